@@ -1,0 +1,34 @@
+package dice
+
+import "math/bits"
+
+// A Stream is a seeded sequence of die rolls, the same on every platform.
+//
+// It is SplitMix64 (Steele, Lea and Flood, 2014): a counter and a hash. Unlike
+// the standard library's generators it can jump ahead for free, which lets a
+// fight give each action its own dice and so keeps variants of a fight paired.
+type Stream struct{ counter uint64 }
+
+const goldenGamma = 0x9e3779b97f4a7c15
+
+// NewStream returns the stream of a seed. Neighbouring seeds are unrelated.
+func NewStream(seed uint64) Stream { return Stream{mix(seed + goldenGamma)} }
+
+// Fork returns an independent stream that depends only on s and key.
+func (s Stream) Fork(key uint64) Stream { return Stream{mix(s.counter ^ mix(key+goldenGamma))} }
+
+// Skip returns the stream as it would be after n rolls.
+func (s Stream) Skip(n uint64) Stream { return Stream{s.counter + n*goldenGamma} }
+
+// Roll returns a number from 1 to sides. Its bias is below sides/2⁶⁴.
+func (s *Stream) Roll(sides int) int {
+	s.counter += goldenGamma
+	face, _ := bits.Mul64(mix(s.counter), uint64(sides))
+	return int(face) + 1
+}
+
+func mix(x uint64) uint64 {
+	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
+	x = (x ^ x>>27) * 0x94d049bb133111eb
+	return x ^ x>>31
+}

@@ -1,0 +1,121 @@
+package model
+
+// Priority entries that are built in rather than defined under [actions].
+const (
+	AutoAttack = "auto_attack" // Eldiron's follow-attack
+	UseTool    = "tool"        // the next blow or shot of the combatant's tool
+)
+
+// An Action is anything that a combatant can choose to do.
+type Action struct {
+	Name          string             `toml:"name"`
+	Target        Target             `toml:"target"`
+	Targets       int                `toml:"targets"` // default 1
+	Range         Range              `toml:"range"`
+	Cooldown      Span               `toml:"cooldown"`
+	CooldownGroup string             `toml:"cooldown_group"` // actions of a group share one timer
+	Cost          map[string]float32 `toml:"cost"`
+	Consumes      []ItemCount        `toml:"consumes"`
+	Requires      Requirements       `toml:"requires"`
+	D20           *Check             `toml:"d20"`
+	Result        Effects            `toml:"result"`
+
+	// WithWeapon makes the weapon the damage's source item and spends its
+	// ammunition. It is true for damage = "weapon".
+	WithWeapon bool `toml:"with_weapon"`
+	// RefuseFutile makes the action unusable on a recipient that is immune, has an
+	// "ignore" condition active, or lacks the condition to remove.
+	RefuseFutile bool `toml:"refuse_futile"`
+	// RefuseZero takes the action back, free of charge, when its roll comes to 0.
+	RefuseZero bool `toml:"refuse_zero"`
+}
+
+// A Target says whom an action may aim at. Any other value, such as Eldiron's
+// ground_item, has no part in a fight.
+type Target string
+
+// The targets of a fight. Sides decide hostility, so nobody is neutral.
+const (
+	Self             Target = "self"
+	Hostile          Target = "hostile_entity"
+	HostileOrNeutral Target = "hostile_or_neutral_entity"
+	Friendly         Target = "friendly_entity"
+	FriendlyOrSelf   Target = "friendly_or_self"
+	AnyEntity        Target = "any_entity"
+)
+
+// A Range is a number of tiles, "weapon", or { source = "weapon", fallback = N }.
+type Range struct {
+	Weapon   bool   // the weapon's range, when it has one
+	Distance Length // otherwise this; 0 reaches anyone
+}
+
+// An ItemCount is a number of one item.
+type ItemCount struct {
+	Item     string `toml:"item"`
+	Quantity int    `toml:"quantity"` // default 1
+}
+
+// Requirements must all hold for an action to be used.
+type Requirements struct {
+	Ability          string      `toml:"ability"`
+	Spell            string      `toml:"spell"`
+	Attributes       []Predicate `toml:"attributes"`
+	TargetAttributes []Predicate `toml:"target_attributes"`
+	When             Formula     `toml:"when"`
+}
+
+// A Predicate tests one attribute in exactly one way.
+type Predicate struct {
+	ID          string   `toml:"id"`
+	Equals      Value    `toml:"equals"`
+	NotEquals   Value    `toml:"not_equals"`
+	AtLeast     *float32 `toml:"at_least"`
+	AtMost      *float32 `toml:"at_most"`
+	Contains    string   `toml:"contains"`
+	NotContains string   `toml:"not_contains"`
+}
+
+// Effects are what an action or a trigger does, in the order of these fields.
+type Effects struct {
+	Damage          *Amount          `toml:"damage"`
+	DamageKind      string           `toml:"damage_kind"` // empty only for the weapon's own kind
+	Healing         *Amount          `toml:"healing"`
+	Modify          []Modify         `toml:"modify"`
+	RemoveCondition ConditionEffects `toml:"remove_condition"`
+	ApplyCondition  ConditionEffects `toml:"apply_condition"`
+	Script          string           `toml:"script"` // an Eldiron hook, which cannot run here
+}
+
+// A Recipient is who an effect lands on. Empty means the target.
+type Recipient string
+
+// The recipients.
+const (
+	ToTarget Recipient = "target"
+	ToActor  Recipient = "actor"
+)
+
+// ConditionEffects is an id, an { id, recipient } table, or a list of those.
+type ConditionEffects []ConditionEffect
+
+// A ConditionEffect names a condition and who gains or loses it.
+type ConditionEffect struct {
+	ID        string    `toml:"id"`
+	Recipient Recipient `toml:"recipient"`
+}
+
+// Modify adds to, or sets, one stored value.
+type Modify struct {
+	Recipient        Recipient `toml:"recipient"`
+	Attribute        string    `toml:"attribute"` // exactly one of attribute and resource
+	Resource         string    `toml:"resource"`
+	Add              *float32  `toml:"add"` // exactly one of add and set
+	Set              Value     `toml:"set"`
+	Minimum          *float32  `toml:"minimum"`
+	Maximum          *float32  `toml:"maximum"`
+	MaximumAttribute string    `toml:"maximum_attribute"`
+}
+
+// Field returns the name of the attribute or resource.
+func (m Modify) Field() string { return m.Attribute + m.Resource }

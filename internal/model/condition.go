@@ -1,0 +1,56 @@
+package model
+
+// A Condition is a lasting state of one combatant.
+type Condition struct {
+	Name            string     `toml:"name"`
+	Duration        Span       `toml:"duration"`   // 0 lasts until removed
+	Stacking        Stacking   `toml:"stacking"`   // default refresh
+	MaxStacks       int        `toml:"max_stacks"` // default 99 when stacking, else 1
+	ImmuneTraits    []string   `toml:"immune_traits"`
+	PreventsActions bool       `toml:"prevents_actions"`
+	Modifiers       []Modifier `toml:"modifiers"`
+	Periodic        *Periodic  `toml:"periodic"`
+	Triggers        []string   `toml:"triggers"` // live while the condition is
+}
+
+// Stacking says what applying an active condition again does.
+type Stacking string
+
+// The stacking policies.
+const (
+	Refresh Stacking = "refresh"
+	Replace Stacking = "replace"
+	Stack   Stacking = "stack"
+	Ignore  Stacking = "ignore"
+)
+
+// A Modifier changes an effective attribute and leaves the stored one alone:
+// (value + Σ add × stacks + value × Σ percent × stacks / 100) × Π multiply ^ stacks,
+// then the strongest minimum and the strongest maximum.
+type Modifier struct {
+	Attribute string   `toml:"attribute"`
+	Add       float32  `toml:"add"`
+	Percent   float32  `toml:"percent"`
+	Multiply  *float32 `toml:"multiply"`
+	Minimum   *float32 `toml:"minimum"`
+	Maximum   *float32 `toml:"maximum"`
+}
+
+// Periodic effects pulse while a condition lasts, scaled by its stacks.
+type Periodic struct {
+	Interval     Span    `toml:"interval"`
+	InitialDelay *Span   `toml:"initial_delay"` // absent: the interval
+	Effects      []Pulse `toml:"effects"`
+}
+
+// A Pulse is exactly one of damage, healing and an addition to a stored value.
+type Pulse struct {
+	Damage     float32  `toml:"damage"`
+	DamageKind string   `toml:"damage_kind"` // default physical
+	Healing    float32  `toml:"healing"`
+	Attribute  string   `toml:"attribute"`
+	Resource   string   `toml:"resource"`
+	Add        float32  `toml:"add"`
+	Minimum    *float32 `toml:"minimum"`
+	Maximum    *float32 `toml:"maximum"`
+}

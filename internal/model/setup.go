@@ -1,0 +1,115 @@
+package model
+
+// A Setup is one cell of a scenario, ready to compile.
+type Setup struct {
+	Rules *Rules
+	Fight Fight  // in a crawl, side a is the party and side b is empty
+	Crawl *Crawl // nil for a single fight
+}
+
+// A Fight is two sides and the ground that they meet on.
+type Fight struct {
+	Sides    [2][]*Combatant // a and b, as listed
+	Listed   bool            // fight order is as listed, not by initiative
+	MaxTime  Span
+	Scene    []string
+	Distance Length // between the sides' starting spots
+	Ambush   string // "a" or "b": that side goes first, and the other starts with the ambush condition
+}
+
+// A Combatant is a character and the way that it fights.
+type Combatant struct {
+	Name string
+	Character
+	Conditions []string // active at the start; a repeated id is applied again
+	Priority   []Entry  // nil asks for the default list; empty does nothing
+	// Banned actions are left out of the default list and never used from a written one.
+	Banned []string
+	// Random takes any usable entry, with equal chances, instead of the first.
+	Random   bool
+	Focus    Focus
+	Reaction Span
+
+	Position     *Point // nil: its side's spot
+	Facing       *Point // a direction; nil: towards the other side's spot
+	Radius       Length
+	Speed        Length // a second or a round
+	Strategy     Strategy
+	KeepDistance Length // the gap that the keep_distance strategy holds
+	Aim          Aim
+	Tool         string
+	Human        bool // wields the tool with a player's timing instead of an AI's
+	Structure    bool // never acts or moves, and tools deal it their siege damage
+}
+
+// An Entry is one line of a priority list.
+type Entry struct {
+	Action   string  `toml:"action"` // an action id, auto_attack or tool
+	When     Formula `toml:"when"`
+	Overdraw bool    `toml:"overdraw"`
+}
+
+// Focus ranks hostile targets.
+type Focus string
+
+// The rankings.
+const (
+	Weakest     Focus = "weakest"
+	Strongest   Focus = "strongest"
+	First       Focus = "first"
+	RandomFocus Focus = "random"
+)
+
+// A Strategy is a way to move.
+type Strategy string
+
+// The ways to move.
+const (
+	Charge       Strategy = "charge" // close in when range is all that blocks an entry
+	Hold         Strategy = "hold"
+	KeepDistance Strategy = "keep_distance" // as charge, but back away from an enemy that is too near
+)
+
+// Aim says whether a tool follows its target.
+type Aim string
+
+// The ways to aim.
+const (
+	AimFixed Aim = "fixed" // facing is set as the windup starts; a shot flies to where its target stood
+	AimTrack Aim = "track" // the blow or shot follows the target, and only reach can foil it
+)
+
+// A Crawl is a directed graph of rooms without cycles.
+type Crawl struct {
+	Start int
+	Rooms []Room // sorted by id
+}
+
+// A Room is an optional fight, then loot, then rest, then an exit. A room without
+// exits ends the crawl, cleared.
+type Room struct {
+	ID    string
+	Fight *Fight // nil if nobody is there; its side a is the party
+	Loot  []LootTable
+	Rest  Rest
+	Exits []Exit
+}
+
+// A LootTable is drawn from Rolls times.
+type LootTable struct {
+	Rolls   int
+	Entries []Loot
+}
+
+// Loot is one weighted row of a loot table. An empty Item gives nothing.
+type Loot struct {
+	Item     string
+	Quantity int
+	Weight   int
+}
+
+// Rest gives back shares, from 0 to 1, of maximum health and pool.
+type Rest struct{ Health, Pool float64 }
+
+// An Exit leads to the room at index To.
+type Exit struct{ To, Weight int }
