@@ -1,0 +1,126 @@
+package jsonfile
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+var (
+	errShape = errors.New("an object or a list is missing")
+	errNewer = errors.New("upgrade balance to read it")
+)
+
+// Read decodes a file of some kind, such as "result", up to the newest format. It
+// returns the items of the member named list, and decodes the others into header.
+func Read[T any](in io.Reader, kind string, newest int, header any, list string) ([]T, error) {
+	d := json.NewDecoder(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))
+	var (
+		items  []T
+		format int
+		others = map[string]json.RawMessage{}
+	)
+	err := Members(d, func(key string, d *json.Decoder) (err error) {
+		if key == list {
+			items, err = elements[T](d)
+			return err
+		}
+		var raw json.RawMessage
+		if err := d.Decode(&raw); err != nil {
+			return err
+		}
+		others[key] = raw
+		if key == "format" && json.Unmarshal(raw, &format) == nil && format > newest {
+			return fmt.Errorf("the %s file has format %d, and this version knows up to %d; %w", kind, format, newest, errNewer)
+		}
+		return nil
+	})
+	if err := verdict(d, err, kind, format); err != nil {
+		return nil, err
+	}
+	text, err := json.Marshal(others)
+	if err == nil {
+		err = json.Unmarshal(text, header)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("the %s file is damaged: %w; write it again", kind, err)
+	}
+	return items, nil
+}
+
+// verdict puts the outcome of reading a file's object into a user's words.
+func verdict(d *json.Decoder, err error, kind string, format int) error {
+	var syntax *json.SyntaxError
+	var mistyped *json.UnmarshalTypeError
+	switch {
+	case errors.Is(err, errNewer):
+		return err
+	case errors.Is(err, io.EOF) && d.InputOffset() == 0:
+		return fmt.Errorf("the %s file is empty; write it again", kind)
+	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
+		return fmt.Errorf("the %s file is truncated; write it again", kind)
+	case err != nil && !errors.Is(err, errShape) && !errors.As(err, &syntax) && !errors.As(err, &mistyped):
+		return err
+	case format < 1:
+		return fmt.Errorf("not a %s file: those are JSON objects with a \"format\" number", kind)
+	case err != nil:
+		return fmt.Errorf("the %s file is damaged near byte %d: %w; write it again", kind, d.InputOffset(), err)
+	}
+	if _, err := d.Token(); !errors.Is(err, io.EOF) {
+		return fmt.Errorf("the %s file is damaged: text follows its end; write it again", kind)
+	}
+	return nil
+}
+
+// NewDecoder returns a decoder that keeps numbers of unknown type exact.
+func NewDecoder(data []byte) *json.Decoder {
+	d := json.NewDecoder(bytes.NewReader(data))
+	d.UseNumber()
+	return d
+}
+
+// Members reads an object in order. For each key, decode must read the value.
+func Members(d *json.Decoder, decode func(key string, d *json.Decoder) error) error {
+	if err := expect(d, '{'); err != nil {
+		return err
+	}
+	for d.More() {
+		token, err := d.Token()
+		if err != nil {
+			return err
+		}
+		key, _ := token.(string) // the decoder allows nothing else here
+		if err := decode(key, d); err != nil {
+			return err
+		}
+	}
+	return expect(d, '}')
+}
+
+func elements[T any](d *json.Decoder) ([]T, error) {
+	if err := expect(d, '['); err != nil {
+		return nil, err
+	}
+	var items []T
+	for d.More() {
+		var item T
+		if err := d.Decode(&item); err != nil {
+			return nil, err
+		}
+		items = append(items, item)
+	}
+	return items, expect(d, ']')
+}
+
+func expect(d *json.Decoder, bracket json.Delim) error {
+	token, err := d.Token()
+	if err == nil && token != bracket {
+		return errShape
+	}
+	return err
+}

@@ -1,0 +1,78 @@
+package result
+
+import (
+	"fmt"
+	"io"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/balancelab/balancelab/sim/internal/jsonfile"
+)
+
+// WriteJSON writes the result file, one metric a line, so that a change of balance
+// reviews as a diff. It holds only one cell's text at a time.
+func (r *Result) WriteJSON(out io.Writer) error {
+	if err := r.checkFinite(); err != nil {
+		return err
+	}
+	w := jsonfile.NewWriter(out)
+	w.Field("format", Format)
+	w.Field("name", r.Name)
+	w.Field("seed", r.Seed)
+	w.Field("method", r.Method)
+	w.Field("version", r.Version)
+	w.Field("rules_hash", r.RulesHash)
+	w.Field("clock", r.Clock)
+	if r.Precision != 0 {
+		w.Field("precision", r.Precision)
+	}
+	jsonfile.List(w, "changes", r.Changes)
+	jsonfile.List(w, "axes", r.Axes)
+	jsonfile.List(w, "expectations", r.Expectations)
+	jsonfile.List(w, "warnings", r.Warnings)
+	if len(r.Rules) > 0 {
+		w.Open("rules", '{')
+		for _, path := range slices.Sorted(maps.Keys(r.Rules)) {
+			w.Field(path, r.Rules[path])
+		}
+		w.Close()
+	}
+	w.Open("cells", '[')
+	for i := range r.Cells {
+		r.Cells[i].write(w)
+	}
+	w.Close()
+	return w.Finish()
+}
+
+func (c *Cell) write(w *jsonfile.Writer) {
+	w.Open("", '{')
+	w.Field("at", c.At)
+	if c.Trials != 0 {
+		w.Field("trials", c.Trials)
+	}
+	jsonfile.List(w, "seats", c.Seats)
+	w.Open("metrics", '{')
+	for _, m := range c.Metrics {
+		w.Line(m.appendJSON)
+	}
+	w.Close()
+	if c.Durations != nil {
+		w.Field("durations", c.Durations)
+	}
+	jsonfile.List(w, "notable", c.Notable)
+	jsonfile.List(w, "warnings", c.Warnings)
+	w.Close()
+}
+
+func (r *Result) checkFinite() error {
+	for i := range r.Cells {
+		for _, m := range r.Cells[i].Metrics {
+			if sum := m.Value + m.Low + m.High; math.IsNaN(sum) || math.IsInf(sum, 0) {
+				return fmt.Errorf("cell %d: %s is not a finite number", i, m.Name)
+			}
+		}
+	}
+	return nil
+}
