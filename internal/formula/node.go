@@ -1,5 +1,7 @@
 package formula
 
+import "slices"
+
 // A Node is one step of a parsed formula. Nodes are never changed once built.
 type Node struct {
 	Op    Op
@@ -37,3 +39,29 @@ const (
 	Ceil
 	Round
 )
+
+// Const returns the formula whose value is v.
+func Const(v float32) *Node { return &Node{Op: Number, Value: v} }
+
+// Var returns the formula that reads one name.
+func Var(name string) *Node { return &Node{Op: Name, Name: name} }
+
+// Call returns the formula that applies op to args.
+func Call(op Op, args ...*Node) *Node { return &Node{Op: op, Args: args} }
+
+// Names returns the names that the formula reads, sorted and distinct.
+func (n *Node) Names() []string {
+	names := n.appendNames(nil)
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+func (n *Node) appendNames(names []string) []string {
+	if n.Op == Name {
+		return append(names, n.Name)
+	}
+	for _, arg := range n.Args {
+		names = arg.appendNames(names)
+	}
+	return names
+}

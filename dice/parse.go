@@ -1,0 +1,154 @@
+package dice
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Limits on dice notation. Within them any sum, even doubled, fits in an int32.
+const (
+	MaxCount = 1000   // dice in a term
+	MaxSides = 10_000 // sides of a die
+
+	maxNumber = 1_000_000 // a plain number
+	maxTerms  = 32        // dice terms, numbers and bonuses together
+	maxLength = 1000      // characters
+)
+
+// An Expr is a parsed sum of dice, whole numbers and bonuses.
+type Expr struct {
+	Dice    []Term // in written order
+	Flat    int    // the sum of the whole numbers
+	Bonuses []Bonus
+}
+
+// A Bonus is a term that is neither dice nor a whole number, such as WITS or
+// (INT/2). The caller evaluates Text, rounds it down, and then applies the sign.
+type Bonus struct {
+	Text     string
+	Negative bool
+}
+
+var (
+	diceTerm    = regexp.MustCompile(`^(?i)(\d*) *d *(\d+|%)(?: *(k[hl]?) *(\d*))?$`)
+	wholeNumber = regexp.MustCompile(`^\d+$`)
+)
+
+// Parse reads dice notation as people type it: "2D6 + 3", "d%", "4d6kh3",
+// "1d10+-1", "1d8 + STR / 2". Typographic dashes count as minus signs.
+// Any text left over is an error.
+func Parse(text string) (Expr, error) {
+	if utf8.RuneCountInString(text) > maxLength {
+		return Expr{}, fmt.Errorf("the dice are longer than the limit of %d characters", maxLength)
+	}
+	rest := strings.TrimSpace(strings.Map(plain, text))
+	if rest == "" {
+		return Expr{}, errors.New("no dice given; write something like 2d6+3")
+	}
+	var e Expr
+	for terms := 0; rest != ""; terms++ {
+		if terms == maxTerms {
+			return Expr{}, fmt.Errorf("more terms than the limit of %d; join like dice, as in 3d6", maxTerms)
+		}
+		unsigned := strings.TrimLeft(rest, "+- ")
+		negative := strings.Count(rest[:len(rest)-len(unsigned)], "-")%2 == 1
+		end := termEnd(unsigned)
+		if end == 0 {
+			return Expr{}, fmt.Errorf("%q ends with a sign; add a term or remove the sign", text)
+		}
+		if err := e.add(strings.TrimSpace(unsigned[:end]), negative); err != nil {
+			return Expr{}, err
+		}
+		rest = unsigned[end:]
+	}
+	return e, nil
+}
+
+// plain undoes what word processors do to minus signs and spaces.
+func plain(r rune) rune {
+	switch {
+	case unicode.Is(unicode.Dash, r):
+		return '-'
+	case unicode.IsSpace(r):
+		return ' '
+	}
+	return r
+}
+
+// termEnd finds the sign that starts the next term: one outside parentheses
+// that does not belong to a factor, as in "STR * -1".
+func termEnd(text string) int {
+	depth, last := 0, ' '
+	for i, r := range text {
+		switch {
+		case r == ' ':
+			continue
+		case r == '(':
+			depth++
+		case r == ')':
+			depth--
+		case (r == '+' || r == '-') && depth <= 0 && !strings.ContainsRune("*/+-", last):
+			return i
+		}
+		last = r
+	}
+	return len(text)
+}
+
+func (e *Expr) add(text string, negative bool) error {
+	if parts := diceTerm.FindStringSubmatch(text); parts != nil {
+		t, err := newTerm(parts[1], parts[2], parts[3], parts[4])
+		if err != nil {
+			return fmt.Errorf("%q: %w", text, err)
+		}
+		t.Negative = negative
+		e.Dice = append(e.Dice, t)
+		return nil
+	}
+	if wholeNumber.MatchString(text) {
+		n, ok := within(text, 0, maxNumber)
+		if !ok {
+			return fmt.Errorf("%s is above the limit of %d for a number in dice", text, maxNumber)
+		}
+		if negative {
+			n = -n
+		}
+		e.Flat += n
+		return nil
+	}
+	if err := checkBonus(text); err != nil {
+		return fmt.Errorf("%q: %w", text, err)
+	}
+	e.Bonuses = append(e.Bonuses, Bonus{text, negative})
+	return nil
+}
+
+func newTerm(count, sides, rule, keep string) (Term, error) {
+	var t Term
+	var ok bool
+	if t.Count, ok = within(cmp.Or(count, "1"), 1, MaxCount); !ok {
+		return t, fmt.Errorf("the number of dice must be from 1 to the limit of %d", MaxCount)
+	}
+	if t.Sides, ok = within(strings.Replace(sides, "%", "100", 1), 1, MaxSides); !ok {
+		return t, fmt.Errorf("the number of sides must be from 1 to the limit of %d", MaxSides)
+	}
+	if rule == "" {
+		return t, nil
+	}
+	if t.Keep, ok = within(cmp.Or(keep, "1"), 1, t.Count); !ok {
+		return t, fmt.Errorf("the number of dice kept must be from 1 to the %d rolled", t.Count)
+	}
+	t.Lowest = strings.EqualFold(rule, "kl")
+	return t, nil
+}
+
+func within(digits string, lo, hi int) (int, bool) {
+	n, err := strconv.Atoi(digits)
+	return n, err == nil && lo <= n && n <= hi
+}
