@@ -1,0 +1,58 @@
+// Balance simulates fights in order to balance a game's rules.
+//
+// Run "balance help" for its commands.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/balancelab/balancelab/internal/printable"
+)
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second Ctrl-C kills
+	os.Exit(int(balance(ctx, os.Args[1:], os.Stdout, os.Stderr)))
+}
+
+// An exitStatus is how the program ends. A command returns one as its error once it has said why.
+type exitStatus int
+
+const (
+	exitDone        exitStatus = 0
+	exitFailed      exitStatus = 1 // an expectation or target failed
+	exitBadInput    exitStatus = 2 // also what any other error means
+	exitUndecided   exitStatus = 3 // within the trial budget
+	exitInterrupted exitStatus = 130
+)
+
+func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
+
+// balance runs one command line.
+func balance(ctx context.Context, args []string, stdout, stderr io.Writer) exitStatus {
+	root := newRootCommand()
+	root.SetArgs(args)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	err := root.ExecuteContext(ctx)
+	if err == nil {
+		return exitDone
+	}
+	if status, ok := errors.AsType[exitStatus](err); ok {
+		return status
+	}
+	if ctx.Err() != nil {
+		fmt.Fprintln(stderr, "interrupted")
+		return exitInterrupted
+	}
+	printError(stderr, err)
+	return exitBadInput
+}
+
+func printError(w io.Writer, err error) { fmt.Fprintln(w, printable.Lines(err.Error())) }

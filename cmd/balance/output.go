@@ -1,0 +1,122 @@
+package main
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/balancelab/balancelab/internal/atomicfile"
+	"github.com/balancelab/balancelab/reports"
+)
+
+// reportFormats are the formats of a command that has none of its own.
+var reportFormats = []reports.Format{reports.Table, reports.JSON, reports.CSV, reports.Markdown}
+
+// extensions gives the format of a file whose extension is not the format's name.
+var extensions = map[string]reports.Format{"txt": reports.Table, "md": reports.Markdown, "htm": "html", "xml": "junit"}
+
+// An output is where and how a command writes its result.
+type output struct {
+	cmd     *cobra.Command
+	formats []reports.Format
+	format  reports.Format
+	path    string
+}
+
+// addOutputFlags gives cmd --out and, if it has formats, --format, with the first as the
+// default. It takes cmd.PreRunE, to find mistakes in them before any work is done.
+func addOutputFlags(cmd *cobra.Command, formats ...reports.Format) *output {
+	o := &output{cmd: cmd, formats: formats}
+	cmd.Flags().StringVarP(&o.path, "out", "o", "", "write to `FILE` instead of standard output")
+	if len(formats) > 0 {
+		cmd.Flags().StringVarP((*string)(&o.format), "format", "f", "",
+			fmt.Sprintf("write as `FORMAT`: %s (default: by --out, or %s)", strings.Join(o.names(), ", "), formats[0]))
+		// This fails only for a flag that does not exist.
+		_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(o.names(), cobra.ShellCompDirectiveNoFileComp))
+	}
+	cmd.PreRunE = func(_ *cobra.Command, args []string) error {
+		if err := o.chooseFormat(); err != nil || o.path == "" {
+			return err
+		}
+		if err := o.spare(args...); err != nil {
+			return err
+		}
+		return atomicfile.Check(o.path)
+	}
+	return o
+}
+
+func (o *output) names() []string {
+	names := make([]string, len(o.formats))
+	for i, format := range o.formats {
+		names[i] = string(format)
+	}
+	return names
+}
+
+func (o *output) chooseFormat() error {
+	if len(o.formats) == 0 {
+		return nil
+	}
+	if o.format == "" {
+		extension := strings.ToLower(strings.TrimPrefix(filepath.Ext(o.path), "."))
+		o.format = o.formats[0]
+		for _, format := range o.formats {
+			if extension == string(format) || extensions[extension] == format {
+				o.format = format
+			}
+		}
+	}
+	if !slices.Contains(o.formats, o.format) {
+		return fmt.Errorf("--format: %s has no format %q; choose from %s",
+			o.cmd.CommandPath(), o.format, strings.Join(o.names(), ", "))
+	}
+	return nil
+}
+
+// spare refuses to write over one of the command's inputs.
+func (o *output) spare(inputs ...string) error {
+	for _, input := range inputs {
+		in, inErr := os.Stat(input)
+		out, outErr := os.Stat(o.path)
+		if inErr == nil && outErr == nil && out.Mode().IsRegular() && os.SameFile(in, out) {
+			return fmt.Errorf("--out: %s is an input of this command; choose another file", o.path)
+		}
+	}
+	return nil
+}
+
+// write writes a report in the chosen format.
+func (o *output) write(report *reports.Report) error {
+	format := o.format
+	if format == reports.Table && o.path == "" && wantsColour(o.cmd.OutOrStdout()) {
+		format = reports.ANSITable
+	}
+	return o.stream(func(w io.Writer) error { return report.Write(w, format) })
+}
+
+// stream writes what is not a report.
+func (o *output) stream(write func(io.Writer) error) error {
+	if o.path != "" {
+		return atomicfile.Write(o.path, write)
+	}
+	buffer := bufio.NewWriter(o.cmd.OutOrStdout())
+	if err := write(buffer); err != nil {
+		return err
+	}
+	return buffer.Flush()
+}
+
+func isTerminal(w io.Writer) bool {
+	f, ok := w.(*os.File)
+	return ok && term.IsTerminal(int(f.Fd())) && os.Getenv("TERM") != "dumb"
+}
+
+func wantsColour(w io.Writer) bool { return isTerminal(w) && os.Getenv("NO_COLOR") == "" }

@@ -1,0 +1,74 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+)
+
+func newRootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "balance",
+		Short: "Simulate fights to balance a game's rules",
+		Long: `Balance Lab plays a game's fights many times and reports who wins, how fast and why.
+
+Exit status: 0 done, 1 an expectation or target failed, 2 bad usage or input,
+3 undecided within the trial budget, 130 interrupted.`,
+		Example: `  balance run rookery-duel
+  balance init my-game`,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.AddCommand(
+		newRulesCommand(),
+		newVersionCommand(),
+	)
+	root.SetFlagErrorFunc(usageError)
+	explainArguments(root)
+	return root
+}
+
+func newRulesCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "rules",
+		Short:   "Check and inspect a ruleset",
+		Example: "  balance rules check rookery",
+	}
+	cmd.AddCommand(
+	// rules subcommands, one a line
+	)
+	return cmd
+}
+
+// explainArguments makes cmd and all below it answer wrong arguments with their usage.
+func explainArguments(cmd *cobra.Command) {
+	if !cmd.Runnable() {
+		cmd.Args = noSuchCommand
+		cmd.SuggestionsMinimumDistance = 2
+		cmd.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
+	}
+	if check := cmd.Args; check != nil {
+		cmd.Args = func(cmd *cobra.Command, args []string) error { return usageError(cmd, check(cmd, args)) }
+	}
+	for _, sub := range cmd.Commands() {
+		explainArguments(sub)
+	}
+}
+
+func noSuchCommand(cmd *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return nil
+	}
+	if near := cmd.SuggestionsFor(args[0]); len(near) > 0 {
+		return fmt.Errorf("no command %q; did you mean %s?", args[0], strings.Join(near, " or "))
+	}
+	return fmt.Errorf("no command %q", args[0])
+}
+
+func usageError(cmd *cobra.Command, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%s: %w\nUsage: %s\nSee %q", cmd.CommandPath(), err, cmd.UseLine(), cmd.CommandPath()+" --help")
+}

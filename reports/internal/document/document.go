@@ -1,0 +1,101 @@
+// Package document describes a report without saying how it looks. Every kind of result
+// becomes a Document, and every format draws one.
+//
+// All strings are plain text. Each format escapes them, so callers never do.
+package document
+
+import "iter"
+
+// A Document is one report.
+type Document struct {
+	Title  string
+	Facts  []Fact // where the figures come from: seed, version, rules hash
+	Blocks []Block
+	Data   Data // what CSV holds
+}
+
+// Add appends blocks.
+func (d *Document) Add(blocks ...Block) { d.Blocks = append(d.Blocks, blocks...) }
+
+// A Fact is a named value under the title.
+type Fact struct{ Name, Value string }
+
+// Data is a report's figures as one tidy table, made as it is read. Build its cells with Text
+// and Number.
+type Data struct {
+	Header []string
+	Rows   iter.Seq[[]Cell]
+}
+
+// A Block is a Heading, Paragraph, Code, Notes, Table, Figure or Fold.
+type Block interface{ isBlock() }
+
+// A Heading starts a section.
+type Heading string
+
+// A Paragraph is wrapped to fit.
+type Paragraph string
+
+// Code is shown line for line, to be copied.
+type Code string
+
+// Notes are findings, verdicts or warnings. An empty list draws nothing.
+type Notes []Note
+
+// A Note is one sentence that stands out.
+type Note struct {
+	Tone    Tone
+	Label   string // a word or two that say the tone without colour: "warning", "FAIL"
+	Text    string
+	Detail  string // the evidence, if any
+	Command string // reproduces it, if any
+}
+
+// A Tone says whether something is good news.
+type Tone int
+
+// The tones.
+const (
+	Plain Tone = iota
+	Muted
+	Good
+	Warning
+	Bad
+)
+
+// A Figure is a chart. Only HTML draws it, with its numbers in a table folded below.
+type Figure struct {
+	Title   string
+	Caption string
+	Chart   Chart
+	Instead []Block // what the terminal and Markdown show in its place, if anything
+}
+
+// A Fold is detail that HTML shows on a click and that other formats leave out.
+type Fold struct {
+	Title  string
+	Blocks []Block
+}
+
+func (Heading) isBlock()   {}
+func (Paragraph) isBlock() {}
+func (Code) isBlock()      {}
+func (Notes) isBlock()     {}
+func (Table) isBlock()     {}
+func (Figure) isBlock()    {}
+func (Fold) isBlock()      {}
+
+// IsEmpty reports whether a block has nothing to draw.
+func IsEmpty(block Block) bool {
+	switch b := block.(type) {
+	case Paragraph:
+		return b == ""
+	case Code:
+		return b == ""
+	case Notes:
+		return len(b) == 0
+	case Table:
+		return len(b.Rows) == 0
+	}
+	return false
+}

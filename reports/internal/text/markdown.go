@@ -1,0 +1,124 @@
+package text
+
+import (
+	"fmt"
+	"io"
+	"regexp"
+	"strings"
+
+	"github.com/balancelab/balancelab/internal/printable"
+	"github.com/balancelab/balancelab/reports/internal/document"
+)
+
+// Markdown writes doc as GitHub-flavoured Markdown.
+func Markdown(w io.Writer, doc *document.Document) error {
+	var parts []string
+	if doc.Title != "" {
+		parts = append(parts, "# "+escape(doc.Title)+"\n")
+	}
+	if len(doc.Facts) > 0 {
+		parts = append(parts, prose(facts(doc))+"\n")
+	}
+	for _, block := range flatten(doc.Blocks) {
+		switch b := block.(type) {
+		case document.Heading:
+			parts = append(parts, "## "+escape(string(b))+"\n")
+		case document.Paragraph:
+			parts = append(parts, prose(string(b))+"\n")
+		case document.Code:
+			code := printable.Lines(strings.TrimRight(string(b), "\n"))
+			fence := backticks(code, "```")
+			parts = append(parts, fence+"\n"+code+"\n"+fence+"\n")
+		case document.Notes:
+			parts = append(parts, markdownNotes(b))
+		case document.Table:
+			parts = append(parts, markdownTable(b))
+		}
+	}
+	_, err := io.WriteString(w, strings.Join(parts, "\n"))
+	return err
+}
+
+func markdownNotes(notes document.Notes) string {
+	var b strings.Builder
+	for _, n := range notes {
+		b.WriteString("- ")
+		if n.Label != "" {
+			fmt.Fprintf(&b, "**%s:** ", escape(n.Label))
+		}
+		b.WriteString(prose(n.Text))
+		if n.Detail != "" {
+			b.WriteString("\\\n  " + prose(n.Detail))
+		}
+		if n.Command != "" {
+			quote := backticks(n.Command, "`")
+			fmt.Fprintf(&b, "\\\n  %s %s %[1]s", quote, printable.Line(n.Command))
+		}
+		b.WriteByte('\n')
+	}
+	return b.String()
+}
+
+func markdownTable(t document.Table) string {
+	var b strings.Builder
+	if t.Title != "" {
+		b.WriteString("### " + escape(t.Title) + "\n\n")
+	}
+	line := func(entry func(column int) string) {
+		for column := range t.Header {
+			b.WriteString("| " + entry(column) + " ")
+		}
+		b.WriteString("|\n")
+	}
+	line(func(column int) string { return escape(t.Header[column]) })
+	line(func(column int) string {
+		if t.Numeric(column) {
+			return "---:"
+		}
+		return "---"
+	})
+	for row := range t.Rows {
+		line(func(column int) string { return markdownCell(t.Cell(row, column)) })
+	}
+	return b.String()
+}
+
+func markdownCell(cell document.Cell) string {
+	text := escape(strings.TrimSpace(cell.Text))
+	if cell.Marked && text != "" {
+		text = `\` + mark + "**" + text + "**"
+	}
+	if cell.Aside != "" {
+		text += " " + escape(cell.Aside)
+	}
+	return text
+}
+
+var (
+	// markup matches what is special anywhere in a line. An underscore inside a word is not, and
+	// ids are full of them, so whole words are matched in order to be kept.
+	markup     = regexp.MustCompile("[[:alnum:]]+(?:_[[:alnum:]]+)+|[\\\\`*_\\[\\]<>|~&#$]")
+	listMarker = regexp.MustCompile(`^(\d*)([-+=.)])(\s|[-=]|$)`)
+)
+
+func escape(s string) string {
+	return markup.ReplaceAllStringFunc(printable.Line(s), func(match string) string {
+		if len(match) > 1 {
+			return match
+		}
+		return `\` + match
+	})
+}
+
+// prose escapes text that starts a line, where it could also start a list or a rule.
+func prose(s string) string {
+	return listMarker.ReplaceAllString(escape(strings.TrimSpace(s)), `$1\$2$3`)
+}
+
+// backticks returns a run of backticks, at least as long as least, that code does not hold.
+func backticks(code, least string) string {
+	for strings.Contains(code, least) {
+		least += "`"
+	}
+	return least
+}

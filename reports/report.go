@@ -1,0 +1,60 @@
+// Package reports draws results for people and programs. Each kind of result has a function
+// that makes a Report of it, and a Report writes itself in any Format.
+package reports
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+
+	"github.com/balancelab/balancelab/reports/internal/document"
+	"github.com/balancelab/balancelab/reports/internal/text"
+)
+
+// A Format is a way to write a report.
+type Format string
+
+// The formats of every report.
+const (
+	Table     Format = "table"      // plain text that fits 100 columns
+	ANSITable Format = "ansi-table" // Table, with colours for a terminal
+	JSON      Format = "json"       // the result itself
+	CSV       Format = "csv"        // the figures as one tidy table
+	Markdown  Format = "markdown"
+)
+
+// A Report is a result that is ready to be written.
+type Report struct {
+	describe func() *document.Document
+	direct   map[Format]func(io.Writer) error // the formats that do not go through a document
+}
+
+// newReport returns a report whose JSON is value and whose other formats draw what describe makes.
+func newReport(value any, describe func() *document.Document) *Report {
+	writeJSON := func(w io.Writer) error {
+		encoder := json.NewEncoder(w)
+		encoder.SetEscapeHTML(false)
+		encoder.SetIndent("", "  ")
+		return encoder.Encode(value)
+	}
+	return &Report{describe: describe, direct: map[Format]func(io.Writer) error{JSON: writeJSON}}
+}
+
+// Write writes the report to w.
+func (r *Report) Write(w io.Writer, format Format) error {
+	if write, ok := r.direct[format]; ok {
+		return write(w)
+	}
+	switch format {
+	case Table, ANSITable:
+		return text.Terminal(w, r.describe(), format == ANSITable)
+	case Markdown:
+		return text.Markdown(w, r.describe())
+	case CSV:
+		if data := r.describe().Data; data.Rows != nil {
+			return text.CSV(w, data)
+		}
+	default:
+	}
+	return fmt.Errorf("this report cannot be written as %q", format)
+}
