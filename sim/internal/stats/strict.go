@@ -1,0 +1,67 @@
+package stats
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/mathext"
+
+	"github.com/balancelab/balancelab/sim/result"
+)
+
+// Strict returns an interval to base a verdict on. It is a little wider than
+// [Level.Interval], which misses too often when alpha is tiny or events are rare.
+//
+// A share of k in n gets the interval of Clopper and Pearson (1934), which never
+// misses more often than alpha:
+//
+//	[Beta⁻¹(α/2; k, n-k+1), Beta⁻¹(1-α/2; k+1, n-k)]
+//
+// Others get Student's interval, widened by j·ln(2/α)/n: n trials may well hold none
+// of an event that is expected ln(2/α) times. The event's size j is taken to be 1 or,
+// for an Amount, variance/mean if that is more, as it is for rare jumps from zero.
+func (s Sample) Strict(alpha float64) result.Estimate {
+	if s.Kind == Share {
+		return s.clopperPearson(alpha)
+	}
+	jump := 1.0
+	if s.Kind == Amount && s.Mean > 0 {
+		jump = max(jump, s.Variance/s.Mean)
+	}
+	unseen := jump * portable(math.Log(2/alpha)) / float64(max(s.N, 1))
+	return s.around(float64(NewLevel(alpha, s.N).t*s.StandardError()) + unseen)
+}
+
+func (s Sample) clopperPearson(alpha float64) result.Estimate {
+	n := float64(s.N)
+	hits := math.Round(s.Mean * n)
+	return result.Estimate{
+		Value: s.Mean,
+		Low:   min(leastShare(hits, n, alpha), s.Mean),
+		High:  max(1-leastShare(n-hits, n, alpha), s.Mean),
+	}.Rounded(result.MonteCarlo)
+}
+
+// leastShare returns the chance at which hits or more of n come up alpha/2 of the time.
+func leastShare(hits, n, alpha float64) float64 {
+	if hits == 0 {
+		return 0
+	}
+	least := mathext.InvRegIncBeta(hits, n-hits+1, alpha/2)
+	if least > 0.5 {
+		return 1 - portable(1-least) // the digits that matter are those of the gap
+	}
+	return portable(least)
+}
+
+// Apart reports whether the means of two samples differ by more than noise: whether
+// the interval of their difference, put together from their Strict intervals as in
+// Newcombe (1998), leaves out 0. It treats the samples as independent, which errs
+// towards "no" for samples that were played on the same dice.
+func Apart(a, b Sample, alpha float64) bool {
+	if a.Mean > b.Mean {
+		a, b = b, a
+	}
+	lower, upper := a.Strict(alpha), b.Strict(alpha)
+	up, down := lower.High-lower.Value, upper.Value-upper.Low
+	return upper.Value-lower.Value > math.Sqrt(float64(up*up)+float64(down*down))
+}
