@@ -42,3 +42,9 @@ func (c Cast) Odds() [4]float64 {
 	divide(odds[:], pairs)
 	return odds
 }
+
+// OutOfCombat returns the cast as made at leisure, with its DC lowered by 3.
+func (c Cast) OutOfCombat() Cast {
+	c.Need -= 3
+	return c
+}

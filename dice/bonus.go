@@ -11,7 +11,7 @@ var (
 	word       = regexp.MustCompile(`[\pL\pM_0-9.]+`)
 	nameWord   = regexp.MustCompile(`^[\pL_]`)
 	numberWord = regexp.MustCompile(`^(\d+\.?\d*|\.\d+)$`)
-	diceWord   = regexp.MustCompile(`^(?i)(\d+d|d\d+(k[hl]?\d*|d[hl]?\d+|x\d+)?$)`)
+	diceWord   = regexp.MustCompile(`^(?i)(\d+d\d|d\d+(k[hl]?\d*|d[hl]?\d+|x\d+)?$)`)
 	// group is an innermost pair of parentheses, with the function that they may belong to.
 	group = regexp.MustCompile(`([\pL_][\pL\pM_0-9.]* *)?\([^()]*\)`)
 	// product is what a bonus looks like once each word and group has become "x".
