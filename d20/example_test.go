@@ -33,8 +33,8 @@ func ExampleCheck_Roll() {
 		fmt.Println(firebolt.Roll(&stream))
 	}
 	// Output:
-	// {landed resisted}
-	// {misfire resisted}
+	// {fizzle resisted}
+	// {landed full}
 	// {landed full}
 }
 

@@ -36,8 +36,8 @@ func ExampleStream_Fork() {
 		fmt.Println(trial, damage.Roll(&stream))
 	}
 	// Output:
-	// 0 26
-	// 1 26
+	// 0 28
+	// 1 34
 	// 2 30
-	// 1 26
+	// 1 34
 }

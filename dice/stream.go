@@ -9,10 +9,15 @@ import "math/bits"
 // fight give each action its own dice and so keeps variants of a fight paired.
 type Stream struct{ counter uint64 }
 
-const goldenGamma = 0x9e3779b97f4a7c15
+const (
+	goldenGamma = 0x9e3779b97f4a7c15
+	// seedOffset hashes seeds apart from keys. Without it, fork 2 of seed 1
+	// would be fork 1 of seed 2.
+	seedOffset = 0x6a09e667f3bcc909
+)
 
 // NewStream returns the stream of a seed. Neighbouring seeds are unrelated.
-func NewStream(seed uint64) Stream { return Stream{mix(seed + goldenGamma)} }
+func NewStream(seed uint64) Stream { return Stream{mix(seed + seedOffset)} }
 
 // Fork returns an independent stream that depends only on s and key.
 func (s Stream) Fork(key uint64) Stream { return Stream{mix(s.counter ^ mix(key+goldenGamma))} }

@@ -22,10 +22,10 @@ func TestStreamIsPinned(t *testing.T) {
 		stream Stream
 		want   []int
 	}{
-		"seed 1":        {NewStream(1), []int{368190, 943565, 45257, 777437}},
-		"the last seed": {NewStream(math.MaxUint64), []int{366243, 740806, 510563, 926962}},
-		"forks":         {NewStream(1).Fork(2).Fork(3), []int{306282, 754893, 894308, 286251}},
-		"a long skip":   {NewStream(1).Skip(1 << 40), []int{20878, 403282, 688963, 590794}},
+		"seed 1":        {NewStream(1), []int{125638, 720992, 84063, 486751}},
+		"the last seed": {NewStream(math.MaxUint64), []int{563118, 732928, 384908, 169830}},
+		"forks":         {NewStream(1).Fork(2).Fork(3), []int{416043, 492952, 76255, 23357}},
+		"a long skip":   {NewStream(1).Skip(1 << 40), []int{143888, 689531, 650738, 260689}},
 	} {
 		if got := rolls(c.stream, len(c.want), 1_000_000); !slices.Equal(got, c.want) {
 			t.Errorf("%s: got %v, want %v", name, got, c.want)
