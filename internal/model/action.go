@@ -9,12 +9,12 @@ const (
 // An Action is anything that a combatant can choose to do.
 type Action struct {
 	Name          string             `toml:"name"`
-	Target        Target             `toml:"target"`
-	Targets       int                `toml:"targets"` // default 1
+	Target        Target             `toml:"target" enum:"self hostile_entity hostile_or_neutral_entity friendly_entity friendly_or_self any_entity"`
+	Targets       int                `toml:"targets" default:"1" min:"1" max:"1000"`
 	Range         Range              `toml:"range"`
 	Cooldown      Span               `toml:"cooldown"`
 	CooldownGroup string             `toml:"cooldown_group"` // actions of a group share one timer
-	Cost          map[string]float32 `toml:"cost"`
+	Cost          map[string]float32 `toml:"cost" keys:"attribute" min:"0"`
 	Consumes      []ItemCount        `toml:"consumes"`
 	Requires      Requirements       `toml:"requires"`
 	D20           *Check             `toml:"d20"`
@@ -28,6 +28,11 @@ type Action struct {
 	RefuseFutile bool `toml:"refuse_futile"`
 	// RefuseZero takes the action back, free of charge, when its roll comes to 0.
 	RefuseZero bool `toml:"refuse_zero"`
+
+	Kind        string       `toml:"kind"`   // a label, such as attack or spell
+	Intent      string       `toml:"intent"` // "attack" marks the action that auto_attack follows
+	Invocations []Invocation `toml:"invocations"`
+	Notes
 }
 
 // A Target says whom an action may aim at. Any other value, such as Eldiron's
@@ -52,8 +57,8 @@ type Range struct {
 
 // An ItemCount is a number of one item.
 type ItemCount struct {
-	Item     string `toml:"item"`
-	Quantity int    `toml:"quantity"` // default 1
+	Item     string `toml:"item,required,short" ref:"item"`
+	Quantity int    `toml:"quantity" default:"1" min:"1"`
 }
 
 // Requirements must all hold for an action to be used.
@@ -67,7 +72,7 @@ type Requirements struct {
 
 // A Predicate tests one attribute in exactly one way.
 type Predicate struct {
-	ID          string   `toml:"id"`
+	ID          string   `toml:"id,required" ref:"attribute" also:"race class traits"`
 	Equals      Value    `toml:"equals"`
 	NotEquals   Value    `toml:"not_equals"`
 	AtLeast     *float32 `toml:"at_least"`
@@ -78,12 +83,12 @@ type Predicate struct {
 
 // Effects are what an action or a trigger does, in the order of these fields.
 type Effects struct {
-	Damage          *Amount          `toml:"damage"`
-	DamageKind      string           `toml:"damage_kind"` // empty only for the weapon's own kind
+	Damage          *Amount          `toml:"damage" also:"weapon"`
+	DamageKind      string           `toml:"damage_kind" ref:"damage kind"` // empty only for the weapon's own kind
 	Healing         *Amount          `toml:"healing"`
-	Modify          []Modify         `toml:"modify"`
-	RemoveCondition ConditionEffects `toml:"remove_condition"`
-	ApplyCondition  ConditionEffects `toml:"apply_condition"`
+	Modify          []Modify         `toml:"modify,single"`
+	RemoveCondition ConditionEffects `toml:"remove_condition,single"`
+	ApplyCondition  ConditionEffects `toml:"apply_condition,single"`
 	Script          string           `toml:"script"` // an Eldiron hook, which cannot run here
 }
 
@@ -101,20 +106,20 @@ type ConditionEffects []ConditionEffect
 
 // A ConditionEffect names a condition and who gains or loses it.
 type ConditionEffect struct {
-	ID        string    `toml:"id"`
-	Recipient Recipient `toml:"recipient"`
+	ID        string    `toml:"id,required,short" ref:"condition"`
+	Recipient Recipient `toml:"recipient" enum:"target actor"`
 }
 
 // Modify adds to, or sets, one stored value.
 type Modify struct {
-	Recipient        Recipient `toml:"recipient"`
-	Attribute        string    `toml:"attribute"` // exactly one of attribute and resource
-	Resource         string    `toml:"resource"`
+	Recipient        Recipient `toml:"recipient" enum:"target actor"`
+	Attribute        string    `toml:"attribute" ref:"attribute"` // exactly one of attribute and resource
+	Resource         string    `toml:"resource" ref:"attribute"`
 	Add              *float32  `toml:"add"` // exactly one of add and set
 	Set              Value     `toml:"set"`
 	Minimum          *float32  `toml:"minimum"`
 	Maximum          *float32  `toml:"maximum"`
-	MaximumAttribute string    `toml:"maximum_attribute"`
+	MaximumAttribute string    `toml:"maximum_attribute" ref:"attribute"`
 }
 
 // Field returns the name of the attribute or resource.

@@ -1,5 +1,7 @@
 package model
 
+import "github.com/balancelab/balancelab/internal/tree"
+
 // A Clock is a way to keep time.
 type Clock string
 
@@ -11,21 +13,24 @@ const (
 
 // Combat holds the rules that all actions share.
 type Combat struct {
-	Clock                 Clock  `toml:"clock"`                   // default realtime
-	Tick                  Span   `toml:"tick"`                    // default 0.25 s
-	HealingRevives        bool   `toml:"healing_revives"`         // healing may target, and stands up, a downed ally
-	DefaultAttackCooldown Span   `toml:"default_attack_cooldown"` // of auto_attack; 0 means 1
-	Speed                 Length `toml:"speed"`                   // tiles a second or a round; default 4
-	Gravity               int    `toml:"gravity_mm_per_tick2"`    // ends a tool's lift; default 25
-	AmbushCondition       string `toml:"ambush_condition"`        // what an ambushed side starts with
+	Clock                 Clock  `toml:"clock" default:"realtime" enum:"realtime rounds"`
+	Tick                  Span   `toml:"tick,seconds" default:"0.25" min:"0.001"`
+	HealingRevives        bool   `toml:"healing_revives"`                           // healing may target, and stands up, a downed ally
+	DefaultAttackCooldown Span   `toml:"default_attack_cooldown"`                   // of auto_attack; 0 means 1
+	Speed                 Length `toml:"speed" default:"4" min:"0"`                 // tiles a second or a round
+	Gravity               int    `toml:"gravity_mm_per_tick2" default:"25" min:"1"` // ends a tool's lift
+	AmbushCondition       string `toml:"ambush_condition" ref:"condition"`          // what an ambushed side starts with
 	DamageRules
+	UnarmedDamage *Amount    `toml:"unarmed_damage"`
+	Messages      *tree.Node `toml:"messages"`
+	Notes
 }
 
 // DamageRules are the damage-kind stages of the whole game, a race or a class.
 type DamageRules struct {
 	Kinds    map[string]*DamageKind `toml:"kinds"`
-	Outgoing Formula                `toml:"outgoing_damage"` // for kinds without a formula of their own
-	Incoming Formula                `toml:"incoming_damage"`
+	Outgoing Formula                `toml:"outgoing_damage" formula:"stage"` // for kinds without a formula of their own
+	Incoming Formula                `toml:"incoming_damage" formula:"stage"`
 }
 
 // A DamageKind adjusts damage as it leaves the attacker and as it reaches the
@@ -33,28 +38,30 @@ type DamageRules struct {
 type DamageKind struct {
 	Damage    *Outgoing  `toml:"damage"`
 	Reduction *Reduction `toml:"reduction"`
-	Outgoing  Formula    `toml:"outgoing_damage"`
-	Incoming  Formula    `toml:"incoming_damage"`
+	Outgoing  Formula    `toml:"outgoing_damage" formula:"stage"`
+	Incoming  Formula    `toml:"incoming_damage" formula:"stage"`
+	Name      string     `toml:"name"`
+	Notes
 }
 
 // Scaling is a flat bonus and floor(attribute / bonus_every) for each attribute named.
 type Scaling struct {
 	Bonus           float32  `toml:"bonus"`
-	BonusAttribute  string   `toml:"bonus_attribute"`
-	BonusAttributes []string `toml:"bonus_attributes"`
+	BonusAttribute  string   `toml:"bonus_attribute" ref:"attribute"`
+	BonusAttributes []string `toml:"bonus_attributes" ref:"attribute"`
 	BonusEvery      float32  `toml:"bonus_every"` // below 1 counts as 1
 }
 
 // Outgoing is added to damage of one kind.
 type Outgoing struct {
 	Scaling
-	SourceBonusAttribute   string `toml:"source_bonus_attribute"`
-	AttackerBonusAttribute string `toml:"attacker_bonus_attribute"`
+	SourceBonusAttribute   string `toml:"source_bonus_attribute" ref:"item attribute"`
+	AttackerBonusAttribute string `toml:"attacker_bonus_attribute" ref:"attribute"`
 }
 
 // Reduction is taken from damage of one kind.
 type Reduction struct {
 	Scaling
-	Attribute              string `toml:"attribute"`
-	EquippedArmorAttribute string `toml:"equipped_armor_attribute"`
+	Attribute              string `toml:"attribute" ref:"attribute"`
+	EquippedArmorAttribute string `toml:"equipped_armor_attribute" ref:"item attribute"`
 }

@@ -3,14 +3,15 @@ package model
 // A Condition is a lasting state of one combatant.
 type Condition struct {
 	Name            string     `toml:"name"`
-	Duration        Span       `toml:"duration"`   // 0 lasts until removed
-	Stacking        Stacking   `toml:"stacking"`   // default refresh
-	MaxStacks       int        `toml:"max_stacks"` // default 99 when stacking, else 1
+	Duration        Span       `toml:"duration"` // 0 lasts until removed
+	Stacking        Stacking   `toml:"stacking" default:"refresh" enum:"refresh replace stack ignore"`
+	MaxStacks       int        `toml:"max_stacks" min:"1" limit:"1000"` // default 99 when stacking, else 1
 	ImmuneTraits    []string   `toml:"immune_traits"`
 	PreventsActions bool       `toml:"prevents_actions"`
 	Modifiers       []Modifier `toml:"modifiers"`
 	Periodic        *Periodic  `toml:"periodic"`
-	Triggers        []string   `toml:"triggers"` // live while the condition is
+	Triggers        []string   `toml:"triggers" ref:"trigger"` // live while the condition is
+	Notes
 }
 
 // Stacking says what applying an active condition again does.
@@ -28,28 +29,28 @@ const (
 // (value + Σ add × stacks + value × Σ percent × stacks / 100) × Π multiply ^ stacks,
 // then the strongest minimum and the strongest maximum.
 type Modifier struct {
-	Attribute string   `toml:"attribute"`
+	Attribute string   `toml:"attribute,required" ref:"attribute"`
 	Add       float32  `toml:"add"`
 	Percent   float32  `toml:"percent"`
-	Multiply  *float32 `toml:"multiply"`
+	Multiply  *float32 `toml:"multiply" min:"0"`
 	Minimum   *float32 `toml:"minimum"`
 	Maximum   *float32 `toml:"maximum"`
 }
 
 // Periodic effects pulse while a condition lasts, scaled by its stacks.
 type Periodic struct {
-	Interval     Span    `toml:"interval"`
+	Interval     Span    `toml:"interval,required" min:"0.001"`
 	InitialDelay *Span   `toml:"initial_delay"` // absent: the interval
-	Effects      []Pulse `toml:"effects"`
+	Effects      []Pulse `toml:"effects,required"`
 }
 
 // A Pulse is exactly one of damage, healing and an addition to a stored value.
 type Pulse struct {
-	Damage     float32  `toml:"damage"`
-	DamageKind string   `toml:"damage_kind"` // default physical
-	Healing    float32  `toml:"healing"`
-	Attribute  string   `toml:"attribute"`
-	Resource   string   `toml:"resource"`
+	Damage     float32  `toml:"damage" min:"0"`
+	DamageKind string   `toml:"damage_kind" ref:"damage kind" default:"physical"`
+	Healing    float32  `toml:"healing" min:"0"`
+	Attribute  string   `toml:"attribute" ref:"attribute"`
+	Resource   string   `toml:"resource" ref:"attribute"`
 	Add        float32  `toml:"add"`
 	Minimum    *float32 `toml:"minimum"`
 	Maximum    *float32 `toml:"maximum"`

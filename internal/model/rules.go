@@ -2,22 +2,40 @@ package model
 
 // Rules is a whole ruleset.
 type Rules struct {
+	Manifest     Manifest                `toml:"ruleset"`
+	Modules      Modules                 `toml:"modules"`
 	Attributes   Attributes              `toml:"attributes"`
 	DerivedStats map[string]*DerivedStat `toml:"derived_stats"`
 	Combat       Combat                  `toml:"combat"`
 	D20          D20                     `toml:"d20"`
 	Actions      map[string]*Action      `toml:"actions"`
 	Conditions   map[string]*Condition   `toml:"conditions"`
-	Triggers     map[string]*Trigger     `toml:"triggers"`
+	Triggers     map[string]*Trigger     `toml:"triggers" formula:"trigger"`
 	Traits       map[string]*Trait       `toml:"traits"`
-	Regen        map[string]*Regen       `toml:"resource_regen"`
+	Regen        map[string]*Regen       `toml:"resource_regen" keys:"attribute"`
 	Curves       map[string]*Curve       `toml:"curves"`
 	Tools        map[string]*Tool        `toml:"tools"`
 	Projectiles  map[string]*Projectile  `toml:"projectiles"`
 	Progression  Progression             `toml:"progression"`
 
-	Policy       Policy `toml:"-"`
-	AttackAction string `toml:"-"` // id of the action whose intent is "attack", if any
+	Identity          Identity                     `toml:"identity"`
+	Races             map[string]*Race             `toml:"races"`
+	Classes           map[string]*Class            `toml:"classes"`
+	Houses            map[string]*House            `toml:"houses"`
+	Creatures         map[string]*Creature         `toml:"creatures"`
+	Abilities         map[string]*Ability          `toml:"abilities"`
+	Spells            map[string]*Ability          `toml:"spells"`
+	InvocationSchemes map[string]*InvocationScheme `toml:"invocation_schemes"`
+	Items             map[string]map[string]*Item  `toml:"items"` // by group, then by id
+	Equipment         Equipment                    `toml:"equipment"`
+	Sets              map[string]*Set              `toml:"sets"`
+	Recipes           map[string]*Recipe           `toml:"recipes"`
+	Layers            map[string]*Layer            `toml:"layers"`
+	OutOfCombat
+
+	Symbols      *Symbols `toml:"-"`
+	Policy       Policy   `toml:"-"`
+	AttackAction string   `toml:"-"` // id of the action whose intent is "attack", if any
 }
 
 // Policy holds the choices on which the schemas differ. The zero value is schema 2.
@@ -42,47 +60,40 @@ type Attributes struct {
 
 // Roles names the attributes that the engine reads. Each may be empty.
 type Roles struct {
-	Health       string `toml:"health"`
-	MaxHealth    string `toml:"max_health"`
-	Pool         string `toml:"pool"`
-	MaxPool      string `toml:"max_pool"`
-	Stamina      string `toml:"stamina"`
-	Level        string `toml:"level"`
-	Experience   string `toml:"experience"`
-	WeaponDamage string `toml:"weapon_damage"`
-	Armor        string `toml:"armor"`
+	Health       string `toml:"health" ref:"attribute"`
+	MaxHealth    string `toml:"max_health" ref:"attribute"`
+	Pool         string `toml:"pool" ref:"attribute"`
+	MaxPool      string `toml:"max_pool" ref:"attribute"`
+	Stamina      string `toml:"stamina" ref:"attribute"`
+	Level        string `toml:"level" ref:"attribute"`
+	Experience   string `toml:"experience" ref:"attribute"`
+	WeaponDamage string `toml:"weapon_damage" ref:"attribute"`
+	Armor        string `toml:"armor" ref:"attribute"`
 }
 
 // A DerivedStat is worked out from the stored value, named base, on every read.
 type DerivedStat struct {
-	Formula Formula  `toml:"formula"`
+	Formula Formula  `toml:"formula,required" formula:"derived"`
 	Minimum *float32 `toml:"minimum"`
 	Maximum *float32 `toml:"maximum"`
+	Notes
 }
 
 // A Trait gives its bearers immunities, vulnerabilities and lasting modifiers.
 // A trait that is only a label needs no table.
 type Trait struct {
-	Immunities      []string           `toml:"immunities"`      // damage kinds that deal nothing
-	Vulnerabilities map[string]float32 `toml:"vulnerabilities"` // damage kind to factor; below 1 resists
+	Immunities      []string           `toml:"immunities" ref:"damage kind"`               // damage kinds that deal nothing
+	Vulnerabilities map[string]float32 `toml:"vulnerabilities" keys:"damage kind" min:"0"` // damage kind to factor; below 1 resists
 	Modifiers       []Modifier         `toml:"modifiers"`
+	Triggers        []string           `toml:"triggers" ref:"trigger"`
+	Name            string             `toml:"name"`
+	Notes
 }
 
 // Regen refills the resource that it is keyed by.
 type Regen struct {
-	Amount float64 `toml:"amount"`
-	Per    Span    `toml:"per_seconds"` // in the clock's unit
-	Max    string  `toml:"max"`         // the capping attribute; default MAX_ and the resource
-	When   string  `toml:"when"`        // "active" (default) stops while down; "always" does not
-}
-
-// A Curve is a number that depends on level. Formulas read it as curve.ID.
-type Curve struct {
-	ByLevel []float32 `toml:"-"` // from level 1; the last entry holds from there on
-}
-
-// Progression holds levels and experience.
-type Progression struct {
-	// Thresholds is the total experience that reaches each level, from level 2 to the cap.
-	Thresholds []int `toml:"-"`
+	Amount float64 `toml:"amount,required" min:"0"`
+	Per    Span    `toml:"per_seconds" default:"1" min:"0.001"`        // in the clock's unit
+	Max    string  `toml:"max" ref:"attribute"`                        // the capping attribute; default MAX_ and the resource
+	When   string  `toml:"when" default:"active" enum:"active always"` // "active" stops while down
 }

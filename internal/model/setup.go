@@ -44,7 +44,7 @@ type Combatant struct {
 
 // An Entry is one line of a priority list.
 type Entry struct {
-	Action   string  `toml:"action"` // an action id, auto_attack or tool
+	Action   string  `toml:"action,required,short"` // an action id, auto_attack or tool
 	When     Formula `toml:"when"`
 	Overdraw bool    `toml:"overdraw"`
 }

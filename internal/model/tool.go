@@ -3,22 +3,26 @@ package model
 // A Tool is a held thing with a reach and a rhythm. Ticks are combat.tick, so
 // tools need the real-time clock.
 type Tool struct {
-	Action       ToolAction `toml:"action"`
-	Ammo         string     `toml:"ammo"`
-	ArcPermille  int        `toml:"arc_permille"` // cosine of half the swept arc
+	Action       ToolAction `toml:"action,required" enum:"melee ranged work"`
+	Ammo         string     `toml:"ammo" ref:"item"`
+	ArcPermille  int        `toml:"arc_permille" min:"0" max:"1000"` // cosine of half the swept arc
 	Combo        []Blow     `toml:"combo"`
-	DamageType   string     `toml:"damage_type"`
-	HitStatus    string     `toml:"hit_status"`
-	HugMM        int        `toml:"hug_mm"`
-	LiftMM       int        `toml:"lift_mm_per_tick"`
-	Projectile   string     `toml:"projectile"`
-	ReachMM      int        `toml:"reach_mm"`
-	RecoverTicks int        `toml:"recover_ticks"`
-	ReleaseTicks int        `toml:"release_ticks"`
-	SiegeDamage  int        `toml:"siege_damage"`
-	Stamina      int        `toml:"stamina"` // 0: blows are free
-	Targets      int        `toml:"targets"`
-	WindupTicks  int        `toml:"windup_ticks"`
+	DamageType   string     `toml:"damage_type" ref:"damage kind" default:"physical"`
+	HitStatus    string     `toml:"hit_status" ref:"condition"`
+	HugMM        int        `toml:"hug_mm" min:"0"`
+	LiftMM       int        `toml:"lift_mm_per_tick" min:"0"`
+	Projectile   string     `toml:"projectile" ref:"projectile"`
+	ReachMM      int        `toml:"reach_mm,required" min:"0"`
+	RecoverTicks int        `toml:"recover_ticks,required" min:"1"`
+	ReleaseTicks int        `toml:"release_ticks" min:"0"`
+	SiegeDamage  int        `toml:"siege_damage" min:"0"`
+	Stamina      int        `toml:"stamina" min:"1"` // 0: blows are free
+	Targets      int        `toml:"targets" default:"1" min:"1" max:"3"`
+	WindupTicks  int        `toml:"windup_ticks,required" min:"1"`
+
+	ID   string `toml:"id"` // package:name, as the game knows it
+	Name string `toml:"name"`
+	Notes
 }
 
 // A ToolAction is the mechanic that a tool drives.
@@ -33,12 +37,13 @@ const (
 
 // A Blow is one step of a tool's combo.
 type Blow struct {
-	Damage        *Amount `toml:"damage"`
-	PowerPermille int     `toml:"power_permille"` // scales damage and stamina; default 1000
-	Ticks         int     `toml:"ticks"`          // until a human wielder's next blow; 0 means recover_ticks
+	Damage        *Amount `toml:"damage,required,short"`
+	PowerPermille int     `toml:"power_permille" default:"1000" min:"1" max:"100000"` // scales damage and stamina
+	Ticks         int     `toml:"ticks" min:"0"`                                      // until a human wielder's next blow; 0 means recover_ticks
 }
 
 // A Projectile is what a ranged tool fires.
 type Projectile struct {
-	SpeedMM int `toml:"speed_mm_per_tick"`
+	SpeedMM int `toml:"speed_mm_per_tick,required" min:"1"`
+	Notes
 }

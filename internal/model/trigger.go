@@ -4,16 +4,18 @@ package model
 // actor is the owner, target is the one it aims at, and amount is the health
 // that the event took.
 type Trigger struct {
-	On        Event         `toml:"on"`
-	Condition string        `toml:"condition"` // narrows condition_applied and condition_removed
-	Threshold float64       `toml:"threshold"` // share of maximum health, for health_below and health_above
+	On        Event         `toml:"on,required" enum:"start hit being_hit crit resist kill down condition_applied condition_removed health_below health_above"`
+	Condition string        `toml:"condition" ref:"condition"` // narrows condition_applied and condition_removed
+	Threshold float64       `toml:"threshold" min:"0" max:"1"` // share of maximum health, for health_below and health_above
 	When      Formula       `toml:"when"`
-	Chance    float64       `toml:"chance"` // 0 to 1; default 1
+	Chance    float64       `toml:"chance" default:"1" min:"0" max:"1"`
 	Cooldown  Span          `toml:"cooldown"`
-	Charges   int           `toml:"charges"` // firings in a fight; 0 is unlimited
-	Target    TriggerTarget `toml:"target"`  // default self
+	Charges   int           `toml:"charges" min:"0"` // firings in a fight; 0 is unlimited
+	Target    TriggerTarget `toml:"target" default:"self" enum:"self other enemies allies"`
 	Result    Effects       `toml:"result"`
-	Wear      int           `toml:"wear"` // taken from the condition, of 100, of the item that owns the trigger
+	Wear      int           `toml:"wear" min:"0" max:"100"` // taken from the condition, of 100, of the item that owns the trigger
+	Name      string        `toml:"name"`
+	Notes
 }
 
 // An Event is something that a trigger can wait for.

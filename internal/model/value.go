@@ -33,6 +33,7 @@ type Amount struct {
 	Dice   []dice.Term   // in written order
 	Flat   *formula.Node // added to the dice; nil is 0. Whole but for a roll table's bonus.
 	Place  string        // "file:line: path", for a failure in play
+	Kind   string        // a roll table's own damage kind, if it names one
 }
 
 // A ValueKind tells which field of a Value holds it.
