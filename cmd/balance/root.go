@@ -21,6 +21,7 @@ Exit status: 0 done, 1 an expectation or target failed, 2 bad usage or input,
 		SilenceUsage:  true,
 	}
 	root.AddCommand(
+		newRollCommand(),
 		newRulesCommand(),
 		newVersionCommand(),
 	)
@@ -36,7 +37,7 @@ func newRulesCommand() *cobra.Command {
 		Example: "  balance rules check rookery",
 	}
 	cmd.AddCommand(
-	// rules subcommands, one a line
+		newRulesEvalCommand(),
 	)
 	return cmd
 }

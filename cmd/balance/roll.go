@@ -1,0 +1,36 @@
+package main
+
+import (
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/balancelab/balancelab/internal/calculator"
+	"github.com/balancelab/balancelab/reports"
+)
+
+func newRollCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "roll DICE [NAME=VALUE...]",
+		Short: "Show the exact odds of dice",
+		Long: `Show the chance of each total of some dice, with their mean and percentiles.
+Nothing is rolled: the odds are exact. Put -- before dice that start with a minus.`,
+		Example: `  balance roll 4d6kh3
+  balance roll "2d6 + WITS/2" WITS=5 --at-least 10`,
+		Args: cobra.MinimumNArgs(1),
+	}
+	atLeast := cmd.Flags().IntSlice("at-least", nil, "also state the chance of `N` or more (repeatable)")
+	out := addOutputFlags(cmd, reportFormats...)
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		values, err := calculator.ParseValues(args[1:])
+		if err != nil {
+			return err
+		}
+		distribution, err := values.Dice(args[0])
+		if err != nil {
+			return err
+		}
+		return out.write(reports.Roll(strings.Join(args, " "), distribution, *atLeast...))
+	}
+	return cmd
+}
