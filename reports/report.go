@@ -8,6 +8,7 @@ import (
 	"io"
 
 	"github.com/balancelab/balancelab/reports/internal/document"
+	"github.com/balancelab/balancelab/reports/internal/page"
 	"github.com/balancelab/balancelab/reports/internal/text"
 )
 
@@ -21,6 +22,7 @@ const (
 	JSON      Format = "json"       // the result itself
 	CSV       Format = "csv"        // the figures as one tidy table
 	Markdown  Format = "markdown"
+	HTML      Format = "html" // one page with charts, which needs no network
 )
 
 // A Report is a result that is ready to be written.
@@ -50,6 +52,8 @@ func (r *Report) Write(w io.Writer, format Format) error {
 		return text.Terminal(w, r.describe(), format == ANSITable)
 	case Markdown:
 		return text.Markdown(w, r.describe())
+	case HTML:
+		return page.Write(w, r.describe())
 	case CSV:
 		if data := r.describe().Data; data.Rows != nil {
 			return text.CSV(w, data)

@@ -17,10 +17,10 @@ import (
 )
 
 // reportFormats are the formats of a command that has none of its own.
-var reportFormats = []reports.Format{reports.Table, reports.JSON, reports.CSV, reports.Markdown}
+var reportFormats = []reports.Format{reports.Table, reports.JSON, reports.CSV, reports.Markdown, reports.HTML}
 
 // extensions gives the format of a file whose extension is not the format's name.
-var extensions = map[string]reports.Format{"txt": reports.Table, "md": reports.Markdown, "htm": "html", "xml": "junit"}
+var extensions = map[string]reports.Format{"txt": reports.Table, "md": reports.Markdown, "htm": reports.HTML, "xml": "junit"}
 
 // An output is where and how a command writes its result.
 type output struct {

@@ -58,6 +58,8 @@ type Stacks struct {
 	Axis  string // what a row is
 	Parts []string
 	Rows  []Stack
+	// Graded says that the parts run from best to worst, so that their colours should too.
+	Graded bool
 }
 
 // A Stack has a share for each part of its chart. The shares add up to at most 1.
