@@ -2,7 +2,9 @@ package model
 
 import (
 	"maps"
+	"regexp"
 	"slices"
+	"strings"
 )
 
 // Physical is the damage kind of whatever names none. It needs no table.
@@ -30,6 +32,27 @@ func NewSymbols(lists map[string][]string) *Symbols {
 
 // Has reports whether an id is declared.
 func (s *Symbols) Has(noun, id string) bool { return s.sets[symbol{noun, id}] }
+
+// Find returns the declared id that a reference means: itself, or else the name
+// in a content id such as core:sword.
+func (s *Symbols) Find(noun, reference string) (id string, ok bool) {
+	if s.Has(noun, reference) {
+		return reference, true
+	}
+	id, ok = ContentName(reference)
+	return id, ok && s.Has(noun, id)
+}
+
+var contentID = regexp.MustCompile(`^[a-z][a-z0-9_]{0,31}:[a-z][a-z0-9_]{0,95}$`)
+
+// ContentIDAdvice describes a sound content id.
+const ContentIDAdvice = `must be package:name, as in "core:sword": each a lower-case letter and then lower-case letters, digits or _, at most 32 and 96 long`
+
+// ContentName returns the name in a content id, package:name, if that is well formed.
+func ContentName(id string) (name string, ok bool) {
+	_, name, _ = strings.Cut(id, ":")
+	return name, contentID.MatchString(id)
+}
 
 // All returns the ids of a noun, sorted and distinct.
 func (s *Symbols) All(noun string) []string {

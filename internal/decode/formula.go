@@ -1,0 +1,137 @@
+package decode
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/balancelab/balancelab/internal/diag"
+	"github.com/balancelab/balancelab/internal/formula"
+	"github.com/balancelab/balancelab/internal/model"
+	"github.com/balancelab/balancelab/internal/tree"
+)
+
+func (d *Decoder) formula(n *tree.Node) model.Formula {
+	f := model.Formula{Text: n.String(), Place: n.Diagnose(d.path, "").Place()}
+	switch n.Kind() {
+	case tree.Integer, tree.Float:
+		f.Root = formula.Const(float32(d.number(n, &rule{}, MaxMagnitude)))
+	case tree.Bool:
+		f.Root = formula.Const(truth(n))
+	case tree.String:
+		f.Text, _ = n.Text()
+		f.Root = d.parse(n, f.Text)
+		d.checkNames(n, f.Root)
+	default:
+		d.mismatch(n, "a number or a formula in quotes")
+	}
+	return f
+}
+
+// parse returns 0 after a fault.
+func (d *Decoder) parse(n *tree.Node, text string) *formula.Node {
+	root, err := formula.Parse(text, formula.Extended)
+	if err != nil {
+		d.fault(n, "%v", err)
+		return formula.Const(0)
+	}
+	return root
+}
+
+// checkNames reports names that mean nothing here. A formula without any is
+// tried at once, since it would fail in every fight.
+func (d *Decoder) checkNames(n *tree.Node, root *formula.Node) {
+	names := root.Names()
+	if len(names) == 0 {
+		if _, err := root.Eval(nil); err != nil {
+			d.doubt(n, "%v", err)
+		}
+	}
+	for _, name := range names {
+		if d.Symbols != nil && !d.knows(name) {
+			d.doubt(n, "%s", diag.Unknown("name", name, d.names()))
+		}
+	}
+}
+
+// A family is the names that are a prefix and then one of some words or an id.
+type family struct {
+	prefix string
+	words  []string
+	noun   string // of the ids; anyWord if every word will do
+}
+
+const anyWord = "*"
+
+func words(list string) []family { return []family{{words: strings.Fields(list)}} }
+
+func stats(prefix string) []family {
+	return []family{{prefix: prefix, words: []string{"level"}, noun: "attribute"}}
+}
+
+func combatant(prefix string) []family {
+	return append(stats(prefix), family{prefix: prefix + "trait.", noun: anyWord},
+		family{prefix: prefix + "condition.", noun: "condition"}, family{prefix: prefix + "item.", noun: "item"},
+		family{prefix: prefix + "curve.", noun: "curve"})
+}
+
+func gear(prefixes string) (families []family) {
+	for prefix := range strings.FieldsSeq(prefixes) {
+		families = append(families, family{prefix: prefix + ".", noun: "item attribute"})
+	}
+	return families
+}
+
+var (
+	scene = []family{{prefix: "scene.", noun: anyWord}}
+	fight = slices.Concat(combatant(""), combatant("target."), scene, words("time allies enemies distance"))
+
+	// contexts holds the names that a formula may read, by its formula tag.
+	contexts = map[string][]family{
+		"action":     slices.Concat(fight, words("uses cost overdraw")),
+		"trigger":    slices.Concat(fight, words("amount")),
+		"initiative": slices.Concat(combatant(""), scene),
+		"actor":      combatant(""),
+		"derived":    slices.Concat(combatant(""), words("base")),
+		"kill":       words("level target.level"),
+		"level":      {{words: []string{"level"}}, {prefix: "curve.", noun: "curve"}},
+		"stage": slices.Concat(words("value"), stats("attacker."), stats("defender."), gear(`source weapon armor equipped
+			attacker.source attacker.weapon attacker.armor attacker.equipped defender.weapon defender.armor defender.equipped`)),
+	}
+)
+
+// knows reports whether a formula may read a name here.
+func (d *Decoder) knows(name string) bool {
+	return slices.ContainsFunc(contexts[d.context], func(f family) bool {
+		rest, ok := strings.CutPrefix(name, f.prefix)
+		return ok && rest != "" && (f.noun == anyWord || slices.Contains(f.words, rest) || d.Symbols.Has(f.noun, rest))
+	})
+}
+
+// names lists the names that a formula may read here, but for the open sets.
+func (d *Decoder) names() (names []string) {
+	for _, f := range contexts[d.context] {
+		for _, word := range slices.Concat(f.words, d.Symbols.All(f.noun)) {
+			names = append(names, f.prefix+word)
+		}
+	}
+	return names
+}
+
+// respell returns root with each unknown name replaced by the one that it matches
+// in all but case, if exactly one does.
+func (d *Decoder) respell(root *formula.Node) *formula.Node {
+	if root.Op == formula.Name && d.Symbols != nil && !d.knows(root.Name) {
+		matches := slices.DeleteFunc(d.names(), func(name string) bool { return !strings.EqualFold(name, root.Name) })
+		if len(matches) == 1 {
+			return formula.Var(matches[0])
+		}
+	}
+	if len(root.Args) == 0 {
+		return root
+	}
+	args := make([]*formula.Node, len(root.Args))
+	for i, arg := range root.Args {
+		args[i] = d.respell(arg)
+	}
+	return formula.Call(root.Op, args...)
+}
