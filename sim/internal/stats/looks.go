@@ -36,11 +36,12 @@ func Looks(first, last int64, alpha float64) []Look {
 func PrecisionLooks(halfWidth float64, limit int64, alpha float64) []Look {
 	const (
 		earlyLooks   = 6
-		fewestTrials = 100 // Student's intervals need about this many
+		fewestTrials = 100   // Student's intervals need about this many
+		margin       = 1.001 // for the rounding of the bounds
 	)
 	last := Look{Trials: limit, Alpha: alpha * 4 / 5}
 	reach := Z(last.Alpha) / (2 * halfWidth)
-	if enough := max(math.Ceil(reach*reach), fewestTrials); enough < float64(limit) {
+	if enough := max(math.Ceil(reach*reach*margin), fewestTrials); enough < float64(limit) {
 		last.Trials = int64(enough)
 	}
 	looks := []Look{last}

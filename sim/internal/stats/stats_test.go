@@ -1,0 +1,162 @@
+package stats
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"github.com/balancelab/balancelab/sim/result"
+)
+
+func TestKnownIntervals(t *testing.T) {
+	for _, c := range []struct {
+		name      string
+		got       result.Estimate
+		low, high float64
+	}{
+		{"Wilson, 50 of 100", ShareOf(50, 100).Interval(Alpha), 0.40383, 0.59617},
+		{"Wilson, none of 20: z²/(n+z²)", ShareOf(0, 20).Interval(Alpha), 0, 0.16113},
+		{"Wilson, all of 20", ShareOf(20, 20).Interval(Alpha), 0.83887, 1},
+		{"exact, none of 20: 1-0.025^(1/20)", ShareOf(0, 20).Strict(Alpha), 0, 0.16843},
+		{"exact, all of 20", ShareOf(20, 20).Strict(Alpha), 0.83157, 1},
+		{"t, 9 degrees: ±2.26216", Sample{N: 10, Mean: 5, Variance: 10}.Interval(Alpha), 2.73784, 7.26216},
+		{"an amount stays above 0", Sample{N: 10, Mean: 1, Variance: 10}.Interval(Alpha), 0, 3.26216},
+		{"a difference need not", Sample{N: 10, Mean: 1, Variance: 10, Kind: Difference}.Interval(Alpha), -1.26216, 3.26216},
+		{"no difference in any trial", Sample{N: 10, Kind: Difference}.Interval(Alpha), 0, 0},
+		{"never seen in 100: ln(40)/100", Sample{N: 100}.Strict(Alpha), 0, 0.03689},
+	} {
+		if math.Abs(c.got.Low-c.low) > 1e-5 || math.Abs(c.got.High-c.high) > 1e-5 {
+			t.Errorf("%s: got %v, want [%v, %v]", c.name, c.got, c.low, c.high)
+		}
+	}
+}
+
+func TestExpansionMatchesStudentsT(t *testing.T) {
+	for _, alpha := range []float64{0.05, 1e-4, 1e-9} {
+		for _, freedom := range []float64{1000, 20_000} {
+			want := -distuv.StudentsT{Sigma: 1, Nu: freedom}.Quantile(alpha / 2)
+			if got := studentT(alpha, Z(alpha), freedom); math.Abs(got-want) > 3e-5 {
+				t.Errorf("alpha %g, %g degrees: got %v, want %v", alpha, freedom, got, want)
+			}
+		}
+	}
+}
+
+// With many trials the exact interval must become Wilson's; a numerical failure would not.
+func TestStrictSharesHoldAtAnySize(t *testing.T) {
+	for n := int64(1e5); n <= 1e10; n *= 10 {
+		for _, alpha := range []float64{0.01, 1e-5, 1e-9} {
+			for _, percent := range []int64{1, 45, 50, 99} {
+				s := ShareOf(n/100*percent, n)
+				got, want := s.Strict(alpha), s.Interval(alpha)
+				slack := 0.05*(want.High-want.Low) + 1e-6
+				if math.Abs(got.Low-want.Low) > slack || math.Abs(got.High-want.High) > slack {
+					t.Errorf("%d%% of %d at %g: got %v, want about %v", percent, n, alpha, got, want)
+				}
+			}
+		}
+	}
+}
+
+func TestStrictMissesNoMoreThanAlphaOfRareEvents(t *testing.T) {
+	const n, alpha = 1000, 0.001
+	for _, p := range []float64{0.0001, 0.001, 0.004, 0.01, 0.05} {
+		var shareMisses, amountMisses float64
+		for hits := range int64(150) {
+			chance := distuv.Binomial{N: n, P: p}.Prob(float64(hits))
+			s := ShareOf(hits, n)
+			if e := s.Strict(alpha); p < e.Low || p > e.High {
+				shareMisses += chance
+			}
+			s.Kind = Amount
+			if e := s.Strict(alpha); p < e.Low || p > e.High {
+				amountMisses += chance
+			}
+		}
+		if shareMisses > alpha || amountMisses > alpha {
+			t.Errorf("chance %g: shares miss %g and amounts %g", p, shareMisses, amountMisses)
+		}
+	}
+}
+
+// A fair coin is looked at every 100 throws up to 10,000.
+func TestLookingAgainAndAgain(t *testing.T) {
+	const runs = 1000
+	var everyHundred []Look
+	for n := int64(100); n <= 10_000; n += 100 {
+		everyHundred = append(everyHundred, Look{n, Alpha})
+	}
+	everWrong := func(looks []Look) float64 {
+		random, wrong := rand.New(rand.NewPCG(1, 2)), 0
+		for range runs {
+			var heads, throws int64
+			for _, look := range looks {
+				for ; throws < look.Trials; throws++ {
+					heads += random.Int64() & 1
+				}
+				if e := (Level{z: Z(look.Alpha)}).wilson(ShareOf(heads, throws)); e.Low > 0.5 || e.High < 0.5 {
+					wrong++
+					break
+				}
+			}
+		}
+		return float64(wrong) / runs
+	}
+	if naive := everWrong(everyHundred); naive < 0.33 || naive > 0.43 {
+		t.Errorf("ordinary intervals were wrong in %g of runs, want about 0.38", naive)
+	}
+	for name, looks := range map[string][]Look{
+		"gates":     Looks(100, 10_000, Alpha),
+		"precision": PrecisionLooks(0.001, 10_000, Alpha),
+	} {
+		if ours := everWrong(looks); ours > Alpha {
+			t.Errorf("%s: wrong in %g of runs", name, ours)
+		}
+	}
+}
+
+func TestLooksKeepToTheBudget(t *testing.T) {
+	for _, looks := range [][]Look{
+		Looks(1000, 1_000_000, Alpha), Looks(10, 10, Alpha), Looks(100, 7, Alpha),
+		PrecisionLooks(0.0001, 1<<34, Alpha), PrecisionLooks(0.4, 1<<34, Alpha), PrecisionLooks(1e-300, 3, Alpha),
+	} {
+		spent, previous := 0.0, int64(0)
+		for _, look := range looks {
+			if look.Trials <= previous {
+				t.Errorf("looks do not grow: %v", looks)
+			}
+			spent, previous = spent+look.Alpha, look.Trials
+		}
+		if spent > Alpha*1.000001 {
+			t.Errorf("%v spends %g", looks, spent)
+		}
+	}
+}
+
+func TestLastPrecisionLookIsEnough(t *testing.T) {
+	for _, halfWidth := range []float64{0.3, 0.02, 0.005, 0.001} {
+		last := LookAt(PrecisionLooks(halfWidth, 1<<34, Alpha), 1<<34)
+		if e := ShareOf(last.Trials/2, last.Trials).Interval(last.Alpha); e.High-e.Low > 2*halfWidth {
+			t.Errorf("± %g: %d trials give %v", halfWidth, last.Trials, e)
+		}
+	}
+}
+
+func TestRecover(t *testing.T) {
+	level := NewLevel(Alpha, 5000)
+	for _, want := range []Sample{ShareOf(1234, 5000), {N: 5000, Mean: 0.01, Variance: 9}} {
+		got := level.Recover(level.Interval(want), want.N, want.Kind)
+		if got.Mean != want.Mean || math.Abs(got.Variance/want.Variance-1) > 1e-5 {
+			t.Errorf("got %v, want %v", got, want)
+		}
+	}
+}
+
+func TestApart(t *testing.T) {
+	half := ShareOf(5000, 10_000) // the difference has a standard error of 0.71 points
+	if Apart(half, ShareOf(5100, 10_000), Alpha) || !Apart(half, ShareOf(5200, 10_000), Alpha) || !Apart(half, ShareOf(4800, 10_000), Alpha) {
+		t.Error("one point should be noise, and two should not")
+	}
+}
