@@ -27,7 +27,7 @@ type Data struct {
 	Rows   iter.Seq[[]Cell]
 }
 
-// A Block is a Heading, Paragraph, Code, Notes, Table, Figure or Fold.
+// A Block is a Heading, Paragraph, Code, Notes, Table, Figure, Fold, Group or PageOnly.
 type Block interface{ isBlock() }
 
 // A Heading starts a section.
@@ -77,6 +77,14 @@ type Fold struct {
 	Blocks []Block
 }
 
+// A Group is several blocks in a row, or none.
+type Group []Block
+
+// PageOnly is blocks that HTML shows and other formats leave out.
+type PageOnly []Block
+
+func (Group) isBlock()     {}
+func (PageOnly) isBlock()  {}
 func (Heading) isBlock()   {}
 func (Paragraph) isBlock() {}
 func (Code) isBlock()      {}

@@ -48,7 +48,7 @@ type page struct {
 	Blocks   []block
 }
 
-// A block has one field set, and the template of that name draws it.
+// A block has at most one field set, which says how it is drawn.
 type block struct {
 	Heading         *heading
 	Paragraph, Code string
@@ -93,6 +93,10 @@ func (p *page) blocks(blocks []document.Block, top bool) []block {
 		}
 		var view block
 		switch b := b.(type) {
+		case document.Group:
+			views = append(views, p.blocks(b, top)...)
+		case document.PageOnly:
+			views = append(views, p.blocks(b, top)...)
 		case document.Heading:
 			view.Heading = &heading{Text: string(b)}
 			if top {

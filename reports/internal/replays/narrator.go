@@ -1,0 +1,168 @@
+package replays
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/balancelab/balancelab/sim/result"
+)
+
+// A narrator tells events in order, and remembers who has entered.
+type narrator struct {
+	rounds bool
+	names  map[string]string // by seat
+}
+
+func newNarrator(r *result.Replay) *narrator {
+	return &narrator{rounds: r.Clock == "rounds", names: map[string]string{}}
+}
+
+func (n *narrator) timeAxis() string {
+	if n.rounds {
+		return "round"
+	}
+	return "second"
+}
+
+func (n *narrator) who(seat string) string { return strings.TrimSpace(seat + " " + n.names[seat]) }
+
+// tell returns a deed, or a consequence set in beneath it.
+func (n *narrator) tell(e result.Event) string {
+	if deed := n.deed(e); deed != "" {
+		return deed
+	}
+	return "· " + cmp.Or(n.consequence(e), strings.Join(strings.Fields(fmt.Sprintln(e.Kind, e.Actor, e.Target, e.Subject, e.Outcome)), " "))
+}
+
+func (n *narrator) deed(e result.Event) string {
+	actor := n.who(e.Actor)
+	switch e.Kind {
+	case result.EventEnter:
+		n.names[e.Actor] = e.Subject
+		return n.who(e.Actor) + " enters" + with(" at ", position(e))
+	case result.EventInitiative:
+		return actor + " rolls initiative: " + roll(e, e.Total)
+	case result.EventUse:
+		if e.Target == e.Actor {
+			e.Target = ""
+		}
+		return actor + " uses " + e.Subject + with(" on ", n.who(e.Target)) + with(": ", e.Outcome)
+	case result.EventSkip:
+		return actor + " does nothing" + with(": ", e.Outcome)
+	case result.EventMove:
+		return actor + " moves to " + position(e)
+	case result.EventTrigger:
+		return actor + "'s trigger " + e.Subject + " fires" + with(" on ", e.Outcome)
+	case result.EventDown:
+		return n.who(e.Target) + " goes down"
+	case result.EventRevive:
+		return n.who(e.Target) + " stands up again"
+	case result.EventRoom:
+		return "the party enters " + e.Subject
+	case result.EventLoot:
+		return fmt.Sprintf("%s finds %s %s, and has %s", n.who(e.Target), number(e.Total), e.Subject, number(e.Left))
+	case result.EventRest:
+		return fmt.Sprintf("%s rests: %s %s, now %s", n.who(e.Target), e.Subject, signed(e.Total), number(e.Left))
+	case result.EventEnd:
+		return cmp.Or(endings[e.Outcome], e.Outcome) + with(" in ", e.Subject)
+	default:
+		return ""
+	}
+}
+
+var endings = map[string]string{"win.a": "side a wins", "win.b": "side b wins", "draw": "a draw", "timeout": "time runs out"}
+
+func (n *narrator) consequence(e result.Event) string {
+	switch e.Kind {
+	case result.EventCast:
+		return "cast: " + check(e)
+	case result.EventResist:
+		return e.Actor + " resists" + with(" with ", e.Subject) + ": " + check(e)
+	case result.EventPay:
+		return fmt.Sprintf("%s pays %s %s, %s left", e.Actor, number(math.Abs(e.Total)), e.Subject, number(e.Left))
+	case result.EventDamage:
+		return fmt.Sprintf("%s takes %s%s damage from %s%s", e.Target, number(e.Total), with(" ", e.Outcome), e.Subject, with(": ", amount(e)))
+	case result.EventHeal:
+		return fmt.Sprintf("%s heals %s from %s%s", e.Target, number(e.Total), e.Subject, with(": ", amount(e)))
+	case result.EventModify, result.EventRegen:
+		return change(e)
+	case result.EventApply:
+		return n.applied(e)
+	case result.EventRemove:
+		return e.Target + " loses " + e.Subject + with(": ", e.Outcome)
+	case result.EventXP:
+		return fmt.Sprintf("%s gains %s XP, and is level %s", e.Actor, number(e.Total), number(e.Left))
+	case result.EventWindup:
+		return e.Actor + " winds up " + e.Subject + with(" for ", n.span(e.Lasts))
+	case result.EventShoot:
+		return e.Actor + " shoots " + e.Subject + " at " + e.Target + with(", in flight for ", n.span(e.Lasts))
+	case result.EventWhiff:
+		return e.Actor + " misses with " + e.Subject + with(": ", e.Outcome)
+	case result.EventLift:
+		return e.Target + " is in the air" + with(" for ", n.span(e.Lasts))
+	case result.EventWear:
+		return fmt.Sprintf("%s's %s wears by %s, %s left", e.Actor, e.Subject, number(math.Abs(e.Total)), number(e.Left))
+	default:
+		return ""
+	}
+}
+
+func change(e result.Event) string {
+	switch {
+	case e.Kind == result.EventRegen:
+		return fmt.Sprintf("%s regains %s %s, now %s", e.Target, number(e.Total), e.Subject, number(e.Left))
+	case e.Outcome != "":
+		return fmt.Sprintf("%s's %s becomes %s", e.Target, e.Subject, e.Outcome)
+	}
+	return fmt.Sprintf("%s's %s %s, now %s", e.Target, e.Subject, signed(e.Total), number(e.Left))
+}
+
+func (n *narrator) applied(e result.Event) string {
+	if e.Outcome != "" {
+		return e.Target + " does not gain " + e.Subject + ": " + e.Outcome
+	}
+	text := e.Target + " gains " + e.Subject + with(" for ", n.span(e.Lasts))
+	if e.Left > 1 {
+		text += ", " + number(e.Left) + " stacks"
+	}
+	return text
+}
+
+// span writes a length of time, or nothing for 0.
+func (n *narrator) span(length float64) string {
+	switch length {
+	case 0:
+		return ""
+	case 1:
+		return "1 " + n.timeAxis()
+	}
+	return number(length) + " " + n.timeAxis() + "s"
+}
+
+// position writes where an event puts its actor, if it says.
+func position(e result.Event) string {
+	if len(e.Position) < 2 {
+		return ""
+	}
+	return "(" + number(e.Position[0]) + ", " + number(e.Position[1]) + ")"
+}
+
+// with joins text to what leads up to it, and drops both if text is empty.
+func with(lead, text string) string {
+	if text == "" {
+		return ""
+	}
+	return lead + text
+}
+
+func number(v float64) string { return strconv.FormatFloat(math.Round(v*1000)/1000+0, 'f', -1, 64) }
+
+func signed(v float64) string {
+	if v < 0 {
+		return number(v)
+	}
+	return "+" + number(v)
+}

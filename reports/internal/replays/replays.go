@@ -1,0 +1,85 @@
+// Package replays describes one trial, blow by blow.
+package replays
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/balancelab/balancelab/reports/internal/document"
+	"github.com/balancelab/balancelab/sim/result"
+)
+
+// Describe returns the report.
+func Describe(r *result.Replay) *document.Document {
+	doc := &document.Document{Title: r.Name + ": replay", Data: data(r), Facts: []document.Fact{
+		{Name: "cell", Value: strconv.Itoa(r.Cell)},
+		{Name: "trial", Value: strconv.FormatInt(r.Trial, 10)},
+		{Name: "seed", Value: strconv.FormatUint(r.Seed, 10)},
+		{Name: "rules", Value: r.RulesHash},
+		{Name: "version", Value: r.Version},
+	}}
+	n := newNarrator(r)
+	for _, scene := range scenes(r.Events) {
+		if scene[0].Kind == result.EventRoom {
+			doc.Add(document.Heading("Room " + scene[0].Subject))
+			scene = scene[1:]
+		}
+		doc.Add(document.Figure{Title: "Health and conditions", Chart: timeline(scene, n.timeAxis())}, n.log(scene))
+	}
+	return doc
+}
+
+// scenes splits events where a room begins.
+func scenes(events []result.Event) [][]result.Event {
+	var all [][]result.Event
+	for i, e := range events {
+		if i == 0 || e.Kind == result.EventRoom {
+			all = append(all, nil)
+		}
+		all[len(all)-1] = append(all[len(all)-1], e)
+	}
+	return all
+}
+
+var tones = map[result.EventKind]document.Tone{
+	result.EventDown: document.Bad, result.EventRevive: document.Good, result.EventEnd: document.Good,
+	result.EventPay: document.Muted, result.EventRegen: document.Muted, result.EventMove: document.Muted,
+}
+
+func (n *narrator) log(events []result.Event) document.Table {
+	table := document.Table{Header: []string{n.timeAxis(), "what happens", "health"}}
+	for i, e := range events {
+		row := []document.Cell{{}, {Text: n.tell(e), Tone: tones[e.Kind]}, {}}
+		if i == 0 || e.Time != events[i-1].Time {
+			row[0] = document.Number(e.Time)
+		}
+		if seat, ok := healthOf(e); ok {
+			row[2] = document.Text(fmt.Sprintf("%s %s/%s", seat, number(e.Left), number(e.Max)))
+		}
+		table.Add(row...)
+	}
+	return table
+}
+
+// healthOf returns the seat whose health an event gives, in Left and Max.
+func healthOf(e result.Event) (seat string, ok bool) {
+	if e.Kind == result.EventEnter || e.Kind == result.EventPay {
+		return e.Actor, e.Max > 0
+	}
+	return e.Target, e.Max > 0
+}
+
+func data(r *result.Replay) document.Data {
+	header := []string{"time", "kind", "actor", "target", "subject", "outcome", "total", "left", "text"}
+	return document.Data{Header: header, Rows: func(yield func([]document.Cell) bool) {
+		n := newNarrator(r)
+		for _, e := range r.Events {
+			if !yield([]document.Cell{
+				document.Number(e.Time), document.Text(string(e.Kind)), document.Text(e.Actor), document.Text(e.Target),
+				document.Text(e.Subject), document.Text(e.Outcome), document.Number(e.Total), document.Number(e.Left), document.Text(n.tell(e)),
+			}) {
+				return
+			}
+		}
+	}}
+}

@@ -1,0 +1,80 @@
+package runs
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/balancelab/balancelab/reports/internal/document"
+)
+
+func (c cell) actions() document.Block {
+	subjects := c.subjects("uses")
+	table := document.Table{Title: "Each action, in an average trial", Header: []string{"action"}}
+	for _, subject := range subjects {
+		table.Add(document.Text(label(subject)))
+	}
+	column := func(header string, cellOf func(subject string) (document.Cell, bool)) {
+		addColumn(&table, header, func(row int) (document.Cell, bool) { return cellOf(subjects[row]) })
+	}
+	for _, family := range []string{"uses", "damage", "healing"} {
+		column(family, func(s string) (document.Cell, bool) { return c.figure(family + "." + s) })
+	}
+	plain := len(table.Header)
+	for _, family := range []string{"misfire", "fizzle", "crit"} {
+		column(family, func(s string) (document.Cell, bool) {
+			return c.ratio(document.Share, family+"."+s, c.values["uses."+s])
+		})
+	}
+	for _, family := range []string{"resisted", "partial", "full"} {
+		column(family, func(s string) (document.Cell, bool) { return c.ratio(document.Share, family+"."+s, c.resists(s)) })
+	}
+	if len(table.Header) > plain {
+		table.Title += ", with the shares of its cast rolls and of the resist rolls against it"
+	}
+	return table
+}
+
+// resists returns how many resist rolls an action causes in an average trial.
+func (c cell) resists(subject string) float64 {
+	return c.values["resisted."+subject] + c.values["partial."+subject] + c.values["full."+subject]
+}
+
+func (c cell) actionCharts() document.Block {
+	const mostBars = 24
+	stacks := document.Stacks{Axis: "action", Parts: []string{"full", "partial", "resisted", "fizzle", "misfire"}, Graded: true}
+	damage := document.Bars{Axis: "source", Measure: "damage in an average trial"}
+	for _, subject := range c.subjects("uses") {
+		if shares := c.fates(subject); shares != nil {
+			stacks.Rows = append(stacks.Rows, document.Stack{Label: label(subject), Shares: shares})
+		}
+	}
+	for _, source := range []struct{ family, suffix string }{{"damage", ""}, {"periodic_damage", " (periodic)"}} {
+		for _, subject := range c.subjects(source.family) {
+			if e := c.Metrics.Get(source.family + "." + subject); e.Value > 0 {
+				damage.Rows = append(damage.Rows, document.Bar{Label: label(subject) + source.suffix, Estimate: document.Estimate(e)})
+			}
+		}
+	}
+	slices.SortStableFunc(damage.Rows, func(a, b document.Bar) int { return cmp.Compare(b.Value, a.Value) })
+	damage.Rows = damage.Rows[:min(len(damage.Rows), mostBars)]
+	return document.Group{
+		document.Figure{Title: "How each use ends", Caption: "A use that lands without a resist roll counts as full.", Chart: stacks},
+		document.Figure{Title: "The greatest sources of damage", Chart: damage},
+	}
+}
+
+// fates returns the shares of an action's uses that end full, partial, resisted, fizzled and
+// misfired, or nil if it is unused or rolls no d20.
+func (c cell) fates(subject string) []float64 {
+	of := func(family string) float64 { return c.values[family+"."+subject] }
+	uses, resists := of("uses"), c.resists(subject)
+	if uses == 0 || resists+of("misfire")+of("fizzle")+of("crit") == 0 {
+		return nil
+	}
+	fizzle, misfire := of("fizzle")/uses, of("misfire")/uses
+	landed := max(1-fizzle-misfire, 0)
+	if resists == 0 {
+		return []float64{landed, 0, 0, fizzle, misfire}
+	}
+	return []float64{landed * of("full") / resists, landed * of("partial") / resists, landed * of("resisted") / resists, fizzle, misfire}
+}

@@ -1,0 +1,177 @@
+// Package runs describes the result of a run: one cell in detail, or a matrix of them.
+package runs
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"strconv"
+
+	"github.com/balancelab/balancelab/internal/diag"
+	"github.com/balancelab/balancelab/reports/internal/document"
+	"github.com/balancelab/balancelab/sim/result"
+)
+
+// A View is a result and the part of it to show.
+type View struct {
+	*result.Result
+	Metrics  []string // by full name; nil for the usual ones
+	Cell     *int     // nil for all
+	Scenario string   // the arguments of a command that load the scenario
+}
+
+// Describe returns the report.
+func (v View) Describe() *document.Document {
+	doc := &document.Document{Title: v.Name, Facts: Facts(v.Result), Data: v.data()}
+	if v.Cell == nil && len(v.Cells) > 1 {
+		doc.Add(v.matrix())
+		return doc
+	}
+	index := *cmp.Or(v.Cell, new(0))
+	c := v.cell(index)
+	if len(c.At) > 0 {
+		doc.Title += ": " + c.place()
+	}
+	doc.Add(document.Paragraph(c.verdict()))
+	doc.Add(warnings(v.Warnings, v.Cells[index:index+1]))
+	if v.Metrics != nil {
+		doc.Add(c.figures("", v.Metrics))
+	} else {
+		doc.Add(c.detail())
+	}
+	return doc
+}
+
+// Facts says where a result's figures come from.
+func Facts(r *result.Result) []document.Fact {
+	facts := []document.Fact{{Name: "method", Value: "exact"}}
+	if r.Method != result.Exact {
+		byTrials := func(a, b result.Cell) int { return cmp.Compare(a.Trials, b.Trials) }
+		least, most := slices.MinFunc(r.Cells, byTrials).Trials, slices.MaxFunc(r.Cells, byTrials).Trials
+		trials := grouped(least)
+		if most > least {
+			trials += " to " + grouped(most)
+		}
+		if len(r.Cells) > 1 {
+			trials += " a cell"
+		}
+		facts = []document.Fact{
+			{Name: "trials", Value: trials}, {Name: "intervals", Value: "95%"}, {Name: "seed", Value: strconv.FormatUint(r.Seed, 10)},
+		}
+	}
+	return append(facts, document.Fact{Name: "rules", Value: r.RulesHash}, document.Fact{Name: "version", Value: r.Version})
+}
+
+// Select returns the metrics of r that match names, in which * stands for any text.
+func Select(r *result.Result, names []string) ([]string, error) {
+	if len(names) == 0 {
+		return nil, nil
+	}
+	var known, chosen []string
+	seen := map[string]bool{}
+	for _, c := range r.Cells {
+		for _, m := range c.Metrics {
+			if !seen[m.Name] {
+				seen[m.Name], known = true, append(known, m.Name)
+			}
+		}
+	}
+	for _, name := range names {
+		found := slices.DeleteFunc(slices.Clone(known), func(metric string) bool {
+			matched, _ := path.Match(name, metric) // a malformed pattern matches nothing
+			return !matched && metric != name
+		})
+		if len(found) == 0 {
+			return nil, errors.New("no metric " + strconv.Quote(name) + cmp.Or(diag.Hint(name, known), `; "*" shows them all`))
+		}
+		chosen = appendNew(chosen, found...)
+	}
+	return chosen, nil
+}
+
+// data has a row for each cell and metric.
+func (v View) data() document.Data {
+	own := []string{"cell", "trials", "metric", "value", "low", "high"}
+	header := []string{own[0]}
+	for _, axis := range v.Axes {
+		if slices.Contains(own, axis.Name) {
+			axis.Name = "at." + axis.Name
+		}
+		header = append(header, axis.Name)
+	}
+	return document.Data{Header: append(header, own[1:]...), Rows: func(yield func([]document.Cell) bool) {
+		for i, c := range v.Cells {
+			if v.Cell != nil && *v.Cell != i {
+				continue
+			}
+			place := append(coordinates(i, c.At), document.Int(c.Trials))
+			for _, m := range v.chosen(c.Metrics) {
+				if !yield(append(slices.Clip(place), document.Text(m.Name), document.Number(m.Value), document.Number(m.Low), document.Number(m.High))) {
+					return
+				}
+			}
+		}
+	}}
+}
+
+func (v View) chosen(all result.Metrics) result.Metrics {
+	if v.Metrics == nil {
+		return all
+	}
+	chosen := make(result.Metrics, len(v.Metrics))
+	for i, name := range v.Metrics {
+		chosen[i] = result.Metric{Name: name, Estimate: all.Get(name)}
+	}
+	return chosen
+}
+
+// coordinates returns a cell's index and its value on each axis.
+func coordinates(index int, at result.At) []document.Cell {
+	cells := []document.Cell{document.Int(index)}
+	for _, c := range at {
+		cells = append(cells, document.Cell{Text: result.Label(c.Value), Numeric: isNumber(c.Value)})
+	}
+	return cells
+}
+
+func isNumber(value any) bool {
+	switch value.(type) {
+	case int64, float64:
+		return true
+	}
+	return false
+}
+
+func unitOf(metric string) document.Unit {
+	if result.IsShare(metric) {
+		return document.Share
+	}
+	return document.Amount
+}
+
+func (v View) timeUnit() string {
+	if v.Clock == "rounds" {
+		return "rounds"
+	}
+	return "seconds"
+}
+
+// grouped writes a count with commas between its thousands.
+func grouped[T int | int64](n T) string {
+	if n < 1000 {
+		return fmt.Sprint(n)
+	}
+	return fmt.Sprintf("%s,%03d", grouped(n/1000), n%1000)
+}
+
+// appendNew appends the names that list lacks.
+func appendNew(list []string, names ...string) []string {
+	for _, name := range names {
+		if !slices.Contains(list, name) {
+			list = append(list, name)
+		}
+	}
+	return list
+}

@@ -1,0 +1,98 @@
+package runs
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/balancelab/balancelab/reports/internal/document"
+	"github.com/balancelab/balancelab/sim/result"
+)
+
+// mostWarnings is how many warnings stand in front of the figures.
+const mostWarnings = 6
+
+// Warnings says each of a result's warnings once, with the cells that it is about.
+func Warnings(r *result.Result) document.Block { return warnings(r.Warnings, r.Cells) }
+
+// A concern is the warnings of several cells about one thing.
+type concern struct {
+	first  result.Warning
+	cells  []int
+	varies bool // its message differs between cells
+}
+
+func warnings(general []result.Warning, cells []result.Cell) document.Block {
+	var notes document.Notes
+	for _, c := range concerns(cells) {
+		notes = append(notes, warning(c.first.Message, c.where(cells)))
+	}
+	for _, w := range general {
+		notes = append(notes, warning(w.Message, ""))
+	}
+	if len(notes) <= mostWarnings+1 {
+		return notes
+	}
+	rest := notes[mostWarnings:]
+	more := document.Note{Tone: document.Muted, Text: fmt.Sprintf("%d more warnings are listed in the HTML and JSON formats.", len(rest))}
+	return document.Group{
+		append(slices.Clip(notes[:mostWarnings]), more),
+		document.Fold{Title: "The other warnings", Blocks: []document.Block{rest}},
+	}
+}
+
+func warning(text, detail string) document.Note {
+	return document.Note{Tone: document.Warning, Label: "warning", Text: text, Detail: detail}
+}
+
+// concerns groups the cells' warnings. Those that put every figure in doubt come first.
+func concerns(cells []result.Cell) []*concern {
+	var all []*concern
+	byKey := map[result.Warning]*concern{}
+	for i := range cells {
+		for _, w := range cells[i].Warnings {
+			key := w
+			if w.Kind != result.WarnNote && w.Kind != result.WarnInput {
+				key.Message = ""
+			}
+			c := byKey[key]
+			if c == nil {
+				c = &concern{first: w}
+				byKey[key], all = c, append(all, c)
+			}
+			c.cells, c.varies = append(c.cells, i), c.varies || w.Message != c.first.Message
+		}
+	}
+	gravest := []result.WarningKind{result.WarnNote, result.WarnImprecise, result.WarnTimeout} // last
+	slices.SortStableFunc(all, func(a, b *concern) int {
+		return slices.Index(gravest, b.first.Kind) - slices.Index(gravest, a.first.Kind)
+	})
+	return all
+}
+
+func (c *concern) where(cells []result.Cell) string {
+	if len(cells) == 1 {
+		return ""
+	}
+	first := cells[c.cells[0]].At.String()
+	if len(c.cells) == 1 {
+		return "At " + first + "."
+	}
+	count := fmt.Sprintf("%s of %s cells", grouped(len(c.cells)), grouped(len(cells)))
+	if len(c.cells) == len(cells) {
+		count = "every cell"
+	}
+	switch {
+	case c.varies:
+		return "That is at " + first + "; there is such a warning in " + count + "."
+	case len(c.cells) == len(cells):
+		return "In every cell."
+	case len(c.cells) > 3:
+		return "In " + count + ", from " + first + " to " + cells[c.cells[len(c.cells)-1]].At.String() + "."
+	}
+	var places []string
+	for _, i := range c.cells {
+		places = append(places, cells[i].At.String())
+	}
+	return "At " + strings.Join(places, "; ") + "."
+}
