@@ -103,3 +103,6 @@ func numberTag(sf reflect.StructField, name string) *float64 {
 	}
 	return &v
 }
+
+// Keys returns the keys of a struct, in the order of its fields.
+func Keys[T any]() []string { return slices.Clone(layoutOf(reflect.TypeFor[T]()).keys) }

@@ -37,6 +37,8 @@ func ParseValue(at Origin, text string) (*Node, error) {
 	return doc.Get("value"), nil
 }
 
+var tooDeep = fmt.Sprintf("nested deeper than the limit of %d levels", MaxDepth)
+
 func fault(at Origin, message string) error {
 	return diag.List{{File: at.File, Line: at.Line, Message: message}}
 }
@@ -141,7 +143,7 @@ func (b *builder) assign(table *Node, e *unstable.Node, depth int) {
 
 func (b *builder) checkDepth(at Origin, depth int) {
 	if depth > MaxDepth && b.err == nil {
-		b.err = fault(at, fmt.Sprintf("nested deeper than the limit of %d levels", MaxDepth))
+		b.err = fault(at, tooDeep)
 	}
 }
 

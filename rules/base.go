@@ -1,0 +1,106 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/balancelab/balancelab/internal/diag"
+	"github.com/balancelab/balancelab/internal/tree"
+	"github.com/balancelab/balancelab/rules/internal/source"
+)
+
+// Eldiron's own ruleset, and where a checkout of Eldiron keeps it.
+const (
+	officialID     = "eldiron.official"
+	officialFolder = "rulesets/eldiron/v1"
+	officialAdvice = "; it is part of Eldiron: clone https://github.com/markusmoenig/Eldiron and give that folder with --base"
+)
+
+// A requirement names a base. Its version is the leading parts of those that will do.
+type requirement struct {
+	id, version string
+	at          Diagnostic // where it was written
+}
+
+func (q requirement) metBy(doc *tree.Node) bool {
+	return manifestText(doc, "id") == q.id && (q.version == "" || strings.HasPrefix(manifestText(doc, "version")+".", q.version+"."))
+}
+
+func (q requirement) fail(format string, args ...any) error {
+	q.at.Message = fmt.Sprintf(format, args...)
+	return diag.List{q.at}
+}
+
+// loadBase loads the ruleset that doc extends.
+func (l *loader) loadBase(doc, extends *tree.Node) (*Ruleset, error) {
+	text, _ := extends.Text()
+	q := requirement{at: extends.Diagnose(tree.Path{"ruleset", "extends"}, "")}
+	if q.id, q.version, _ = strings.Cut(text, "@"); q.id == "" {
+		return nil, q.fail(`must be a ruleset's id and version, as in "example.core@1.0.0"`)
+	}
+	l.chain = append(l.chain, doc)
+	if i := slices.IndexFunc(l.chain, q.metBy); i >= 0 {
+		var ids []string
+		for _, link := range l.chain[i:] {
+			ids = append(ids, manifestText(link, "id"))
+		}
+		return nil, q.fail("a ruleset cannot build on itself: %s -> %s", strings.Join(ids, " -> "), q.id)
+	}
+	base, err := l.findBase(q)
+	if err != nil {
+		return nil, err
+	}
+	return l.load(base)
+}
+
+// findBase returns the first document, among the bases and then the bundled
+// rulesets, that meets a requirement.
+func (l *loader) findBase(q requirement) (*tree.Node, error) {
+	var ids, versions []string
+	for _, name := range l.candidates() {
+		trial := *l.reader // so that only the files of the one chosen are remembered
+		doc, err := trial.Read(name)
+		if err != nil {
+			return nil, err
+		}
+		if q.metBy(doc) {
+			*l.reader = trial
+			return doc, nil
+		}
+		if id := manifestText(doc, "id"); id == q.id {
+			versions = append(versions, cmp.Or(manifestText(doc, "version"), "no version")+" at "+name)
+		} else if id != "" {
+			ids = append(ids, id)
+		}
+	}
+	switch {
+	case len(versions) > 0:
+		return nil, q.fail("needs version %s of %s, but found %s", q.version, q.id, strings.Join(versions, " and "))
+	case q.id == officialID:
+		return nil, q.fail("no ruleset %q to build on%s", q.id, officialAdvice)
+	}
+	return nil, q.fail("no ruleset %q to build on; give its file or folder with --base%s", q.id, diag.Hint(q.id, ids))
+}
+
+func (l *loader) candidates() []string {
+	var names []string
+	for _, name := range l.bases {
+		if inside := filepath.Join(name, officialFolder); isFolder(inside) {
+			name = inside
+		}
+		names = append(names, name)
+	}
+	for _, name := range BundledNames() {
+		names = append(names, source.Bundled+name)
+	}
+	return names
+}
+
+func isFolder(name string) bool {
+	info, err := os.Stat(name)
+	return err == nil && info.IsDir()
+}

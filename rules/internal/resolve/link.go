@@ -1,0 +1,145 @@
+package resolve
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/balancelab/balancelab/internal/diag"
+	"github.com/balancelab/balancelab/internal/model"
+	"github.com/balancelab/balancelab/internal/tree"
+)
+
+// A linker works out and checks what depends on more than one definition. It
+// writes only to the top level of rules, as all below may be shared.
+type linker struct {
+	root   *tree.Node
+	rules  *model.Rules
+	doubts diag.List
+}
+
+func (l *linker) link() {
+	l.actions()
+	l.derivedCycles()
+	l.prestige()
+	l.creatures()
+	l.items()
+	l.thresholds()
+}
+
+func (l *linker) doubt(path tree.Path, format string, args ...any) {
+	l.doubts = append(l.doubts, l.root.Nearest(path...).Diagnose(path, format, args...))
+}
+
+func (l *linker) reference(path tree.Path, noun, id string) {
+	if !l.rules.Symbols.Has(noun, id) {
+		l.doubt(path, "%s", diag.Unknown(noun, id, l.rules.Symbols.All(noun)))
+	}
+}
+
+func (l *linker) actions() {
+	var attacks, invoked []string
+	for id, action := range l.rules.Actions {
+		if id == model.AutoAttack || id == model.UseTool {
+			l.doubt(tree.Path{"actions", id}, "is the name of a built-in priority entry; choose another")
+		}
+		if strings.EqualFold(action.Intent, "attack") {
+			attacks = append(attacks, id)
+		}
+		if len(action.Invocations) > 0 {
+			invoked = append(invoked, id)
+		}
+	}
+	slices.Sort(attacks)
+	l.rules.AttackAction = ""
+	for i, id := range attacks {
+		if l.rules.AttackAction = attacks[0]; i > 0 {
+			l.doubt(tree.Path{"actions", id, "intent"}, "%s already has the attack intent", attacks[0])
+		}
+	}
+	slices.Sort(invoked)
+	l.invocations(invoked)
+}
+
+func (l *linker) invocations(actions []string) {
+	owners := map[[2]string]string{}
+	for _, id := range actions {
+		for i, bound := range l.rules.Actions[id].Invocations {
+			scheme := l.rules.InvocationSchemes[bound.Scheme]
+			if scheme == nil {
+				continue
+			}
+			path := tree.Path{"actions", id, "invocations"}.Index(i).Child("sequence")
+			l.sequence(path, scheme, bound.Sequence)
+			phrase := [2]string{bound.Scheme, strings.Join(bound.Sequence, " ")}
+			if !scheme.CaseSensitive {
+				phrase[1] = strings.ToLower(phrase[1])
+			}
+			if owner, taken := owners[phrase]; taken {
+				l.doubt(path, "this phrase already stands for %s", owner)
+			}
+			owners[phrase] = id
+		}
+	}
+}
+
+func (l *linker) sequence(path tree.Path, scheme *model.InvocationScheme, tokens []string) {
+	if len(tokens) == 0 {
+		l.doubt(path, "needs at least one token")
+	}
+	if scheme.MaxTokens > 0 && len(tokens) > scheme.MaxTokens {
+		l.doubt(path, "has more than the scheme's max_tokens, %d", scheme.MaxTokens)
+	}
+	for _, token := range tokens {
+		if !slices.ContainsFunc(scheme.Tokens, func(known string) bool { return scheme.Same(known, token) }) {
+			l.doubt(path, "%s", diag.Unknown("token", token, scheme.Tokens))
+		}
+	}
+}
+
+func (l *linker) derivedCycles() {
+	done := map[string]bool{}
+	var visit func(chain []string, name string)
+	visit = func(chain []string, name string) {
+		stat := l.rules.DerivedStats[name]
+		if stat == nil || stat.Formula.Root == nil || done[name] {
+			return
+		}
+		if i := slices.Index(chain, name); i >= 0 {
+			l.doubt(tree.Path{"derived_stats", name, "formula"}, "depends on itself: %s -> %s; its own stored value is named base",
+				strings.Join(chain[i:], " -> "), name)
+			return
+		}
+		for _, next := range stat.Formula.Root.Names() {
+			visit(append(chain, name), next)
+		}
+		done[name] = true
+	}
+	for _, name := range slices.Sorted(maps.Keys(l.rules.DerivedStats)) {
+		visit(nil, name)
+	}
+}
+
+func (l *linker) prestige() {
+	for id, class := range l.rules.Classes {
+		if class.Prestige == nil {
+			continue
+		}
+		if base := l.rules.Classes[class.Prestige.Of]; base != nil && base.Prestige != nil {
+			l.doubt(tree.Path{"classes", id, "prestige", "of"}, "%s is itself a prestige class; name a base class", class.Prestige.Of)
+		}
+	}
+}
+
+func (l *linker) creatures() {
+	for id, creature := range l.rules.Creatures {
+		for i, entry := range creature.Priority {
+			if l.rules.Actions[entry.Action] != nil || entry.Action == model.AutoAttack || entry.Action == model.UseTool {
+				continue
+			}
+			if _, ok := l.rules.Invoked(entry.Action); !ok && entry.Action != "" {
+				l.reference(tree.Path{"creatures", id, "priority"}.Index(i), "action", entry.Action)
+			}
+		}
+	}
+}

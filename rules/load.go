@@ -1,0 +1,116 @@
+package rules
+
+import (
+	"embed"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/balancelab/balancelab/internal/diag"
+	"github.com/balancelab/balancelab/internal/tree"
+	"github.com/balancelab/balancelab/rules/internal/source"
+)
+
+//go:embed bundled
+var bundle embed.FS
+
+// Bundled returns the rulesets that are built into the program, a folder for each.
+func Bundled() fs.FS {
+	folders, _ := fs.Sub(bundle, "bundled") // fails only on a malformed name
+	return folders
+}
+
+// BundledNames returns the names of the built-in rulesets, in order.
+func BundledNames() []string {
+	var names []string
+	entries, _ := fs.ReadDir(Bundled(), ".") // embedded, so it is there
+	for _, e := range entries {
+		if e.IsDir() {
+			names = append(names, e.Name())
+		}
+	}
+	return names
+}
+
+// Options say where rulesets are found.
+type Options struct {
+	// Dir is the folder that a relative source starts from. The default is the current one.
+	Dir string
+	// Bases are files and folders that hold rulesets which others build on. They
+	// are searched in order, before the bundled ones.
+	Bases []string
+}
+
+// Load reads a ruleset from a TOML file or a folder of them. A source that is no
+// such path is the name of a bundled ruleset, and "bundled:NAME" always is.
+// [Diagnostics] takes its error apart.
+func Load(source string, opts Options) (*Ruleset, error) {
+	name, err := locate(source, opts.Dir)
+	if err != nil {
+		return nil, err
+	}
+	l := newLoader(opts)
+	doc, err := l.reader.Read(name)
+	if err != nil {
+		return nil, err
+	}
+	return l.load(doc)
+}
+
+// Parse is Load for TOML that is already in memory. The name stands for its file
+// in diagnostics, and other files are looked for beside it.
+func Parse(name string, toml []byte, opts Options) (*Ruleset, error) {
+	doc, err := tree.Parse(name, toml)
+	if err != nil {
+		return nil, err
+	}
+	return newLoader(opts).load(doc)
+}
+
+// locate returns the name under which a reader finds a ruleset.
+func locate(name, dir string) (string, error) {
+	bare, onlyBundled := strings.CutPrefix(name, source.Bundled)
+	if dir != "" && !filepath.IsAbs(name) && !onlyBundled {
+		name = filepath.Join(dir, name)
+	}
+	if _, err := os.Stat(name); !onlyBundled && !errors.Is(err, fs.ErrNotExist) {
+		return name, nil
+	}
+	if slices.Contains(BundledNames(), bare) {
+		return source.Bundled + bare, nil
+	}
+	return "", diag.List{{File: name, Message: "no such file, folder or bundled ruleset" + diag.Hint(bare, BundledNames())}}
+}
+
+// A loader loads one ruleset and those that it builds on.
+type loader struct {
+	bases  []string
+	reader *source.Reader
+	chain  []*tree.Node // the documents that are waiting for their base
+}
+
+func newLoader(opts Options) *loader {
+	return &loader{bases: opts.Bases, reader: &source.Reader{Bundle: Bundled()}}
+}
+
+func (l *loader) load(doc *tree.Node) (*Ruleset, error) {
+	var r Ruleset
+	var inherited *tree.Node
+	if extends := doc.Get("ruleset", "extends"); extends != nil {
+		base, err := l.loadBase(doc, extends)
+		if err != nil {
+			return nil, err
+		}
+		inherited, r.excused = base.resolved.Tree.Delete("ruleset"), base.excused
+		doc = doc.Delete("ruleset", "extends")
+	}
+	var err error
+	if r.written, err = assemble(inherited, doc, l.reader); err != nil {
+		return nil, err
+	}
+	r.files = l.reader.Files
+	return r.resolve()
+}

@@ -1,0 +1,107 @@
+// Package rules loads rulesets: the attributes, actions, conditions, classes and
+// items that fights are played by.
+//
+// [Load] reads the files, lays them over the ruleset that they extend, applies
+// defaults and checks every key, reference and formula. It reports all faults at
+// once, each with its file and line. The format is described in docs/rulesets.md.
+package rules
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/balancelab/balancelab/internal/decode"
+	"github.com/balancelab/balancelab/internal/diag"
+	"github.com/balancelab/balancelab/internal/model"
+	"github.com/balancelab/balancelab/internal/tree"
+	"github.com/balancelab/balancelab/rules/internal/resolve"
+	"github.com/balancelab/balancelab/rules/internal/source"
+)
+
+// A Diagnostic is an error or a warning: a Message about the dotted Path, which
+// was written at File and Line.
+type Diagnostic = diag.Diagnostic
+
+// Diagnostics returns the separate faults that an error of this package holds, in order.
+func Diagnostics(err error) []Diagnostic { return diag.From(err).Sorted() }
+
+// A Ruleset is a checked set of rules. It never changes, and is safe for concurrent use.
+type Ruleset struct {
+	written  *tree.Node     // all its parts as one tree, in their own schema
+	resolved resolve.Result // in schema 2
+	// excused holds the places of the doubts that came with a lenient base.
+	excused  map[string]bool
+	warnings diag.List
+	files    []string
+	hash     func() string
+}
+
+// ID returns the id that the ruleset gives itself, if any.
+func (r *Ruleset) ID() string { return manifestText(r.written, "id") }
+
+// Name returns the ruleset's name for people, if it has one.
+func (r *Ruleset) Name() string { return manifestText(r.written, "name") }
+
+// Version returns the version of the ruleset's content, if it has one.
+func (r *Ruleset) Version() string { return manifestText(r.written, "version") }
+
+func manifestText(doc *tree.Node, key string) string {
+	text, _ := doc.Get("ruleset", key).Text()
+	return text
+}
+
+// Warnings returns what is allowed but probably not meant, in order.
+func (r *Ruleset) Warnings() []Diagnostic { return r.warnings.Sorted() }
+
+// Files returns the files on disk that the ruleset was read from, its bases' included.
+func (r *Ruleset) Files() []string { return slices.Clone(r.files) }
+
+// Hash identifies the resolved rules. It does not depend on comments, the order
+// of tables, how files are split or encoded, or where they lie.
+func (r *Ruleset) Hash() string { return r.hash() }
+
+// Model returns what the engine plays. It is for this module's own packages.
+func (r *Ruleset) Model() *model.Rules { return r.resolved.Rules }
+
+// Tree returns the rules as written, with bases and overrides merged: what
+// Override's paths address. It is for this module's own packages.
+func (r *Ruleset) Tree() *tree.Node { return r.written }
+
+// CheckPath reports whether a value may be set at a path: whether its keys are
+// ones that the format allows and its ids exist. It is for this module's own packages.
+func (r *Ruleset) CheckPath(path tree.Path) error {
+	return decode.CheckPath[model.Rules](r.written, path, r.Model().Symbols)
+}
+
+// Override returns the ruleset with a table merged onto it: tables merge deeply,
+// and other values replace. Its cost follows the size of the change. It is for
+// this module's own packages.
+func (r *Ruleset) Override(over *tree.Node) (*Ruleset, error) {
+	if over == nil || over.Kind() == tree.Table && over.Len() == 0 {
+		return r, nil
+	}
+	for _, key := range []string{"extends", "schema_version"} {
+		if n := over.Get("ruleset", key); n != nil && !tree.Equal(n, r.written.Get("ruleset", key)) {
+			return nil, diag.List{n.Diagnose(tree.Path{"ruleset", key}, "cannot be changed by an override")}
+		}
+	}
+	reader := &source.Reader{Bundle: Bundled(), Files: r.files}
+	written, err := assemble(r.written, over, reader)
+	if err != nil {
+		return nil, err
+	}
+	changed := *r
+	changed.written, changed.files = written, reader.Files
+	return changed.resolve()
+}
+
+// resolve brings the rest of a new Ruleset into line with its written tree.
+func (r Ruleset) resolve() (*Ruleset, error) {
+	r.resolved = resolve.Resolve(r.written, r.resolved)
+	doubts := slices.DeleteFunc(slices.Clone(r.resolved.Doubts), func(d Diagnostic) bool { return r.excused[d.Place()] })
+	if err := slices.Concat(r.resolved.Faults, doubts).Err(); err != nil {
+		return nil, err
+	}
+	r.hash = sync.OnceValue(r.resolved.Tree.Hash)
+	return &r, nil
+}
