@@ -33,7 +33,7 @@ func (c *Curve) tabulate() {
 	levels := slices.Sorted(maps.Keys(c.Points))
 	values := make([]float32, MaxLevel)
 	for i := range values {
-		values[i] = float32(min(max(c.rounded(c.exact(i+1, levels)), c.Minimum), c.Maximum))
+		values[i] = float32(min(max(Rounded(c.exact(i+1, levels), c.Round), c.Minimum), c.Maximum))
 	}
 	for len(values) > 1 && values[len(values)-1] == values[len(values)-2] {
 		values = values[:len(values)-1]
@@ -41,16 +41,17 @@ func (c *Curve) tabulate() {
 	c.ByLevel = values
 }
 
-// rounded first drops the binary noise that would take 100 × 1.15 down to 114.
-func (c *Curve) rounded(v float64) float64 {
-	clean := math.Round(v*1e6) / 1e6
-	switch c.Round {
+// Rounded rounds v "down", "up" or to the "nearest" whole number. Whatever the way,
+// it first keeps six decimals, or binary noise would take 100 × 1.15 down to 114.
+func Rounded(v float64, way string) float64 {
+	v = math.Round(v*1e6) / 1e6
+	switch way {
 	case "down":
-		return math.Floor(clean)
+		return math.Floor(v)
 	case "nearest":
-		return math.Round(clean)
+		return math.Round(v)
 	case "up":
-		return math.Ceil(clean)
+		return math.Ceil(v)
 	}
 	return v
 }

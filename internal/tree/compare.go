@@ -35,7 +35,7 @@ func Diff(a, b *Node) (removed []Path, override *Node) {
 	}
 	for key, is := range b.Entries() {
 		was := a.Get(key)
-		if was.Kind() != Table || is.kind != Table {
+		if was == is || was.Kind() != Table || is.kind != Table {
 			if !Equal(was, is) {
 				override.put(key, is)
 			}
