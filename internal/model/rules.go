@@ -31,6 +31,7 @@ type Rules struct {
 	Sets              map[string]*Set              `toml:"sets"`
 	Recipes           map[string]*Recipe           `toml:"recipes"`
 	Layers            map[string]*Layer            `toml:"layers"`
+	AbilityTables     []AbilityTable               `toml:"ability_tables"`
 	OutOfCombat
 
 	Symbols      *Symbols `toml:"-"`

@@ -1,0 +1,98 @@
+package tables
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/balancelab/balancelab/internal/diag"
+)
+
+func TestUnreadableCellsAreRefused(t *testing.T) {
+	for _, c := range [][3]string{
+		{"level", "", "the level is missing"},
+		{"level", "0", `"0" is not a level`},
+		{"level", "2.5", `"2.5" is not a level`},
+		{"cost", "?", `"?" is not a number`},
+		{"cost", "-2", `"-2" is not a number`},
+		{"cost", "NaN", `"NaN" is not a number`},
+		{"cost", "3 HP", `"HP" is not a unit`},
+		{"cost", "1,000", `"1,000" could be thousands or a fraction`},
+		{"cost", "1.000", `"1.000" could be thousands or a fraction`},
+		{"cost", "1000001", "1000001 is above the limit of 1000000"},
+		{"cooldown", "6 s", `"s" is not a unit`},
+		{"targets", "0", `"0" must be a whole number from 1`},
+		{"cast dc", "12-14", `"12-14" is not a DC`},
+		{"cast dc", "12.5", `"12.5" is not a DC`},
+		{"cast dc", "ask the GM", `"ask the GM" is not a DC`},
+		{"cast dc", "varies", `no attribute "varies"`},
+		{"save", "Fort", `no save "Fort"`},
+		{"save", "Reflex half", `no save "Reflex half"`},
+		{"damage", "12-2", `"12-2" is neither dice nor a number`},
+		{"damage", "2.5", `cannot read "2.5" as dice`},
+		{"damage", "2d6 per level", `cannot read "2d6 per level" as dice`},
+		{"damage", "2-Dec", `no attribute "Dec"`},
+		{"damage", "1d6+WIST", `no attribute "WIST"; did you mean "WITS"?`},
+		{"damage", "1d6+(2 3)", `"(2 3)": expected an operator`},
+		{"condition", "soaked, soked", `no condition "soked"; did you mean "soaked"?`},
+		{"target", "cone", `no target "cone"`},
+		{"notes", "#REF!", "the spreadsheet saved the error #REF!"},
+	} {
+		_, err := merge(t, game, "name;healing;"+c[0]+"\nX;1;"+c[1], "")
+		checkMessages(t, diag.From(err), "t.csv:2: row 2, column C ("+c[0]+"): "+c[2])
+	}
+}
+
+func TestUnreadableTablesAreRefused(t *testing.T) {
+	for table, want := range map[string]string{
+		"":                               "t.csv: no header row",
+		"Jab,1,1d4":                      "t.csv: no header row",
+		"name,damage\nCaf\xe9,1":         `t.csv: this is not UTF-8 text; save it as "CSV UTF-8", or name its encoding`,
+		"n\x00a\x00m\x00e\x00":           "t.csv: this is not UTF-8 text",
+		"name,damage\n":                  "t.csv:1: row 1: there is nothing under the header",
+		"name,cost,damgae\nJab,1,1":      `t.csv:1: row 1, column C (damgae): no such column; did you mean "damage"?`,
+		"name,cost,DC\nJab,1,1":          `t.csv:1: row 1, column C (DC): this could be "cast dc" or "resist dc"`,
+		"name,cost,Cost\nJab,1,2":        "t.csv:1: row 1, column C (Cost): column B is already the cost",
+		"name,damage\n,1":                "t.csv:2: row 2, column A (name): the name is missing",
+		"name,damage\nTier 1,":           `t.csv:2: row 2, column A (name): "Tier 1" stands alone`,
+		"name,notes\nJab,quick, short":   `t.csv:2: row 2, column C: "short" has no heading`,
+		"name,notes\nA,\"open\nB,next":   "t.csv:2: row 2: a cell starts with a quote",
+		"name,condition\nJab,soaked":     "t.csv:2: row 2: this could be aimed at friend or foe",
+		"name,damage\nA B,1\na  b,1":     `t.csv:3: row 3, column A (name): t.csv:2 already defines "a_b"`,
+		"name,dmg,class\nA,1\nA,2,Pilot": `t.csv:3: row 3, column A (name): t.csv:2 defines "a" differently`,
+
+		"name,damage\n" + strings.Repeat("A,1\n", maxRows+1): "t.csv:10002: row 10002: more than the limit of 10000 rows",
+		"name,damage" + strings.Repeat(",", maxColumns):      "t.csv:1: row 1: more than the limit of 1024 columns",
+	} {
+		_, err := merge(t, game, table, "")
+		checkMessages(t, diag.From(err), want)
+	}
+}
+
+func TestFaultsOfTheDeclaration(t *testing.T) {
+	for keys, want := range map[string]string{
+		`clas = "Diver"`:             `rules.toml:5: ability_tables.0.clas: unknown key; did you mean "class"?`,
+		`columns.castdc = "cast dc"`: `rules.toml:5: ability_tables.0.columns.castdc: no column "castdc"; did you mean "cast_dc"?`,
+		`columns.healing = "Cure"`:   `t.csv:1: row 1: columns.healing: no heading "Cure"`,
+		`encoding = "ansi"`:          `t.csv: no encoding "ansi"`,
+	} {
+		_, err := merge(t, game, clean, keys)
+		checkMessages(t, diag.From(err), want)
+	}
+	_, err := Merge(parse(t, game), parse(t, "[[ability_tables]]\nfile = 't.csv'"), reading(clean))
+	checkMessages(t, diag.From(err), "t.csv:1: row 1: the rows have no class")
+	_, err = merge(t, "", "name,cost\nJab,1", "")
+	checkMessages(t, diag.From(err), "t.csv:2: row 2, column B (cost): the ruleset has no pool")
+}
+
+func TestAllFaultsComeAtOnceWithTheSpreadsheetsRow(t *testing.T) {
+	_, err := merge(t, game, "sep=,\nname,cost,damage,notes\nA,x,1,\"two\nlines\"\n\nB,y,z z\n", "")
+	checkMessages(t, diag.From(err), "t.csv:3: row 2, column B", "t.csv:6: row 4, column B", "t.csv:6: row 4, column C")
+}
+
+func TestLetters(t *testing.T) {
+	for i, want := range map[int]string{0: "A", 25: "Z", 26: "AA", 701: "ZZ", 702: "AAA"} {
+		if got := letters(i); got != want {
+			t.Errorf("column %d is %s, want %s", i, got, want)
+		}
+	}
+}

@@ -1,0 +1,124 @@
+package tables
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/balancelab/balancelab/internal/decode"
+	"github.com/balancelab/balancelab/internal/diag"
+	"github.com/balancelab/balancelab/internal/model"
+	"github.com/balancelab/balancelab/internal/tree"
+)
+
+// Key is the key of a ruleset that lists its tables.
+const Key = "ability_tables"
+
+// A Reader returns the file that a string of a ruleset names: what to call it, and its contents.
+type Reader func(name *tree.Node) (file string, data []byte, err error)
+
+// A Merged is a ruleset in which the rows of tables have become actions.
+type Merged struct {
+	Tree     *tree.Node
+	Rows     []Row
+	Warnings diag.List
+}
+
+// A merger gathers the rows of all the tables of one ruleset.
+type merger struct {
+	Merged
+	*vocabulary
+	base, own *tree.Node
+	written   *tree.Node // both, without the rows
+	defined   map[string]*definition
+	faults    diag.List
+}
+
+// Merge lays own, a schema 2 ruleset, over its base, which may be nil. The rows
+// of own's tables go between the two, so that a row changes an inherited action
+// and own's [actions] add what a row cannot hold.
+//
+// The error is a [diag.List] with the faults of all rows.
+func Merge(base, own *tree.Node, read Reader) (Merged, error) {
+	list := own.Get(Key)
+	if list == nil {
+		return Merged{Tree: tree.Merge(base, own)}, nil
+	}
+	specs, err := decodeSpecs(list)
+	if err != nil {
+		return Merged{}, err
+	}
+	m := &merger{base: base, own: own.Delete(Key), defined: map[string]*definition{}}
+	m.written = tree.Merge(m.base, m.own)
+	m.vocabulary = vocabularyOf(m.written)
+	for i, spec := range specs {
+		file, data, err := read(list.Items()[i].Get("file"))
+		if err != nil {
+			m.faults = append(m.faults, diag.From(err)...)
+			continue
+		}
+		(&sheet{merger: m, file: file, spec: spec}).read(data)
+	}
+	if m.faults != nil {
+		return Merged{Warnings: m.Warnings}, m.faults.Err()
+	}
+	m.Tree = m.withUnlocks(tree.Merge(m.baseWithRows(), m.own))
+	return m.Merged, nil
+}
+
+func decodeSpecs(list *tree.Node) ([]model.AbilityTable, error) {
+	var specs []model.AbilityTable
+	var d decode.Decoder
+	d.Decode(&specs, list, Key)
+	var keys []string
+	for _, c := range columns {
+		keys = append(keys, mapKey(c))
+	}
+	for i, spec := range specs {
+		for _, key := range slices.Sorted(maps.Keys(spec.Columns)) {
+			if !slices.Contains(keys, key) {
+				path := tree.Path{Key}.Index(i).Child("columns", key)
+				d.Faults = append(d.Faults, list.Get(path[1:]...).Diagnose(path, "%s", diag.Unknown("column", key, keys)))
+			}
+		}
+	}
+	return specs, d.Err()
+}
+
+func (m *merger) baseWithRows() *tree.Node {
+	var actions []tree.Entry
+	for _, row := range m.Rows {
+		actions = append(actions, tree.Entry{Key: row.Action, Value: m.defined[row.Action].action})
+	}
+	return replaceIn(m.base, "actions", actions)
+}
+
+func (m *merger) withUnlocks(rules *tree.Node) *tree.Node {
+	if classes := rules.Get("classes"); classes != nil && classes.Kind() != tree.Table {
+		return rules // for the decoder to refuse
+	}
+	var classes []tree.Entry
+	index := map[string]int{}
+	for _, row := range m.Rows {
+		i, seen := index[row.Class]
+		if !seen {
+			i, index[row.Class] = len(classes), len(classes)
+			classes = append(classes, tree.Entry{Key: row.Class, Value: rules.Get("classes", row.Class)})
+		}
+		classes[i].Value = teach(classes[i].Value, lessonOf(rules.Get("actions", row.Action)), row)
+	}
+	return replaceIn(rules, "classes", classes)
+}
+
+// replaceIn sets many entries of one section at once, each whole.
+func replaceIn(rules *tree.Node, section string, entries []tree.Entry) *tree.Node {
+	old := rules.Get(section)
+	if len(entries) == 0 {
+		return rules
+	}
+	var kept []tree.Entry
+	for key, value := range old.Entries() {
+		kept = append(kept, tree.Entry{Key: key, Value: value})
+	}
+	return rules.With(section, tree.NewTable(cmp.Or(old, entries[0].Value).Origin(), append(kept, entries...)...))
+}

@@ -1,0 +1,177 @@
+package tables
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/balancelab/balancelab/internal/diag"
+	"github.com/balancelab/balancelab/internal/model"
+	"github.com/balancelab/balancelab/internal/tree"
+)
+
+// A Row says which action a row of a table became, and who learns it when.
+type Row struct {
+	At     tree.Origin
+	Action string
+	Class  string
+	Level  int
+}
+
+// A definition is the action that rows have made, and the classes that they give it to.
+type definition struct {
+	action  *tree.Node
+	classes []string
+}
+
+func (s *sheet) readRow(r record) {
+	nameAt := s.header.index[nameColumn]
+	name := unguard(s.cell(r, nameColumn))
+	if name == "" {
+		s.fail(r, nameAt, "the name is missing; write it in every row")
+		return
+	}
+	if !slices.ContainsFunc(columns, func(c *column) bool { return c != nameColumn && s.cell(r, c) != "" }) {
+		s.fail(r, nameAt, "%.60q stands alone in its row; fill in the row, or move a note above the header", name)
+		return
+	}
+	before := len(s.faults)
+	row := Row{At: s.origin(r), Action: cmp.Or(unguard(s.cell(r, idColumn)), idOf(name)), Class: s.class(r)}
+	cells := &cellReader{s.vocabulary, row.At, s.header.separator, textAt(s.written, "classes", row.Class, "pool_name")}
+	row.Level = s.level(r, row, cells)
+	action := s.action(r, row, name, cells)
+	s.define(r, row, action)
+	if len(s.faults) == before {
+		s.Rows = append(s.Rows, row)
+		s.warnOfReuse(r, row, action)
+	}
+}
+
+// class returns the row's class. One that the ruleset lacks is made, with a warning.
+func (s *sheet) class(r record) string {
+	typed := cmp.Or(unguard(s.cell(r, classColumn)), s.spec.Class)
+	class, found := s.classes.find(typed)
+	switch {
+	case typed == "":
+		s.fail(r, s.header.index[classColumn], "the class is missing; write it in every row")
+	case !found:
+		s.Warnings = append(s.Warnings, diag.Diagnostic{
+			File: s.file, Line: r.line, Path: tree.Path{"classes", class}.String(),
+			Message: "only rows define this class, so it has no key stat or attributes of its own; add its table" + didYouMean(typed, s.classes.ids),
+		})
+		s.classes.add(class)
+	}
+	return class
+}
+
+func didYouMean(typed string, ids []string) string {
+	if diag.Suggest(typed, ids) == "" {
+		return ""
+	}
+	return diag.Hint(typed, ids)
+}
+
+func (s *sheet) level(r record, row Row, cells *cellReader) int {
+	if !s.header.has(levelColumn) {
+		return max(1, s.inheritedLevel(row))
+	}
+	level, err := cells.level(s.cell(r, levelColumn))
+	if err != nil {
+		s.fail(r, s.header.index[levelColumn], "%v", err)
+	}
+	return level
+}
+
+// inheritedLevel returns the level at which the base teaches a row's action to its class, or 0.
+func (s *sheet) inheritedLevel(row Row) int {
+	return levelOf(s.base.Get("classes", row.Class), lessonOf(s.base.Get("actions", row.Action)))
+}
+
+// action lays a row's cells over the inherited action of that id, if there is one.
+// What no column of the table speaks of, or no cell could hold, stays.
+func (s *sheet) action(r record, row Row, name string, cells *cellReader) *tree.Node {
+	inherited := s.base.Get("actions", row.Action)
+	action := cmp.Or(inherited, tree.NewTable(row.At)).At(row.At)
+	if inherited == nil || name != displayName(row.Action, inherited) {
+		action = action.With("name", tree.NewString(row.At, name))
+	}
+	for _, c := range columns {
+		if c.path == nil || !s.header.has(c) {
+			continue
+		}
+		path, text := s.pathOf(c), s.cell(r, c)
+		if exported, _ := cellFor(c, action.Get(path...)); text == exported {
+			continue
+		}
+		value, err := cells.value(c, text)
+		if err != nil {
+			s.fail(r, s.header.index[c], "%v", err)
+		}
+		action = set(action, path, value)
+	}
+	if lessonOf(action) == (lesson{}) {
+		action = set(action, tree.Path{"requires", "ability"}, tree.NewString(row.At, row.Action))
+	}
+	if action.Get("target") == nil && !tree.Equal(action, inherited) {
+		action = action.With("target", s.impliedTarget(r, row, action))
+	}
+	return action
+}
+
+// set replaces the value at a path, or deletes it along with a table left empty.
+func set(action *tree.Node, path tree.Path, value *tree.Node) *tree.Node {
+	if len(path) == 1 {
+		return action.With(path[0], value)
+	}
+	table := set(action.Get(path[0]), path[1:], value)
+	if table.Len() == 0 {
+		return action.Delete(path[0])
+	}
+	return action.With(path[0], table)
+}
+
+// impliedTarget returns the target of a row that names none, or nil where the
+// default of any action will do: damage goes to enemies, and healing to allies.
+func (s *sheet) impliedTarget(r record, row Row, action *tree.Node) *tree.Node {
+	whole := tree.Merge(action, s.own.Get("actions", row.Action))
+	damages, heals := whole.Get(damageColumn.path...) != nil, whole.Get(healingColumn.path...) != nil
+	resisted := whole.Get("d20", "save") != nil
+	switch {
+	case whole.Get("target") != nil || s.hasFault(r):
+	case damages && !heals, heals && !damages && !resisted:
+	case resisted && !heals:
+		return tree.NewString(row.At, string(model.Hostile))
+	case whole.Get("result").Len() == 0:
+		return tree.NewString(row.At, string(model.Self))
+	default:
+		s.failRow(r, `this could be aimed at friend or foe; write enemy, ally or self in a "target" column`)
+	}
+	return nil
+}
+
+func (s *sheet) hasFault(r record) bool {
+	last := len(s.faults) - 1
+	return last >= 0 && s.faults[last].File == s.file && s.faults[last].Line == r.line
+}
+
+// define records a row's action. Rows of different classes may share one if they agree.
+func (s *sheet) define(r record, row Row, action *tree.Node) {
+	d := s.defined[row.Action]
+	switch {
+	case d == nil:
+		s.defined[row.Action] = &definition{action, []string{row.Class}}
+	case slices.Contains(d.classes, row.Class):
+		s.fail(r, s.header.index[nameColumn], "%s already defines %q; rename or remove one of them", d.action.Origin(), row.Action)
+	case !tree.Equal(d.action, action):
+		s.fail(r, s.header.index[nameColumn], "%s defines %q differently; rename one, or make the rows alike so that both classes share it", d.action.Origin(), row.Action)
+	default:
+		d.classes = append(d.classes, row.Class)
+	}
+}
+
+// warnOfReuse catches a name that happens to be that of somebody else's action.
+func (s *sheet) warnOfReuse(r record, row Row, action *tree.Node) {
+	inherited := s.base.Get("actions", row.Action)
+	if inherited != nil && s.inheritedLevel(row) == 0 && !tree.Equal(inherited, action) {
+		s.warn(r, s.header.index[nameColumn], "this row changes the inherited action %q for everybody who uses it; rename the row to keep both", row.Action)
+	}
+}
