@@ -96,8 +96,8 @@ func (o *output) spare(inputs ...string) error {
 // write writes a report in the chosen format.
 func (o *output) write(report *reports.Report) error {
 	format := o.format
-	if format == reports.Table && o.path == "" && wantsColour(o.cmd.OutOrStdout()) {
-		format = reports.ANSITable
+	if format == reports.Table && o.path == "" {
+		format = tableFor(o.cmd.OutOrStdout())
 	}
 	return o.stream(func(w io.Writer) error { return report.Write(w, format) })
 }
@@ -119,4 +119,10 @@ func isTerminal(w io.Writer) bool {
 	return ok && term.IsTerminal(int(f.Fd())) && os.Getenv("TERM") != "dumb"
 }
 
-func wantsColour(w io.Writer) bool { return isTerminal(w) && os.Getenv("NO_COLOR") == "" }
+// tableFor returns the table format, in colour if w is a terminal whose user wants that.
+func tableFor(w io.Writer) reports.Format {
+	if isTerminal(w) && os.Getenv("NO_COLOR") == "" {
+		return reports.ANSITable
+	}
+	return reports.Table
+}

@@ -12,6 +12,8 @@ type Document struct {
 	Facts  []Fact // where the figures come from: seed, version, rules hash
 	Blocks []Block
 	Data   Data // what CSV holds
+	// Readings are what is compared with the last report while inputs are watched.
+	Readings []Reading
 }
 
 // Add appends blocks.
@@ -19,6 +21,13 @@ func (d *Document) Add(blocks ...Block) { d.Blocks = append(d.Blocks, blocks...)
 
 // A Fact is a named value under the title.
 type Fact struct{ Name, Value string }
+
+// A Reading is one figure, verdict or finding. It has moved if the text of its cell has.
+type Reading struct {
+	Name  string // the same from run to run
+	Cell  Cell
+	Level float64 // ranks moves by how much it changed; a share counts as itself
+}
 
 // Data is a report's figures as one tidy table, made as it is read. Build its cells with Text
 // and Number.

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"path"
 	"slices"
 	"strconv"
@@ -24,7 +25,7 @@ type View struct {
 
 // Describe returns the report.
 func (v View) Describe() *document.Document {
-	doc := &document.Document{Title: v.Name, Facts: Facts(v.Result), Data: v.data()}
+	doc := &document.Document{Title: v.Name, Facts: Facts(v.Result), Data: v.data(), Readings: v.readings()}
 	if v.Cell == nil && len(v.Cells) > 1 {
 		doc.Add(v.matrix())
 		return doc
@@ -125,6 +126,29 @@ func (v View) chosen(all result.Metrics) result.Metrics {
 		chosen[i] = result.Metric{Name: name, Estimate: all.Get(name)}
 	}
 	return chosen
+}
+
+func (v View) readings() []document.Reading {
+	metrics := v.Metrics
+	if metrics == nil {
+		metrics = appendNew([]string{"win.a", "timeout", "duration"}, v.expected()...)
+	}
+	var readings []document.Reading
+	for i, c := range v.Cells {
+		suffix := ""
+		if len(c.At) > 0 {
+			suffix = " at " + c.At.String()
+		}
+		for _, metric := range metrics {
+			e := v.estimate(i, metric)
+			level := e.Value
+			if !result.IsShare(metric) {
+				level = math.Log1p(e.Value) / 10 // a tenth more ranks with one point of a share
+			}
+			readings = append(readings, document.Reading{Name: metric + suffix, Cell: unitOf(metric).Brief(e), Level: level})
+		}
+	}
+	return readings
 }
 
 // coordinates returns a cell's index and its value on each axis.

@@ -1,0 +1,84 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/balancelab/balancelab/internal/diag"
+	"github.com/balancelab/balancelab/internal/watch"
+	"github.com/balancelab/balancelab/reports"
+)
+
+// A job is a command's work from loading to report. It passes its input files to uses as soon
+// as it knows them. It may return an exitStatus beside its report.
+type job func(ctx context.Context, uses func(files ...string)) (*reports.Report, error)
+
+// addWatchFlag gives cmd --watch, and returns a function that does a job and writes its
+// report, once or on every save.
+func addWatchFlag(cmd *cobra.Command, out *output) func(job) error {
+	watching := cmd.Flags().BoolP("watch", "w", false, "run again whenever an input is saved, and show what moved")
+	return func(do job) error {
+		if !*watching {
+			_, err := perform(cmd.Context(), out, do, func(...string) {})
+			return err
+		}
+		var last *reports.Report
+		watch.Loop(cmd.Context(), 150*time.Millisecond, func(ctx context.Context, uses func(...string)) {
+			uses(cmd.Flags().Args()...)
+			report, err := perform(ctx, out, do, uses)
+			if ctx.Err() != nil {
+				return
+			}
+			if report != nil {
+				if last != nil {
+					err = errors.Join(showMoves(cmd, last, report), err)
+				}
+				last = report
+			}
+			if _, silent := errors.AsType[exitStatus](err); err != nil && !silent {
+				uses(blamedFiles(err)...)
+				printError(cmd.ErrOrStderr(), err)
+			}
+			fmt.Fprint(cmd.ErrOrStderr(), "\nWatching for changes. Ctrl-C stops.\n\n")
+		})
+		return exitInterrupted
+	}
+}
+
+// perform returns the report if it was written.
+func perform(ctx context.Context, out *output, do job, uses func(...string)) (*reports.Report, error) {
+	var inputs []string
+	report, status := do(ctx, func(files ...string) {
+		inputs = append(inputs, files...)
+		uses(files...)
+	})
+	if report == nil {
+		return nil, status
+	}
+	if err := out.spare(inputs...); err != nil {
+		return nil, err
+	}
+	if err := out.write(report); err != nil {
+		return nil, err
+	}
+	return report, status
+}
+
+func showMoves(cmd *cobra.Command, before, after *reports.Report) error {
+	fmt.Fprintln(cmd.ErrOrStderr())
+	return reports.Moved(before, after).Write(cmd.ErrOrStderr(), tableFor(cmd.ErrOrStderr()))
+}
+
+// blamedFiles returns the files that an error points into.
+func blamedFiles(err error) []string {
+	var files []string
+	list, _ := errors.AsType[diag.List](err)
+	for _, d := range list {
+		files = append(files, d.File)
+	}
+	return files
+}
