@@ -28,7 +28,7 @@ func Read(in io.Reader) (*Result, error) {
 		return nil, errors.New("not a result file: `balance run --format json` writes one")
 	}
 	if err := r.checkShape(); err != nil {
-		return nil, fmt.Errorf("the result file is damaged: %w; write it again", err)
+		return nil, fmt.Errorf("the result file is damaged: %w; %w", err, jsonfile.ErrDamaged)
 	}
 	return r, nil
 }

@@ -20,6 +20,8 @@ type Result struct {
 	Clock     string `json:"clock"` // "rounds" or "realtime"
 	// Precision is the half-width that win rates were played to; 0 for a fixed number of trials.
 	Precision float64 `json:"precision,omitempty"`
+	// MaxTrials is set with Precision: the most trials that a cell could play.
+	MaxTrials int64 `json:"max_trials,omitempty"`
 	// Changes is set in a comparison, whose every metric is changed minus unchanged.
 	Changes      []string      `json:"changes,omitempty"`
 	Axes         []Axis        `json:"axes,omitempty"`
@@ -143,5 +145,5 @@ const (
 	WarnTimeout   WarningKind = "timeout"   // none
 	WarnStarved   WarningKind = "starved"   // a metric, such as starved.a1
 	WarnUnused    WarningKind = "unused"    // a metric, such as uses.a1.firebolt
-	WarnImprecise WarningKind = "imprecise" // none: the trials ran out before the precision was reached
+	WarnImprecise WarningKind = "imprecise" // none: there were too few trials
 )

@@ -26,6 +26,7 @@ func (r *Result) WriteJSON(out io.Writer) error {
 	w.Field("clock", r.Clock)
 	if r.Precision != 0 {
 		w.Field("precision", r.Precision)
+		w.Field("max_trials", r.MaxTrials)
 	}
 	jsonfile.List(w, "changes", r.Changes)
 	jsonfile.List(w, "axes", r.Axes)

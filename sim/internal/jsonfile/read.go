@@ -11,6 +11,9 @@ import (
 	"golang.org/x/text/transform"
 )
 
+// ErrDamaged marks a file that is of the right kind, but not whole.
+var ErrDamaged = errors.New("write it again")
+
 var (
 	errShape = errors.New("an object or a list is missing")
 	errNewer = errors.New("upgrade balance to read it")
@@ -48,7 +51,7 @@ func Read[T any](in io.Reader, kind string, newest int, header any, list string)
 		err = json.Unmarshal(text, header)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("the %s file is damaged: %w; write it again", kind, err)
+		return nil, fmt.Errorf("the %s file is damaged: %w; %w", kind, err, ErrDamaged)
 	}
 	return items, nil
 }
@@ -61,18 +64,18 @@ func verdict(d *json.Decoder, err error, kind string, format int) error {
 	case errors.Is(err, errNewer):
 		return err
 	case errors.Is(err, io.EOF) && d.InputOffset() == 0:
-		return fmt.Errorf("the %s file is empty; write it again", kind)
+		return fmt.Errorf("the %s file is empty; %w", kind, ErrDamaged)
 	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
-		return fmt.Errorf("the %s file is truncated; write it again", kind)
+		return fmt.Errorf("the %s file is truncated; %w", kind, ErrDamaged)
 	case err != nil && !errors.Is(err, errShape) && !errors.As(err, &syntax) && !errors.As(err, &mistyped):
 		return err
 	case format < 1:
 		return fmt.Errorf("not a %s file: those are JSON objects with a \"format\" number", kind)
 	case err != nil:
-		return fmt.Errorf("the %s file is damaged near byte %d: %w; write it again", kind, d.InputOffset(), err)
+		return fmt.Errorf("the %s file is damaged near byte %d: %w; %w", kind, d.InputOffset(), err, ErrDamaged)
 	}
 	if _, err := d.Token(); !errors.Is(err, io.EOF) {
-		return fmt.Errorf("the %s file is damaged: text follows its end; write it again", kind)
+		return fmt.Errorf("the %s file is damaged: text follows its end; %w", kind, ErrDamaged)
 	}
 	return nil
 }

@@ -9,8 +9,8 @@ import (
 // spend there. The looks of a run are fixed beforehand and their alphas add up to its
 // budget, so by the union bound the interval is valid at whichever look it stops.
 type Look struct {
-	Trials int64
-	Alpha  float64
+	Trials int64   `json:"trials"`
+	Alpha  float64 `json:"alpha"`
 }
 
 // Looks returns looks that double from first to last, and share alpha equally.
@@ -26,6 +26,9 @@ func Looks(first, last int64, alpha float64) []Look {
 	return looks
 }
 
+// MostPrecisionLooks is the most looks that PrecisionLooks returns.
+const MostPrecisionLooks = 7
+
 // PrecisionLooks returns the looks for narrowing a share to ± halfWidth, with at most
 // limit trials.
 //
@@ -35,7 +38,7 @@ func Looks(first, last int64, alpha float64) []Look {
 // lopsided shares stop at a half, a quarter and so on, down to a 64th.
 func PrecisionLooks(halfWidth float64, limit int64, alpha float64) []Look {
 	const (
-		earlyLooks   = 6
+		earlyLooks   = MostPrecisionLooks - 1
 		fewestTrials = 100   // Student's intervals need about this many
 		margin       = 1.001 // for the rounding of the bounds
 	)

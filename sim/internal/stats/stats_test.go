@@ -155,8 +155,10 @@ func TestRecover(t *testing.T) {
 }
 
 func TestApart(t *testing.T) {
-	half := ShareOf(5000, 10_000) // the difference has a standard error of 0.71 points
-	if Apart(half, ShareOf(5100, 10_000), Alpha) || !Apart(half, ShareOf(5200, 10_000), Alpha) || !Apart(half, ShareOf(4800, 10_000), Alpha) {
+	apart := func(hits int64) bool { // the difference has a standard error of 0.71 points
+		return Apart(ShareOf(5000, 10_000).Strict(Alpha), ShareOf(hits, 10_000).Strict(Alpha))
+	}
+	if apart(5100) || !apart(5200) || !apart(4800) {
 		t.Error("one point should be noise, and two should not")
 	}
 }

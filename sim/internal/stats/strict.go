@@ -53,15 +53,14 @@ func leastShare(hits, n, alpha float64) float64 {
 	return portable(least)
 }
 
-// Apart reports whether the means of two samples differ by more than noise: whether
-// the interval of their difference, put together from their Strict intervals as in
-// Newcombe (1998), leaves out 0. It treats the samples as independent, which errs
-// towards "no" for samples that were played on the same dice.
-func Apart(a, b Sample, alpha float64) bool {
-	if a.Mean > b.Mean {
+// Apart reports whether two figures differ by more than noise: whether the interval
+// of their difference, put together from their own as in Newcombe (1998), leaves out
+// 0. It treats them as independent, which errs towards "no" for figures that were
+// played on the same dice.
+func Apart(a, b result.Estimate) bool {
+	if a.Value > b.Value {
 		a, b = b, a
 	}
-	lower, upper := a.Strict(alpha), b.Strict(alpha)
-	up, down := lower.High-lower.Value, upper.Value-upper.Low
-	return upper.Value-lower.Value > math.Sqrt(float64(up*up)+float64(down*down))
+	up, down := a.High-a.Value, b.Value-b.Low
+	return b.Value-a.Value > math.Sqrt(float64(up*up)+float64(down*down))
 }
