@@ -76,8 +76,7 @@ func showMoves(cmd *cobra.Command, before, after *reports.Report) error {
 // blamedFiles returns the files that an error points into.
 func blamedFiles(err error) []string {
 	var files []string
-	list, _ := errors.AsType[diag.List](err)
-	for _, d := range list {
+	for _, d := range diag.From(err) {
 		files = append(files, d.File)
 	}
 	return files
