@@ -7,15 +7,18 @@ import (
 	"github.com/balancelab/balancelab/internal/diag"
 	"github.com/balancelab/balancelab/internal/tree"
 	"github.com/balancelab/balancelab/rules/internal/source"
+	"github.com/balancelab/balancelab/rules/internal/tables"
 )
 
 // assemble lays a document over what it inherits, which may be nil. It carries out
 // the keys that direct this, and leaves them out of the result.
-func assemble(inherited, doc *tree.Node, reader *source.Reader) (*tree.Node, error) {
+func assemble(inherited, doc *tree.Node, reader *source.Reader) (tables.Merged, error) {
 	inherited, removalErr := remove(inherited, doc.Get("ruleset", "remove"))
 	doc, toolErr := reader.WithTools(doc.Delete("ruleset", "remove"))
-	whole, moduleErr := dropModules(tree.Merge(inherited, doc), doc)
-	return whole, slices.Concat(diag.From(removalErr), diag.From(toolErr), diag.From(moduleErr)).Err()
+	whole, tableErr := tables.Merge(inherited, doc, reader.ReadNamed)
+	var moduleErr error
+	whole.Tree, moduleErr = dropModules(whole.Tree, doc)
+	return whole, slices.Concat(diag.From(removalErr), diag.From(toolErr), diag.From(tableErr), diag.From(moduleErr)).Err()
 }
 
 // remove returns inherited without all that a list of paths and patterns reaches.

@@ -107,10 +107,11 @@ func (l *loader) load(doc *tree.Node) (*Ruleset, error) {
 		inherited, r.excused = base.resolved.Tree.Delete("ruleset"), base.excused
 		doc = doc.Delete("ruleset", "extends")
 	}
-	var err error
-	if r.written, err = assemble(inherited, doc, l.reader); err != nil {
+	whole, err := assemble(inherited, doc, l.reader)
+	if err != nil {
 		return nil, err
 	}
+	r.take(whole)
 	r.files = l.reader.Files
 	return r.resolve()
 }

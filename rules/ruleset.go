@@ -16,6 +16,7 @@ import (
 	"github.com/balancelab/balancelab/internal/tree"
 	"github.com/balancelab/balancelab/rules/internal/resolve"
 	"github.com/balancelab/balancelab/rules/internal/source"
+	"github.com/balancelab/balancelab/rules/internal/tables"
 )
 
 // A Diagnostic is an error or a warning: a Message about the dotted Path, which
@@ -32,6 +33,7 @@ type Ruleset struct {
 	// excused holds the places of the doubts that came with a lenient base.
 	excused  map[string]bool
 	warnings diag.List
+	rows     []tables.Row
 	files    []string
 	hash     func() string
 }
@@ -86,13 +88,21 @@ func (r *Ruleset) Override(over *tree.Node) (*Ruleset, error) {
 		}
 	}
 	reader := &source.Reader{Bundle: Bundled(), Files: r.files}
-	written, err := assemble(r.written, over, reader)
+	whole, err := assemble(r.written, over, reader)
 	if err != nil {
 		return nil, err
 	}
 	changed := *r
-	changed.written, changed.files = written, reader.Files
+	changed.take(whole)
+	changed.files = reader.Files
 	return changed.resolve()
+}
+
+// take makes an assembled tree the written one of a new Ruleset.
+func (r *Ruleset) take(whole tables.Merged) {
+	r.written = whole.Tree
+	r.rows = append(slices.Clip(r.rows), whole.Rows...)
+	r.warnings = append(slices.Clip(r.warnings), whole.Warnings...)
 }
 
 // resolve brings the rest of a new Ruleset into line with its written tree.

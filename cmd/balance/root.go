@@ -39,6 +39,7 @@ func newRulesCommand() *cobra.Command {
 	}
 	cmd.AddCommand(
 		newRulesEvalCommand(),
+		newRulesExportCommand(),
 	)
 	return cmd
 }

@@ -34,6 +34,14 @@ func (r *Reader) ReadFile(name string) ([]byte, error) {
 	return tree.ReadBytes(name)
 }
 
+// ReadNamed reads the file that a string in another file names.
+func (r *Reader) ReadNamed(name *tree.Node) (file string, data []byte, err error) {
+	text, _ := name.Text()
+	file = Beside(name.Origin(), text)
+	data, err = r.ReadFile(file)
+	return file, data, err
+}
+
 // Beside returns the name of a file that another refers to.
 func Beside(at tree.Origin, name string) string {
 	if inside, ok := strings.CutPrefix(at.File, Bundled); ok {

@@ -11,8 +11,8 @@ import (
 	"github.com/balancelab/balancelab/internal/tree"
 )
 
-// Key is the key of a ruleset that lists its tables.
-const Key = "ability_tables"
+// listKey is the key of a ruleset that lists its tables.
+const listKey = "ability_tables"
 
 // A Reader returns the file that a string of a ruleset names: what to call it, and its contents.
 type Reader func(name *tree.Node) (file string, data []byte, err error)
@@ -40,7 +40,7 @@ type merger struct {
 //
 // The error is a [diag.List] with the faults of all rows.
 func Merge(base, own *tree.Node, read Reader) (Merged, error) {
-	list := own.Get(Key)
+	list := own.Get(listKey)
 	if list == nil {
 		return Merged{Tree: tree.Merge(base, own)}, nil
 	}
@@ -48,19 +48,20 @@ func Merge(base, own *tree.Node, read Reader) (Merged, error) {
 	if err != nil {
 		return Merged{}, err
 	}
-	m := &merger{base: base, own: own.Delete(Key), defined: map[string]*definition{}}
+	m := &merger{base: base, own: own.Delete(listKey), defined: map[string]*definition{}}
 	m.written = tree.Merge(m.base, m.own)
 	m.vocabulary = vocabularyOf(m.written)
 	for i, spec := range specs {
-		file, data, err := read(list.Items()[i].Get("file"))
+		name := list.Items()[i].Get("file")
+		file, data, err := read(name)
 		if err != nil {
-			m.faults = append(m.faults, diag.From(err)...)
+			m.faults = append(m.faults, name.Diagnose(tree.Path{listKey}.Index(i).Child("file"), "%v", err))
 			continue
 		}
 		(&sheet{merger: m, file: file, spec: spec}).read(data)
 	}
 	if m.faults != nil {
-		return Merged{Warnings: m.Warnings}, m.faults.Err()
+		return Merged{}, m.faults.Err()
 	}
 	m.Tree = m.withUnlocks(tree.Merge(m.baseWithRows(), m.own))
 	return m.Merged, nil
@@ -69,7 +70,7 @@ func Merge(base, own *tree.Node, read Reader) (Merged, error) {
 func decodeSpecs(list *tree.Node) ([]model.AbilityTable, error) {
 	var specs []model.AbilityTable
 	var d decode.Decoder
-	d.Decode(&specs, list, Key)
+	d.Decode(&specs, list, listKey)
 	var keys []string
 	for _, c := range columns {
 		keys = append(keys, mapKey(c))
@@ -77,7 +78,7 @@ func decodeSpecs(list *tree.Node) ([]model.AbilityTable, error) {
 	for i, spec := range specs {
 		for _, key := range slices.Sorted(maps.Keys(spec.Columns)) {
 			if !slices.Contains(keys, key) {
-				path := tree.Path{Key}.Index(i).Child("columns", key)
+				path := tree.Path{listKey}.Index(i).Child("columns", key)
 				d.Faults = append(d.Faults, list.Get(path[1:]...).Diagnose(path, "%s", diag.Unknown("column", key, keys)))
 			}
 		}
