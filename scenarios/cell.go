@@ -1,0 +1,116 @@
+package scenarios
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/balancelab/balancelab/internal/diag"
+	"github.com/balancelab/balancelab/internal/model"
+	"github.com/balancelab/balancelab/internal/tree"
+	"github.com/balancelab/balancelab/scenarios/internal/setup"
+)
+
+// A Cell is one point of a scenario's matrix: one fight or crawl, ready to play.
+type Cell struct {
+	Index    int
+	At       []any    // its value on each axis
+	Warnings []string // about this cell alone; they name no file
+
+	setup *model.Setup
+}
+
+// Setup returns what the engine plays. It is for this module's own packages, which
+// must not change it.
+func (c *Cell) Setup() *model.Setup { return c.setup }
+
+// Cell builds the cell with an index from 0. Load has tried each axis by itself,
+// but values of several may still fail together; the error then names the cell.
+func (s *Scenario) Cell(index int) (*Cell, error) {
+	if index < 0 || index >= s.Len() {
+		return nil, fmt.Errorf("no cell %d; %s has cells 0 to %d", index, s.source, s.Len()-1)
+	}
+	cell := &Cell{Index: index, At: make([]any, len(s.matrix.axes))}
+	for i, a := range s.matrix.axes {
+		cell.At[i] = a.Values[a.digit(index)]
+	}
+	v, doc, err := s.resolve(index)
+	if err == nil {
+		cell.setup, cell.Warnings, err = setup.Build(s.world(v), doc)
+	}
+	if err != nil {
+		return nil, s.inCell(index, err)
+	}
+	return cell, nil
+}
+
+// resolve returns the rules and the rest of the scenario as they are in a cell.
+func (s *Scenario) resolve(index int) (*variant, *tree.Node, error) {
+	var changes []change
+	key := 0
+	for _, a := range s.matrix.axes {
+		for _, path := range a.paths {
+			changes = append(changes, change{path, a.value(a.digit(index))})
+		}
+		if a.touches("ruleset", "rules") {
+			key = key*len(a.Values) + a.digit(index)
+		}
+	}
+	ofRules, others := splitRules(changes)
+	edit, err := patch(s.doc, others...)
+	if err != nil {
+		return nil, nil, err
+	}
+	doc := tree.Merge(s.doc, edit)
+	v, err := s.variants.get(key, func() (*variant, error) {
+		r := s.base
+		if name, ok := edit.Get("ruleset").Text(); ok {
+			r = s.rulesets[name]
+		}
+		r, err := changedRules(r, ofRules)
+		return newVariant(r), err
+	})
+	return v, doc, err
+}
+
+func (s *Scenario) world(v *variant) setup.World {
+	return setup.World{Rules: v.Model(), Characters: s.templates, Mentions: v.mentions}
+}
+
+// inCell says which cell each fault is in, unless it is there without the matrix too.
+func (s *Scenario) inCell(index int, err error) error {
+	if len(s.matrix.axes) == 0 {
+		return err
+	}
+	w := s.world(newVariant(s.base))
+	_, _, buildErr := setup.Build(w, s.doc)
+	everywhere := slices.Concat(diag.From(buildErr), diag.From(setup.Check(w, s.doc)))
+	var at []string
+	for _, a := range s.matrix.axes {
+		at = append(at, a.Name+" = "+a.value(a.digit(index)).String())
+	}
+	faults := slices.Clone(diag.From(err))
+	for i, d := range faults {
+		if !slices.Contains(everywhere, d) {
+			faults[i].Message += fmt.Sprintf(" (in cell %d: %s)", index, strings.Join(at, ", "))
+		}
+	}
+	return faults.Err()
+}
+
+// ready gives a new scenario caches of its own, and tries some of its cells.
+func (s *Scenario) ready(cells []int) error {
+	s.variants, s.view = new(variants), sync.OnceValue(s.newView)
+	for _, index := range cells {
+		v, doc, err := s.resolve(index)
+		if err == nil {
+			_, _, err = setup.Build(s.world(v), doc)
+			err = slices.Concat(diag.From(err), diag.From(setup.Check(s.world(v), doc))).Err()
+		}
+		if err != nil {
+			return s.inCell(index, err)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,232 @@
+package scenarios
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/balancelab/balancelab/internal/decode"
+	"github.com/balancelab/balancelab/internal/diag"
+	"github.com/balancelab/balancelab/internal/tree"
+	"github.com/balancelab/balancelab/rules"
+)
+
+// A change lays a value over what is at a path of a scenario: tables merge deeply,
+// and other values replace. Settings and axes are both made of changes.
+type change struct {
+	path  tree.Path
+	value *tree.Node
+}
+
+func parsePath(text string) (tree.Path, error) {
+	path, err := tree.ParsePath(strings.TrimSpace(text))
+	if err == nil && path.IsPattern() {
+		err = fmt.Errorf("%q is a pattern; name each path in full", text)
+	}
+	return path, err
+}
+
+// leaves returns the paths of the values that the change replaces.
+func (c change) leaves() []tree.Path {
+	if c.value.Kind() != tree.Table {
+		return []tree.Path{c.path}
+	}
+	var paths []tree.Path
+	for below, leaf := range c.value.Leaves() {
+		if leaf.Kind() != tree.Table {
+			paths = append(paths, c.path.Child(below...))
+		}
+	}
+	return paths
+}
+
+func (c change) fail(err error) error { return diag.List{c.value.Diagnose(c.path, "%v", err)} }
+
+func splitRules(changes []change) (ofRules, others []change) {
+	for _, c := range changes {
+		if c.path[0] == "rules" {
+			ofRules = append(ofRules, c)
+		} else {
+			others = append(others, c)
+		}
+	}
+	return ofRules, others
+}
+
+// patch returns the least table that, merged onto doc, makes the changes.
+func patch(doc *tree.Node, changes ...change) (*tree.Node, error) {
+	var all *tree.Node
+	for i, c := range changes {
+		c = c.spelledOut(doc)
+		one, err := doc.Patch(c.path, c.value)
+		if err != nil {
+			return nil, c.fail(err)
+		}
+		if all = tree.Merge(all, one); i < len(changes)-1 {
+			doc = tree.Merge(doc, one)
+		}
+	}
+	return all, nil
+}
+
+// spelledOut keeps the action when a change gives a key to a priority entry that
+// is written as its bare action.
+func (c change) spelledOut(doc *tree.Node) change {
+	n := len(c.path)
+	if n < 3 || c.path[n-3] != "priority" || doc.Get(c.path[:n-1]...).Kind() != tree.String {
+		return c
+	}
+	entry := c.path[:n-1]
+	return change{entry, tree.NewTable(c.value.Origin(), tree.Entry{Key: "action", Value: doc.Get(entry...)}, tree.Entry{Key: c.path[n-1], Value: c.value})}
+}
+
+// check reports whether the change fits doc. allowed judges the keys and ids of a path.
+func (c change) check(doc *tree.Node, allowed func(tree.Path) error) error {
+	path := c.path
+	if keys := c.value.Keys(); len(keys) > 0 && doc.Get(path...) == nil {
+		path = path.Child(keys[0]) // so that a misspelt id does not become a new definition
+	}
+	if err := allowed(path); err != nil {
+		return c.fail(err)
+	}
+	path = c.spelledOut(doc).path
+	for i := 1; i < len(path); i++ {
+		if n := doc.Get(path[:i]...); n != nil && n.Kind() != tree.Table && n.Kind() != tree.Array {
+			return c.fail(fmt.Errorf("would lose %s = %s, which is written as one value; set that whole", path[:i], n))
+		}
+	}
+	return nil
+}
+
+// checkInDoc checks a change to anything but the rules.
+func (c change) checkInDoc(doc *tree.Node) error {
+	return c.check(doc, func(path tree.Path) error { return decode.CheckPath[format](doc, path, nil) })
+}
+
+// checkInRules checks a change whose path starts with rules.
+func (c change) checkInRules(r *rules.Ruleset) error {
+	if len(c.path) == 1 && c.value.Kind() != tree.Table {
+		return c.fail(errors.New("must be a table of changes; the key that names a ruleset is ruleset"))
+	}
+	allowed := func(path tree.Path) error { return r.CheckPath(path[1:]) }
+	if err := c.check(asScenario(r), allowed); err != nil || !r.Model().Policy.StartAsStored {
+		return err
+	}
+	// Schema 1 lets a file have any key, so nothing later would catch a slip inside a table.
+	for _, leaf := range c.leaves() {
+		if err := allowed(leaf); err != nil {
+			return change{leaf, c.value}.fail(err)
+		}
+	}
+	return nil
+}
+
+// asScenario returns a ruleset's tree where a scenario's paths expect it.
+func asScenario(r *rules.Ruleset) *tree.Node { return tree.Nest(tree.Path{"rules"}, r.Tree()) }
+
+// changedRules returns r with changes whose paths start with rules.
+func changedRules(r *rules.Ruleset, changes []change) (*rules.Ruleset, error) {
+	edit, err := patch(asScenario(r), changes...)
+	if err != nil {
+		return nil, err
+	}
+	return override(r, edit.Get("rules"))
+}
+
+// override is r.Override with faults at the paths that a scenario uses.
+func override(r *rules.Ruleset, edit *tree.Node) (*rules.Ruleset, error) {
+	changed, err := r.Override(edit)
+	return changed, underRules(diag.From(err)).Err()
+}
+
+func underRules(list diag.List) diag.List {
+	list = slices.Clone(list)
+	for i := range list {
+		list[i].Path = strings.TrimSuffix("rules."+list[i].Path, ".")
+	}
+	return list
+}
+
+// changeDoc checks and makes changes to anything but the rules.
+func (s *Scenario) changeDoc(changes []change) error {
+	for _, c := range changes {
+		c, err := s.addressAxis(c)
+		if err != nil {
+			return err
+		}
+		if err := c.checkInDoc(s.doc); err != nil {
+			return err
+		}
+		edit, err := patch(s.doc, c)
+		if err != nil {
+			return err
+		}
+		s.doc = tree.Merge(s.doc, edit)
+	}
+	return nil
+}
+
+// addressAxis lets a path give an axis by name, as in matrix.dc.values. New values
+// take the place of a range, and the other way round.
+func (s *Scenario) addressAxis(c change) (change, error) {
+	if len(c.path) < 3 || c.path[0] != "matrix" {
+		return c, nil
+	}
+	var names []string
+	for i, table := range s.doc.Get("matrix").Items() {
+		name, _ := table.Get("name").Text()
+		index := strconv.Itoa(i)
+		if names = append(names, name); c.path[1] != name && c.path[1] != index {
+			continue
+		}
+		if rival, ok := map[string]string{"values": "range", "range": "values"}[c.path[2]]; ok {
+			s.doc = s.doc.Delete("matrix", index, rival)
+		}
+		return change{tree.Path{"matrix", index}.Child(c.path[2:]...), c.value}, nil
+	}
+	return c, c.fail(errors.New(diag.Unknown("axis", c.path[1], names)))
+}
+
+// changeRules checks and makes changes whose paths start with rules. They are
+// resolved together, as one may need another.
+func (s *Scenario) changeRules(changes []change) error {
+	rulesets, base := map[string]*rules.Ruleset{}, s.base
+	for _, name := range sortedKeys(s.rulesets) {
+		r := s.rulesets[name]
+		for _, c := range changes {
+			if err := c.checkInRules(r); err != nil {
+				return err
+			}
+		}
+		changed, err := changedRules(r, changes)
+		if err != nil {
+			return err
+		}
+		if rulesets[name] = changed; r == s.base {
+			base = changed
+		}
+	}
+	s.rulesets, s.base = rulesets, base
+	return nil
+}
+
+// checkAxes checks the paths of every axis.
+func (s *Scenario) checkAxes() error {
+	var faults diag.List
+	for _, a := range s.matrix.axes {
+		for _, c := range a.changes() {
+			// The fault is in the path, so it goes on that line.
+			c.value = c.value.At(a.table.Get("path").Origin())
+			if c.path[0] != "rules" {
+				faults = append(faults, diag.From(c.checkInDoc(s.doc))...)
+				continue
+			}
+			for _, r := range s.rulesets {
+				faults = append(faults, diag.From(c.checkInRules(r))...)
+			}
+		}
+	}
+	return faults.Err()
+}

@@ -1,0 +1,177 @@
+package setup
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/balancelab/balancelab/internal/character"
+	"github.com/balancelab/balancelab/internal/diag"
+	"github.com/balancelab/balancelab/internal/model"
+	"github.com/balancelab/balancelab/internal/tree"
+)
+
+// A Combatant is a table under [combatants].
+type Combatant struct {
+	Character string `toml:"character"` // a project's character, or a file
+	character.Spec
+	Conditions []string `toml:"conditions,single" ref:"condition"`
+	Companions bool     `toml:"companions" default:"true"`
+
+	Priority []model.Entry `toml:"priority,single"`
+	Banned   []string      `toml:"banned,single" ref:"action" also:"auto_attack tool"`
+	Random   bool          `toml:"random"`
+	Focus    model.Focus   `toml:"focus" enum:"weakest strongest first random"`
+	Reaction model.Span    `toml:"reaction"`
+
+	Position     *model.Point   `toml:"position"`
+	Facing       *model.Point   `toml:"facing"`
+	Radius       model.Length   `toml:"radius" min:"0"`
+	Speed        *model.Length  `toml:"speed" min:"0"`
+	Strategy     model.Strategy `toml:"strategy" default:"charge" enum:"charge hold keep_distance"`
+	KeepDistance model.Length   `toml:"keep_distance" min:"0"`
+	Aim          model.Aim      `toml:"aim" default:"fixed" enum:"fixed track"`
+	Tool         string         `toml:"tool" ref:"tool"`
+	Wielder      string         `toml:"wielder" default:"ai" enum:"human ai"`
+	Structure    bool           `toml:"structure"`
+}
+
+// Finish checks the keys that depend on one another.
+func (c *Combatant) Finish(report func(message string, path ...string)) {
+	if c.Facing != nil && *c.Facing == (model.Point{}) {
+		report("[0, 0] is no direction; [1, 0] faces along x", "facing")
+	}
+	if c.Strategy == model.KeepDistance && c.KeepDistance == 0 {
+		report("needs keep_distance as well: the gap to hold, in tiles", "strategy")
+	}
+}
+
+// A group is a combatant and then its companions. It is empty after a fault.
+type group []*model.Combatant
+
+// read decodes a combatant, and returns nil after a fault.
+func (b *builder) read(name string) *Combatant {
+	c, at, before := new(Combatant), tree.Path{"combatants", name}, len(b.faults)
+	b.decode(c, at...)
+	for _, attribute := range b.scenario.Get("combatants", name, "attributes").Keys() {
+		b.checkAttribute(at.Child("attributes", attribute), c.Attributes[attribute])
+	}
+	c.Priority = b.resolveEntries(at, c.Priority)
+	if c.Character != "" {
+		own, template := c.Attributes, b.Characters.Get(c.Character)
+		if template == nil {
+			b.fail(at.Child("character"), "no character %q", c.Character)
+			return nil
+		}
+		b.decodeNode(&c.Attributes, template, "attributes")
+		maps.Copy(c.Attributes, own)
+	}
+	if len(b.faults) > before {
+		return nil
+	}
+	return c
+}
+
+func (b *builder) checkAttribute(path tree.Path, v model.Value) {
+	name, declared := path[len(path)-1], b.Rules.Attributes
+	numeric := declared.Defaults[name].Numeric() || b.Rules.DerivedStats[name] != nil ||
+		declared.Defaults[name].Kind == model.Missing &&
+			slices.Contains(slices.Concat(declared.Primary, declared.Resources, declared.Combat, declared.Progression), name)
+	switch {
+	case numeric && v.Kind != model.Missing && !v.Numeric():
+		b.fail(path, "must be a number, not %s", b.scenario.Get(path...))
+	case !b.hasAttribute(name):
+		b.fail(path, "%s", diag.Unknown("attribute", name, b.Rules.Symbols.All("attribute")))
+	}
+}
+
+func (b *builder) hasAttribute(name string) bool {
+	if b.Rules.Symbols.Has("attribute", name) || slices.Contains(character.LoadoutKeys, name) {
+		return true
+	}
+	if skill, ok := strings.CutPrefix(name, "skill_"); ok && b.Mentions(skill) {
+		return true
+	}
+	return b.Rules.Policy.StartAsStored && b.Mentions(name)
+}
+
+// resolveEntries returns a priority list with each invocation phrase replaced by its action.
+func (b *builder) resolveEntries(at tree.Path, written []model.Entry) []model.Entry {
+	entries := slices.Clone(written)
+	for i, e := range entries {
+		if e.Action == model.AutoAttack || e.Action == model.UseTool || b.Rules.Actions[e.Action] != nil {
+			continue
+		}
+		var ok bool
+		if entries[i].Action, ok = b.Rules.Invoked(e.Action); !ok {
+			path := at.Child("priority")
+			known := append(sortedKeys(b.Rules.Actions), model.AutoAttack, model.UseTool)
+			b.faults = append(b.faults, b.scenario.Nearest(path.Index(i)...).Diagnose(path, "%s", diag.Unknown("action", e.Action, known)))
+		}
+	}
+	return entries
+}
+
+func (b *builder) group(name string) group {
+	g, ok := b.groups[name]
+	if !ok {
+		g = b.buildGroup(name)
+		b.groups[name] = g
+	}
+	return g
+}
+
+func (b *builder) buildGroup(name string) group {
+	at, c := tree.Path{"combatants", name}, b.read(name)
+	if c == nil {
+		return nil
+	}
+	leader, companions := b.build(at, name, c)
+	if leader == nil {
+		return nil
+	}
+	g := group{leader}
+	if !c.Companions {
+		return g
+	}
+	for _, id := range companions {
+		follower := &Combatant{Position: c.Position, Strategy: model.Charge, Aim: model.AimFixed}
+		follower.Creature, follower.Level = id, cmp.Or(b.Rules.Creatures[id].Level, leader.Level)
+		if built, _ := b.build(at.Child("companions", id), id, follower); built != nil {
+			g = append(g, built)
+		}
+	}
+	return g
+}
+
+// build returns a combatant and the creatures that come with it, or nil after a fault.
+func (b *builder) build(at tree.Path, name string, c *Combatant) (*model.Combatant, []string) {
+	sheet, err := character.Build(b.Rules, c.Spec)
+	if err != nil {
+		for _, d := range diag.From(err) {
+			b.fail(at.Child(d.Path), "%s", d.Message)
+		}
+		return nil, nil
+	}
+	for _, d := range sheet.Warnings {
+		b.warnings = append(b.warnings, at.Child(d.Path).String()+": "+d.Message)
+	}
+	template := cmp.Or(b.Rules.Creatures[c.Creature], &model.Creature{})
+	built := &model.Combatant{
+		Name: name, Character: sheet.Character,
+		Conditions: slices.Concat(template.Conditions, c.Conditions),
+		Priority:   c.Priority, Banned: c.Banned, Random: c.Random,
+		Focus: cmp.Or(c.Focus, template.Focus, model.Weakest), Reaction: c.Reaction,
+		Position: c.Position, Facing: c.Facing, Radius: c.Radius, Speed: *cmp.Or(c.Speed, &b.Rules.Combat.Speed),
+		Strategy: c.Strategy, KeepDistance: c.KeepDistance, Aim: c.Aim,
+		Tool: cmp.Or(c.Tool, template.Tool), Human: c.Wielder == "human", Structure: c.Structure,
+	}
+	if c.Priority == nil {
+		built.Priority = b.resolveEntries(at, template.Priority)
+	}
+	if built.Tool == "" && slices.ContainsFunc(built.Priority, func(e model.Entry) bool { return e.Action == model.UseTool }) {
+		b.fail(at.Child("priority"), "lists %q, but the combatant holds none; give it tool = ID", model.UseTool)
+	}
+	return built, sheet.Companions
+}

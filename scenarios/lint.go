@@ -1,0 +1,91 @@
+package scenarios
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/balancelab/balancelab/internal/diag"
+	"github.com/balancelab/balancelab/internal/tree"
+)
+
+// lint returns warnings about whatever was written to no effect.
+func (l *loader) lint() []string {
+	var lines []string
+	for _, d := range slices.Concat(l.newRuleWarnings(), l.overwritten(), l.s.benched(), l.s.unreadLabels()).Sorted() {
+		lines = append(lines, d.Error())
+	}
+	return lines
+}
+
+// newRuleWarnings returns those that the scenario's changes brought on.
+func (l *loader) newRuleWarnings() diag.List {
+	list := diag.List(l.s.base.Warnings())
+	for _, index := range l.s.matrix.probes() {
+		if v, _, err := l.s.resolve(index); err == nil {
+			list = append(list, v.Warnings()...)
+		}
+	}
+	old := map[diag.Diagnostic]bool{}
+	for _, d := range l.ownWarnings {
+		old[d] = true
+	}
+	return underRules(slices.DeleteFunc(list, func(d diag.Diagnostic) bool { return old[d] }))
+}
+
+// overwritten finds values of override files that an axis replaces. That is no
+// error, as one file may serve many scenarios.
+func (l *loader) overwritten() (list diag.List) {
+	for _, over := range l.overrides {
+		for path, value := range over.Leaves() {
+			if a := l.s.matrix.driver(path); a != nil {
+				list = append(list, value.Diagnose(path, "%v", drivenBy(a)))
+			}
+		}
+	}
+	return list
+}
+
+// benched finds combatants that are in no fight.
+func (s *Scenario) benched() (list diag.List) {
+	listed := map[string]bool{}
+	for _, n := range slices.Concat(s.written("fight"), s.written("crawl")) {
+		collectWords(n, listed)
+	}
+	for name, n := range s.doc.Get("combatants").Entries() {
+		if !listed[name] {
+			list = append(list, n.Diagnose(tree.Path{"combatants", name}, "is in no fight, so nothing about it matters"))
+		}
+	}
+	return list
+}
+
+// unreadLabels finds scenes and traits, which need no declaring, that nothing reads.
+func (s *Scenario) unreadLabels() (list diag.List) {
+	read := map[string]bool{}
+	for _, doc := range s.documents() {
+		collectWords(doc.Get("rules"), read)
+		for _, path := range doc.Match(tree.Path{"combatants", "*", "priority"}) {
+			collectWords(doc.Get(path...), read)
+		}
+	}
+	for _, r := range s.rulesets {
+		collectWords(r.Tree(), read)
+	}
+	for _, doc := range s.documents() {
+		for _, pattern := range []string{"fight.scene", "crawl.rooms.*.scene", "combatants.*.traits"} {
+			for _, path := range doc.Match(strings.Split(pattern, ".")) {
+				list = append(list, unread(doc.Get(path...), path, read)...)
+			}
+		}
+	}
+	return list
+}
+
+func unread(labels *tree.Node, at tree.Path, read map[string]bool) (list diag.List) {
+	for _, n := range append(labels.Items(), labels) {
+		if label, ok := n.Text(); ok && !read[label] {
+			list = append(list, n.Diagnose(at, "nothing in the rules reads %q%s", label, diag.Hint(label, sortedKeys(read))))
+		}
+	}
+	return list
+}

@@ -1,0 +1,129 @@
+// Package scenarios loads scenario files: who fights whom under which rules, the
+// matrix of variants to try, and the figures expected of them.
+//
+// A [Scenario] is a matrix of cells. Each [Cell] is built when it is asked for, so
+// a million cost no more memory than one. The format is described in
+// docs/scenarios.md.
+package scenarios
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/balancelab/balancelab/internal/tree"
+	"github.com/balancelab/balancelab/rules"
+	"github.com/balancelab/balancelab/scenarios/internal/setup"
+)
+
+// format is a scenario file.
+type format struct {
+	header
+	Rules *tree.Node `toml:"rules"`
+	setup.Format
+}
+
+// header holds the keys that can be read without the rules.
+type header struct {
+	Name        string         `toml:"name"`
+	Description string         `toml:"description"`
+	Ruleset     string         `toml:"ruleset"`
+	Bases       []string       `toml:"bases,single"`
+	Seed        uint64         `toml:"seed" default:"1" limit:"1e19"`
+	Trials      int64          `toml:"trials" default:"10000" min:"1" limit:"1e12"`
+	Matrix      []axisFormat   `toml:"matrix"`
+	Expect      []expectFormat `toml:"expect"`
+}
+
+// cellKeys are the keys of a scenario that may differ from cell to cell.
+var cellKeys = []string{"ruleset", "rules", "combatants", "fight", "crawl"}
+
+// A Scenario is a checked scenario. It never changes, and is safe for concurrent use.
+type Scenario struct {
+	source string
+	header header
+	doc    *tree.Node // with overrides and settings, but without [rules]
+	// rulesets holds the rules, with the scenario's changes, for each value that the
+	// ruleset key takes; base is the one that holds without any axis.
+	rulesets  map[string]*rules.Ruleset
+	base      *rules.Ruleset
+	templates *tree.Node // the attributes of each Eldiron character in use, by name
+
+	matrix       matrix
+	expectations []Expectation
+	warnings     []string
+	files        []string
+
+	variants *variants
+	view     func() *tree.Node
+}
+
+// Name returns the scenario's name, or else that of its file.
+func (s *Scenario) Name() string { return s.header.Name }
+
+// Source returns the path or the example's name that the scenario was loaded by.
+func (s *Scenario) Source() string { return s.source }
+
+// Seed returns the seed of the dice.
+func (s *Scenario) Seed() uint64 { return s.header.Seed }
+
+// Trials returns the number of fights to play in each cell.
+func (s *Scenario) Trials() int64 { return s.header.Trials }
+
+// Len returns the number of cells: the product of the axes, or 1 without any.
+func (s *Scenario) Len() int { return s.matrix.cells }
+
+// Axes returns the axes of the matrix. From cell to cell, the last varies fastest.
+func (s *Scenario) Axes() []Axis {
+	axes := make([]Axis, len(s.matrix.axes))
+	for i, a := range s.matrix.axes {
+		axes[i] = a.Axis
+	}
+	return axes
+}
+
+// Expectations returns the [[expect]] tables, in order.
+func (s *Scenario) Expectations() []Expectation { return slices.Clone(s.expectations) }
+
+// Warnings returns what is allowed but probably not meant, each with its file and
+// line. Those of the ruleset itself are left to [rules.Ruleset.Warnings].
+func (s *Scenario) Warnings() []string { return slices.Clone(s.warnings) }
+
+// Files returns the files on disk that the scenario was read from, its rules' included.
+func (s *Scenario) Files() []string {
+	files := slices.Clone(s.files)
+	for _, r := range s.rulesets {
+		files = append(files, r.Files()...)
+	}
+	slices.Sort(files)
+	return slices.Compact(files)
+}
+
+// Rules returns the ruleset with the scenario's changes, but without those of any axis.
+func (s *Scenario) Rules() *rules.Ruleset { return s.base }
+
+// RulesHash identifies [Scenario.Rules].
+func (s *Scenario) RulesHash() string { return s.base.Hash() }
+
+// RuleValues returns every value of [Scenario.Rules] as TOML, by a path that starts with "rules".
+func (s *Scenario) RuleValues() map[string]string {
+	values := map[string]string{}
+	for path, value := range tree.Nest(tree.Path{"rules"}, s.base.Tree()).Leaves() {
+		values[path.String()] = value.String()
+	}
+	return values
+}
+
+// Hash identifies all that decides the results but the seed and the number of
+// trials. Like [rules.Ruleset.Hash], it does not depend on how files are laid out.
+func (s *Scenario) Hash() string {
+	var at tree.Origin
+	inputs := s.doc
+	for _, key := range []string{"name", "description", "ruleset", "bases", "seed", "trials", "expect"} {
+		inputs = inputs.Delete(key)
+	}
+	loaded := []*tree.Node{tree.NewString(at, s.base.Hash())}
+	for _, name := range slices.Sorted(maps.Keys(s.rulesets)) {
+		loaded = append(loaded, tree.NewString(at, s.rulesets[name].Hash()))
+	}
+	return tree.NewArray(at, inputs, tree.NewArray(at, loaded...), s.templates).Hash()
+}

@@ -1,0 +1,51 @@
+package scenarios
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/balancelab/balancelab/internal/tree"
+)
+
+// loadTemplates reads the Eldiron characters that any cell uses.
+func (l *loader) loadTemplates() error {
+	s := l.s
+	s.templates = tree.NewTable(tree.Origin{})
+	for _, n := range s.written("combatants", "*", "character") {
+		name, _ := n.Text()
+		if name == "" || s.templates.Get(name) != nil {
+			continue
+		}
+		template, err := l.readTemplate(name)
+		if err != nil {
+			return placeUnread(err, n, tree.Path{"character"})
+		}
+		attributes := template.Get("attributes")
+		if attributes.Kind() != tree.Table {
+			return n.Diagnose(tree.Path{"character"}, "%s has no [attributes] table", name)
+		}
+		s.templates = s.templates.With(name, plainAttributes(attributes))
+	}
+	return nil
+}
+
+func (l *loader) readTemplate(name string) (*tree.Node, error) {
+	if strings.HasSuffix(strings.ToLower(name), ".toml") {
+		l.s.files = append(l.s.files, l.resolve(name))
+		return tree.ReadFile(l.resolve(name))
+	}
+	return nil, fmt.Errorf("no character %q; give the path of a file that ends in .toml", name)
+}
+
+// plainAttributes leaves out what Eldiron does: all but numbers, truths, texts and
+// lists of texts.
+func plainAttributes(attributes *tree.Node) *tree.Node {
+	for name, v := range attributes.Entries() {
+		if v.Kind() == tree.Table || v.Kind() == tree.Date ||
+			slices.ContainsFunc(v.Items(), func(item *tree.Node) bool { return item.Kind() != tree.String }) {
+			attributes = attributes.Delete(name)
+		}
+	}
+	return attributes
+}
