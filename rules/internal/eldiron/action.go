@@ -39,6 +39,14 @@ type action struct {
 
 func (a *action) aimsAtEntity() bool { return slices.Contains(entityTargets, a.target) }
 
+func (r *reader) actionSection(v *value) *tree.Node {
+	abilities, spells := r.root.Get("abilities"), r.root.Get("spells")
+	return v.each(func(a *value) *tree.Node {
+		result := a.Get("result")
+		return r.remember(r.action, abilities, spells, r.follow(result.Get("damage")).Node, r.follow(result.Get("healing")).Node)(a)
+	})
+}
+
 func (r *reader) action(v *value) *tree.Node {
 	if !v.need(tree.Table) {
 		return nil
@@ -55,9 +63,6 @@ func (r *reader) action(v *value) *tree.Node {
 	r.icons.check(v.get("ui", "icon"))
 	r.stages(v.get("fx"))
 	v.get("cooldown").notNegative()
-	if intent := v.get("intent"); intent.text() != "" {
-		r.bind(intent, "intent", fold(intent.text()))
-	}
 	consumes := v.get("consumes")
 	return v.table(append(r.route(a),
 		field("name", v.get("name").asText()),
@@ -65,7 +70,7 @@ func (r *reader) action(v *value) *tree.Node {
 		field("intent", v.get("intent").asFolded()),
 		field("cooldown", v.get("cooldown").asMeasure()),
 		field("consumes", consumes.list(consumes.items(), r.consumed)),
-		field("invocations", r.invocations(v.get("invocations"))),
+		field("invocations", invocations(v.get("invocations"))),
 	)...)
 }
 
@@ -128,7 +133,6 @@ func (r *reader) cost(v *value) *tree.Node {
 	return v.each(func(amount *value) *tree.Node {
 		r.attributes.require(amount, amount.key)
 		amount.notNegative()
-		r.costs[amount.key] = true
 		return amount.needAsNumber()
 	})
 }
@@ -174,8 +178,6 @@ func (r *reader) requirements(a *action) []tree.Entry {
 	v.only("ability", "spell", "profession", "attributes", "target_attributes")
 	r.abilities.check(v.get("ability"))
 	r.spells.check(v.get("spell"))
-	r.required[[2]string{"ability", v.get("ability").text()}] = true
-	r.required[[2]string{"spell", v.get("spell").text()}] = true
 	r.professions.check(v.get("profession"))
 	v.get("profession").ignore("anyone may use the action, whatever their profession")
 	r.skills.check(a.get("skill"))

@@ -38,7 +38,6 @@ func (r *reader) attributeName(v *value) *tree.Node {
 	return v.asText()
 }
 
-// attributeSection lowers [attributes]. The actions must have been read, for their costs.
 func (r *reader) attributeSection(v *value) *tree.Node {
 	v.need(tree.Table)
 	v.only(append([]string{"roles", "defaults"}, attributeLists...)...)
@@ -77,8 +76,11 @@ func (r *reader) roles(v *value) *tree.Node {
 // pool gives the roles that Eldiron lacks to the resource that actions cost, if
 // there is just one and it is not health.
 func (r *reader) pool(roles *value) []tree.Entry {
-	names := slices.Collect(maps.Keys(r.costs))
-	if len(names) != 1 || names[0] == roles.get("health").text() {
+	var names []string
+	for _, action := range r.root.Get("actions").Entries() {
+		names = append(names, action.Get("cost").Keys()...)
+	}
+	if names = slices.Compact(names); len(names) != 1 || names[0] == roles.get("health").text() {
 		return nil
 	}
 	fields := []tree.Entry{field("pool", roles.word(names[0]))}

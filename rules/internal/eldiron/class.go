@@ -125,7 +125,7 @@ func joined(a, b *tree.Node) *tree.Node {
 // checkUsed fails for each ability or spell in a list that no action requires.
 func (r *reader) checkUsed(list *value, noun string) {
 	for _, id := range list.texts() {
-		if !r.required[[2]string{noun, id.text()}] {
+		if !r.required.has[noun+" "+id.text()] {
 			id.fail("no action has requires.%s = %q", noun, id.text())
 		}
 	}

@@ -21,7 +21,7 @@ var (
 
 func (r *reader) combat(v *value) *tree.Node {
 	v.only(combatKeys...)
-	fields := append(r.damageRules(v), settings(v)...)
+	fields := append(r.damageRules(v), settings(v, (*value).warn)...)
 	if unarmed := v.get("unarmed_damage"); unarmed.is(tree.Table) {
 		checkRoll(unarmed)
 		fields = append(fields, field("unarmed_damage", r.roll(unarmed)))
@@ -30,13 +30,14 @@ func (r *reader) combat(v *value) *tree.Node {
 }
 
 // settings lowers the keys that are ours: the game keeps its like outside the rules.
-func settings(combat *value) []tree.Entry {
+// It passes those that are wrong to reject.
+func settings(combat *value, reject func(v *value, format string, args ...any)) []tree.Entry {
 	var fields []tree.Entry
 	take := func(v *value, valid bool, wanted string, lower func() *tree.Node) {
 		if valid {
 			fields = append(fields, field(v.key, lower()))
 		} else if v.present() {
-			v.unusable("must be %s, not %s", wanted, v.Node)
+			reject(v, "must be %s, not %s", wanted, v.Node)
 		}
 	}
 	clock, tick, speed := combat.get("clock"), combat.get("tick"), combat.get("speed")
@@ -47,6 +48,14 @@ func settings(combat *value) []tree.Entry {
 	tiles, ok := speed.Number()
 	take(speed, ok && tiles >= 0, "a number of tiles, 0 or more", speed.asMeasure)
 	return fields
+}
+
+// CheckOverride refuses wrong settings of our own in a scenario's override. In a
+// game's rules they are only warned of, as the game loads them.
+func CheckOverride(override *tree.Node) error {
+	root := &value{Node: override, log: &findings{}}
+	settings(root.get("combat"), (*value).fail)
+	return root.log.errors.Err()
 }
 
 // damageRules lowers the combat table of the game, a race or a class.

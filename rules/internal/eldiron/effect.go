@@ -55,13 +55,8 @@ func (r *reader) amountSource(v *value) *value {
 	if fold(text) == "weapon" {
 		return v
 	}
-	source := r.root
-	for step := range strings.SplitSeq(text, ".") {
-		if step = strings.TrimSpace(step); step != "" {
-			source = source.get(step)
-		}
-	}
-	if source == r.root || source.Kind() != tree.Table {
+	source := r.follow(v.Node)
+	if source.Kind() != tree.Table {
 		v.fail(`no table at %q; write "weapon" or the path of a roll table, such as abilities.ID.damage`, text)
 		return v
 	}
@@ -69,6 +64,21 @@ func (r *reader) amountSource(v *value) *value {
 		v.warn("the table at %q has no roll such as 1d6, so no dice are rolled", text)
 	}
 	return source
+}
+
+// follow returns the value at a dotted path, which is absent if the path is empty.
+func (r *reader) follow(path *tree.Node) *value {
+	text, _ := path.Text()
+	v := r.root
+	for step := range strings.SplitSeq(text, ".") {
+		if step = strings.TrimSpace(step); step != "" {
+			v = v.get(step)
+		}
+	}
+	if v == r.root {
+		return &value{}
+	}
+	return v
 }
 
 func (r *reader) conditionEffect(a *action, v *value) *tree.Node {

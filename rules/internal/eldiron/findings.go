@@ -2,7 +2,6 @@ package eldiron
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/balancelab/balancelab/internal/diag"
@@ -12,7 +11,15 @@ import (
 // findings collects what reading a document turns up.
 type findings struct {
 	errors, warnings diag.List
-	inert, unknown   diag.List // kinds of warnings that callers tell apart; see Lowered
+	inert            diag.List // values without effect
+	unknown          diag.List // keys that the format lacks
+}
+
+func (f *findings) add(more findings) {
+	f.errors = append(f.errors, more.errors...)
+	f.warnings = append(f.warnings, more.warnings...)
+	f.inert = append(f.inert, more.inert...)
+	f.unknown = append(f.unknown, more.unknown...)
 }
 
 func (v *value) diagnose(format string, args ...any) diag.Diagnostic {
@@ -60,60 +67,7 @@ func (v *value) mostly(keys ...string) bool {
 }
 
 func (v *value) unknown(hint string) {
-	v.unusable("Eldiron reads no key %q here%s", v.key, hint)
-}
-
-// unusable warns of what the format has no place for.
-func (v *value) unusable(format string, args ...any) {
-	d := v.diagnose(format, args...)
+	d := v.diagnose("Eldiron reads no key %q here%s", v.key, hint)
 	v.log.warnings = append(v.log.warnings, d)
 	v.log.unknown = append(v.log.unknown, d)
-}
-
-// A catalogue is the ids of one kind that a ruleset defines.
-type catalogue struct {
-	noun string
-	has  map[string]bool
-}
-
-func newCatalogue(noun string, lists ...[]string) catalogue {
-	c := catalogue{noun, map[string]bool{}}
-	for _, ids := range lists {
-		for _, id := range ids {
-			c.has[id] = true
-		}
-	}
-	return c
-}
-
-func (c catalogue) lacks(id string) string {
-	return diag.Unknown(c.noun, id, slices.Collect(maps.Keys(c.has)))
-}
-
-// require fails at v unless id is in the catalogue.
-func (c catalogue) require(v *value, id string) {
-	if !c.has[id] {
-		v.fail("%s", c.lacks(id))
-	}
-}
-
-// check fails if v names something that is not in the catalogue.
-func (c catalogue) check(v *value) {
-	if id := v.text(); id != "" {
-		c.require(v, id)
-	}
-}
-
-// doubt is check for a reference that Eldiron lets pass.
-func (c catalogue) doubt(v *value) {
-	if id := v.text(); id != "" && !c.has[id] {
-		v.warn("Eldiron does not check this, but there is %s", c.lacks(id))
-	}
-}
-
-// checkAll is check for each item of a list.
-func (c catalogue) checkAll(list *value) {
-	for _, v := range list.items() {
-		c.check(v)
-	}
 }

@@ -1,7 +1,6 @@
 package eldiron
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/balancelab/balancelab/internal/tree"
@@ -35,13 +34,7 @@ func (s *scheme) phrase(tokens []string) string {
 	return s.normal(strings.Join(parts, s.separator))
 }
 
-func (r *reader) scheme(v *value) *tree.Node {
-	if !v.need(tree.Table) {
-		return nil
-	}
-	v.needID()
-	v.only("name", "description", "kind", "tokens", "separator", "max_tokens", "case_sensitive", "lexicon")
-	v.get("kind").choice("token_sequence", "sequence")
+func readScheme(v *value) *scheme {
 	s := &scheme{newCatalogue("token"), " ", v.get("max_tokens").count(4), v.get("case_sensitive").flag()}
 	if separator := v.get("separator"); separator.is(tree.String) {
 		s.separator, _ = separator.Text()
@@ -52,7 +45,17 @@ func (r *reader) scheme(v *value) *tree.Node {
 		}
 		s.tokens.has[s.normal(token.text())] = true
 	}
-	r.schemes[v.key] = s
+	return s
+}
+
+func lowerScheme(v *value) *tree.Node {
+	if !v.need(tree.Table) {
+		return nil
+	}
+	v.needID()
+	v.only("name", "description", "kind", "tokens", "separator", "max_tokens", "case_sensitive", "lexicon")
+	v.get("kind").choice("token_sequence", "sequence")
+	s := readScheme(v)
 	return v.table(
 		field("tokens", v.get("tokens").asTexts()),
 		field("separator", tree.NewString(v.origin(), s.separator)),
@@ -68,47 +71,65 @@ func needTokens(v *value) []*value {
 	return v.needTexts()
 }
 
-func (r *reader) invocations(v *value) *tree.Node {
+func invocations(v *value) *tree.Node {
 	return v.list(v.needItems(), func(binding *value) *tree.Node {
 		if !binding.need(tree.Table) {
 			return nil
 		}
 		binding.only("scheme", "sequence")
 		id, sequence := binding.get("scheme"), binding.get("sequence")
-		tokens := needTokens(sequence)
-		if s := r.schemes[id.needText()]; s != nil {
-			r.bind(binding, "phrase", id.text()+": "+s.phrase(s.spell(sequence, tokens)))
-		} else {
-			newCatalogue("invocation scheme", r.root.Get("invocation_schemes").Keys()).check(id)
-		}
+		id.needText()
+		needTokens(sequence)
 		return binding.table(field("scheme", id.asText()), field("sequence", sequence.asTexts()))
 	})
 }
 
-// spell checks the tokens of a sequence and returns their text.
-func (s *scheme) spell(sequence *value, tokens []*value) []string {
-	if int64(len(tokens)) > s.maxTokens {
-		sequence.fail("has %d tokens, but the scheme's max_tokens is %d", len(tokens), s.maxTokens)
+// checkBindings checks that each phrase is in its scheme, and that no intent or
+// phrase stands for two actions.
+func (r *reader) checkBindings() {
+	ids, schemes := newCatalogue("invocation scheme", r.root.Get("invocation_schemes").Keys()), map[string]*scheme{}
+	for _, v := range r.root.get("invocation_schemes").entries() {
+		schemes[v.key] = readScheme(v)
 	}
-	words := make([]string, len(tokens))
-	for i, token := range tokens {
-		words[i] = token.text()
-		s.tokens.require(token, s.normal(words[i]))
+	bound := claims{}
+	for _, action := range r.root.get("actions").entries() {
+		if intent := action.get("intent"); intent.text() != "" {
+			bound.claim(intent, "intent", fold(intent.text()))
+		}
+		for _, binding := range action.get("invocations").items() {
+			id := binding.get("scheme")
+			ids.check(id)
+			if s := schemes[id.text()]; s != nil {
+				bound.claim(binding, id.text()+" phrase", s.phrase(s.spell(binding.get("sequence"))))
+			}
+		}
+	}
+}
+
+// spell checks the tokens of a sequence and returns their text.
+func (s *scheme) spell(sequence *value) []string {
+	var words []string
+	for _, token := range sequence.texts() {
+		words = append(words, token.text())
+		s.tokens.require(token, s.normal(token.text()))
+	}
+	if int64(len(words)) > s.maxTokens {
+		sequence.fail("has %d tokens, but the scheme's max_tokens is %d", len(words), s.maxTokens)
 	}
 	return words
 }
 
-// bind claims an intent or a phrase for the action that holds v. A clash is
-// reported on both sides, as either may be the one that the author can change.
-func (r *reader) bind(v *value, noun, name string) {
+// claims holds the first binding of each intent and phrase.
+type claims map[[2]string]*value
+
+// claim reports a clash on both sides, as either may be the one that the author can change.
+func (c claims) claim(v *value, noun, name string) {
+	const clash = "the %s %q is also bound at %s; it may stand for one action only"
 	key := [2]string{noun, name}
-	first := r.bound[key]
-	if first == nil {
-		r.bound[key] = v
+	if first := c[key]; first != nil {
+		first.fail(clash, noun, name, v.path())
+		v.fail(clash, noun, name, first.path())
 		return
 	}
-	pair := []*value{first, v}
-	for i, other := range slices.Backward(pair) {
-		pair[1-i].fail("the %s %q is also bound at %s; each may have one action", noun, name, other.path())
-	}
+	c[key] = v
 }

@@ -14,7 +14,7 @@ var itemKeys = []string{
 }
 
 func (r *reader) itemGroup(group *value) *tree.Node {
-	return group.each(func(v *value) *tree.Node {
+	return group.each(r.remember(func(v *value) *tree.Node {
 		if w := r.gear[group.key]; w != nil {
 			v.need(tree.Table)
 			w.categories.check(v.get("category"))
@@ -26,7 +26,7 @@ func (r *reader) itemGroup(group *value) *tree.Node {
 			r.items.check(v.get("attributes", "ammunition"))
 		}
 		return r.item(v)
-	})
+	}, r.root.Get("equipment")))
 }
 
 func (r *reader) item(v *value) *tree.Node {

@@ -6,7 +6,7 @@
 package eldiron
 
 import (
-	"slices"
+	"maps"
 
 	"github.com/balancelab/balancelab/internal/diag"
 	"github.com/balancelab/balancelab/internal/model"
@@ -19,14 +19,16 @@ var Policy = model.Policy{ReductionsFromAttacker: true, GearNeedsSlots: true, St
 // Lowered is a schema 1 ruleset in the terms of schema 2.
 type Lowered struct {
 	// Tree keeps the origins of its values. Like the game, it may name attributes,
-	// damage kinds and targets that nothing declares. It is nil if there are errors.
+	// damage kinds and targets that nothing declares.
 	Tree     *tree.Node
 	Warnings diag.List
 	// Inert has an entry for each value that the game never reads, also where
 	// Warnings has one for many or none.
 	Inert diag.List
-	// Unknown holds the warnings about keys that the format lacks.
-	Unknown diag.List
+
+	source *tree.Node
+	known  catalogues
+	memo   memo
 }
 
 var sections = []string{
@@ -40,80 +42,59 @@ var sections = []string{
 // A reader checks and lowers one ruleset, in one pass.
 type reader struct {
 	root *value
-
-	abilities, actions, attributes, classes, conditions, icons, items catalogue
-	kinds, presets, professions, races, recipes, skills, spells       catalogue
-
-	// These fill as the sections are read.
-	gear     gearRules
-	schemes  map[string]*scheme
-	bound    map[[2]string]*value // the first claim to each intent and phrase
-	required map[[2]string]bool   // the abilities and spells that actions require
-	costs    map[string]bool      // the attributes that actions cost
+	catalogues
+	memo memo
+	gear gearRules // once [equipment] has been read
 }
 
-func newReader(root *value) *reader {
-	ids := func(noun string, path ...string) catalogue { return newCatalogue(noun, root.Get(path...).Keys()) }
-	var items [][]string
-	for _, group := range root.Get("items").Entries() {
-		items = append(items, group.Keys())
+func newReader(root *value, previous *Lowered) *reader {
+	r := &reader{root: root, catalogues: cataloguesOf(root), memo: memo{}}
+	if previous != nil && r.equal(previous.known) {
+		r.memo = maps.Clone(previous.memo)
 	}
-	return &reader{
-		root:      root,
-		abilities: ids("ability", "abilities"), actions: ids("action", "actions"), attributes: declared(root),
-		classes: ids("class", "classes"), conditions: ids("condition", "conditions"), icons: ids("icon", "icons"),
-		items: newCatalogue("item", items...), kinds: ids("damage kind", "combat", "kinds"),
-		presets: ids("preset", "fx", "presets"), professions: ids("profession", "professions"), races: ids("race", "races"),
-		recipes: ids("recipe", "recipes"), skills: ids("skill", "skills"), spells: ids("spell", "spells"),
-		schemes: map[string]*scheme{}, bound: map[[2]string]*value{}, required: map[[2]string]bool{}, costs: map[string]bool{},
-	}
+	return r
 }
 
-// Lower judges a whole ruleset, with any override already merged onto it. Its
-// error is a diag.List. The warnings are given either way.
-func Lower(rules *tree.Node) (Lowered, error) {
+// Lower judges a whole ruleset, with any override already merged onto it. If that
+// is an edit of another, previous saves the work on what they share; otherwise it is
+// nil. The error is a diag.List.
+func Lower(rules *tree.Node, previous *Lowered) (*Lowered, error) {
 	log := &findings{}
-	r := newReader(&value{Node: rules, log: log})
+	r := newReader(&value{Node: rules, log: log}, previous)
 	lowered := r.lower()
+	r.checkBindings()
 	r.checkPresentation()
 	r.checkRelations()
 	r.checkGathering()
 	checkCrafting(r.root.get("crafting"))
 	reportUnread(r.root)
-
-	refused := map[string]bool{}
-	for _, d := range log.errors {
-		refused[d.Path] = true
-		lowered = nil
+	if err := log.errors.Err(); err != nil {
+		return nil, err
 	}
-	warnings := slices.DeleteFunc(log.warnings, func(d diag.Diagnostic) bool { return refused[d.Path] })
-	return Lowered{lowered, warnings.Sorted(), log.inert.Sorted(), log.unknown.Sorted()}, log.errors.Err()
+	return &Lowered{lowered, log.warnings.Sorted(), log.inert.Sorted(), rules, r.catalogues, r.memo}, nil
 }
 
 func (r *reader) lower() *tree.Node {
 	r.root.only(sections...)
 	section := func(key string, lower func(*value) *tree.Node) tree.Entry { return field(key, lower(r.root.get(key))) }
-	each := func(key string, lower func(*value) *tree.Node) tree.Entry {
-		return field(key, r.root.get(key).each(lower))
-	}
-	// The order matters: a section may need what the reader learnt from one above it.
+	equipment := r.root.Get("equipment")
 	return r.root.table(
-		section("ruleset", manifest),
-		each("invocation_schemes", r.scheme),
-		each("actions", r.action),
+		section("ruleset", r.remember(manifest)),
 		section("attributes", r.attributeSection),
-		section("derived_stats", r.derivedStats),
-		section("combat", r.combat),
-		each("resource_regen", r.regen),
-		each("conditions", r.condition),
-		each("abilities", r.ability),
-		each("spells", r.spell),
-		section("equipment", r.equipment),
-		each("items", r.itemGroup),
-		each("recipes", r.recipe),
-		section("progression", r.progression),
-		section("identity", r.identity),
-		each("races", r.race),
-		each("classes", r.class),
+		section("derived_stats", r.remember(r.derivedStats)),
+		section("combat", r.remember(r.combat)),
+		section("resource_regen", r.definitions(r.regen)),
+		section("progression", r.remember(r.progression, r.root.Get("attributes"))),
+		section("conditions", r.definitions(r.condition)),
+		section("invocation_schemes", r.definitions(lowerScheme)),
+		section("abilities", r.definitions(r.ability)),
+		section("spells", r.definitions(r.spell)),
+		section("actions", r.actionSection),
+		section("equipment", r.equipment), // before the items and the classes, which need r.gear
+		section("items", r.definitions(r.itemGroup, equipment)),
+		section("recipes", r.definitions(r.recipe)),
+		section("identity", r.remember(r.identity)),
+		section("races", r.definitions(r.race)),
+		section("classes", r.definitions(r.class, equipment, r.root.Get("items"), r.root.Get("progression"))),
 	)
 }

@@ -40,9 +40,9 @@ func mustDecode(t testing.TB, lowered *tree.Node) {
 	}
 }
 
-func lower(t testing.TB, override string) Lowered {
+func lower(t testing.TB, override string) *Lowered {
 	t.Helper()
-	l, err := Lower(harbour(t, override))
+	l, err := Lower(harbour(t, override), nil)
 	if err != nil {
 		t.Fatalf("%s\nis refused: %v", override, err)
 	}
@@ -79,7 +79,7 @@ func TestLowering(t *testing.T) {
 		{"a script is kept", "[actions.x]\nresult = { damage = 'weapon', script = 'ring' }", "actions.x.result", `{ script = "ring" }`},
 		{"an empty action stays out of fights", "[actions.x]", "actions.x.target", `"nobody"`},
 		{"skill is a predicate", "[actions.swing]\nskill = 'knots'\nrequired_skill = 2.6", "actions.swing.requires.attributes", `[{ id = "skill_knots", at_least = 3 }]`},
-		{"kind of the table first", "abilities.swing.damage.damage_kind = 'brine'\n[actions.swing]\ndamage_kind = 'physical'\nresult.damage = 'abilities.swing.damage'", "actions.swing.result.damage_kind", `"brine"`},
+		{"kind of the table first", "abilities.swing.damage.damage_kind = 'brine'\n[actions.swing]\ndamage_kind = 'physical'\nresult.damage = 'abilities.swing.damage'", "actions.swing.result", `{ damage = "abilities.swing.damage" }`},
 		{"then of the action", "abilities.swing.damage_kind = 'physical'\n[actions.swing]\ndamage_kind = 'brine'\nresult.damage = 'abilities.swing.damage'", "actions.swing.result.damage_kind", `"brine"`},
 		{"then of the ability", "abilities.swing.damage_kind = 'brine'\nactions.swing.result.damage = 'abilities.swing.damage'", "actions.swing.result.damage_kind", `"brine"`},
 		{"a spell's kind is never the action's", "spells.squall.damage_kind = 'brine'\nactions.squall.damage_kind = 'physical'", "actions.squall.result.damage_kind", `"brine"`},
@@ -150,8 +150,35 @@ func TestWarnings(t *testing.T) {
 
 func TestUnreadFieldsShareAWarning(t *testing.T) {
 	l := lower(t, "[equipment.weapon_categories]\npole.base_cooldown = 1\nnet = { base_cooldown = 2, damage_kind = 'physical' }")
-	if len(l.Warnings) != 1 || len(l.Inert) != 3 || len(l.Unknown) != 0 {
+	if len(l.Warnings) != 1 || len(l.Inert) != 3 {
 		t.Errorf("got warnings\n%v\nand inert\n%v", l.Warnings, l.Inert)
+	}
+}
+
+func TestCheckPath(t *testing.T) {
+	l := lower(t, "")
+	for path, want := range map[string]string{
+		"actions.douse.cooldown":         "",
+		"actions.douse.damage_kind":      "",
+		"actions.dive":                   "",
+		"actions.douse.cost.HULL":        "",
+		"classes.Bosun.attributes.WIND":  "",
+		"combat.tick":                    "",
+		"combat.unarmed_damage.bonus":    "",
+		"actions.dowse.cooldown":         `did you mean "douse"?`,
+		"actions.douse.coldown":          `did you mean "cooldown"?`,
+		"actions.douse.d20.cast_dc":      `no key "d20"`,
+		"classes.Bosun.attributes.WINDD": `did you mean "WIND"?`,
+		"items.weapons.hook.damage.bons": `did you mean "bonus"?`,
+		"conditions.soaked.modifiers.4":  "4",
+	} {
+		got := ""
+		if err := l.CheckPath(strings.Split(path, ".")); err != nil {
+			got = err.Error()
+		}
+		if (got == "") != (want == "") || !strings.Contains(got, want) {
+			t.Errorf("%s: got %q, want %q", path, got, want)
+		}
 	}
 }
 
@@ -167,16 +194,25 @@ func FuzzLower(f *testing.F) {
 			return
 		}
 		for _, rules := range []*tree.Node{override, tree.Merge(base, override)} {
-			if l, err := Lower(rules); err == nil {
+			if l, err := Lower(rules, nil); err == nil {
 				mustDecode(t, l.Tree)
 			}
 		}
 	})
 }
 
-// Whatever takes the place of any one value, the result is a refusal with a place or a tree that decodes.
+func summary(l *Lowered, err error) string {
+	if err != nil {
+		return err.Error()
+	}
+	return l.Tree.Hash() + l.Warnings.Error() + l.Inert.Error()
+}
+
+// Whatever takes the place of any one value, the result is a refusal with a place
+// or a tree that decodes, and the memory of an earlier lowering does not change it.
 func TestEveryValueMayBeOdd(t *testing.T) {
 	base := harbour(t, "")
+	previous, _ := Lower(base, nil)
 	odd := parse(t, "odd.toml", `v = [true, -1, 0, 0.00001, 9223372036854775807, 1e30, -inf, nan, "", " a.b ", [], [1, "x", {}], {}, 2001-02-03]`).Get("v")
 	var visit func(path tree.Path, n *tree.Node)
 	visit = func(path tree.Path, n *tree.Node) {
@@ -191,9 +227,12 @@ func TestEveryValueMayBeOdd(t *testing.T) {
 			if err != nil || rules.Kind() != tree.Table {
 				continue
 			}
-			l, err := Lower(rules)
+			l, err := Lower(rules, nil)
 			if err == nil {
 				mustDecode(t, l.Tree)
+			}
+			if again, errAgain := Lower(rules, previous); summary(again, errAgain) != summary(l, err) {
+				t.Fatalf("%s = %s: with a memory\n%s\nbut without\n%s", path, v, summary(again, errAgain), summary(l, err))
 			}
 			for _, d := range diag.From(err) {
 				if d.File == "" || d.Line == 0 || d.Path == "" {
@@ -208,7 +247,7 @@ func TestEveryValueMayBeOdd(t *testing.T) {
 func BenchmarkLower(b *testing.B) {
 	rules := harbour(b, "")
 	for b.Loop() {
-		if _, err := Lower(rules); err != nil {
+		if _, err := Lower(rules, nil); err != nil {
 			b.Fatal(err)
 		}
 	}

@@ -80,5 +80,8 @@ func (r *reader) amount(name, table *value) *tree.Node {
 	if len(p) == 3 && (p[0] == "abilities" || p[0] == "spells") && (p[2] == "damage" || p[2] == "healing") && p.String() == strings.Join(p, ".") {
 		return name.word(p.String())
 	}
-	return r.roll(table)
+	if table.Kind() != tree.Table {
+		return name.whole(0)
+	}
+	return r.ownRoll(table)
 }

@@ -35,9 +35,8 @@ func (r *reader) strike(a *action, subject string) []tree.Entry {
 	ability, kind := a.get("requires", "ability"), a.get("damage_kind")
 	result := a.table(field("damage", a.damage.word("weapon")))
 	if a.damage.Kind() == tree.Table {
-		result = a.table(field("damage", r.amount(a.get("result", "damage"), a.damage)), field("damage_kind", cmp.Or(
-			a.damage.get("damage_kind").asText(), kind.asText(),
-			r.root.get("abilities", ability.text(), "damage_kind").asText(), a.word("physical"))))
+		result = a.table(field("damage", r.amount(a.get("result", "damage"), a.damage)),
+			fallbackKind(a.damage, kind.asText(), r.root.get("abilities", ability.text(), "damage_kind").asText()))
 	} else if kind.text() != "" {
 		kind.ignore("weapon damage is of the weapon's kind")
 	}
@@ -86,8 +85,7 @@ func (r *reader) cast(a *action) []tree.Entry {
 	spell := a.get("requires", "spell")
 	result := a.table(field(key, r.amount(a.get("result", key), source)))
 	if key == "damage" {
-		result = result.With("damage_kind", cmp.Or(source.get("damage_kind").asText(),
-			r.root.get("spells", spell.text(), "damage_kind").asText(), a.word("spell")))
+		result = result.With("damage_kind", fallbackKind(source, r.root.get("spells", spell.text(), "damage_kind").asText(), a.word("spell")).Value)
 	}
 	distance := reach(a.get("range"), 0)
 	if target := model.Target(a.target); target == model.Friendly || target == model.FriendlyOrSelf {
@@ -118,6 +116,14 @@ func (a *action) errand() []tree.Entry {
 		field("requires", a.requires(a.get("requires", "ability"), a.get("requires", "spell")).With("attributes", a.withSkill())),
 		field("result", a.table(field("script", a.script))),
 	}
+}
+
+// fallbackKind gives the first of kinds to damage whose roll table names none.
+func fallbackKind(table *value, kinds ...*tree.Node) tree.Entry {
+	if table.get("damage_kind").text() != "" {
+		kinds = nil
+	}
+	return field("damage_kind", cmp.Or(kinds...))
 }
 
 // drop warns of the parts of the result that the route leaves out.

@@ -97,8 +97,8 @@ var refusals = []struct{ override, path string }{
 
 func TestRefusals(t *testing.T) {
 	for _, c := range refusals {
-		l, err := Lower(harbour(t, c.override))
-		if _, found := at(diag.From(err), c.path); !found || l.Tree != nil {
+		_, err := Lower(harbour(t, c.override), nil)
+		if _, found := at(diag.From(err), c.path); !found {
 			t.Errorf("%s\nshould fail at %s, got: %v", c.override, c.path, err)
 		}
 	}
