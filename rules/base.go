@@ -4,21 +4,16 @@ import (
 	"cmp"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/balancelab/balancelab/internal/diag"
 	"github.com/balancelab/balancelab/internal/tree"
+	"github.com/balancelab/balancelab/rules/internal/eldiron"
 	"github.com/balancelab/balancelab/rules/internal/source"
 )
 
-// Eldiron's own ruleset, and where a checkout of Eldiron keeps it.
-const (
-	officialID     = "eldiron.official"
-	officialFolder = "rulesets/eldiron/v1"
-	officialAdvice = "; it is part of Eldiron: clone https://github.com/markusmoenig/Eldiron and give that folder with --base"
-)
+const officialAdvice = "; it is part of Eldiron: clone https://github.com/markusmoenig/Eldiron and give that folder with --base"
 
 // A requirement names a base. Its version is the leading parts of those that will do.
 type requirement struct {
@@ -80,7 +75,7 @@ func (l *loader) findBase(q requirement) (*tree.Node, error) {
 	switch {
 	case len(versions) > 0:
 		return nil, q.fail("needs version %s of %s, but found %s", q.version, q.id, strings.Join(versions, " and "))
-	case q.id == officialID:
+	case q.id == eldiron.Official:
 		return nil, q.fail("no ruleset %q to build on%s", q.id, officialAdvice)
 	}
 	return nil, q.fail("no ruleset %q to build on; give its file or folder with --base%s", q.id, diag.Hint(q.id, ids))
@@ -89,10 +84,7 @@ func (l *loader) findBase(q requirement) (*tree.Node, error) {
 func (l *loader) candidates() []string {
 	var names []string
 	for _, name := range l.bases {
-		if inside := filepath.Join(name, officialFolder); isFolder(inside) {
-			name = inside
-		}
-		names = append(names, name)
+		names = append(names, insideCheckout(name))
 	}
 	for _, name := range BundledNames() {
 		names = append(names, source.Bundled+name)

@@ -44,8 +44,9 @@ type Options struct {
 	Bases []string
 }
 
-// Load reads a ruleset from a TOML file or a folder of them. A source that is no
-// such path is the name of a bundled ruleset, and "bundled:NAME" always is.
+// Load reads a ruleset from a TOML file, a folder of them, an .eldiron project or
+// a checkout of Eldiron. A source that is no such path is the name of a bundled
+// ruleset, and "bundled:NAME" always is.
 // [Diagnostics] takes its error apart.
 func Load(source string, opts Options) (*Ruleset, error) {
 	name, err := locate(source, opts.Dir)
@@ -53,7 +54,10 @@ func Load(source string, opts Options) (*Ruleset, error) {
 		return nil, err
 	}
 	l := newLoader(opts)
-	doc, err := l.reader.Read(name)
+	if isProject(name) {
+		return l.loadProject(name)
+	}
+	doc, err := l.reader.Read(insideCheckout(name))
 	if err != nil {
 		return nil, err
 	}
@@ -97,6 +101,9 @@ func newLoader(opts Options) *loader {
 }
 
 func (l *loader) load(doc *tree.Node) (*Ruleset, error) {
+	if isSchema1(doc) {
+		return l.loadSchema1(doc)
+	}
 	var r Ruleset
 	var inherited *tree.Node
 	if extends := doc.Get("ruleset", "extends"); extends != nil {

@@ -14,6 +14,7 @@ import (
 	"github.com/balancelab/balancelab/internal/diag"
 	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/internal/tree"
+	"github.com/balancelab/balancelab/rules/internal/eldiron"
 	"github.com/balancelab/balancelab/rules/internal/resolve"
 	"github.com/balancelab/balancelab/rules/internal/source"
 	"github.com/balancelab/balancelab/rules/internal/tables"
@@ -28,8 +29,10 @@ func Diagnostics(err error) []Diagnostic { return diag.From(err).Sorted() }
 
 // A Ruleset is a checked set of rules. It never changes, and is safe for concurrent use.
 type Ruleset struct {
-	written  *tree.Node     // all its parts as one tree, in their own schema
-	resolved resolve.Result // in schema 2
+	written  *tree.Node       // all its parts as one tree, in their own schema
+	resolved resolve.Result   // in schema 2
+	lowered  *eldiron.Lowered // nil unless written is in schema 1
+	project  *eldiron.Project // nil unless it came from one
 	// excused holds the places of the doubts that came with a lenient base.
 	excused  map[string]bool
 	warnings diag.List
@@ -72,6 +75,9 @@ func (r *Ruleset) Tree() *tree.Node { return r.written }
 // CheckPath reports whether a value may be set at a path: whether its keys are
 // ones that the format allows and its ids exist. It is for this module's own packages.
 func (r *Ruleset) CheckPath(path tree.Path) error {
+	if r.lowered != nil {
+		return r.lowered.CheckPath(path)
+	}
 	return decode.CheckPath[model.Rules](r.written, path, r.Model().Symbols)
 }
 
@@ -86,6 +92,9 @@ func (r *Ruleset) Override(over *tree.Node) (*Ruleset, error) {
 		if n := over.Get("ruleset", key); n != nil && !tree.Equal(n, r.written.Get("ruleset", key)) {
 			return nil, diag.List{n.Diagnose(tree.Path{"ruleset", key}, "cannot be changed by an override")}
 		}
+	}
+	if r.lowered != nil {
+		return r.overrideSchema1(over)
 	}
 	reader := &source.Reader{Bundle: Bundled(), Files: r.files}
 	whole, err := assemble(r.written, over, reader)
@@ -108,6 +117,11 @@ func (r *Ruleset) take(whole tables.Merged) {
 // resolve brings the rest of a new Ruleset into line with its written tree.
 func (r Ruleset) resolve() (*Ruleset, error) {
 	r.resolved = resolve.Resolve(r.written, r.resolved)
+	return r.finish()
+}
+
+// finish returns the ruleset, unless something is wrong with its resolved form.
+func (r Ruleset) finish() (*Ruleset, error) {
 	doubts := slices.DeleteFunc(slices.Clone(r.resolved.Doubts), func(d Diagnostic) bool { return r.excused[d.Place()] })
 	if err := slices.Concat(r.resolved.Faults, doubts).Err(); err != nil {
 		return nil, err

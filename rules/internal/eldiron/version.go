@@ -26,7 +26,7 @@ func manifest(v *value) *tree.Node {
 
 func checkSchema(v *value) {
 	if version, _ := v.Text(); v.is(tree.String) && version != "1" {
-		v.fail(`Eldiron %s reads only schema "1", not %q`, engineVersion, version)
+		v.fail(`cannot be %q: Eldiron %s reads only schema "1", and schema "2" needs a file or a folder of its own`, version, engineVersion)
 	}
 }
 
