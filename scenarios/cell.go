@@ -35,32 +35,41 @@ func (s *Scenario) Cell(index int) (*Cell, error) {
 	for i, a := range s.matrix.axes {
 		cell.At[i] = a.Values[a.digit(index)]
 	}
-	v, doc, err := s.resolve(index)
-	if err == nil {
-		cell.setup, cell.Warnings, err = setup.Build(s.world(v), doc)
-	}
+	d, err := s.draft(index)
 	if err != nil {
 		return nil, s.inCell(index, err)
+	}
+	if cell.setup, cell.Warnings, err = setup.Build(s.world(d.variant), d.doc); err != nil {
+		return nil, s.inCell(index, err)
+	}
+	for _, conflict := range d.conflicts {
+		cell.Warnings = append(cell.Warnings, conflict.Path+": "+conflict.Message)
 	}
 	return cell, nil
 }
 
-// resolve returns the rules and the rest of the scenario as they are in a cell.
-func (s *Scenario) resolve(index int) (*variant, *tree.Node, error) {
+// A draft is a cell with its axes and then its layers applied, and nothing built yet.
+type draft struct {
+	*variant
+	doc       *tree.Node
+	conflicts diag.List // between layers
+}
+
+func (s *Scenario) draft(index int) (draft, error) {
 	var changes []change
 	key := 0
 	for _, a := range s.matrix.axes {
 		for _, path := range a.paths {
 			changes = append(changes, change{path, a.value(a.digit(index))})
 		}
-		if a.touches("ruleset", "rules") {
+		if a.touches("ruleset", "rules", "layers") {
 			key = key*len(a.Values) + a.digit(index)
 		}
 	}
 	ofRules, others := splitRules(changes)
 	edit, err := patch(s.doc, others...)
 	if err != nil {
-		return nil, nil, err
+		return draft{}, err
 	}
 	doc := tree.Merge(s.doc, edit)
 	v, err := s.variants.get(key, func() (*variant, error) {
@@ -69,9 +78,15 @@ func (s *Scenario) resolve(index int) (*variant, *tree.Node, error) {
 			r = s.rulesets[name]
 		}
 		r, err := changedRules(r, ofRules)
-		return newVariant(r), err
+		if err != nil {
+			return nil, err
+		}
+		return layered(r, doc.Get("layers"))
 	})
-	return v, doc, err
+	if err != nil {
+		return draft{}, err
+	}
+	return v.layOver(doc)
 }
 
 func (s *Scenario) world(v *variant) setup.World {
@@ -103,10 +118,10 @@ func (s *Scenario) inCell(index int, err error) error {
 func (s *Scenario) ready(cells []int) error {
 	s.variants, s.view = new(variants), sync.OnceValue(s.newView)
 	for _, index := range cells {
-		v, doc, err := s.resolve(index)
+		d, err := s.draft(index)
 		if err == nil {
-			_, _, err = setup.Build(s.world(v), doc)
-			err = slices.Concat(diag.From(err), diag.From(setup.Check(s.world(v), doc))).Err()
+			_, _, err = setup.Build(s.world(d.variant), d.doc)
+			err = slices.Concat(diag.From(err), diag.From(setup.Check(s.world(d.variant), d.doc))).Err()
 		}
 		if err != nil {
 			return s.inCell(index, err)

@@ -11,7 +11,7 @@ import (
 // lint returns warnings about whatever was written to no effect.
 func (l *loader) lint() []string {
 	var lines []string
-	for _, d := range slices.Concat(l.newRuleWarnings(), l.overwritten(), l.s.benched(), l.s.unreadLabels()).Sorted() {
+	for _, d := range slices.Concat(l.newRuleWarnings(), l.overwritten(), l.setByLayers(), l.s.benched(), l.s.unreadLabels()).Sorted() {
 		lines = append(lines, d.Error())
 	}
 	return lines
@@ -21,8 +21,8 @@ func (l *loader) lint() []string {
 func (l *loader) newRuleWarnings() diag.List {
 	list := diag.List(l.s.base.Warnings())
 	for _, index := range l.s.matrix.probes() {
-		if v, _, err := l.s.resolve(index); err == nil {
-			list = append(list, v.Warnings()...)
+		if d, err := l.s.draft(index); err == nil {
+			list = append(list, d.Warnings()...)
 		}
 	}
 	old := map[diag.Diagnostic]bool{}
@@ -39,6 +39,29 @@ func (l *loader) overwritten() (list diag.List) {
 		for path, value := range over.Leaves() {
 			if a := l.s.matrix.driver(path); a != nil {
 				list = append(list, value.Diagnose(path, "%v", drivenBy(a)))
+			}
+		}
+	}
+	return list
+}
+
+// setByLayers finds settings and axes whose value a chosen layer replaces.
+func (l *loader) setByLayers() (list diag.List) {
+	changes := slices.Clone(l.settings)
+	for _, a := range l.s.matrix.axes {
+		changes = append(changes, a.changes()[:len(a.paths)]...)
+	}
+	chosen := map[string]bool{}
+	for _, n := range l.s.written("layers") {
+		collectWords(n, chosen)
+	}
+	for id, layer := range l.s.base.Model().Layers {
+		for _, step := range layer.Steps {
+			pattern, _ := tree.ParsePath(step.Path) // the rules have checked it
+			for _, c := range changes {
+				if chosen[id] && step.Set != nil && slices.ContainsFunc(c.leaves(), pattern.Matches) {
+					list = append(list, c.value.Diagnose(c.path, "has no effect under the layer %s, which sets it afterwards", id))
+				}
 			}
 		}
 	}

@@ -130,6 +130,7 @@ func (s *Scenario) readHeader() error {
 	var f struct {
 		header
 		Rules      *tree.Node `toml:"rules"`
+		Layers     *tree.Node `toml:"layers"`
 		Combatants *tree.Node `toml:"combatants"`
 		Fight      *tree.Node `toml:"fight"`
 		Crawl      *tree.Node `toml:"crawl"`
@@ -203,11 +204,12 @@ func (l *loader) loadRuleset(n *tree.Node) (*rules.Ruleset, error) {
 	}
 	opts.Dir = l.dir
 	r, err := rules.Load(filepath.FromSlash(name), opts)
-	return r, placeUnread(err, n, tree.Path{"ruleset"})
+	return r, placed(err, n, tree.Path{"ruleset"})
 }
 
-// placeUnread moves the error of a file that could not be read to where it is named.
-func placeUnread(err error, name *tree.Node, at tree.Path) error {
+// placed moves an error that has no line, such as that of a missing file, to where
+// its subject is named.
+func placed(err error, name *tree.Node, at tree.Path) error {
 	if faults := diag.From(err); len(faults) == 1 && faults[0].Line == 0 && faults[0].Path == "" {
 		return name.Diagnose(at, "%v", err)
 	}

@@ -19,6 +19,7 @@ import (
 type format struct {
 	header
 	Rules *tree.Node `toml:"rules"`
+	layerChoice
 	setup.Format
 }
 
@@ -35,7 +36,7 @@ type header struct {
 }
 
 // cellKeys are the keys of a scenario that may differ from cell to cell.
-var cellKeys = []string{"ruleset", "rules", "combatants", "fight", "crawl"}
+var cellKeys = []string{"ruleset", "rules", "layers", "combatants", "fight", "crawl"}
 
 // A Scenario is a checked scenario. It never changes, and is safe for concurrent use.
 type Scenario struct {

@@ -19,7 +19,7 @@ func (l *loader) loadTemplates() error {
 		}
 		template, err := l.readTemplate(name)
 		if err != nil {
-			return placeUnread(err, n, tree.Path{"character"})
+			return placed(err, n, tree.Path{"character"})
 		}
 		attributes := template.Get("attributes")
 		if attributes.Kind() != tree.Table {

@@ -102,11 +102,11 @@ func (s *Scenario) deadEnd(pattern tree.Path) string {
 func (s *Scenario) newView() *tree.Node {
 	var implied *tree.Node
 	for _, index := range s.matrix.probes() {
-		v, doc, err := s.resolve(index)
+		d, err := s.draft(index)
 		if err != nil {
 			continue // Cell reports it
 		}
-		if here := setup.Implied(s.world(v), doc); implied == nil {
+		if here := setup.Implied(s.world(d.variant), d.doc); implied == nil {
 			implied = here
 		} else {
 			implied = common(implied, here)

@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 	"unicode"
 
+	"github.com/balancelab/balancelab/internal/diag"
 	"github.com/balancelab/balancelab/internal/tree"
 	"github.com/balancelab/balancelab/rules"
 )
@@ -14,10 +15,14 @@ import (
 type variant struct {
 	*rules.Ruleset
 	words func() map[string]bool
+
+	layers    []string   // the chosen ones, which the Ruleset has been through
+	unlayered *tree.Node // the rules before that
+	conflicts diag.List  // between their steps on the rules
 }
 
 func newVariant(r *rules.Ruleset) *variant {
-	return &variant{r, sync.OnceValue(func() map[string]bool {
+	return &variant{Ruleset: r, words: sync.OnceValue(func() map[string]bool {
 		words := map[string]bool{}
 		collectWords(r.Tree(), words)
 		return words
