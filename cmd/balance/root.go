@@ -38,8 +38,12 @@ func newRulesCommand() *cobra.Command {
 		Example: "  balance rules check rookery",
 	}
 	cmd.AddCommand(
+		newRulesCheckCommand(),
+		newRulesDiffCommand(),
+		newRulesDocsCommand(),
 		newRulesEvalCommand(),
 		newRulesExportCommand(),
+		newRulesShowCommand(),
 	)
 	return cmd
 }

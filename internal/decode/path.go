@@ -15,17 +15,24 @@ import (
 // decodes into a T. The keys must be ones that the format allows, written or
 // not, and the ids on the way must exist. Only the last step may be a new id.
 func CheckPath[T any](n *tree.Node, path tree.Path, symbols *model.Symbols) error {
-	if n.Get(path...) != nil {
-		return nil
+	_, err := Lookup[T](n, path, symbols)
+	return err
+}
+
+// Lookup returns the value at a path that CheckPath accepts: the one written, or
+// else its key's default, which has no origin, or else nil.
+func Lookup[T any](n *tree.Node, path tree.Path, symbols *model.Symbols) (*tree.Node, error) {
+	if written := n.Get(path...); written != nil {
+		return written, nil
 	}
 	w := pathWalk{typ: reflect.TypeFor[T](), rule: &rule{}, node: n, symbols: symbols}
 	for i, key := range path {
 		if problem := w.step(key, i == len(path)-1); problem != "" {
-			return errors.New(problem)
+			return nil, errors.New(problem)
 		}
 		w.node = w.node.Get(key)
 	}
-	return nil
+	return w.initial, nil
 }
 
 // A pathWalk goes down a type and a tree together.
@@ -33,6 +40,7 @@ type pathWalk struct {
 	typ     reflect.Type
 	rule    *rule
 	node    *tree.Node
+	initial *tree.Node // the default of the last key of a struct
 	symbols *model.Symbols
 }
 
@@ -58,7 +66,7 @@ func (w *pathWalk) step(key string, last bool) string {
 		if f == nil {
 			return diag.Unknown("key", key, layoutOf(t).keys)
 		}
-		w.typ, w.rule = f.typ, &f.rule
+		w.typ, w.rule, w.initial = f.typ, &f.rule, f.initial
 	default:
 		return "no key " + strconv.Quote(key) + ", as what comes before it is one value and not a table"
 	}

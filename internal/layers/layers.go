@@ -154,6 +154,9 @@ func (a *applier) warnOfPassedOver(s placedStep, pattern tree.Path, reached []tr
 
 func (a *applier) change(s placedStep, path tree.Path) error {
 	before := a.root.Get(path...)
+	if before == nil && path[0] == "rules" {
+		before, _ = decode.Lookup[model.Rules](a.root.Get("rules"), path[1:], nil) // a bad path has no default
+	}
 	after, err := calculate(s.LayerStep, before, s.node.Origin())
 	if err != nil || tree.Equal(before, after) {
 		return err

@@ -39,7 +39,7 @@ func TestSteps(t *testing.T) {
 		`path = "rules.actions.*.cooldown", minimum = 1, maximum = 9`:          "rules.actions.jab.cooldown=9",
 		`path = "rules.actions.*.result.damage", add = -2`:                     `rules.actions.bolt.result.damage="2d6-2"`,
 		`path = "rules.conditions.sore.modifiers[0].add", add = 2`:             `rules.conditions.sore.modifiers=[{ attribute = "A", add = 3 }]`,
-		`path = "rules.actions.jab.targets", set = 2`:                          "rules.actions.jab.targets=2",
+		`path = "rules.actions.jab.targets", add = 1`:                          "rules.actions.jab.targets=2",
 		`path = "combatants.*.level", set = 5`:                                 "combatants.hero.level=5 combatants.rat.level=5",
 		`path = "fight.distance", set = 5`:                                     "",
 	} {
@@ -73,7 +73,7 @@ func TestFaults(t *testing.T) {
 	for _, c := range [][3]string{
 		{`path = "rules.actions.jub.cooldown", set = 1`, "one", `s.toml:13: layers.one.steps.0: rules.actions.jub.cooldown: no id "jub"; did you mean "jab"?`},
 		{`path = "combatants.cat.level", set = 1`, "one", `no combatant "cat"; did you mean "rat"?`},
-		{`path = "rules.actions.jab.targets", add = 1`, "one", "is not written"},
+		{`path = "rules.actions.jab.range", add = 1`, "one", "is not written"},
 		{`path = "rules.*.*.colddown", add = 1`, "one", "matches nothing"},
 		{`path = "rules.**.damage", multiply = 2`, "one", `is "2d6", which can be added to but not multiplied`},
 		{`path = "actions.jab.cooldown", add = 1`, "one", "must start with rules."},

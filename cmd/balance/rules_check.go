@@ -1,0 +1,41 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/balancelab/balancelab/reports"
+	"github.com/balancelab/balancelab/rules"
+)
+
+// addRulesetFlags gives cmd the flags that say where rulesets are found.
+func addRulesetFlags(cmd *cobra.Command) *rules.Options {
+	opts := new(rules.Options)
+	cmd.Flags().StringArrayVar(&opts.Bases, "base", nil, "look in `PATH` for a ruleset that this one builds on (repeatable)")
+	return opts
+}
+
+func newRulesCheckCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "check RULESET",
+		Short: "Find every error in a ruleset",
+		Long:  "Load a ruleset and list all its errors and warnings, each with its file and line. Errors exit 2.",
+		Example: `  balance rules check my-game/rules
+  balance rules check game.eldiron --base ../Eldiron --format json`,
+		Args: cobra.ExactArgs(1),
+	}
+	opts, out := addRulesetFlags(cmd), addOutputFlags(cmd, reports.Table, reports.JSON, reports.Markdown)
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		ruleset, faults := rules.Load(args[0], *opts)
+		if faults == nil {
+			faults = ruleset.CheckLayers()
+		}
+		if faults != nil && out.format != reports.JSON {
+			return faults
+		}
+		if err := out.write(reports.RulesCheck(ruleset, faults)); err != nil || faults == nil {
+			return err
+		}
+		return exitBadInput
+	}
+	return cmd
+}

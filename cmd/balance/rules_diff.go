@@ -1,0 +1,35 @@
+package main
+
+import (
+	"cmp"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/balancelab/balancelab/rules"
+)
+
+func newRulesDiffCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "diff FROM TO",
+		Short:   "Write the least override that turns one ruleset into another",
+		Example: "  balance rules diff rookery my-rookery --out changes.toml",
+		Args:    cobra.ExactArgs(2),
+	}
+	opts, out := addRulesetFlags(cmd), addOutputFlags(cmd)
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		from, err := rules.Load(args[0], *opts)
+		if err != nil {
+			return err
+		}
+		to, err := rules.Load(args[1], *opts)
+		if err != nil {
+			return err
+		}
+		return out.stream(func(w io.Writer) error {
+			_, err := io.WriteString(w, cmp.Or(rules.Diff(from, to), "# No differences.\n"))
+			return err
+		})
+	}
+	return cmd
+}

@@ -1,0 +1,26 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/balancelab/balancelab/reports"
+	"github.com/balancelab/balancelab/rules"
+)
+
+func newRulesDocsCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "docs RULESET",
+		Short:   "Write a rulebook's tables from the resolved rules",
+		Example: "  balance rules docs rookery --out rulebook.md",
+		Args:    cobra.ExactArgs(1),
+	}
+	opts, out := addRulesetFlags(cmd), addOutputFlags(cmd, reports.Markdown, reports.HTML, reports.Table)
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		ruleset, err := rules.Load(args[0], *opts)
+		if err != nil {
+			return err
+		}
+		return out.write(reports.Rulebook(ruleset))
+	}
+	return cmd
+}

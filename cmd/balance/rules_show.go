@@ -1,0 +1,37 @@
+package main
+
+import (
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/balancelab/balancelab/reports"
+	"github.com/balancelab/balancelab/rules"
+)
+
+func newRulesShowCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "show RULESET [PATH]",
+		Short: "Show resolved values and where they came from",
+		Long: `Show the values at and below PATH, with the file and line that gave each.
+In PATH, * stands for any part of a key and ** for any number of keys.`,
+		Example: `  balance rules show rookery d20
+  balance rules show rookery "actions.*.d20.cast_dc"
+  balance rules show my-game/rules --layer hard`,
+		Args: cobra.RangeArgs(1, 2),
+	}
+	opts, out := addRulesetFlags(cmd), addOutputFlags(cmd, reportFormats...)
+	layers := cmd.Flags().StringArray("layer", nil, "apply the layer `NAME` and show each of its steps (repeatable)")
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		ruleset, err := rules.Load(args[0], *opts)
+		if err != nil {
+			return err
+		}
+		values, warnings, err := ruleset.Values(strings.Join(args[1:], ""), *layers...)
+		if err != nil {
+			return err
+		}
+		return out.write(reports.RulesValues(values, warnings))
+	}
+	return cmd
+}

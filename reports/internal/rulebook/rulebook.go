@@ -1,0 +1,206 @@
+// Package rulebook lays out resolved rules as the tables of a rulebook.
+package rulebook
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/balancelab/balancelab/internal/model"
+	"github.com/balancelab/balancelab/reports/internal/document"
+)
+
+// Blocks returns a section for each sort of thing that the rules define.
+func Blocks(r *model.Rules) []document.Block {
+	return []document.Block{
+		document.Paragraph(r.Manifest.Description),
+		document.Paragraph(map[model.Clock]string{model.Rounds: "Times are in rounds.", model.Realtime: "Times are in seconds."}[r.Combat.Clock]),
+		attributes(r), levels(r), situations(r), races(r), traits(r), classes(r), unlocks(r), perks(r), creatures(r),
+		actions(r), conditions(r), triggers(r), items(r), tools(r), recipes(r),
+	}
+}
+
+// section returns a heading and a table without its empty columns, or nothing if it has no rows.
+func section(heading, header string, rows [][]string) document.Group {
+	if len(rows) == 0 {
+		return nil
+	}
+	table := document.Table{Rows: make([][]document.Cell, len(rows))}
+	for column, name := range strings.Split(header, ", ") {
+		if !slices.ContainsFunc(rows, func(row []string) bool { return row[column] != "" }) {
+			continue
+		}
+		table.Header = append(table.Header, name)
+		for i, row := range rows {
+			table.Rows[i] = append(table.Rows[i], document.Text(row[column]))
+		}
+	}
+	return document.Group{document.Heading(heading), table}
+}
+
+// each returns what describe makes of each entry, in order of key.
+func each[K string | int, V, R any](entries map[K]V, describe func(K, V) R) (results []R) {
+	for _, key := range slices.Sorted(maps.Keys(entries)) {
+		results = append(results, describe(key, entries[key]))
+	}
+	return results
+}
+
+func attributes(r *model.Rules) document.Group {
+	var rows [][]string
+	for _, id := range r.Symbols.All("attribute") {
+		derived := ""
+		if stat := r.DerivedStats[id]; stat != nil {
+			derived = stat.Formula.Text + bounds(stat.Minimum, stat.Maximum)
+		}
+		regen := ""
+		if g := r.Regen[id]; g != nil {
+			regen = number(g.Amount) + " every " + units(g.Per)
+		}
+		rows = append(rows, []string{id, value(r.Attributes.Defaults[id]), derived, regen})
+	}
+	return section("Attributes", "attribute, default, derived as, regenerates", rows)
+}
+
+func levels(r *model.Rules) document.Group {
+	var rows [][]string
+	thresholds := append([]int{0}, r.Progression.Thresholds...)
+	for i := range max(len(thresholds), len(r.D20.LevelMod), len(r.D20.ResistMod)) {
+		xp := ""
+		if i > 0 && i < len(thresholds) {
+			xp = number(thresholds[i])
+		}
+		rows = append(rows, []string{number(i + 1), xp, modifierAt(r.D20.LevelMod, i), modifierAt(r.D20.ResistMod, i)})
+	}
+	if len(rows) == 1 {
+		return nil
+	}
+	return section("Levels", "level, experience, cast modifier, resist modifier", rows)
+}
+
+func modifierAt(byLevel []int, i int) string {
+	if len(byLevel) == 0 {
+		return ""
+	}
+	return signed(byLevel[min(i, len(byLevel)-1)])
+}
+
+func situations(r *model.Rules) document.Group {
+	return section("Situations", "situation, when, cast, cast DC, resist, damage dice, cast advantage, resist advantage",
+		each(r.D20.Situations, func(id string, s *model.Situation) []string {
+			return []string{id, s.When.Text, s.Cast.Text, s.CastDC.Text, s.Resist.Text, s.DamageDice.Text, s.CastAdvantage.Text, s.ResistAdvantage.Text}
+		}))
+}
+
+func races(r *model.Rules) document.Group {
+	return section("Races", "race, attributes, traits, triggers, description", each(r.Races, func(id string, race *model.Race) []string {
+		return []string{id, values(race.Attributes), list(race.Traits...), list(race.Triggers...), race.Description}
+	}))
+}
+
+func traits(r *model.Rules) document.Group {
+	return section("Traits", "trait, immune to, damage taken, modifiers, triggers", each(r.Traits, func(id string, t *model.Trait) []string {
+		factors := each(t.Vulnerabilities, func(kind string, factor float32) string { return kind + " × " + number(factor) })
+		return []string{id, list(t.Immunities...), list(factors...), modifiers(t.Modifiers), list(t.Triggers...)}
+	}))
+}
+
+func classes(r *model.Rules) document.Group {
+	return section("Classes", "class, prestige of, key stat, pool, attributes, each level, traits, gear, description",
+		each(r.Classes, func(id string, c *model.Class) []string {
+			prestige, l := "", c.StartingLoadout
+			if c.Prestige != nil {
+				prestige = c.Prestige.Of + " " + number(c.Prestige.Level)
+			}
+			gear := slices.Concat(l.Equipment, l.Weapons, l.Armor, l.Clothing, l.Inventory, l.Items)
+			return []string{id, prestige, c.KeyStat, c.PoolName, values(c.Attributes), growth(c), list(c.Traits...), list(gear...), c.Description}
+		}))
+}
+
+func unlocks(r *model.Rules) document.Group {
+	return section("Unlocks", "class, level, gains", slices.Concat(each(r.Classes, func(id string, c *model.Class) [][]string {
+		return each(c.Unlocks, func(level int, g *model.Grants) []string { return []string{id, number(level), grants(g)} })
+	})...))
+}
+
+func perks(r *model.Rules) document.Group {
+	rows := func(house, clan string, perks map[string]*model.Perk) [][]string {
+		return each(perks, func(id string, p *model.Perk) []string {
+			return []string{house, clan, id, number(p.Level), list(slices.Concat(p.Races, p.Classes)...), grants(&p.Grants)}
+		})
+	}
+	return section("Perks", "house, clan, perk, level, only for, gains", slices.Concat(each(r.Houses, func(house string, h *model.House) [][]string {
+		byClan := each(h.Clans, func(clan string, c *model.Clan) [][]string { return rows(house, clan, c.Perks) })
+		return append(rows(house, "", h.Perks), slices.Concat(byClan...)...)
+	})...))
+}
+
+func creatures(r *model.Rules) document.Group {
+	return section("Creatures", "creature, is, attributes, traits, knows", each(r.Creatures, func(id string, c *model.Creature) []string {
+		return []string{id, list(c.Race, c.Class, labelled("level", nonzero(c.Level))), values(c.Attributes), list(c.Traits...), list(slices.Concat(c.Abilities, c.Spells)...)}
+	}))
+}
+
+func actions(r *model.Rules) document.Group {
+	return section("Actions", "action, target, range, cost, cooldown, cast DC, resist, effects", each(r.Actions, func(id string, a *model.Action) []string {
+		target, reach, cast, resist := string(a.Target), units(a.Range.Distance), "", ""
+		if a.Targets > 1 {
+			target += " × " + number(a.Targets)
+		}
+		if a.Range.Weapon {
+			reach = "weapon"
+		}
+		if a.D20 != nil {
+			cast, resist = a.D20.CastDC.Text, labelled(a.D20.Save, a.D20.ResistDC.Text)
+		}
+		cost := each(a.Cost, func(resource string, amount float32) string { return number(amount) + " " + resource })
+		return []string{id, target, reach, list(list(cost...), counts(a.Consumes...)), units(a.Cooldown), cast, resist, effects(a.Result)}
+	}))
+}
+
+func conditions(r *model.Rules) document.Group {
+	return section("Conditions", "condition, lasts, stacking, effects, immune", each(r.Conditions, func(id string, c *model.Condition) []string {
+		lasts, stacking, stuns := units(c.Duration), string(c.Stacking), ""
+		if c.Duration == 0 {
+			lasts = "until removed"
+		}
+		if c.Stacking == model.Stack {
+			stacking += " to " + number(c.MaxStacks)
+		}
+		if c.PreventsActions {
+			stuns = "prevents actions"
+		}
+		return []string{id, lasts, stacking, list(stuns, modifiers(c.Modifiers), pulses(c.Periodic), labelled("triggers", list(c.Triggers...))), list(c.ImmuneTraits...)}
+	}))
+}
+
+func triggers(r *model.Rules) document.Group {
+	return section("Triggers", "trigger, on, when, chance, cooldown, charges, target, effects", each(r.Triggers, func(id string, t *model.Trigger) []string {
+		return []string{id, list(string(t.On), t.Condition, nonzero(t.Threshold)), t.When.Text, number(t.Chance), units(t.Cooldown),
+			nonzero(t.Charges), string(t.Target), list(effects(t.Result), labelled("wear", nonzero(t.Wear)))}
+	}))
+}
+
+func items(r *model.Rules) document.Group {
+	return section("Items", "item, group, category, slot, damage, attributes", slices.Concat(each(r.Items, func(group string, items map[string]*model.Item) [][]string {
+		return each(items, func(id string, i *model.Item) []string {
+			return []string{id, group, i.Category, i.Slot, amount(i.Damage), values(i.Attributes)}
+		})
+	})...))
+}
+
+func tools(r *model.Rules) document.Group {
+	return section("Tools", "tool, action, blows, reach (mm), windup (ticks), recovery (ticks), stamina", each(r.Tools, func(id string, t *model.Tool) []string {
+		var blows []string
+		for _, blow := range t.Combo {
+			blows = append(blows, amount(blow.Damage)+" at "+number(float64(blow.PowerPermille)/10)+"%")
+		}
+		return []string{id, string(t.Action), list(blows...), number(t.ReachMM), number(t.WindupTicks), number(t.RecoverTicks), nonzero(t.Stamina)}
+	}))
+}
+
+func recipes(r *model.Rules) document.Group {
+	return section("Recipes", "recipe, skill, consumes, produces", each(r.Recipes, func(id string, recipe *model.Recipe) []string {
+		return []string{id, recipe.Skill, counts(recipe.Consumes...), counts(recipe.Produces...)}
+	}))
+}

@@ -1,0 +1,14 @@
+package reports
+
+import (
+	"github.com/balancelab/balancelab/reports/internal/document"
+	"github.com/balancelab/balancelab/reports/internal/rulebook"
+	"github.com/balancelab/balancelab/rules"
+)
+
+// Rulebook returns a ruleset's catalogues as tables: its attributes, classes, actions, items and so on.
+func Rulebook(ruleset *rules.Ruleset) *Report {
+	return newReport(ruleset.Tree().Value(), func() *document.Document {
+		return &document.Document{Title: rulesetTitle(ruleset), Blocks: rulebook.Blocks(ruleset.Model())}
+	})
+}

@@ -1,0 +1,53 @@
+package reports
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/balancelab/balancelab/reports/internal/document"
+	"github.com/balancelab/balancelab/rules"
+)
+
+// RulesCheck returns a report on what loading a ruleset gave. The ruleset is nil if it did not load.
+func RulesCheck(ruleset *rules.Ruleset, err error) *Report {
+	check := rulesCheck{Errors: append([]rules.Diagnostic{}, rules.Diagnostics(err)...), Warnings: []rules.Diagnostic{}}
+	if ruleset != nil {
+		check.Warnings = append(check.Warnings, ruleset.Warnings()...)
+		check.Hash = ruleset.Hash()
+	}
+	return newReport(check, func() *document.Document { return check.describe(ruleset) })
+}
+
+type rulesCheck struct {
+	Errors   []rules.Diagnostic `json:"errors"`
+	Warnings []rules.Diagnostic `json:"warnings"`
+	Hash     string             `json:"rules_hash,omitempty"`
+}
+
+func (c rulesCheck) describe(ruleset *rules.Ruleset) *document.Document {
+	doc := &document.Document{}
+	if ruleset != nil {
+		doc.Title = rulesetTitle(ruleset)
+		m, items := ruleset.Model(), 0
+		for _, group := range m.Items {
+			items += len(group)
+		}
+		doc.Add(document.Paragraph(fmt.Sprintf("Actions: %d. Conditions: %d. Classes: %d. Creatures: %d. Items: %d.",
+			len(m.Actions), len(m.Conditions), len(m.Classes), len(m.Creatures), items)))
+	}
+	doc.Add(diagnosticNotes(document.Bad, "error", c.Errors), diagnosticNotes(document.Warning, "warning", c.Warnings))
+	doc.Add(document.Paragraph(fmt.Sprintf("Errors: %d. Warnings: %d.", len(c.Errors), len(c.Warnings))))
+	return doc
+}
+
+func rulesetTitle(ruleset *rules.Ruleset) string {
+	return strings.TrimSpace(cmp.Or(ruleset.Name(), ruleset.ID(), "Ruleset") + " " + ruleset.Version())
+}
+
+func diagnosticNotes(tone document.Tone, label string, list []rules.Diagnostic) (notes document.Notes) {
+	for _, d := range list {
+		notes = append(notes, document.Note{Tone: tone, Label: label, Text: d.Error()})
+	}
+	return notes
+}
