@@ -38,8 +38,7 @@ func addOutputFlags(cmd *cobra.Command, formats ...reports.Format) *output {
 	if len(formats) > 0 {
 		cmd.Flags().StringVarP((*string)(&o.format), "format", "f", "",
 			fmt.Sprintf("write as `FORMAT`: %s (default: by --out, or %s)", strings.Join(o.names(), ", "), formats[0]))
-		// This fails only for a flag that does not exist.
-		_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(o.names(), cobra.ShellCompDirectiveNoFileComp))
+		completeFlag(cmd, "format", cobra.FixedCompletions(o.names(), cobra.ShellCompDirectiveNoFileComp))
 	}
 	cmd.PreRunE = func(_ *cobra.Command, args []string) error {
 		if err := o.chooseFormat(); err != nil || o.path == "" {

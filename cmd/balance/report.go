@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"math"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -27,7 +28,7 @@ func newReportCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		report, err := reports.Run(r, view())
+		report, err := reports.Run(r, *view)
 		if err != nil {
 			return err
 		}
@@ -37,16 +38,11 @@ func newReportCommand() *cobra.Command {
 }
 
 // addViewFlags gives cmd the flags that choose what the report of a run shows.
-func addViewFlags(cmd *cobra.Command) func() reports.RunOptions {
-	metrics := cmd.Flags().StringSliceP("metric", "m", nil, "show the metric `NAME` in place of the usual ones; * is a wildcard (repeatable)")
-	cell := cmd.Flags().Int("cell", 0, "show only cell `I`, counted from 0, in detail")
-	return func() reports.RunOptions {
-		options := reports.RunOptions{Metrics: *metrics}
-		if cmd.Flags().Changed("cell") {
-			options.Cell = cell
-		}
-		return options
-	}
+func addViewFlags(cmd *cobra.Command) *reports.RunOptions {
+	options := &reports.RunOptions{}
+	cmd.Flags().StringSliceVarP(&options.Metrics, "metric", "m", nil, "show the metric `NAME` in place of the usual ones; * is a wildcard (repeatable)")
+	addWholeFlag(cmd, "cell", "show only cell `I`, counted from 0, in detail", 0, math.MaxInt32, func(n uint64) { options.Cell = new(int(n)) })
+	return options
 }
 
 func readResult(path string) (*result.Result, error) {

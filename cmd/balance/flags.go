@@ -1,0 +1,145 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/balancelab/balancelab/internal/printable"
+	"github.com/balancelab/balancelab/rules"
+	"github.com/balancelab/balancelab/scenarios"
+)
+
+// scenarioFlags change a scenario as it is loaded.
+type scenarioFlags struct {
+	scenarios.Options
+	cmd *cobra.Command
+}
+
+// addScenarioFlags gives cmd --set, --override, --ruleset and --base, and completes its
+// arguments as scenarios.
+func addScenarioFlags(cmd *cobra.Command) *scenarioFlags {
+	f := &scenarioFlags{cmd: cmd}
+	cmd.Flags().StringArrayVar(&f.Set, "set", nil, "change one value of the scenario or its rules, as `PATH=VALUE` (repeatable)")
+	cmd.Flags().StringArrayVar(&f.Overrides, "override", nil, "merge a TOML `FILE` onto the scenario or its rules (repeatable)")
+	cmd.Flags().StringVar(&f.Ruleset, "ruleset", "", "play by this `RULESET` in place of the scenario's")
+	addBaseFlag(cmd, &f.Bases)
+	completeFlag(cmd, "ruleset", completeRulesets)
+	cmd.ValidArgsFunction = completeScenarios
+	return f
+}
+
+func addBaseFlag(cmd *cobra.Command, bases *[]string) {
+	cmd.Flags().StringArrayVar(bases, "base", nil, "look in `PATH` for a ruleset that another builds on (repeatable)")
+}
+
+// load loads a scenario, and prints what is doubtful in it on standard error.
+func (f *scenarioFlags) load(source string) (*scenarios.Scenario, error) {
+	s, err := scenarios.Load(source, f.Options)
+	if err != nil {
+		return nil, err
+	}
+	for _, warning := range s.Warnings() {
+		fmt.Fprintln(f.cmd.ErrOrStderr(), "warning:", printable.Line(warning))
+	}
+	return s, nil
+}
+
+// arguments returns what to type after another command to load the same scenario with the same
+// dice. The seed is nil for the scenario's own.
+func (f *scenarioFlags) arguments(source string, seed *uint64) string {
+	words := []string{shellWord(source)}
+	add := func(flag string, values ...string) {
+		for _, value := range values {
+			words = append(words, flag, shellWord(value))
+		}
+	}
+	if f.Ruleset != "" {
+		add("--ruleset", f.Ruleset)
+	}
+	add("--base", f.Bases...)
+	add("--override", f.Overrides...)
+	add("--set", f.Set...)
+	if seed != nil {
+		add("--seed", strconv.FormatUint(*seed, 10))
+	}
+	return strings.Join(words, " ")
+}
+
+var plainWord = regexp.MustCompile(`^[\pL\pN_./:=,+@-]+$`)
+
+func shellWord(s string) string {
+	if plainWord.MatchString(s) {
+		return s
+	}
+	return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'"
+}
+
+// playFlags say how trials are played. Each is zero unless it is given.
+type playFlags struct {
+	seed    *uint64
+	trials  int64
+	workers int
+}
+
+// addPlayFlags gives cmd --seed, --trials and --workers. The help for --trials differs
+// between commands, so the caller gives it.
+func addPlayFlags(cmd *cobra.Command, trials string) *playFlags {
+	const mostWorkers = 4096
+	f := &playFlags{}
+	addSeedFlag(cmd, &f.seed)
+	addWholeFlag(cmd, "trials", trials, 1, math.MaxInt64, func(n uint64) { f.trials = int64(n) })
+	addWholeFlag(cmd, "workers", "play on `N` cores; the results are the same (default: all)", 1, mostWorkers, func(n uint64) { f.workers = int(n) })
+	return f
+}
+
+func addSeedFlag(cmd *cobra.Command, seed **uint64) {
+	addWholeFlag(cmd, "seed", "roll the dice from seed `N` (default: the scenario's, or 1)", 0, math.MaxUint64, func(n uint64) { *seed = &n })
+}
+
+// addWholeFlag adds a flag for a number from least to most. Unlike pflag's own, it reads 010 as ten.
+func addWholeFlag(cmd *cobra.Command, name, usage string, least, most uint64, set func(uint64)) {
+	cmd.Flags().Func(name, usage, func(text string) error {
+		n, err := strconv.ParseUint(strings.ReplaceAll(text, "_", ""), 10, 64)
+		switch {
+		case n > most || errors.Is(err, strconv.ErrRange):
+			return fmt.Errorf("the limit is %d", most)
+		case err != nil || n < least:
+			return fmt.Errorf("give a whole number from %d up, in digits", least)
+		}
+		set(n)
+		return nil
+	})
+}
+
+func completeFlag(cmd *cobra.Command, name string, complete cobra.CompletionFunc) {
+	_ = cmd.RegisterFlagCompletionFunc(name, complete) // fails only for a flag that does not exist
+}
+
+func completeScenarios(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+	var names []string
+	for _, example := range scenarios.Examples() {
+		names = append(names, example.ID)
+	}
+	return startingWith(typed, names), cobra.ShellCompDirectiveDefault
+}
+
+func completeRulesets(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+	return startingWith(typed, rules.BundledNames()), cobra.ShellCompDirectiveDefault
+}
+
+// startingWith filters names here, since a shell offers files only when it is given none.
+func startingWith(prefix string, names []string) []string {
+	var found []string
+	for _, name := range names {
+		if strings.HasPrefix(name, prefix) {
+			found = append(found, name)
+		}
+	}
+	return found
+}
