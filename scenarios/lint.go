@@ -9,12 +9,8 @@ import (
 )
 
 // lint returns warnings about whatever was written to no effect.
-func (l *loader) lint() []string {
-	var lines []string
-	for _, d := range slices.Concat(l.newRuleWarnings(), l.overwritten(), l.setByLayers(), l.s.benched(), l.s.unreadLabels()).Sorted() {
-		lines = append(lines, d.Error())
-	}
-	return lines
+func (l *loader) lint() diag.List {
+	return slices.Concat(l.newRuleWarnings(), l.overwritten(), l.setByLayers(), l.s.benched(), l.s.unreadLabels()).Sorted()
 }
 
 // newRuleWarnings returns those that the scenario's changes brought on.

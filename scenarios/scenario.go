@@ -51,7 +51,7 @@ type Scenario struct {
 
 	matrix       matrix
 	expectations []Expectation
-	warnings     []string
+	warnings     []rules.Diagnostic
 	files        []string
 
 	variants *variants
@@ -87,7 +87,16 @@ func (s *Scenario) Expectations() []Expectation { return slices.Clone(s.expectat
 
 // Warnings returns what is allowed but probably not meant, each with its file and
 // line. Those of the ruleset itself are left to [rules.Ruleset.Warnings].
-func (s *Scenario) Warnings() []string { return slices.Clone(s.warnings) }
+func (s *Scenario) Warnings() []string {
+	var lines []string
+	for _, d := range s.warnings {
+		lines = append(lines, d.Error())
+	}
+	return lines
+}
+
+// WarningParts returns the same warnings with their places apart from their messages.
+func (s *Scenario) WarningParts() []rules.Diagnostic { return slices.Clone(s.warnings) }
 
 // Files returns the files on disk that the scenario was read from, its rules' included.
 func (s *Scenario) Files() []string {
