@@ -76,7 +76,7 @@ func (v *vocabulary) cellsOf(row Row, action *tree.Node) (map[*column]string, *t
 }
 
 func displayName(id string, action *tree.Node) string {
-	return cmp.Or(strings.TrimSpace(textAt(action, "name")), strings.ReplaceAll(id, "_", " "))
+	return cmp.Or(oneLine(textAt(action, "name")), oneLine(strings.ReplaceAll(id, "_", " ")), id)
 }
 
 // cellFor returns the cell that holds a value. It is empty if none can.

@@ -53,6 +53,7 @@ func TestUnreadableTablesAreRefused(t *testing.T) {
 		"name,cost,DC\nJab,1,1":          `t.csv:1: row 1, column C (DC): this could be "cast dc" or "resist dc"`,
 		"name,cost,Cost\nJab,1,2":        "t.csv:1: row 1, column C (Cost): column B is already the cost",
 		"name,damage\n,1":                "t.csv:2: row 2, column A (name): the name is missing",
+		"name,damage\nA,1\nTOTAL,1":      `t.csv:3: row 3, column A (name): "TOTAL" looks like a summary`,
 		"name,damage\nTier 1,":           `t.csv:2: row 2, column A (name): "Tier 1" stands alone`,
 		"name,notes\nJab,quick, short":   `t.csv:2: row 2, column C: "short" has no heading`,
 		"name,notes\nA,\"open\nB,next":   "t.csv:2: row 2: a cell starts with a quote",

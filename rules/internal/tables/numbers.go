@@ -15,7 +15,7 @@ import (
 const maxNumber = 1_000_000
 
 var (
-	quantity  = regexp.MustCompile(`^\+?(\d+(?:[.,]\d+)?|\.\d+)[\s\pZ]*(\pL[\pL ]*)?\.?$`)
+	quantity  = regexp.MustCompile(`^\+?((?:\d+(?:[.,]\d+)?|\.\d+)(?:E[+-]\d+)?)[\s\pZ]*(\pL[\pL ]*)?\.?$`)
 	thousands = regexp.MustCompile(`^[1-9]\d{0,2}[.,]\d{3}$`)
 	levelWord = regexp.MustCompile(`^(?i)(level|lvl|lv|l)\.?[\s\pZ]*`)
 )

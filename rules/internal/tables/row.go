@@ -24,14 +24,8 @@ type definition struct {
 }
 
 func (s *sheet) readRow(r record) {
-	nameAt := s.header.index[nameColumn]
-	name := unguard(s.cell(r, nameColumn))
-	if name == "" {
-		s.fail(r, nameAt, "the name is missing; write it in every row")
-		return
-	}
-	if !slices.ContainsFunc(columns, func(c *column) bool { return c != nameColumn && s.cell(r, c) != "" }) {
-		s.fail(r, nameAt, "%.60q stands alone in its row; fill in the row, or move a note above the header", name)
+	name := oneLine(unguard(s.cell(r, nameColumn)))
+	if !s.isAbility(r, name) {
 		return
 	}
 	before := len(s.faults)
@@ -44,6 +38,22 @@ func (s *sheet) readRow(r record) {
 		s.Rows = append(s.Rows, row)
 		s.warnOfReuse(r, row, action)
 	}
+}
+
+// isAbility refuses the other rows that people keep in a sheet, which would read as actions.
+func (s *sheet) isAbility(r record, name string) bool {
+	nameAt := s.header.index[nameColumn]
+	switch {
+	case name == "":
+		s.fail(r, nameAt, "the name is missing; write it in every row")
+	case !slices.ContainsFunc(columns, func(c *column) bool { return c != nameColumn && s.cell(r, c) != "" }):
+		s.fail(r, nameAt, "%.60q stands alone in its row; fill in the row, or move a note above the header", name)
+	case isAnyOf(name, "total", "totals", "grand total", "subtotal", "average"):
+		s.fail(r, nameAt, "%q looks like a summary of other rows; move it above the header, or rename the ability", name)
+	default:
+		return true
+	}
+	return false
 }
 
 // class returns the row's class. One that the ruleset lacks is made, with a warning.

@@ -107,6 +107,7 @@ func TestTablesAsPeopleSaveThem(t *testing.T) {
 		"spaces":           replaced(",1,0,8,", " , 1 ,\u00a00, 8\t,", `,"Wet`, `, "Wet`),
 		"repeated header":  clean + strings.SplitAfter(clean, "\n")[0],
 		"bare quotes":      replaced(`"The ""big"" one"`, `The "big" one`),
+		"wrapped name":     replaced("Déluge Call", "\"Déluge\u00a0\nCall\""),
 		"combining accent": replaced("é", "e\u0301"),
 		"aliases":          replaced("name,unlock level,cost,cast dc,resist dc,resist type,damage,description", "Ability,Lvl.,Cost (Breath),CAST_DC,Save DC,Save,Dmg,Notes"),
 		"as typed":         replaced(",1,0,8,12,reflex,1d6+WITS", ",1st,—,DC 8,dc12,Ref,wits + D6", ",4,5,", ",Level 4,5.0 breath,", "fortitude,2d8-1", "FORTI save,2D8 − 1"),
@@ -141,6 +142,7 @@ func TestCells(t *testing.T) {
 	for _, c := range [][3]string{
 		{"cost", "1,5", "cost.TIDE = 1.5"},
 		{"cost", "0,125", "cost.TIDE = 0.125"},
+		{"cost", "1,20E+01", "cost.TIDE = 12"},
 		{"cost", "Free", ""},
 		{"cast dc", "N/A", ""},
 		{"cast dc", "0", "d20.cast_dc = 0"},

@@ -84,7 +84,10 @@ func isAnyOf(typed string, words ...string) bool {
 }
 
 // idOf returns the id of the action with a name.
-func idOf(name string) string { return strings.ToLower(strings.Join(strings.Fields(name), "_")) }
+func idOf(name string) string { return strings.ToLower(strings.ReplaceAll(name, " ", "_")) }
+
+// oneLine leaves one plain space between words.
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
 
 func textAt(n *tree.Node, path ...string) string {
 	text, _ := n.Get(path...).Text()
