@@ -1,6 +1,8 @@
 package dice
 
 import (
+	"encoding/binary"
+	"hash/crc32"
 	"math"
 	"slices"
 	"strings"
@@ -169,6 +171,17 @@ func TestPercentilesAtExactTies(t *testing.T) {
 		if got := d.Percentile(float64(percent)); got != percent {
 			t.Errorf("percentile %d of d%% = %d", percent, got)
 		}
+	}
+}
+
+// A platform that fused a multiplication with an addition would change these bits.
+func TestDistributionIsPinned(t *testing.T) {
+	d, sum := distribution(t, "20d20kh10-5d8kl2+30d6"), crc32.NewIEEE()
+	if err := binary.Write(sum, binary.LittleEndian, append(d.P, d.Mean(), d.AtLeast(250))); err != nil {
+		t.Fatal(err)
+	}
+	if got, want := sum.Sum32(), uint32(0x70de3068); got != want {
+		t.Errorf("checksum %#x, want %#x", got, want)
 	}
 }
 
