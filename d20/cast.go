@@ -39,7 +39,7 @@ func (c Cast) Judge(natural int) CastOutcome {
 func (c Cast) Odds() [4]float64 {
 	var odds [4]float64
 	count(odds[:], c.Advantage, c.Judge)
-	divide(odds[:], pairs)
+	toChances(odds[:])
 	return odds
 }
 

@@ -56,8 +56,8 @@ func TestOddsMatchEveryFallOfTheDice(t *testing.T) {
 				casts[cast.Judge(natural)]++
 				resists[resist.Judge(natural)]++
 			}
-			divide(casts[:], 400)
-			divide(resists[:], 400)
+			toChances(casts[:])
+			toChances(resists[:])
 			if cast.Odds() != casts || resist.Odds() != resists || skill.Odds() != resists[Resisted] {
 				t.Errorf("need %d, advantage %d: odds %v %v %v, want %v %v", need, advantage, cast.Odds(), resist.Odds(), skill.Odds(), casts, resists)
 			}

@@ -38,6 +38,6 @@ func (r Resist) Judge(natural int) ResistOutcome {
 func (r Resist) Odds() [3]float64 {
 	var odds [3]float64
 	count(odds[:], r.Advantage, r.Judge)
-	divide(odds[:], pairs)
+	toChances(odds[:])
 	return odds
 }

@@ -47,8 +47,9 @@ func count[Outcome ~uint8](totals []float64, advantage int, judge func(natural i
 	}
 }
 
-func divide(totals []float64, by float64) {
+// toChances turns numbers of pairs into chances.
+func toChances(totals []float64) {
 	for i := range totals {
-		totals[i] /= by
+		totals[i] /= pairs
 	}
 }

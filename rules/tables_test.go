@@ -15,13 +15,13 @@ import (
 )
 
 // withTable loads a ruleset whose folder holds a table named t.csv.
-func withTable(t testing.TB, toml string, table []byte, bases ...string) (*rules.Ruleset, error) {
+func withTable(t testing.TB, toml string, table []byte) (*rules.Ruleset, error) {
 	t.Helper()
 	dir := t.TempDir()
 	if err := os.WriteFile(filepath.Join(dir, "t.csv"), table, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	return rules.Parse(filepath.Join(dir, "rules.toml"), []byte(toml), rules.Options{Bases: bases})
+	return rules.Parse(filepath.Join(dir, "rules.toml"), []byte(toml), rules.Options{})
 }
 
 const tableRules = `

@@ -112,7 +112,7 @@ func (s *sheet) checkHeader() {
 	h := s.header
 	var absent []string
 	for _, c := range columns {
-		if mapped, ok := s.spec.Columns[mapKey(c)]; ok && !(h.has(c) && isAnyOf(h.cell(h.index[c]), mapped)) {
+		if mapped, ok := s.spec.Columns[mapKey(c)]; ok && !isAnyOf(s.cell(h.record, c), mapped) {
 			s.failRow(h.record, "columns.%s: %s", mapKey(c), diag.Unknown("heading", mapped, h.cells))
 		} else if !h.has(c) {
 			absent = append(absent, c.name)
