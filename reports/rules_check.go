@@ -14,15 +14,16 @@ func RulesCheck(ruleset *rules.Ruleset, err error) *Report {
 	check := rulesCheck{Errors: append([]rules.Diagnostic{}, rules.Diagnostics(err)...), Warnings: []rules.Diagnostic{}}
 	if ruleset != nil {
 		check.Warnings = append(check.Warnings, ruleset.Warnings()...)
-		check.Hash = ruleset.Hash()
+		check.Hash, check.TableRows = ruleset.Hash(), ruleset.TableRows()
 	}
 	return newReport(check, func() *document.Document { return check.describe(ruleset) })
 }
 
 type rulesCheck struct {
-	Errors   []rules.Diagnostic `json:"errors"`
-	Warnings []rules.Diagnostic `json:"warnings"`
-	Hash     string             `json:"rules_hash,omitempty"`
+	Errors    []rules.Diagnostic `json:"errors"`
+	Warnings  []rules.Diagnostic `json:"warnings"`
+	Hash      string             `json:"rules_hash,omitempty"`
+	TableRows []rules.TableRow   `json:"table_rows,omitempty"`
 }
 
 func (c rulesCheck) describe(ruleset *rules.Ruleset) *document.Document {
@@ -36,6 +37,7 @@ func (c rulesCheck) describe(ruleset *rules.Ruleset) *document.Document {
 		doc.Add(document.Paragraph(fmt.Sprintf("Actions: %d. Conditions: %d. Classes: %d. Creatures: %d. Items: %d.",
 			len(m.Actions), len(m.Conditions), len(m.Classes), len(m.Creatures), items)))
 	}
+	doc.Add(abilityTables(c.TableRows)...)
 	doc.Add(diagnosticNotes(document.Bad, "error", c.Errors), diagnosticNotes(document.Warning, "warning", c.Warnings))
 	doc.Add(document.Paragraph(fmt.Sprintf("Errors: %d. Warnings: %d.", len(c.Errors), len(c.Warnings))))
 	return doc

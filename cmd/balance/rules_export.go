@@ -22,11 +22,11 @@ Whatever a row cannot hold is listed on standard error.`,
 	}
 	class := cmd.Flags().String("class", "", "export `CLASS`")
 	_ = cmd.MarkFlagRequired("class") // fails only for a flag that does not exist
-	bases := cmd.Flags().StringArray("base", nil, "look in `PATH` for a ruleset that this one builds on (repeatable)")
+	opts := addRulesetFlags(cmd)
 	const tsv reports.Format = "tsv"
 	out := addOutputFlags(cmd, reports.CSV, tsv)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		ruleset, err := rules.Load(args[0], rules.Options{Bases: *bases})
+		ruleset, err := rules.Load(args[0], *opts)
 		if err != nil {
 			return err
 		}
