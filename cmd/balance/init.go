@@ -1,0 +1,36 @@
+package main
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/balancelab/balancelab/internal/starter"
+)
+
+func newInitCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "init [FOLDER]",
+		Short: "Start a project: a ruleset, a scenario and a CI workflow",
+		Long: `Write a small commented ruleset with an ability table, a scenario and a GitHub workflow
+into FOLDER, or the current one. Nothing is ever overwritten.`,
+		Example: `  balance init my-game
+  balance init my-game --from rookery`,
+		Args: cobra.MaximumNArgs(1),
+	}
+	from := cmd.Flags().String("from", "", "start from an editable copy of the bundled `RULESET`")
+	completeFlag(cmd, "from", completeRulesets)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		dir := append(args, ".")[0]
+		written, err := starter.Create(dir, *from)
+		if err != nil {
+			return err
+		}
+		_, err = fmt.Fprintf(cmd.OutOrStdout(), "Wrote:\n  %s\nNext:\n  balance run %s\n",
+			strings.Join(written, "\n  "), shellWord(filepath.Join(dir, starter.Scenario)))
+		return err
+	}
+	return cmd
+}

@@ -1,0 +1,141 @@
+// Package starter writes the first files of a project: a ruleset, a scenario and a CI workflow.
+package starter
+
+import (
+	"bytes"
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/balancelab/balancelab/internal/diag"
+	"github.com/balancelab/balancelab/internal/version"
+	"github.com/balancelab/balancelab/rules"
+	"github.com/balancelab/balancelab/scenarios"
+)
+
+// The places of a project's parts.
+const (
+	Scenario    = "duel.toml"
+	rulesFolder = "rules"
+	workflow    = ".github/workflows/balance.yml"
+)
+
+var (
+	//go:embed files
+	small embed.FS
+	//go:embed workflow.yml
+	workflowText []byte
+)
+
+// A project is the content of files, by slash-separated path.
+type project map[string][]byte
+
+// Create writes a project into dir and returns the paths of its files. It copies the bundled
+// ruleset from, or a small one if that is empty. If a file is in the way, it writes none.
+func Create(dir, from string) ([]string, error) {
+	p := project{workflow: bytes.ReplaceAll(workflowText, []byte("VERSION"), []byte(version.String()))}
+	if err := p.fill(from); err != nil {
+		return nil, err
+	}
+	// Files that are already among the rules would become part of them.
+	if entries, _ := os.ReadDir(filepath.Join(dir, rulesFolder)); len(entries) > 0 {
+		return nil, inTheWay(filepath.Join(dir, rulesFolder))
+	}
+	return p.write(dir)
+}
+
+// write takes back what it wrote if it cannot write everything.
+func (p project) write(dir string) (written []string, err error) {
+	for _, name := range slices.Sorted(maps.Keys(p)) {
+		target := filepath.Join(dir, filepath.FromSlash(name))
+		if _, err := os.Lstat(target); err == nil {
+			return nil, inTheWay(target)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(p)) {
+		target := filepath.Join(dir, filepath.FromSlash(name))
+		if err := createFile(target, p[name]); err != nil {
+			for _, done := range written {
+				os.Remove(done)
+			}
+			return nil, err
+		}
+		written = append(written, target)
+	}
+	return written, nil
+}
+
+func inTheWay(path string) error {
+	return fmt.Errorf("%s already exists, so nothing was written; name a new folder", path)
+}
+
+func (p project) fill(from string) error {
+	if from == "" {
+		return p.copy(small, "files", ".")
+	}
+	if !slices.Contains(rules.BundledNames(), from) {
+		return errors.New(diag.Unknown("bundled ruleset", from, rules.BundledNames()))
+	}
+	scenario, err := exampleFor(from)
+	if err != nil {
+		return err
+	}
+	p[Scenario] = scenario
+	return p.copy(rules.Bundled(), from, rulesFolder)
+}
+
+func (p project) copy(source fs.FS, from, to string) error {
+	return fs.WalkDir(source, from, func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			p[path.Join(to, name[len(from):])], err = fs.ReadFile(source, name)
+		}
+		return err
+	})
+}
+
+const firstExpectation = `
+# "balance check" fails when an edit moves a figure out of its band.
+[[expect]]
+metric = "timeout"
+at_most = 0.05
+`
+
+// exampleFor returns the first example named after a ruleset, pointed at the project's copy.
+func exampleFor(ruleset string) ([]byte, error) {
+	naming := regexp.MustCompile(`(?m)^ruleset = "` + regexp.QuoteMeta(ruleset) + `".*$`)
+	for _, example := range scenarios.Examples() {
+		if !strings.HasPrefix(example.ID, ruleset) || !naming.Match(example.TOML) {
+			continue
+		}
+		text := naming.ReplaceAll(example.TOML, []byte(`ruleset = "`+rulesFolder+`" # the folder beside this file`))
+		if !bytes.Contains(text, []byte("[[expect]]")) {
+			text = append(text, firstExpectation...)
+		}
+		return text, nil
+	}
+	return nil, fmt.Errorf("the ruleset %s has no example to start from", ruleset)
+}
+
+// createFile fails if something is at the path, and leaves nothing there if it fails later.
+func createFile(path string, content []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	_, err = f.Write(content)
+	if err = errors.Join(err, f.Close()); err != nil {
+		os.Remove(path)
+	}
+	return err
+}
