@@ -1,0 +1,95 @@
+package engine
+
+import (
+	"fmt"
+
+	"github.com/balancelab/balancelab/dice"
+	"github.com/balancelab/balancelab/internal/model"
+)
+
+// A share is how much of an effect gets through.
+type share uint8
+
+const (
+	nothing share = iota
+	half
+	whole
+)
+
+// An amount is dice and a flat part, and for damage the stages that follow.
+type amount struct {
+	dice   []dice.Term
+	flat   number
+	stages *number // reads valueSlot; nil if they change nothing
+
+	kind  string
+	parts []part // of flat
+	steps []part // the running value after each stage
+}
+
+// rollAmount returns the dice and the flat part, floored at 0.
+func (f *fight) rollAmount(a *amount, crit bool, extraDice int) int {
+	total := f.Get(&a.flat)
+	for _, term := range a.dice {
+		if extraDice != 0 || crit {
+			term, extraDice = f.grown(term, crit, extraDice), 0
+		}
+		if term.Count > 0 {
+			total += f.rollTerm(term)
+		}
+	}
+	return max(total, 0)
+}
+
+const maxExtraDice = 1000
+
+var errTooManyDice = fmt.Errorf("d20.situations: damage_dice come to more than the limit of %d; cap the formula with min", maxExtraDice)
+
+// critRule is model.Crit in a form that is quick to compare.
+type critRule uint8
+
+const (
+	doubleDice critRule = iota
+	doubleTotal
+	noCritBonus
+)
+
+var critRules = map[model.Crit]critRule{model.DoubleTotal: doubleTotal, model.NoCritBonus: noCritBonus}
+
+// grown returns term with a situation's extra dice, and then a crit's.
+func (f *fight) grown(term dice.Term, crit bool, extraDice int) dice.Term {
+	factor := 1
+	if crit && f.crit == doubleDice {
+		factor = 2
+	}
+	if extraDice > maxExtraDice {
+		f.Fail(errTooManyDice)
+		extraDice = 0
+	}
+	if term.Keep > 0 {
+		if term.Keep += extraDice; term.Keep <= 0 {
+			return dice.Term{}
+		}
+	}
+	term.Count, term.Keep = max(term.Count+extraDice, 0)*factor, term.Keep*factor
+	return term
+}
+
+// portion doubles a crit's total, where the rules say so, and then halves it if due.
+func (f *fight) portion(total int, crit bool, s share) int {
+	if crit && f.crit == doubleTotal {
+		total *= 2
+	}
+	if s == half {
+		return (total + f.halfBias) / 2
+	}
+	return total
+}
+
+func (f *fight) staged(a *amount, value int) int32 {
+	if a.stages == nil {
+		return int32(value)
+	}
+	f.Slots[valueSlot] = int32(value)
+	return int32(f.Get(a.stages))
+}

@@ -1,0 +1,154 @@
+package engine
+
+import "github.com/balancelab/balancelab/internal/model"
+
+// clock is the part of a fight's state that is not in slots.
+type clock struct {
+	now  moment
+	turn int32 // the place in fight order of whoever acts next
+
+	// A real-time instant takes several steps. These describe the one under way.
+	timersRun bool
+	waiting   bool // somebody is stopped by more than a timer
+	restless  bool // and things have changed since, so the next tick must be visited
+}
+
+// step plays up to one action.
+func (f *fight) step() {
+	if f.realtime {
+		f.stepRealtime()
+	} else {
+		f.stepRounds()
+	}
+}
+
+// stepRounds plays one combatant's instant.
+func (f *fight) stepRounds() {
+	if f.now >= f.due {
+		if f.runTimers(); f.over {
+			return
+		}
+	}
+	if b := f.inOrder(f.turn); f.stands(b) {
+		f.tally[b.counters.turns]++
+		if f.takeTurn(b) {
+			if f.judge(); f.over {
+				return
+			}
+		} else {
+			f.passTurn(b)
+		}
+	}
+	f.now++
+	if f.turn++; f.turn == f.period {
+		f.turn = 0
+		if f.time != zeroSlot {
+			f.Slots[f.time]++
+		}
+	}
+}
+
+func (f *fight) passTurn(b *body) {
+	if f.log != nil {
+		f.log.skip(f, b)
+	}
+	switch {
+	case f.Slots[b.held] > 0:
+		f.tally[b.counters.held]++
+	case !f.mobile || !f.walk(b):
+		f.tally[b.counters.idle]++
+	}
+}
+
+// stepRealtime goes on with the present instant until somebody has acted, or else
+// moves to the next one.
+func (f *fight) stepRealtime() {
+	if !f.timersRun {
+		f.timersRun = true
+		if f.now >= f.due {
+			if f.runTimers(); f.over {
+				return
+			}
+		}
+	}
+	for ; int(f.turn) < len(f.bodies); f.turn++ {
+		if f.takeTurn(f.inOrder(f.turn)) {
+			f.restless = f.restless || f.waiting
+			f.judge()
+			return
+		}
+	}
+	if f.mobile {
+		f.walkAll()
+	}
+	f.advance()
+}
+
+// advance jumps to the next instant at which anything can happen, so that a fight
+// costs in proportion to its events and not to its ticks.
+func (f *fight) advance() {
+	next, restless := never, f.restless || f.plain || (f.waiting || f.mobile) && f.time != zeroSlot
+	for _, s := range f.cooldowns {
+		if t := f.Slots[s]; t > f.now {
+			next = min(next, t)
+		}
+	}
+	for _, s := range f.deadlines {
+		if t := f.Slots[s]; t > f.now {
+			next = min(next, t)
+		} else {
+			restless = true // a pulse without delay waits for the next instant
+		}
+	}
+	if restless {
+		next = min(next, f.nextTick())
+	}
+	if f.regens != nil {
+		next = f.regenerateUntil(next)
+	}
+	f.clock = clock{now: next}
+	if f.time != zeroSlot {
+		f.write(stored{slot: f.time, fraction: true}, float32(next)/model.Unit)
+	}
+}
+
+func (f *fight) nextTick() moment { return (f.now/f.period + 1) * f.period }
+
+// runTimers is the start of an instant: regeneration, pulses, expiries, then the
+// blows and shots of tools.
+func (f *fight) runTimers() {
+	if f.regens != nil && f.now > 0 && f.now%f.period == 0 {
+		f.regenerate()
+	}
+	for _, c := range f.pulsing {
+		for f.Slots[c.nextPulse] <= f.now {
+			f.pulse(c)
+		}
+	}
+	for _, c := range f.conditions {
+		if f.Slots[c.expiry] <= f.now {
+			f.remove(c, c.bearer, expired)
+			f.runTriggers()
+		}
+	}
+	if f.wielders {
+		f.runTools()
+	}
+	f.judge()
+
+	f.due = never
+	if f.plain {
+		f.due = 0
+	} else if f.regens != nil {
+		f.due = f.nextTick()
+	}
+	for _, s := range f.deadlines {
+		f.due = min(f.due, f.Slots[s])
+	}
+}
+
+// schedule sets a deadline.
+func (f *fight) schedule(deadline slot, at moment) {
+	f.Slots[deadline] = at
+	f.due = min(f.due, at)
+}

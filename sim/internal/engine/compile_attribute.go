@@ -1,0 +1,210 @@
+package engine
+
+import (
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/balancelab/balancelab/internal/formula"
+	"github.com/balancelab/balancelab/internal/model"
+	"github.com/balancelab/balancelab/sim/internal/expr"
+)
+
+// storedOf reads an attribute as it is saved. What is absent or text is 0.
+func (c *compiler) storedOf(d *draft, name string) *expr.Expr {
+	switch a := d.slots[name]; {
+	case a == nil:
+		return expr.Const(d.sheet.Attributes[name].Number)
+	case a.symbols != nil:
+		return a.bySymbol(func(v model.Value) float32 { return v.Number })
+	case a.fraction:
+		return expr.Fraction(a.slot)
+	default:
+		return expr.Whole(a.slot, a.span)
+	}
+}
+
+func (a *attribute) bySymbol(value func(model.Value) float32) *expr.Expr {
+	list := make([]float32, len(a.symbols))
+	for i, s := range a.symbols {
+		list[i] = value(s)
+	}
+	return expr.Index(list, expr.Whole(a.slot, int32(len(list))))
+}
+
+// effectiveOf reads an attribute through its derived formula and its modifiers.
+func (c *compiler) effectiveOf(d *draft, name string) *expr.Expr {
+	if name == "" {
+		return expr.Zero
+	}
+	if e := d.effective[name]; e != nil {
+		return e
+	}
+	d.effective[name] = c.storedOf(d, name) // what a formula that names itself reads
+	d.effective[name] = modified(c.derivedOf(d, name), c.modifiersOf(d, name))
+	return d.effective[name]
+}
+
+// derivedOf applies a derived stat's formula and bounds. If that fails, the stored value stands.
+func (c *compiler) derivedOf(d *draft, name string) *expr.Expr {
+	base, stat := c.storedOf(d, name), c.rules.DerivedStats[name]
+	if stat == nil || stat.Formula.Root == nil {
+		return base
+	}
+	value := expr.Bind(stat.Formula.Root, func(n string) *expr.Expr {
+		if n == "base" {
+			return base
+		}
+		return c.own(d, n)
+	})
+	if value == base {
+		return bounded(value, stat.Minimum, stat.Maximum)
+	}
+	// At fails on an infinite value, which the bounds would hide.
+	return expr.Try(bounded(expr.At("", value), stat.Minimum, stat.Maximum), base)
+}
+
+func bounded(e *expr.Expr, minimum, maximum *float32) *expr.Expr {
+	if minimum != nil {
+		e = expr.Max(e, expr.Const(*minimum))
+	}
+	if maximum != nil {
+		e = expr.Min(e, expr.Const(*maximum))
+	}
+	return e
+}
+
+// A stacked is a modifier and how many times it applies.
+type stacked struct {
+	*model.Modifier
+	owner     string
+	stacks    *expr.Expr
+	maxStacks int32
+}
+
+func (c *compiler) modifiersOf(d *draft, name string) (found []stacked) {
+	collect := func(modifiers []model.Modifier, s stacked) {
+		for i := range modifiers {
+			if s.Modifier = &modifiers[i]; s.Attribute == name {
+				found = append(found, s)
+			}
+		}
+	}
+	for _, id := range d.sheet.Traits {
+		if trait := c.rules.Traits[id]; trait != nil {
+			collect(trait.Modifiers, stacked{owner: id, stacks: expr.One, maxStacks: 1})
+		}
+	}
+	for _, b := range d.conditions {
+		collect(c.rules.Conditions[b.id].Modifiers, stacked{owner: b.id, stacks: b.count, maxStacks: b.maxStacks})
+	}
+	return found
+}
+
+// modified combines modifiers so that their order does not matter; see model.Modifier.
+func modified(base *expr.Expr, modifiers []stacked) *expr.Expr {
+	if len(modifiers) == 0 {
+		return base
+	}
+	added, factor := expr.Zero, expr.One
+	for _, m := range modifiers {
+		if m.Add != 0 {
+			added = expr.Add(added, expr.Mul(expr.Const(m.Add), m.stacks))
+		}
+		if m.Percent != 0 {
+			added = expr.Add(added, expr.Div(expr.Mul(expr.Mul(base, expr.Const(m.Percent)), m.stacks), expr.Const(100)))
+		}
+		if m.Multiply != nil {
+			powers := []float32{1}
+			for i := range m.maxStacks {
+				powers = append(powers, powers[i]**m.Multiply)
+			}
+			factor = expr.Mul(factor, expr.Index(powers, m.stacks))
+		}
+	}
+	value := expr.Mul(expr.Add(base, added), factor)
+	for _, m := range modifiers {
+		if m.Minimum != nil {
+			value = expr.Max(value, expr.If(m.stacks, expr.Const(*m.Minimum), expr.Const(float32(-math.MaxFloat32))))
+		}
+	}
+	for _, m := range modifiers {
+		if m.Maximum != nil {
+			value = expr.Min(value, expr.If(m.stacks, expr.Const(*m.Maximum), expr.Const(float32(math.MaxFloat32))))
+		}
+	}
+	return value
+}
+
+// maxHealthOf is the cap on healing. Without a role for it, starting health stands in.
+func (c *compiler) maxHealthOf(d *draft) *expr.Expr {
+	if name := c.rules.Attributes.Roles.MaxHealth; name != "" {
+		return expr.Max(expr.One, expr.Round(c.effectiveOf(d, name)))
+	}
+	return expr.Const(c.initial[d.health])
+}
+
+func (c *compiler) levelOf(d *draft) *expr.Expr {
+	if name := c.rules.Attributes.Roles.Level; d.slots[name] != nil {
+		return c.storedOf(d, name)
+	}
+	return expr.Const(d.sheet.Level)
+}
+
+func (c *compiler) has(d *draft, name string) bool {
+	_, stored := d.sheet.Attributes[name]
+	return stored || d.slots[name] != nil || c.rules.DerivedStats[name] != nil
+}
+
+func (c *compiler) attributeNames(d *draft) []string {
+	names := slices.Collect(maps.Keys(d.sheet.Attributes))
+	names = slices.AppendSeq(slices.AppendSeq(names, maps.Keys(d.slots)), maps.Keys(c.rules.DerivedStats))
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// predicate is 1 where p holds for d. A numeric one reads the effective value, and 0
+// for a missing attribute; any other never holds for a missing attribute.
+func (c *compiler) predicate(d *draft, p model.Predicate) *expr.Expr {
+	if a := d.slots[p.ID]; a != nil && a.symbols != nil {
+		return a.bySymbol(func(v model.Value) float32 {
+			truth, _ := holds(p, v, expr.Const(v.Number)).Constant()
+			return truth
+		})
+	}
+	if p.ID == "conditions" && !c.has(d, p.ID) && p.Contains+p.NotContains != "" {
+		return expr.Op(formula.Equal, expr.Not(c.stacksOf(d, p.Contains+p.NotContains)), expr.Bool(p.Contains == ""))
+	}
+	return holds(p, d.sheet.Attributes[p.ID], c.effectiveOf(d, p.ID))
+}
+
+func holds(p model.Predicate, v model.Value, effective *expr.Expr) *expr.Expr {
+	numeric := v.Numeric() || v.Kind == model.Missing
+	switch {
+	case numeric && p.AtLeast != nil:
+		return expr.AtLeast(effective, expr.Const(*p.AtLeast))
+	case numeric && p.AtMost != nil:
+		return expr.AtLeast(expr.Const(*p.AtMost), effective)
+	case numeric && p.Equals.Numeric():
+		return expr.Op(formula.Equal, effective, expr.Const(p.Equals.Number))
+	case numeric && p.NotEquals.Numeric():
+		return expr.Op(formula.NotEqual, effective, expr.Const(p.NotEquals.Number))
+	case v.Kind == model.Missing:
+		return expr.Zero
+	case p.Equals.Kind != model.Missing:
+		return expr.Bool(same(v, p.Equals))
+	case p.NotEquals.Kind != model.Missing:
+		return expr.Bool(!same(v, p.NotEquals))
+	case v.Kind != model.Text && v.Kind != model.List || p.Contains+p.NotContains == "":
+		return expr.Zero
+	}
+	members := v.List
+	if v.Kind == model.Text {
+		members = strings.Split(v.Text, ",")
+	}
+	found := slices.ContainsFunc(members, func(m string) bool { return strings.TrimSpace(m) == p.Contains+p.NotContains })
+	return expr.Bool(found == (p.Contains != ""))
+}
+
+func same(a, b model.Value) bool { return a.Kind == b.Kind && a.Number == b.Number && a.Text == b.Text }

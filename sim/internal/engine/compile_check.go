@@ -1,0 +1,151 @@
+package engine
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/balancelab/balancelab/d20"
+	"github.com/balancelab/balancelab/internal/formula"
+	"github.com/balancelab/balancelab/internal/model"
+	"github.com/balancelab/balancelab/sim/internal/expr"
+)
+
+// checkParts names the pieces of an aim's numbers.
+type checkParts struct {
+	cast, resist rollParts
+	extraDice    []part
+	save         string
+}
+
+type rollParts struct{ bonus, dc, advantage []part }
+
+// compileAim returns nil if the deed cannot strike the scope's target.
+func (c *compiler) compileAim(s scope, m *move, deed deed) *aim {
+	result := &deed.action.Result
+	a := &aim{move: m, target: s.target.body}
+	switch {
+	case deed.isTool() && s.target.sheet.Structure:
+		a.damage = c.siegeDamage(s.actor)
+		return a
+	case deed.isTool() && result.Damage == nil:
+		return nil
+	case deed.action.D20 != nil:
+		c.compileCheck(s, a, deed.action.D20)
+	}
+	c.compileResult(s, a, result, deed)
+	return a
+}
+
+func (c *compiler) compileResult(s scope, a *aim, result *model.Effects, deed deed) {
+	if result.Damage != nil {
+		a.damage = c.compileDamage(s, result, deed)
+	}
+	if result.Healing != nil {
+		a.healing = c.compileAmount(s, result.Healing, roundHalfUp)
+	}
+	a.effects = c.compileEffects(s.target, result, model.ToTarget)
+}
+
+var damageShares = map[model.OnResist][3]share{
+	model.Negate:   {d20.Resisted: nothing, d20.Partial: half, d20.Full: whole},
+	model.Half:     {d20.Resisted: half, d20.Partial: half, d20.Full: whole},
+	model.CleanHit: {d20.Resisted: whole, d20.Partial: whole, d20.Full: whole},
+}
+
+func (c *compiler) compileCheck(s scope, a *aim, check *model.Check) {
+	rules := &c.rules.D20
+	p := &checkParts{save: check.Save}
+	stat := cmp.Or(check.Stat, s.actor.sheet.KeyStat)
+	include(&p.cast.bonus, "level", c.byLevel(rules.LevelMod, s.actor))
+	include(&p.cast.bonus, stat, c.effectiveOf(s.actor, stat))
+	include(&p.cast.dc, "DC", s.formula(check.CastDC))
+	resistMod := rules.ResistMod
+	if len(resistMod) == 0 {
+		resistMod = rules.LevelMod
+	}
+	include(&p.resist.bonus, "level", c.byLevel(resistMod, s.target))
+	include(&p.resist.bonus, rules.Saves[check.Save], c.effectiveOf(s.target, rules.Saves[check.Save]))
+	include(&p.resist.dc, "DC", s.formula(check.ResistDC))
+
+	a.resists = check.Save != ""
+	for _, id := range slices.Sorted(maps.Keys(rules.Situations)) {
+		c.situate(s, a, p, id)
+	}
+	if a.move.casts {
+		a.castNeed, a.castAdvantage = c.need(p.cast), c.tables.Sum(exprsOf(p.cast.advantage)...)
+	}
+	if a.resists {
+		a.resistNeed, a.resistAdvantage = c.need(p.resist), c.tables.Sum(exprsOf(p.resist.advantage)...)
+		a.damageShare = damageShares[cmp.Or(check.OnResist, model.Negate)]
+	}
+	a.extraDice = c.tables.Sum(exprsOf(p.extraDice)...)
+	a.check = p
+}
+
+// situate adds one situation to the parts of a check. It binds only what the
+// check can use, since a name such as uses costs a slot.
+func (c *compiler) situate(s scope, a *aim, p *checkParts, id string) {
+	situation := c.rules.D20.Situations[id]
+	var holds *expr.Expr
+	add := func(used bool, parts *[]part, f model.Formula) {
+		if !used || f.Root == nil {
+			return
+		}
+		if holds == nil {
+			holds = s.lazyTest(situation.When)
+		}
+		if !holds.Is(0) {
+			include(parts, id, expr.If(holds, s.formula(f), expr.Zero))
+		}
+	}
+	add(a.move.casts, &p.cast.bonus, situation.Cast)
+	add(a.move.casts, &p.cast.dc, situation.CastDC)
+	add(a.move.casts, &p.cast.advantage, situation.CastAdvantage)
+	add(a.resists, &p.resist.bonus, situation.Resist)
+	add(a.resists, &p.resist.advantage, situation.ResistAdvantage)
+	add(true, &p.extraDice, situation.DamageDice)
+}
+
+// lazyTest is test, but gives no slot to a uses that folds away.
+func (s scope) lazyTest(f model.Formula) *expr.Expr {
+	if f.Root == nil {
+		return expr.One
+	}
+	readsUses := false
+	trial := expr.Bind(f.Root, func(name string) *expr.Expr {
+		if name == "uses" && !s.c.has(s.actor, name) {
+			readsUses = true
+			return expr.Whole(zeroSlot, 0)
+		}
+		return s.name(name)
+	})
+	if _, constant := trial.Constant(); constant || !readsUses {
+		return expr.At(f.Place, trial)
+	}
+	return s.formula(f)
+}
+
+// include adds a part, rounded down, unless it is always 0.
+func include(parts *[]part, name string, value *expr.Expr) {
+	if value = expr.Floor(value); !value.Is(0) {
+		*parts = append(*parts, part{name, value})
+	}
+}
+
+// need returns the natural roll that meets the DC.
+func (c *compiler) need(p rollParts) number {
+	terms := exprsOf(p.dc)
+	for _, bonus := range p.bonus {
+		terms = append(terms, expr.Op(formula.Negate, bonus.value))
+	}
+	return c.tables.Sum(terms...)
+}
+
+func (c *compiler) byLevel(table []int, d *draft) *expr.Expr {
+	list := make([]float32, len(table))
+	for i, v := range table {
+		list[i] = float32(v)
+	}
+	return expr.Index(list, expr.Sub(c.levelOf(d), expr.One))
+}

@@ -1,0 +1,254 @@
+package engine
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/balancelab/balancelab/internal/formula"
+	"github.com/balancelab/balancelab/internal/model"
+	"github.com/balancelab/balancelab/sim/internal/expr"
+)
+
+const (
+	defaultKind = "physical"
+	wearSpan    = 101 // an item's condition runs from 0 to 100
+)
+
+// compileAmount compiles dice and a flat part. Only a roll table's bonus can be a
+// fraction, and rounding says what becomes of it.
+func (c *compiler) compileAmount(s scope, source *model.Amount, rounding func(*expr.Expr) *expr.Expr) *amount {
+	a := &amount{dice: source.Dice}
+	for _, term := range summands(source.Flat) {
+		name := strings.Join(term.Names(), " ")
+		if value := s.bind(term, source.Place); !value.Is(0) {
+			a.parts = append(a.parts, part{cmp.Or(name, "bonus"), value})
+		}
+	}
+	a.flat = c.tables.Sum(rounding(expr.Add(exprsOf(a.parts)...)))
+	return a
+}
+
+func summands(n *formula.Node) []*formula.Node {
+	switch {
+	case n == nil:
+		return nil
+	case n.Op == formula.Add:
+		return append(summands(n.Args[0]), n.Args[1])
+	}
+	return []*formula.Node{n}
+}
+
+// roundHalfUp is how a flat part rounds when the whole, with the dice, is positive.
+func roundHalfUp(e *expr.Expr) *expr.Expr { return expr.Floor(expr.Add(e, expr.Const(float32(0.5)))) }
+
+func ceil(e *expr.Expr) *expr.Expr { return expr.Op(formula.Ceil, e) }
+
+func (c *compiler) compileDamage(s scope, result *model.Effects, deed deed) *amount {
+	source, kind, graded := result.Damage, result.DamageKind, false
+	if source.Weapon {
+		source = s.actor.sheet.Unarmed
+		if w := deed.weapon; w != nil {
+			source, kind, graded = cmp.Or(w.Damage, source), cmp.Or(kind, w.DamageKind), w.Damage != nil
+		}
+	}
+	rounding := roundHalfUp
+	if graded {
+		rounding = ceil // grade takes the excess off again, before it scales the roll
+	}
+	a := c.compileAmount(s, source, rounding)
+	a.kind = cmp.Or(kind, defaultKind)
+
+	p := pipeline{c: c, attacker: s.actor, defender: s.target, source: deed.weapon, value: expr.Whole(valueSlot, c.likelySpan(a))}
+	if graded {
+		p.grade(expr.Add(exprsOf(a.parts)...))
+	}
+	if deed.isTool() {
+		if power := deed.tool.Combo[deed.blow].PowerPermille; power != 1000 {
+			p.step("power", expr.Round(expr.Div(expr.Mul(p.value, expr.Const(power)), expr.Const(1000))))
+		}
+	}
+	p.runKind(a.kind)
+	if a.steps = p.steps; len(a.steps) > 0 {
+		stages := c.tables.Sum(p.value)
+		a.stages = &stages
+	}
+	return a
+}
+
+// likelySpan covers a crit of a with a little to spare. It is a round number so
+// that similar amounts share a table.
+func (c *compiler) likelySpan(a *amount) int32 {
+	most := max(int(c.atStart(expr.Add(exprsOf(a.parts)...))), 0) + 8
+	for _, term := range a.dice {
+		_, hi := term.Bounds()
+		most += max(hi, 0)
+	}
+	return int32(min(2*most, expr.Limit)/32+1) * 32
+}
+
+// A pipeline builds the stages that damage passes between an attacker and a defender.
+type pipeline struct {
+	c                  *compiler
+	attacker, defender *draft
+	source             *model.Gear
+	value              *expr.Expr // after the steps so far
+	steps              []part
+}
+
+func (p *pipeline) step(name string, value *expr.Expr) {
+	if value != p.value {
+		p.value, p.steps = value, append(p.steps, part{name, value})
+	}
+}
+
+// grade scales a weapon's own roll by its quality and condition.
+func (p *pipeline) grade(flat *expr.Expr) {
+	factor := func(percent *expr.Expr) *expr.Expr {
+		percent = expr.Op(formula.Clamp, percent, expr.One, expr.Const(100))
+		return expr.Add(expr.Const(float32(0.75)), expr.Div(percent, expr.Const(400)))
+	}
+	roll := expr.Sub(p.value, expr.Sub(ceil(flat), flat))
+	scaled := expr.Mul(expr.Mul(roll, factor(expr.Const(p.source.Quality))), factor(p.c.conditionOf(p.attacker, p.source)))
+	if scaled != p.value {
+		p.step("weapon quality", expr.If(p.value, expr.Round(expr.Max(expr.One, scaled)), expr.Zero))
+	}
+}
+
+func (c *compiler) conditionOf(d *draft, gear *model.Gear) *expr.Expr {
+	if wear := d.wear[gear]; wear != zeroSlot {
+		return expr.Whole(wear, wearSpan)
+	}
+	return expr.Const(gear.Condition)
+}
+
+// runKind adds the outgoing stage, the incoming stage and the defender's traits.
+func (p *pipeline) runKind(kind string) {
+	global := []model.OwnedDamageRules{{Rules: &p.c.rules.Combat.DamageRules}}
+	reducer := p.defender
+	if p.c.rules.Policy.ReductionsFromAttacker {
+		reducer = p.attacker
+	}
+	p.stage(kind, slices.Concat(global, p.attacker.sheet.DamageRules), outgoing)
+	p.stage(kind, slices.Concat(global, reducer.sheet.DamageRules), incoming)
+	for _, id := range p.defender.sheet.Traits {
+		trait := p.c.rules.Traits[id]
+		if trait == nil {
+			continue
+		}
+		if factor, ok := trait.Vulnerabilities[kind]; ok {
+			p.step("trait "+id, expr.Round(expr.Mul(p.value, expr.Const(factor))))
+		}
+		if slices.Contains(trait.Immunities, kind) {
+			p.step("immune as "+id, expr.Zero)
+		}
+	}
+}
+
+type direction bool
+
+const (
+	outgoing direction = true
+	incoming direction = false
+)
+
+// stage chains the formulas of all levels or, if there are none, their tables.
+func (p *pipeline) stage(kind string, levels []model.OwnedDamageRules, way direction) {
+	input, value, chained := p.value, p.value, false
+	for _, level := range levels {
+		if f := stageFormula(level.Rules, kind, way); f != nil {
+			running := value
+			bound := expr.Bind(f, func(name string) *expr.Expr { return p.name(name, running) })
+			value, chained = expr.Max(expr.Zero, expr.At("", bound)), true
+		}
+	}
+	if chained {
+		p.step(map[direction]string{outgoing: "outgoing_damage", incoming: "incoming_damage"}[way], expr.Try(expr.Round(value), input))
+		return
+	}
+	for _, level := range levels {
+		name, change := p.tableChange(level.Rules.Kinds[kind], way)
+		if !change.Is(0) {
+			p.step(strings.TrimSpace(level.Owner+" "+kind+" "+name), expr.Max(expr.Zero, expr.Add(p.value, change)))
+		}
+	}
+	if p.value != input {
+		p.value = expr.Round(p.value)
+		p.steps[len(p.steps)-1].value = p.value
+	}
+}
+
+func stageFormula(rules *model.DamageRules, kind string, way direction) *formula.Node {
+	own := cmp.Or(rules.Kinds[kind], &model.DamageKind{})
+	if way == outgoing {
+		return cmp.Or(own.Outgoing.Root, rules.Outgoing.Root)
+	}
+	return cmp.Or(own.Incoming.Root, rules.Incoming.Root)
+}
+
+// tableChange returns what one level's table adds to the damage.
+func (p *pipeline) tableChange(kind *model.DamageKind, way direction) (name string, change *expr.Expr) {
+	c := p.c
+	switch {
+	case kind != nil && way == outgoing && kind.Damage != nil:
+		t := kind.Damage
+		return "bonus", expr.Add(c.scaling(p.attacker, t.Scaling), p.sourceAttribute(t.SourceBonusAttribute),
+			c.effectiveOf(p.attacker, t.AttackerBonusAttribute))
+	case kind != nil && way == incoming && kind.Reduction != nil:
+		t := kind.Reduction
+		return "reduction", expr.Op(formula.Negate, expr.Add(c.scaling(p.defender, t.Scaling), c.effectiveOf(p.defender, t.Attribute),
+			c.gearSum(p.defender, "armor", t.EquippedArmorAttribute)))
+	}
+	return "", expr.Zero
+}
+
+func (c *compiler) scaling(d *draft, s model.Scaling) *expr.Expr {
+	sum := expr.Const(s.Bonus)
+	for _, name := range append([]string{s.BonusAttribute}, s.BonusAttributes...) {
+		sum = expr.Add(sum, expr.Floor(expr.Div(c.effectiveOf(d, name), expr.Const(max(s.BonusEvery, 1)))))
+	}
+	return sum
+}
+
+func (p *pipeline) sourceAttribute(name string) *expr.Expr {
+	if p.source == nil {
+		return expr.Zero
+	}
+	return expr.Const(p.source.Attributes[name])
+}
+
+// gearSum adds an attribute over the weapons, the armor or all that is equipped.
+// What has worn out adds nothing.
+func (c *compiler) gearSum(d *draft, group, name string) *expr.Expr {
+	sum := expr.Zero
+	for _, gear := range d.sheet.Worn {
+		if group == "equipped" || group == "weapon" && gear.IsWeapon || group == "armor" && gear.IsArmor {
+			sum = expr.Add(sum, expr.If(c.conditionOf(d, gear), expr.Const(gear.Attributes[name]), expr.Zero))
+		}
+	}
+	return sum
+}
+
+// name binds a name of a stage's formula.
+func (p *pipeline) name(name string, value *expr.Expr) *expr.Expr {
+	if name == "value" {
+		return value
+	}
+	var side *draft
+	if rest, ok := strings.CutPrefix(name, "attacker."); ok {
+		side, name = p.attacker, rest
+	} else if rest, ok := strings.CutPrefix(name, "defender."); ok {
+		side, name = p.defender, rest
+	}
+	switch group, attribute, dotted := strings.Cut(name, "."); {
+	case dotted && group == "source" && side != p.defender:
+		return p.sourceAttribute(attribute)
+	case dotted && group == "armor":
+		return p.c.gearSum(cmp.Or(side, p.defender), group, attribute)
+	case dotted && (group == "weapon" || group == "equipped"):
+		return p.c.gearSum(cmp.Or(side, p.attacker), group, attribute)
+	case side != nil:
+		return p.c.own(side, name)
+	}
+	return expr.Zero
+}

@@ -1,0 +1,62 @@
+package engine
+
+import (
+	"math"
+
+	"github.com/balancelab/balancelab/internal/model"
+)
+
+func (c *compiler) compileTriggers(d *draft) {
+	for _, owned := range d.sheet.Triggers {
+		t := c.compileTrigger(d, owned.ID)
+		if owned.Gear != nil {
+			t.wear = stored{name: owned.Gear.ID, slot: d.wear[owned.Gear]}
+		}
+	}
+	for _, b := range d.conditions {
+		for _, id := range c.rules.Conditions[b.id].Triggers {
+			c.compileTrigger(d, id).owner = b.stacks
+		}
+	}
+}
+
+func (c *compiler) compileTrigger(d *draft, id string) *trigger {
+	rule := c.rules.Triggers[id]
+	m := &move{
+		id: id, actor: d.body, cooldown: c.moments(rule.Cooldown),
+		revives:  rule.Result.Healing != nil && (c.rules.Combat.HealingRevives || rule.On == model.OnDown && rule.Target == model.AtSelf),
+		own:      c.compileEffects(d, &rule.Result, model.ToActor),
+		counters: c.declareMove(d, "trigger."+id, &rule.Result, nil),
+	}
+	t := &trigger{
+		rule: rule, move: m,
+		millionths: int(math.Round(rule.Chance * million)),
+		threshold:  int64(math.Round(rule.Threshold * million)),
+	}
+	if m.cooldown > 0 {
+		m.ready = c.cooldown()
+	}
+	var source deed
+	if damage := rule.Result.Damage; damage != nil && damage.Weapon {
+		source.weapon = d.sheet.Weapon
+	}
+	firings := "trigger." + id
+	for _, target := range c.triggerCandidates(d, rule) {
+		s := scope{c: c, actor: d, target: target, action: firings}
+		a := &aim{move: m, target: target.body}
+		c.compileResult(s, a, &rule.Result, source)
+		t.options = append(t.options, option{target: target.body, aim: a, blocks: c.tables.Sum(failures([]part{{value: s.test(rule.When)}})...)})
+	}
+	// Each owner of the trigger counts its own firings.
+	if t.fired = d.uses[firings]; t.fired == zeroSlot && rule.Charges > 0 {
+		t.fired = c.variable(0)
+	}
+	delete(d.uses, firings)
+
+	if d.triggers == nil {
+		d.triggers = map[model.Event][]*trigger{}
+	}
+	d.triggers[rule.On] = append(d.triggers[rule.On], t)
+	c.opens = c.opens || rule.On == model.OnStart
+	return t
+}

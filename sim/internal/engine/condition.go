@@ -1,0 +1,132 @@
+package engine
+
+import (
+	"github.com/balancelab/balancelab/internal/model"
+	"github.com/balancelab/balancelab/sim/internal/expr"
+)
+
+// A borne is one condition as one body may bear it.
+type borne struct {
+	id     string
+	bearer *body
+
+	stacks    slot
+	count     *expr.Expr // reads stacks
+	expiry    slot
+	nextPulse slot // zeroSlot, like source, unless it is periodic
+	source    slot // the index of the body that applied it last
+
+	maxStacks       int32
+	lasts           [whole + 1]moment // by share; never if it is permanent
+	delay, interval moment
+	ignores         bool // applying it again does nothing
+	replaces        bool // applying it again starts it afresh
+	prevents        bool
+
+	pulses [][]pulse // by source
+	uptime counter
+}
+
+// An application names a condition and its place on the recipient, nil if immune.
+type application struct {
+	id    string
+	borne *borne
+}
+
+// A pulse is one periodic effect: damage, healing or a change.
+type pulse struct {
+	damage, healing *number
+	kind            string
+	changes         []change
+	counter         counter
+}
+
+// An ending is why a condition was removed.
+type ending string
+
+const (
+	expired    ending = "expired"
+	removed    ending = "removed"
+	bearerDown ending = "down"
+)
+
+func (f *fight) apply(source, recipient *body, a *application, s share) {
+	c := a.borne
+	if c == nil || c.ignores && f.Slots[c.stacks] > 0 {
+		if f.log != nil {
+			f.log.applyFailed(f, source, recipient, a)
+		}
+		return
+	}
+	expiry := never
+	if c.lasts[s] != never {
+		expiry = f.now + c.lasts[s]
+	}
+	stacks := f.Slots[c.stacks]
+	if stacks == 0 {
+		f.tally[c.uptime] -= int64(f.now)
+		if c.prevents {
+			f.Slots[recipient.held]++
+		}
+	}
+	fresh := stacks == 0 || c.replaces
+	if fresh {
+		f.Slots[c.stacks] = 1
+	} else {
+		f.Slots[c.stacks] = min(stacks+1, c.maxStacks)
+		expiry = max(expiry, f.Slots[c.expiry])
+	}
+	f.schedule(c.expiry, expiry)
+	if c.pulses != nil {
+		f.Slots[c.source] = int32(source.index)
+		if fresh {
+			f.schedule(c.nextPulse, f.now+c.delay)
+		}
+	}
+	if f.log != nil {
+		f.log.apply(f, source, c)
+	}
+	if recipient.triggers != nil {
+		f.raise(model.OnConditionApplied, recipient, source, 0, c)
+	}
+}
+
+func (f *fight) remove(c *borne, by *body, why ending) {
+	if c.bearer.triggers != nil && why != bearerDown {
+		f.raise(model.OnConditionRemoved, c.bearer, by, 0, c)
+	}
+	f.Slots[c.stacks], f.Slots[c.expiry] = 0, never
+	if c.pulses != nil {
+		f.Slots[c.nextPulse], f.Slots[c.source] = never, 0
+	}
+	if c.prevents {
+		f.Slots[c.bearer.held]--
+	}
+	f.tally[c.uptime] += int64(f.now)
+	if f.log != nil {
+		f.log.remove(f, c, why)
+	}
+}
+
+// pulse runs c's periodic effects once, with its source's present attributes.
+func (f *fight) pulse(c *borne) {
+	f.Slots[c.nextPulse] += c.interval
+	source := f.bodies[f.Slots[c.source]]
+	pulses := c.pulses[source.index]
+	for i := 0; i < len(pulses) && f.stands(c.bearer); i++ {
+		switch p := &pulses[i]; {
+		case p.damage != nil:
+			if f.log != nil {
+				f.log.pulse(c, p)
+			}
+			f.hurt(source, c.bearer, int32(f.Get(p.damage)), cause{c.id, p.counter})
+		case p.healing != nil:
+			f.heal(source, c.bearer, int32(f.Get(p.healing)), cause{c.id, p.counter})
+		default:
+			f.modify(source, c.bearer, p.changes)
+		}
+	}
+	if len(f.events) > 0 {
+		f.runTriggers()
+	}
+}

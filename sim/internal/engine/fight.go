@@ -1,0 +1,136 @@
+package engine
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/balancelab/balancelab/dice"
+	"github.com/balancelab/balancelab/sim/internal/expr"
+)
+
+// maxSteps ends a fight that would keep a worker busy for minutes.
+const maxSteps = 20_000_000
+
+// A fight is the changing state of one arena. It is built once and reset for each trial.
+type fight struct {
+	expr.Memory
+	*arena
+	tally []int64
+	clock
+	due  moment // no deadline or regeneration comes earlier
+	over bool
+
+	luck
+	log *recorder // nil unless the trial is being replayed
+
+	// Scratch space, so that play does not allocate.
+	targets []*option
+	hits    []hit
+	usable  []*entry
+	changed []int32
+	events  []event
+	depth   int // of the trigger that is running
+	keys    []int64
+	view    view
+}
+
+func newFight(a *arena, log *recorder) *fight {
+	n := len(a.bodies)
+	f := &fight{
+		Memory:  a.tables.NewMemory(len(a.initial)),
+		arena:   a,
+		tally:   make([]int64, len(a.metrics)+1),
+		log:     log,
+		targets: make([]*option, 0, n),
+		hits:    make([]hit, n),
+		keys:    make([]int64, n),
+	}
+	f.seats = make([]seatDice, n)
+	if log != nil {
+		f.chance = log
+	}
+	return f
+}
+
+func (f *fight) reset() {
+	copy(f.Slots, f.initial)
+	clear(f.tally)
+	f.clock, f.due, f.over, f.Fault = clock{}, 0, false, nil
+}
+
+// play runs a fight that has been reset, and returns its samples.
+func (f *fight) play(stream dice.Stream) ([]int64, error) {
+	f.deal(stream)
+	f.begin()
+	for steps := 0; !f.over && f.now < f.horizon; steps++ {
+		if steps == maxSteps {
+			f.Fail(fmt.Errorf("a fight passed the limit of %d actions and instants; lower fight.max_time or lengthen cooldowns", maxSteps))
+			break
+		}
+		f.step()
+	}
+	if !f.over {
+		f.now = f.horizon
+	}
+	f.finish()
+	f.measurePace()
+	return f.samples(), f.Fault
+}
+
+// begin draws fight order and runs what precedes the first instant.
+func (f *fight) begin() {
+	for _, b := range f.bodies {
+		if f.stands(b) {
+			f.Slots[f.standing[b.side]]++
+		}
+	}
+	if f.log != nil {
+		f.log.enter(f)
+	}
+	if !f.listed {
+		f.drawOrder()
+	}
+	if f.opens {
+		f.open()
+	}
+	f.judge()
+}
+
+func (f *fight) open() {
+	for _, b := range f.bodies {
+		for i := range b.opening {
+			if f.stands(b) {
+				f.apply(b, b, &b.opening[i], whole)
+			}
+		}
+	}
+	for turn := range f.bodies {
+		f.raiseStart(f.inOrder(int32(turn)))
+	}
+	f.runTriggers()
+}
+
+// judge ends the fight if a side has nobody standing.
+func (f *fight) judge() {
+	f.over = f.Slots[f.standing[0]] == 0 || f.Slots[f.standing[1]] == 0
+}
+
+func (f *fight) stands(b *body) bool { return f.Slots[b.health] > 0 }
+
+func (f *fight) inOrder(turn int32) *body { return f.bodies[f.Slots[f.order+slot(turn)]] }
+
+func (f *fight) read(s stored) float32 {
+	if s.fraction {
+		return math.Float32frombits(uint32(f.Slots[s.slot]))
+	}
+	return float32(f.Slots[s.slot])
+}
+
+func (f *fight) write(s stored, v float32) { f.Slots[s.slot] = s.encode(v) }
+
+func (s stored) encode(v float32) int32 {
+	if s.fraction {
+		return int32(math.Float32bits(v))
+	}
+	return int32(v)
+}

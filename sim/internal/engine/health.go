@@ -1,0 +1,120 @@
+package engine
+
+import (
+	"github.com/balancelab/balancelab/internal/model"
+	"github.com/balancelab/balancelab/sim/internal/expr"
+)
+
+// A cause is what gets the credit for damage or healing.
+type cause struct {
+	name    string
+	counter counter
+}
+
+// growth is how a body earns experience and levels.
+type growth struct {
+	reward     []number // by victim
+	experience stored   // zeroSlot if it keeps none
+	level      slot     // zeroSlot if it cannot rise in this fight
+}
+
+// hurt takes health. Only what the target had counts as damage; the rest is overkill.
+func (f *fight) hurt(source, target *body, damage int32, by cause) {
+	before := f.Slots[target.health]
+	taken := min(damage, before)
+	f.Slots[target.health] = before - taken
+	f.tally[by.counter] += int64(taken)
+	f.tally[target.counters.damageTaken] += int64(taken)
+	if f.log != nil {
+		f.log.health(f, damageEvent, source, target, by.name, damage)
+	}
+	if taken == before || target.triggers != nil {
+		if source != target {
+			f.tally[source.counters.overkill] += int64(damage - taken)
+		}
+		f.healthChanged(source, target, before)
+	}
+}
+
+// heal gives health up to the maximum. It never lowers health that is above it.
+func (f *fight) heal(source, target *body, healing int32, by cause) {
+	before := f.Slots[target.health]
+	limit := int32(expr.Limit)
+	if f.rules.Attributes.Roles.MaxHealth != "" {
+		limit = int32(f.Get(&target.maxHealth))
+	}
+	given := max(min(healing, limit-before), 0)
+	f.Slots[target.health] = before + given
+	f.tally[by.counter] += int64(given)
+	if f.log != nil {
+		f.log.health(f, healEvent, source, target, by.name, given)
+	}
+	f.healthChanged(source, target, before)
+}
+
+// healthChanged draws the consequences of a write to b's health.
+func (f *fight) healthChanged(source, b *body, before int32) {
+	after := f.Slots[b.health]
+	if b.triggers != nil && after != before {
+		f.raiseThresholds(b, source, before, after)
+	}
+	switch {
+	case before > 0 && after == 0:
+		f.fall(source, b)
+	case before == 0 && after > 0:
+		f.Slots[f.standing[b.side]]++
+		f.tally[b.counters.timeAlive] -= int64(f.now)
+		if f.log != nil {
+			f.log.revive(f, b)
+		}
+	}
+}
+
+func (f *fight) fall(source, b *body) {
+	f.Slots[f.standing[b.side]]--
+	f.tally[b.counters.timeAlive] += int64(f.now)
+	if f.log != nil {
+		f.log.down(f, source, b)
+	}
+	if b.triggers != nil {
+		f.raise(model.OnDown, b, source, 0, nil)
+	}
+	for _, c := range b.conditions {
+		if f.Slots[c.stacks] > 0 {
+			f.remove(c, source, bearerDown)
+		}
+	}
+	if b.tool != nil {
+		f.interrupt(b)
+	}
+	if source.side != b.side && f.stands(source) {
+		f.creditKill(source, b)
+	}
+}
+
+func (f *fight) creditKill(killer, victim *body) {
+	if killer.triggers != nil {
+		f.raise(model.OnKill, killer, victim, 0, nil)
+	}
+	if killer.tool != nil && f.tally[killer.tool.timeToKill] == 0 {
+		f.tally[killer.tool.timeToKill] = int64(f.now) + 1 // measurePace takes the 1 off again
+	}
+	g := killer.growth
+	if g == nil {
+		return
+	}
+	earned := max(f.Get(&g.reward[victim.index]), 0)
+	f.tally[killer.counters.xp] += int64(earned)
+	if g.experience.slot != zeroSlot {
+		total := min(f.read(g.experience)+float32(earned), expr.Limit)
+		f.write(g.experience, total)
+		thresholds := f.rules.Progression.Thresholds
+		for g.level != zeroSlot && int(f.Slots[g.level]) <= len(thresholds) &&
+			int(total) >= thresholds[max(f.Slots[g.level], 1)-1] {
+			f.Slots[g.level]++
+		}
+	}
+	if f.log != nil {
+		f.log.xp(f, killer, earned)
+	}
+}

@@ -1,0 +1,191 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/balancelab/balancelab/d20"
+	"github.com/balancelab/balancelab/dice"
+	"github.com/balancelab/balancelab/sim/result"
+)
+
+// A Probe asks what single actions would do, without playing a fight. It starts at
+// the first instant, with starting conditions on. Bodies go by their index in Seats.
+type Probe struct {
+	fight *fight
+	ways  *enumerator
+}
+
+// NewProbe returns a probe of a single fight. It is not safe for concurrent use.
+func (p *Plan) NewProbe() (*Probe, error) {
+	if p.crawl != nil {
+		return nil, errors.New("a crawl has no single fight to look at")
+	}
+	f := newFight(p.arena, nil)
+	f.reset()
+	f.deal(dice.NewStream(0))
+	f.begin()
+	return &Probe{f, newEnumerator(f)}, f.Fault
+}
+
+// SetStacks makes a body bear a condition, as far as formulas and modifiers can tell,
+// and returns the stacks that it had. It reports false if nothing in the plan can
+// give the body that condition.
+func (p *Probe) SetStacks(body int, condition string, stacks int) (before int, ok bool) {
+	c := p.fight.bodies[body].condition(condition)
+	if c == nil {
+		return 0, false
+	}
+	before = int(p.fight.Slots[c.stacks])
+	p.fight.Slots[c.stacks] = min(int32(stacks), c.maxStacks)
+	return before, true
+}
+
+// Health returns a body's health and its maximum.
+func (p *Probe) Health(body int) (health, maximum int) {
+	b := p.fight.bodies[body]
+	return int(p.fight.Slots[b.health]), p.fight.Get(&b.maxHealth)
+}
+
+// Pool returns what is in a body's pool.
+func (p *Probe) Pool(body int) float64 { return widen(p.fight.read(p.fight.bodies[body].pool)) }
+
+// PulseDamage returns the damage of one pulse of a condition, at its present stacks.
+func (p *Probe) PulseDamage(source, bearer int, condition string) (damage int) {
+	if c := p.fight.bodies[bearer].condition(condition); c != nil && c.pulses != nil {
+		for _, pulse := range c.pulses[source] {
+			if pulse.damage != nil {
+				damage += p.fight.Get(pulse.damage)
+			}
+		}
+	}
+	return damage
+}
+
+// An Appraisal is the exact expectation of one use of an action on one target.
+// Damage and healing are not capped by the target's health.
+type Appraisal struct {
+	Cast   [4]float64 // by d20.CastOutcome; without a cast roll it always lands
+	Resist [3]float64 // by d20.ResistOutcome, summing to the chance that the cast lands
+	// Damage, Healing and Backlash are means over all outcomes.
+	Damage, Healing, Backlash float64
+	// Obstacle says why the action could not be used on that target now; it is empty if it could.
+	Obstacle string
+}
+
+// Appraise enumerates the rolls of one use. The action must be in the actor's list.
+func (p *Probe) Appraise(actor int, action string, target int) (Appraisal, error) {
+	e, a, err := p.find(actor, action, target)
+	if err != nil {
+		return Appraisal{}, err
+	}
+	f := p.fight
+	var worth Appraisal
+	if o := f.obstacleToOption(e, e.optionOn(a.target)); o != outranked {
+		worth.Obstacle = o.reason
+	}
+	p.ways.each(func() bool {
+		cast, h, backlash := f.cast(a), hit{}, 0
+		if cast >= d20.Landed {
+			h = f.weigh(a, cast == d20.Crit, f.Get(&a.extraDice))
+			worth.Resist[h.grade] += p.ways.weight
+		} else if cast == d20.Misfire && a.move.backlash != nil {
+			backlash = f.rollAmount(a.move.backlash, false, 0)
+		}
+		worth.Cast[cast] += p.ways.weight
+		worth.Damage += float64(p.ways.weight * float64(max(h.damage, 0)))
+		worth.Healing += float64(p.ways.weight * float64(max(h.healing, 0)))
+		worth.Backlash += float64(p.ways.weight * float64(backlash))
+		return f.Fault == nil
+	})
+	return worth, f.Fault
+}
+
+func (p *Probe) find(actor int, action string, target int) (*entry, *aim, error) {
+	b := p.fight.bodies[actor]
+	named := func(e entry) bool { return e.move.id == action }
+	i := slices.IndexFunc(b.entries, named)
+	if i < 0 {
+		why := "it is not in its priority list"
+		if i = slices.IndexFunc(b.dormant, named); i >= 0 {
+			why = b.dormant[i].guards[0].name
+		}
+		return nil, nil, fmt.Errorf("%s cannot use %s: %s", b.sheet.Name, action, why)
+	}
+	o := b.entries[i].optionOn(p.fight.bodies[target])
+	if o == nil {
+		return nil, nil, fmt.Errorf("%s cannot aim %s at %s", b.sheet.Name, action, p.fight.bodies[target].sheet.Name)
+	}
+	return &b.entries[i], o.aim, nil
+}
+
+// A Breakdown names every number of one use of an action on one target.
+type Breakdown struct {
+	Cast, Resist    *RollBreakdown // nil without that roll
+	Damage, Healing *AmountBreakdown
+}
+
+// A RollBreakdown is what a d20 gets added, must meet, and is rolled with.
+type RollBreakdown struct {
+	Save                 string
+	Bonus, DC, Advantage []result.Modifier
+}
+
+// An AmountBreakdown is the way of a full hit that is no crit.
+type AmountBreakdown struct {
+	Kind  string
+	Dice  []dice.Term
+	Parts []result.Modifier // added to the dice
+	Steps []Stage           // the roll, and then each stage
+}
+
+// A Stage is the distribution of an amount after one step.
+type Stage struct {
+	Name string
+	Odds map[float64]float64
+}
+
+// Explain breaks one use down. The action must be in the actor's list.
+func (p *Probe) Explain(actor int, action string, target int) (Breakdown, error) {
+	_, a, err := p.find(actor, action, target)
+	if err != nil {
+		return Breakdown{}, err
+	}
+	f := p.fight
+	roll := func(parts rollParts, save string) *RollBreakdown {
+		return &RollBreakdown{save, f.named(parts.bonus), f.named(parts.dc), f.named(parts.advantage)}
+	}
+	b := Breakdown{Damage: p.explainAmount(a.damage, f.Get(&a.extraDice)), Healing: p.explainAmount(a.healing, 0)}
+	if a.move.casts {
+		b.Cast = roll(a.check.cast, "")
+	}
+	if a.resists {
+		b.Resist = roll(a.check.resist, a.check.save)
+	}
+	return b, f.Fault
+}
+
+func (p *Probe) explainAmount(a *amount, extraDice int) *AmountBreakdown {
+	if a == nil {
+		return nil
+	}
+	f := p.fight
+	b := &AmountBreakdown{Kind: a.kind, Dice: slices.Clone(a.dice), Parts: f.named(a.parts), Steps: []Stage{{"roll", map[float64]float64{}}}}
+	if len(b.Dice) > 0 {
+		b.Dice[0] = f.grown(b.Dice[0], false, extraDice)
+	}
+	for _, step := range a.steps {
+		b.Steps = append(b.Steps, Stage{step.name, map[float64]float64{}})
+	}
+	p.ways.each(func() bool {
+		rolled := f.rollAmount(a, false, extraDice)
+		b.Steps[0].Odds[float64(rolled)] += p.ways.weight
+		f.Slots[valueSlot] = int32(rolled)
+		for i, step := range a.steps {
+			b.Steps[i+1].Odds[widen(f.Eval(step.value))] += p.ways.weight
+		}
+		return f.Fault == nil
+	})
+	return b
+}

@@ -1,0 +1,60 @@
+package engine
+
+// A regen refills one resource of one body by gain/per points a tick, exactly.
+type regen struct {
+	body      *body
+	resource  stored
+	limit     number
+	carry     slot // the part of a point gathered so far, in units of 1/per
+	gain, per int64
+	whileDown bool
+}
+
+func (f *fight) regenerates(r *regen) bool {
+	return (r.whileDown || f.stands(r.body)) && f.read(r.resource) < float32(f.Get(&r.limit))
+}
+
+// regenerate runs one tick. At the limit the carry is frozen, not cleared.
+func (f *fight) regenerate() {
+	for _, r := range f.regens {
+		if !f.regenerates(r) {
+			continue
+		}
+		carry := int64(f.Slots[r.carry]) + r.gain
+		f.Slots[r.carry] = int32(carry % r.per)
+		if carry < r.per {
+			continue
+		}
+		before := f.read(r.resource)
+		after := min(before+float32(carry/r.per), float32(f.Get(&r.limit)))
+		f.write(r.resource, after)
+		if f.log != nil {
+			f.log.regen(f, r, before)
+		}
+		if r.resource.slot == r.body.health {
+			f.healthChanged(r.body, r.body, int32(before))
+			f.runTriggers()
+		}
+	}
+}
+
+// regenerateUntil brings next forward to the first tick that yields a whole point,
+// and credits the ticks that are skipped on the way there.
+func (f *fight) regenerateUntil(next moment) moment {
+	first, period := int64(f.nextTick()), int64(f.period)
+	for _, r := range f.regens {
+		if f.regenerates(r) {
+			idle := (r.per - int64(f.Slots[r.carry]) - 1) / r.gain
+			next = moment(min(int64(next), first+idle*period))
+		}
+	}
+	if int64(next) > first {
+		skipped := (int64(next) - first + period - 1) / period
+		for _, r := range f.regens {
+			if f.regenerates(r) {
+				f.Slots[r.carry] += int32(skipped * r.gain)
+			}
+		}
+	}
+	return next
+}

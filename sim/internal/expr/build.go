@@ -1,0 +1,161 @@
+package expr
+
+import (
+	"slices"
+
+	"github.com/balancelab/balancelab/internal/formula"
+)
+
+// Bind turns a formula into an Expr, with name giving the meaning of each name.
+func Bind(n *formula.Node, name func(string) *Expr) *Expr {
+	switch n.Op {
+	case formula.Number:
+		return Const(n.Value)
+	case formula.Name:
+		return name(n.Name)
+	default:
+		var args [3]*Expr
+		for i, arg := range n.Args {
+			args[i] = Bind(arg, name)
+		}
+		return Op(n.Op, args[:len(n.Args)]...)
+	}
+}
+
+// Op applies an operation of the formula language.
+func Op(op formula.Op, args ...*Expr) *Expr {
+	var values [3]float32
+	known := true
+	for i, arg := range args {
+		values[i], known = arg.value, known && arg.kind == constant
+	}
+	if known {
+		if v, err := op.Apply(values[0], values[1], values[2]); err == nil {
+			return Const(v)
+		}
+	}
+	if len(args) == 2 {
+		if e := shortcut(op, args[0], args[1]); e != nil {
+			return e
+		}
+		if e := shortcut(op, args[1], args[0]); e != nil && op != formula.Subtract {
+			return e
+		}
+	}
+	e := branch(operation, args...)
+	e.op = op
+	e.mayFail = e.mayFail || op == formula.Divide || op == formula.Clamp
+	return e
+}
+
+// shortcut returns what "a op b" comes to if b alone settles that, or nil.
+func shortcut(op formula.Op, a, b *Expr) *Expr {
+	if b.kind != constant {
+		return nil
+	}
+	switch {
+	case (op == formula.Add || op == formula.Subtract) && b.value == 0, op == formula.Multiply && b.value == 1:
+		return a
+	case op == formula.And && b.value == 0 && !a.mayFail:
+		return Zero
+	case op == formula.Or && b.value != 0 && !a.mayFail:
+		return One
+	}
+	return nil
+}
+
+func branch(k kind, args ...*Expr) *Expr {
+	e := &Expr{kind: k, args: slices.Clone(args), steps: 1}
+	for _, arg := range args {
+		e.mayFail = e.mayFail || arg.mayFail
+		e.steps = min(e.steps+arg.steps, MaxSteps+1)
+	}
+	return e
+}
+
+// If is yes where test is not 0, and no elsewhere. Only that one is evaluated.
+func If(test, yes, no *Expr) *Expr {
+	switch {
+	case test.Is(0), yes == no && !test.mayFail:
+		return no
+	case test.kind == constant:
+		return yes
+	}
+	return branch(choice, test, yes, no)
+}
+
+// Try is e, or otherwise where e fails or is not finite.
+func Try(e, otherwise *Expr) *Expr {
+	if e.kind == constant && finite(e.value) {
+		return e
+	}
+	return branch(fallback, e, otherwise)
+}
+
+// At makes a failure of e name the place where it was written.
+func At(location string, e *Expr) *Expr {
+	if e.kind == constant && finite(e.value) {
+		return e
+	}
+	wrapped := branch(located, e)
+	wrapped.location = location
+	return wrapped
+}
+
+// Index is list[i], with the first and last entries holding beyond the ends.
+func Index(list []float32, i *Expr) *Expr {
+	if len(list) == 0 {
+		return Zero
+	}
+	e := branch(lookup, i)
+	e.list = list
+	if i.kind == constant {
+		v, _ := e.Eval(nil) // a lookup of a constant cannot fail
+		return Const(v)
+	}
+	return e
+}
+
+// Length is the distance between two points that are held in whole slots.
+func Length(x1, y1, x2, y2 Slot) *Expr {
+	return branch(length, Whole(x1, 0), Whole(y1, 0), Whole(x2, 0), Whole(y2, 0))
+}
+
+// Add returns the sum of its terms, from the left.
+func Add(terms ...*Expr) *Expr {
+	sum := Zero
+	for _, term := range terms {
+		sum = Op(formula.Add, sum, term)
+	}
+	return sum
+}
+
+// Sub returns a − b.
+func Sub(a, b *Expr) *Expr { return Op(formula.Subtract, a, b) }
+
+// Mul returns a × b.
+func Mul(a, b *Expr) *Expr { return Op(formula.Multiply, a, b) }
+
+// Div returns a / b.
+func Div(a, b *Expr) *Expr { return Op(formula.Divide, a, b) }
+
+// Min returns the smaller of a and b.
+func Min(a, b *Expr) *Expr { return Op(formula.Min, a, b) }
+
+// Max returns the larger of a and b.
+func Max(a, b *Expr) *Expr { return Op(formula.Max, a, b) }
+
+// Less is 1 where a < b.
+func Less(a, b *Expr) *Expr { return Op(formula.Less, a, b) }
+
+// AtLeast is 1 where a ≥ b.
+func AtLeast(a, b *Expr) *Expr { return Op(formula.GreaterOrEqual, a, b) }
+
+// Not is 1 where e is 0.
+func Not(e *Expr) *Expr { return Op(formula.Not, e) }
+
+// Floor rounds down.
+func Floor(e *Expr) *Expr { return Op(formula.Floor, e) }
+
+// Round rounds halves away from zero.
+func Round(e *Expr) *Expr { return Op(formula.Round, e) }

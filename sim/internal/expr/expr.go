@@ -1,0 +1,145 @@
+// Package expr is arithmetic over the state of a fight.
+//
+// An Expr is a formula whose names have been bound to constants and slots; what
+// is constant folds away as it is built. A Number is an Expr made fast: it
+// remembers its value for each state of the few slots that it reads.
+package expr
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/balancelab/balancelab/internal/formula"
+)
+
+// A Slot is the index of one value in the state of a fight.
+type Slot int32
+
+// An Expr is an immutable expression in 32-bit floats.
+type Expr struct {
+	kind     kind
+	op       formula.Op
+	mayFail  bool
+	value    float32
+	slot     Slot
+	span     int32 // a whole slot is expected to lie in [0, span); 0 if that is not known
+	steps    int32 // the size of the tree, saturating
+	args     []*Expr
+	list     []float32
+	location string
+}
+
+type kind uint8
+
+const (
+	constant kind = iota
+	whole         // an integer slot
+	fraction      // a slot that holds the bits of a float
+	operation
+	choice
+	fallback
+	lookup
+	length
+	located
+)
+
+// MaxSteps limits the size of a formula once its derived stats are written out.
+const MaxSteps = 100_000
+
+// Zero and One are also false and true.
+var (
+	Zero = &Expr{steps: 1}
+	One  = &Expr{steps: 1, value: 1}
+)
+
+// Const returns a constant.
+func Const[T ~int | ~int32 | ~float32](v T) *Expr {
+	switch v {
+	case 0:
+		return Zero
+	case 1:
+		return One
+	}
+	return &Expr{steps: 1, value: float32(v)}
+}
+
+// Bool returns One or Zero.
+func Bool(b bool) *Expr {
+	if b {
+		return One
+	}
+	return Zero
+}
+
+// Whole reads an integer slot. Values outside [0, span) are right, but slow.
+func Whole(s Slot, span int32) *Expr { return &Expr{kind: whole, slot: s, span: span, steps: 1} }
+
+// Fraction reads a slot that holds the bits of a float32.
+func Fraction(s Slot) *Expr { return &Expr{kind: fraction, slot: s, steps: 1} }
+
+// Constant returns the value of e if it does not depend on the state.
+func (e *Expr) Constant() (float32, bool) { return e.value, e.kind == constant }
+
+// Is reports whether e is the constant v.
+func (e *Expr) Is(v float32) bool { return e.kind == constant && e.value == v }
+
+// Eval walks the tree. Numbers call it only for a state that they have not met.
+func (e *Expr) Eval(slots []int32) (float32, error) {
+	switch e.kind {
+	case constant:
+		return e.value, nil
+	case whole:
+		return float32(slots[e.slot]), nil
+	case fraction:
+		return math.Float32frombits(uint32(slots[e.slot])), nil
+	case fallback:
+		if v, err := e.args[0].Eval(slots); err == nil && finite(v) {
+			return v, nil
+		}
+		return e.args[1].Eval(slots)
+	case located:
+		return e.evalLocated(slots)
+	case choice:
+		test, err := e.args[0].Eval(slots)
+		if err != nil {
+			return 0, err
+		}
+		if test != 0 {
+			return e.args[1].Eval(slots)
+		}
+		return e.args[2].Eval(slots)
+	case length:
+		dx := float64(slots[e.args[0].slot]) - float64(slots[e.args[2].slot])
+		dy := float64(slots[e.args[1].slot]) - float64(slots[e.args[3].slot])
+		return float32(math.Sqrt(float64(dx*dx) + float64(dy*dy))), nil
+	default:
+		return e.evalOperation(slots)
+	}
+}
+
+func (e *Expr) evalOperation(slots []int32) (v float32, err error) {
+	var args [3]float32
+	for i, arg := range e.args {
+		if args[i], err = arg.Eval(slots); err != nil {
+			return 0, err
+		}
+	}
+	if e.kind == lookup {
+		return e.list[int(min(max(args[0], 0), float32(len(e.list)-1)))], nil
+	}
+	return e.op.Apply(args[0], args[1], args[2])
+}
+
+func (e *Expr) evalLocated(slots []int32) (float32, error) {
+	v, err := e.args[0].Eval(slots)
+	if err == nil && !finite(v) {
+		err = errors.New("the result is not a finite number")
+	}
+	if err != nil {
+		return 0, fmt.Errorf("%s: %w", e.location, err)
+	}
+	return v, nil
+}
+
+func finite(v float32) bool { return v-v == 0 }
