@@ -102,6 +102,13 @@ func (p *Probe) Appraise(actor int, action string, target int) (Appraisal, error
 	return worth, f.Fault
 }
 
+// Aims reports whether an action of the actor's list can ever have that target.
+func (p *Probe) Aims(actor int, action string, target int) bool {
+	return slices.ContainsFunc(p.fight.bodies[actor].entries, func(e entry) bool {
+		return e.move.id == action && e.optionOn(p.fight.bodies[target]) != nil
+	})
+}
+
 func (p *Probe) find(actor int, action string, target int) (*entry, *aim, error) {
 	b := p.fight.bodies[actor]
 	named := func(e entry) bool { return e.move.id == action }

@@ -1,0 +1,117 @@
+// Package tactics writes a priority list for each combatant that has none.
+//
+// It compiles the fight once with every known action listed, asks the engine what
+// each is worth against the actual opposition, in points of health, and orders them.
+package tactics
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/balancelab/balancelab/internal/model"
+	"github.com/balancelab/balancelab/sim/internal/engine"
+)
+
+// Compile fills in the missing priority lists and compiles the cell.
+func Compile(setup *model.Setup, options engine.Options) (*engine.Plan, error) {
+	complete, err := Complete(setup)
+	if err != nil {
+		return nil, err
+	}
+	return engine.Compile(complete, options)
+}
+
+// Complete returns a copy of setup in which every combatant has a priority list.
+// A name has one list, made for the first fight and seat in which it appears.
+func Complete(setup *model.Setup) (*model.Setup, error) {
+	complete := *setup
+	fights := []*model.Fight{&complete.Fight}
+	if setup.Crawl != nil {
+		complete.Crawl = &model.Crawl{Start: setup.Crawl.Start, Rooms: slices.Clone(setup.Crawl.Rooms)}
+		for i := range complete.Crawl.Rooms {
+			if room := &complete.Crawl.Rooms[i]; room.Fight != nil {
+				room.Fight = new(*room.Fight)
+				fights = append(fights, room.Fight)
+			}
+		}
+	}
+	lists := map[string][]model.Entry{}
+	for _, fight := range fights {
+		if err := devise(setup.Rules, fight, lists); err != nil {
+			return nil, err
+		}
+	}
+	for _, fight := range fights {
+		*fight = withLists(*fight, func(c *model.Combatant) []model.Entry { return lists[c.Name] })
+	}
+	return &complete, nil
+}
+
+// withLists returns fight with list's answer for each combatant that has none.
+func withLists(fight model.Fight, list func(*model.Combatant) []model.Entry) model.Fight {
+	for side, combatants := range fight.Sides {
+		fight.Sides[side] = slices.Clone(combatants)
+		for i, c := range combatants {
+			if c.Priority == nil {
+				listed := *c
+				listed.Priority = list(c)
+				fight.Sides[side][i] = &listed
+			}
+		}
+	}
+	return fight
+}
+
+// devise adds to lists those that fight still lacks.
+func devise(rules *model.Rules, fight *model.Fight, lists map[string][]model.Entry) error {
+	combatants := slices.Concat(fight.Sides[:]...)
+	lacking := func(c *model.Combatant) bool { return c.Priority == nil && lists[c.Name] == nil }
+	if len(fight.Sides[1]) == 0 || !slices.ContainsFunc(combatants, lacking) {
+		return nil
+	}
+	trial := withLists(*fight, func(c *model.Combatant) []model.Entry { return Repertoire(rules, c) })
+	plan, err := engine.Compile(&model.Setup{Rules: rules, Fight: trial}, engine.Options{})
+	if err != nil {
+		return err
+	}
+	probe, err := plan.NewProbe()
+	if err != nil {
+		return err
+	}
+	a := appraiser{rules: rules, probe: probe, combatants: slices.Concat(trial.Sides[:]...), firstOfB: len(fight.Sides[0])}
+	for seat, c := range combatants {
+		switch {
+		case !lacking(c):
+		case c.Random:
+			lists[c.Name] = a.combatants[seat].Priority
+		default:
+			lists[c.Name] = a.list(seat)
+		}
+	}
+	return nil
+}
+
+// Repertoire lists, by id, all that a combatant knows, may use and has not had banned.
+// It has auto_attack only if it has no other attack.
+func Repertoire(rules *model.Rules, c *model.Combatant) []model.Entry {
+	entries, armed := []model.Entry{}, c.Tool != ""
+	add := func(id string) {
+		if !slices.Contains(c.Banned, id) && !c.Structure {
+			entries = append(entries, model.Entry{Action: id})
+		}
+	}
+	for _, id := range slices.Sorted(maps.Keys(rules.Actions)) {
+		action := rules.Actions[id]
+		if level, known := engine.KnownFrom(&c.Character, action); known && level <= c.Level && engine.Playable(action) {
+			add(id)
+			armed = armed || action.Result.Damage != nil
+		}
+	}
+	if c.Tool != "" {
+		add(model.UseTool)
+	}
+	if !armed && (c.Weapon != nil || rules.AttackAction != "") {
+		add(model.AutoAttack)
+	}
+	return entries
+}
