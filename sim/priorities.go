@@ -39,11 +39,11 @@ func priorityTable(c *model.Combatant) string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "[%s]\npriority = [\n", tree.Path{"combatants", c.Name})
 	for _, e := range c.Priority {
-		line := tree.Quote(e.Action)
+		line := quoted(e.Action)
 		if e.When.Root != nil || e.Overdraw {
 			line = "{ action = " + line
 			if e.When.Root != nil {
-				line += ", when = " + tree.Quote(e.When.Text)
+				line += ", when = " + quoted(e.When.Text)
 			}
 			if e.Overdraw {
 				line += ", overdraw = true"
@@ -54,3 +54,5 @@ func priorityTable(c *model.Combatant) string {
 	}
 	return b.String() + "]\n"
 }
+
+func quoted(text string) string { return tree.NewString(tree.Origin{}, text).String() }
