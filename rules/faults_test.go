@@ -50,6 +50,7 @@ func TestFaultsArePlaced(t *testing.T) {
 		{"d20.situations.s.when = 'scene.any && trait.any && curve.c'", `1: d20.situations.s.when: no name "curve.c"`},
 		{"[derived_stats]\nA.formula = 'B'\nB.formula = 'base + A'", "2: derived_stats.A.formula: depends on itself: A -> B -> A"},
 		// Keys that must agree.
+		{"classes.Mage.progression.level.primary_attribute_gain = 0.5", "1: classes.Mage.progression.level.primary_attribute_gain: must be a whole number"},
 		{"actions.blot.cooldown = 1", `1: actions.blot: needs the key "target"`},
 		{"actions.tool.target = 'self'", "1: actions.tool: is the name of a built-in"},
 		{"actions.bolt.d20.save = 'reflex'", "1: actions.bolt.d20.save: a save needs a resist_dc"},
@@ -81,6 +82,7 @@ func TestFaultsArePlaced(t *testing.T) {
 func TestOverrideBreaksWhatItLeavesAlone(t *testing.T) {
 	for _, c := range []struct{ before, override, want string }{
 		{"", "ruleset.remove = ['conditions.burn']", `small.toml:17: actions.bolt.result.apply_condition.id: no condition "burn"`},
+		{"", "attributes.defaults.cost = 1", `small.toml:5: attributes: "cost" has a meaning of its own`},
 		{"", "attributes.resources = ['HP']", `small.toml:15: actions.bolt.cost.MP: no attribute "MP"`},
 		{"", "actions.bolt.requires.spell = 'zap'", `small.toml:23: classes.Mage.unlocks.level_1.spells.0: no spell "bolt"`},
 		{"combat.clock = 'realtime'\nactions.jab.cooldown = 0.5", "combat.clock = 'rounds'", "x.toml:2: actions.jab.cooldown: must be a whole number of rounds"},

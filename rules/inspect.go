@@ -136,9 +136,14 @@ func (r *Ruleset) history(path tree.Path, changes []layers.Change) []Value {
 }
 
 // Diff returns, as TOML, the least override that turns one ruleset into another.
-// What the second lacks is listed under ruleset.remove. Manifests are not compared.
+// What the second lacks is listed under ruleset.remove. Manifests are not compared,
+// and rulesets of different schemas are compared in schema 2.
 func Diff(from, to *Ruleset) string {
-	removed, override := tree.Diff(from.written.Delete("ruleset"), to.written.Delete("ruleset"))
+	a, b := from.written, to.written
+	if isSchema1(a) != isSchema1(b) {
+		a, b = from.resolved.Tree, to.resolved.Tree
+	}
+	removed, override := tree.Diff(a.Delete("ruleset"), b.Delete("ruleset"))
 	if len(removed) == 0 {
 		return override.TOML()
 	}

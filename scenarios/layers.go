@@ -1,12 +1,8 @@
 package scenarios
 
 import (
-	"slices"
-	"strings"
-
 	"github.com/balancelab/balancelab/internal/decode"
 	"github.com/balancelab/balancelab/internal/layers"
-	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/internal/tree"
 	"github.com/balancelab/balancelab/rules"
 )
@@ -27,7 +23,7 @@ func layered(r *rules.Ruleset, key *tree.Node) (*variant, error) {
 		return nil, err
 	}
 	v := newVariant(changed)
-	v.layers, v.unlayered, v.conflicts = chosen.Layers, r.Tree(), outcome.Warnings
+	v.layers, v.unlayered, v.conflicts, v.partial = chosen.Layers, r.Tree(), outcome.Warnings, outcome.Partial
 	return v, nil
 }
 
@@ -37,7 +33,7 @@ type layerChoice struct {
 
 // layOver applies the variant's layers to the rest of a cell.
 func (v *variant) layOver(doc *tree.Node) (draft, error) {
-	if !slices.ContainsFunc(v.layers, v.reachesPastRules) {
+	if !v.partial {
 		return draft{v, doc, v.conflicts}, nil
 	}
 	outcome, err := layers.Apply(doc.With("rules", v.unlayered), v.layers)
@@ -45,8 +41,4 @@ func (v *variant) layOver(doc *tree.Node) (draft, error) {
 		return draft{}, err
 	}
 	return draft{v, tree.Merge(doc, outcome.Override.Delete("rules")), outcome.Warnings}, nil
-}
-
-func (v *variant) reachesPastRules(layer string) bool {
-	return slices.ContainsFunc(v.Model().Layers[layer].Steps, func(s model.LayerStep) bool { return !strings.HasPrefix(s.Path, "rules.") })
 }

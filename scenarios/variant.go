@@ -19,6 +19,7 @@ type variant struct {
 	layers    []string   // the chosen ones, which the Ruleset has been through
 	unlayered *tree.Node // the rules before that
 	conflicts diag.List  // between their steps on the rules
+	partial   bool       // they have steps on more than the rules
 }
 
 func newVariant(r *rules.Ruleset) *variant {

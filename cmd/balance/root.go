@@ -26,6 +26,7 @@ Exit status: 0 done, 1 an expectation or target failed, 2 bad usage or input,
 		newListCommand(),
 		newReportCommand(),
 		newRulesCommand(),
+		newSchemaCommand(),
 		newVersionCommand(),
 	)
 	root.SetFlagErrorFunc(usageError)

@@ -26,6 +26,7 @@ type Outcome struct {
 	Override *tree.Node // merged onto the root, it makes the changes
 	Changes  []Change   // in order
 	Warnings diag.List  // conflicts, and values that a pattern passed over
+	Partial  bool       // some step was for a section that the root lacks
 }
 
 // Apply applies the named layers to root, a scenario's tree that has the whole
@@ -91,6 +92,7 @@ type applier struct {
 func (a *applier) apply(s placedStep) {
 	pattern, _ := tree.ParsePath(s.Path) // decoding has checked it
 	if a.root.Get(pattern[0]) == nil {
+		a.Partial = true
 		return
 	}
 	paths, err := a.reach(s, pattern)

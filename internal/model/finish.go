@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strconv"
 
@@ -146,6 +147,13 @@ func (t *Tool) Finish(report report) {
 func (s *Set) Finish(report report) {
 	if s.Needs = cmp.Or(s.Needs, len(s.Pieces)); s.Needs > len(s.Pieces) || s.Needs == 0 {
 		report("has too few pieces ever to be worn as a set", "pieces")
+	}
+}
+
+// Finish refuses a gain that would be rounded before it is multiplied.
+func (g *Growth) Finish(report report) {
+	if gain := float64(g.PrimaryAttributeGain); gain != math.Trunc(gain) {
+		report("must be a whole number; for slower growth use resource_gains or a curve", "primary_attribute_gain")
 	}
 }
 

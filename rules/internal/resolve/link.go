@@ -23,7 +23,6 @@ func (l *linker) link() {
 	l.derivedCycles()
 	l.prestige()
 	l.creatures()
-	l.items()
 	l.thresholds()
 }
 
@@ -93,6 +92,15 @@ func (l *linker) sequence(path tree.Path, scheme *model.InvocationScheme, tokens
 	for _, token := range tokens {
 		if !slices.ContainsFunc(scheme.Tokens, func(known string) bool { return scheme.Same(known, token) }) {
 			l.doubt(path, "%s", diag.Unknown("token", token, scheme.Tokens))
+		}
+	}
+}
+
+// attributeNames refuses attributes that no formula could read.
+func (l *linker) attributeNames() {
+	for _, name := range []string{"amount", "cost", "distance", "overdraw", "time", "uses"} {
+		if l.rules.Symbols.Has("attribute", name) {
+			l.doubt(tree.Path{"attributes"}, "%q has a meaning of its own in formulas; give the attribute another name", name)
 		}
 	}
 }

@@ -36,6 +36,10 @@ func Resolve(root *tree.Node, previous Result) Result {
 
 	l := linker{root: root, rules: rules, doubts: d.Doubts}
 	l.link()
+	if previous.Rules == nil { // otherwise the items, and all that they refer to, are as they were
+		l.items()
+		l.attributeNames()
+	}
 	return Result{Tree: root, Rules: rules, Faults: d.Faults, Doubts: l.doubts}
 }
 
