@@ -98,9 +98,9 @@ func (s *Scenario) inCell(index int, err error) error {
 	if len(s.matrix.axes) == 0 {
 		return err
 	}
-	w := s.world(newVariant(s.base))
-	_, _, buildErr := setup.Build(w, s.doc)
-	everywhere := slices.Concat(diag.From(buildErr), diag.From(setup.Check(w, s.doc)))
+	plain := *s
+	plain.matrix, plain.variants = matrix{cells: 1}, new(variants)
+	everywhere := diag.From(plain.try(0))
 	var at []string
 	for _, a := range s.matrix.axes {
 		at = append(at, a.Name+" = "+a.value(a.digit(index)).String())
@@ -118,14 +118,19 @@ func (s *Scenario) inCell(index int, err error) error {
 func (s *Scenario) ready(cells []int) error {
 	s.variants, s.view = new(variants), sync.OnceValue(s.newView)
 	for _, index := range cells {
-		d, err := s.draft(index)
-		if err == nil {
-			_, _, err = setup.Build(s.world(d.variant), d.doc)
-			err = slices.Concat(diag.From(err), diag.From(setup.Check(s.world(d.variant), d.doc))).Err()
-		}
-		if err != nil {
+		if err := s.try(index); err != nil {
 			return s.inCell(index, err)
 		}
 	}
 	return nil
+}
+
+// try returns all the faults of a cell, even those of combatants that it leaves out.
+func (s *Scenario) try(index int) error {
+	d, err := s.draft(index)
+	if err != nil {
+		return err
+	}
+	_, _, err = setup.Build(s.world(d.variant), d.doc)
+	return slices.Concat(diag.From(err), diag.From(setup.Check(s.world(d.variant), d.doc))).Err()
 }

@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/balancelab/balancelab/internal/decode"
 	"github.com/balancelab/balancelab/internal/diag"
 	"github.com/balancelab/balancelab/internal/tree"
 	"github.com/balancelab/balancelab/rules"
@@ -80,47 +79,6 @@ func (c change) spelledOut(doc *tree.Node) change {
 	}
 	entry := c.path[:n-1]
 	return change{entry, tree.NewTable(c.value.Origin(), tree.Entry{Key: "action", Value: doc.Get(entry...)}, tree.Entry{Key: c.path[n-1], Value: c.value})}
-}
-
-// check reports whether the change fits doc. allowed judges the keys and ids of a path.
-func (c change) check(doc *tree.Node, allowed func(tree.Path) error) error {
-	path := c.path
-	if keys := c.value.Keys(); len(keys) > 0 && doc.Get(path...) == nil {
-		path = path.Child(keys[0]) // so that a misspelt id does not become a new definition
-	}
-	if err := allowed(path); err != nil {
-		return c.fail(err)
-	}
-	path = c.spelledOut(doc).path
-	for i := 1; i < len(path); i++ {
-		if n := doc.Get(path[:i]...); n != nil && n.Kind() != tree.Table && n.Kind() != tree.Array {
-			return c.fail(fmt.Errorf("would lose %s = %s, which is written as one value; set that whole", path[:i], n))
-		}
-	}
-	return nil
-}
-
-// checkInDoc checks a change to anything but the rules.
-func (c change) checkInDoc(doc *tree.Node) error {
-	return c.check(doc, func(path tree.Path) error { return decode.CheckPath[format](doc, path, nil) })
-}
-
-// checkInRules checks a change whose path starts with rules.
-func (c change) checkInRules(r *rules.Ruleset) error {
-	if len(c.path) == 1 && c.value.Kind() != tree.Table {
-		return c.fail(errors.New("must be a table of changes; the key that names a ruleset is ruleset"))
-	}
-	allowed := func(path tree.Path) error { return r.CheckPath(path[1:]) }
-	if err := c.check(asScenario(r), allowed); err != nil || !r.Model().Policy.StartAsStored {
-		return err
-	}
-	// Schema 1 lets a file have any key, so nothing later would catch a slip inside a table.
-	for _, leaf := range c.leaves() {
-		if err := allowed(leaf); err != nil {
-			return change{leaf, c.value}.fail(err)
-		}
-	}
-	return nil
 }
 
 // asScenario returns a ruleset's tree where a scenario's paths expect it.
@@ -210,23 +168,4 @@ func (s *Scenario) changeRules(changes []change) error {
 	}
 	s.rulesets, s.base = rulesets, base
 	return nil
-}
-
-// checkAxes checks the paths of every axis.
-func (s *Scenario) checkAxes() error {
-	var faults diag.List
-	for _, a := range s.matrix.axes {
-		for _, c := range a.changes() {
-			// The fault is in the path, so it goes on that line.
-			c.value = c.value.At(a.table.Get("path").Origin())
-			if c.path[0] != "rules" {
-				faults = append(faults, diag.From(c.checkInDoc(s.doc))...)
-				continue
-			}
-			for _, r := range s.rulesets {
-				faults = append(faults, diag.From(c.checkInRules(r))...)
-			}
-		}
-	}
-	return faults.Err()
 }

@@ -1,7 +1,6 @@
 package scenarios
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -35,7 +34,7 @@ func (l *loader) readTemplate(name string) (*tree.Node, error) {
 		l.s.files = append(l.s.files, l.resolve(name))
 		return tree.ReadFile(l.resolve(name))
 	}
-	return nil, fmt.Errorf("no character %q; give the path of a file that ends in .toml", name)
+	return l.s.base.Character(name)
 }
 
 // plainAttributes leaves out what Eldiron does: all but numbers, truths, texts and
