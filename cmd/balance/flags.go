@@ -44,10 +44,14 @@ func (f *scenarioFlags) load(source string) (*scenarios.Scenario, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, warning := range s.Warnings() {
+	f.warn(s.Warnings())
+	return s, nil
+}
+
+func (f *scenarioFlags) warn(warnings []string) {
+	for _, warning := range warnings {
 		fmt.Fprintln(f.cmd.ErrOrStderr(), "warning:", printable.Line(warning))
 	}
-	return s, nil
 }
 
 // arguments returns what to type after another command to load the same scenario with the same

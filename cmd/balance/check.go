@@ -1,0 +1,93 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"github.com/balancelab/balancelab/reports"
+	"github.com/balancelab/balancelab/sim/gates"
+)
+
+func newCheckCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "check SCENARIO...",
+		Short: "Judge scenarios against their expectations and baselines",
+		Long: `Check judges each [[expect]] in each cell. It passes when the figure's interval is inside
+the band, fails when it is outside, and otherwise plays more trials, up to --max-trials.
+A SCENARIO may also be a folder of them, or a result saved as .json.
+
+Exit status: 0 passed, 1 failed, 2 bad input or nothing to check, 3 undecided.`,
+		Example: `  balance check scenarios/
+  balance check scenarios/ --baseline baselines --update
+  balance check scenarios/ --baseline baselines --format junit --out balance.xml`,
+		Args: cobra.MinimumNArgs(1),
+	}
+	scenario := addScenarioFlags(cmd)
+	play := addPlayFlags(cmd, "first judge at `N` trials a cell (default: the scenario's)")
+	options := addGateFlags(cmd)
+	out := addOutputFlags(cmd, reports.Table, reports.JSON, reports.CSV, reports.Markdown, reports.HTML, reports.JUnit, reports.GitHub)
+	perform := addWatchFlag(cmd, out)
+	cmd.MarkFlagsMutuallyExclusive("strict", "tolerance")
+	cmd.MarkFlagsMutuallyExclusive("update", "watch")
+	cmd.RunE = func(cmd *cobra.Command, sources []string) error {
+		options.Seed, options.Trials, options.Workers = play.seed, play.trials, play.workers
+		return perform(func(ctx context.Context, uses func(...string)) (*reports.Report, error) {
+			suite, err := gates.Load(sources, scenario.Options)
+			if err != nil {
+				return nil, err
+			}
+			uses(suite.Files(*options)...)
+			scenario.warn(suite.Warnings())
+			show, stop := startProgress(cmd, "Checking")
+			defer stop()
+			options.Progress = show
+			report, err := suite.Check(ctx, *options)
+			if err != nil {
+				return nil, err
+			}
+			return reports.Check(report), verdictStatus[report.Verdict]
+		})
+	}
+	return cmd
+}
+
+var verdictStatus = map[gates.Verdict]error{gates.Fail: exitFailed, gates.Undecided: exitUndecided}
+
+func addGateFlags(cmd *cobra.Command) *gates.Options {
+	o := &gates.Options{}
+	addPositiveFlag(cmd, "error-budget",
+		fmt.Sprintf("let luck make any verdict wrong with a chance of `P` at most (default %v)", gates.DefaultErrorBudget), &o.ErrorBudget)
+	addWholeFlag(cmd, "max-trials", fmt.Sprintf("call a gate undecided after `N` trials (default %d)", gates.DefaultMaxTrials),
+		1, math.MaxInt64, func(n uint64) { o.MaxTrials = int64(n) })
+	cmd.Flags().StringVar(&o.Baseline, "baseline", "", "compare with the baselines in the folder `PATH`, or with that .json file")
+	addDecimalFlag(cmd, "tolerance", fmt.Sprintf("let a figure drift from its baseline by `X` (default %v)", gates.DefaultTolerance),
+		func(x float64) error { o.Tolerance = &x; return nil })
+	cmd.Flags().BoolVar(&o.Strict, "strict", false, "demand exactly the figures of the baselines")
+	cmd.Flags().BoolVar(&o.Update, "update", false, "write the baselines, accepting what differs")
+	return o
+}
+
+// addPositiveFlag adds a flag for an option whose zero value means that it was not given.
+func addPositiveFlag(cmd *cobra.Command, name, usage string, value *float64) {
+	addDecimalFlag(cmd, name, usage, func(x float64) error {
+		if *value = x; x <= 0 {
+			return errors.New("give a number above 0, such as 0.01")
+		}
+		return nil
+	})
+}
+
+func addDecimalFlag(cmd *cobra.Command, name, usage string, set func(float64) error) {
+	cmd.Flags().Func(name, usage, func(text string) error {
+		x, err := strconv.ParseFloat(text, 64)
+		if err != nil {
+			return errors.New("give a decimal number, such as 0.01 for 1%")
+		}
+		return set(x)
+	})
+}

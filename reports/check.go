@@ -1,0 +1,23 @@
+package reports
+
+import (
+	"io"
+
+	"github.com/balancelab/balancelab/reports/internal/checks"
+	"github.com/balancelab/balancelab/reports/internal/document"
+	"github.com/balancelab/balancelab/sim/gates"
+)
+
+// The formats that only a report of a check has.
+const (
+	JUnit  Format = "junit"  // XML for a CI server, with a test case for each gate
+	GitHub Format = "github" // workflow commands that annotate each expectation's line
+)
+
+// Check returns a report on the verdicts of a suite.
+func Check(r *gates.Report) *Report {
+	report := newReport(r, func() *document.Document { return checks.Describe(r) })
+	report.direct[JUnit] = func(w io.Writer) error { return checks.WriteJUnit(w, r) }
+	report.direct[GitHub] = func(w io.Writer) error { return checks.WriteGitHub(w, r) }
+	return report
+}

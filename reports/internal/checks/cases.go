@@ -1,0 +1,214 @@
+// Package checks puts the verdicts of a suite into words, for people and for CI servers.
+package checks
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/balancelab/balancelab/sim/gates"
+	"github.com/balancelab/balancelab/sim/result"
+)
+
+// screenful is the most items of one list that people are shown. JSON has them all.
+const screenful = 20
+
+// A testCase is a gate or a comparison with a baseline, in words.
+type testCase struct {
+	name    string // the same from run to run
+	verdict gates.Verdict
+	text    string
+	details []string
+	command string
+	file    string
+	line    int
+}
+
+func casesOf(s gates.Scenario) []testCase {
+	var cases []testCase
+	for _, g := range s.Gates {
+		cases = append(cases, gateCase(s, g))
+	}
+	if s.Baseline != nil {
+		cases = append(cases, baselineCase(s))
+	}
+	return cases
+}
+
+// body returns all that there is to say, as lines of plain text.
+func (c testCase) body() string {
+	lines := append([]string{c.text}, c.details...)
+	return strings.TrimSpace(strings.Join(append(lines, c.command), "\n"))
+}
+
+func gateCase(s gates.Scenario, g gates.Gate) testCase {
+	subject := g.Metric + inCell(g.Cell, g.At)
+	c := testCase{name: subject + ": " + band(g), verdict: g.Verdict, command: g.Replay, file: g.File, line: g.Line}
+	c.text = fmt.Sprintf("%s is %s; expected %s", subject, figure(g.Metric, g.Figure.Value), band(g))
+	evidence := fmt.Sprintf("It lies between %s and %s", figure(g.Metric, g.Figure.Low), figure(g.Metric, g.Figure.High))
+	if g.Trials > 0 {
+		evidence += ", after " + count(g.Trials, "trial")
+	}
+	c.details = []string{evidence + "."}
+	if g.Verdict == gates.Undecided {
+		c.details = append(c.details, cure(s, g))
+	}
+	return c
+}
+
+// cure says how to get an undecided gate decided.
+func cure(s gates.Scenario, g gates.Gate) string {
+	low, high := 0.0, math.Inf(1)
+	if result.IsShare(g.Metric) {
+		high = 1
+	}
+	if g.AtLeast != nil {
+		low = max(low, *g.AtLeast)
+	}
+	if g.AtMost != nil {
+		high = min(high, *g.AtMost)
+	}
+	switch {
+	case low >= high:
+		return "No number of trials can show that a figure is exactly " + bound(g.Metric, low) + "; give the band some width."
+	case s.Saved:
+		return "Save a result of more trials, or check its scenario, which plays as many as it needs."
+	}
+	return "That is too near an edge to tell; raise --max-trials, or move the figure or the band."
+}
+
+func baselineCase(s gates.Scenario) testCase {
+	b := s.Baseline
+	c := testCase{name: "baseline", verdict: b.Verdict, text: comparison(b), file: b.File}
+	c.details = append(c.details, shortened(b.Mismatches, func(m string) string { return m })...)
+	c.details = append(c.details, shortened(b.Drifts, func(d gates.Drift) string {
+		return fmt.Sprintf("%s%s: %s to %s%s", d.Metric, inCell(d.Cell, d.At), figure(d.Metric, d.Before), figure(d.Metric, d.After), doubt(d))
+	})...)
+	c.details = append(c.details, shortened(b.Changes, func(r gates.Change) string {
+		return fmt.Sprintf("%s: %s to %s", r.Path, ruleValue(r.Before), ruleValue(r.After))
+	})...)
+	return c
+}
+
+func shortened[T any](items []T, say func(T) string) []string {
+	var lines []string
+	for _, item := range items[:min(len(items), screenful)] {
+		lines = append(lines, say(item))
+	}
+	if len(items) > screenful {
+		lines = append(lines, andMore(len(items)))
+	}
+	return lines
+}
+
+func andMore(n int) string {
+	return fmt.Sprintf("And %d more; --format json lists them all.", n-screenful)
+}
+
+// comparison sums up a comparison with a baseline in a sentence or two.
+func comparison(b *gates.Comparison) string {
+	verb := "drifted by more than " + strconv.FormatFloat(b.Tolerance, 'f', -1, 64)
+	if b.Strict {
+		verb = "changed"
+	}
+	text := fmt.Sprintf("%d of %s %s since %s.", len(b.Drifts), count(int64(b.Figures), "figure"), verb, b.File)
+	if len(b.Mismatches) > 0 {
+		text += " The cells do not match."
+	}
+	if len(b.Changes) > 0 {
+		text += " " + count(int64(len(b.Changes)), "rule value") + " changed."
+	} else if b.RulesChanged {
+		text += " The rules changed."
+	}
+	switch {
+	case b.Updated && b.Figures == 0 && len(b.Mismatches) == 0:
+		return "Saved " + b.File + "."
+	case b.Updated:
+		return text + " It is now updated."
+	case b.Verdict == gates.Undecided:
+		return text + " Noise could explain that; a baseline of more trials would tell."
+	case b.Verdict == gates.Fail:
+		return text + " If that is intended, accept it with --update."
+	}
+	return text
+}
+
+func doubt(d gates.Drift) string {
+	if d.Verdict == gates.Undecided {
+		return " (within noise)"
+	}
+	return ""
+}
+
+func ruleValue(text string) string {
+	if text == "" {
+		return "(not set)"
+	}
+	return text
+}
+
+func inCell(index int, at result.At) string {
+	if len(at) == 0 {
+		return ""
+	}
+	return fmt.Sprintf(" in cell %d (%s)", index, at)
+}
+
+func band(g gates.Gate) string {
+	switch {
+	case g.AtLeast != nil && g.AtMost != nil:
+		return bound(g.Metric, *g.AtLeast) + " to " + bound(g.Metric, *g.AtMost)
+	case g.AtLeast != nil:
+		return "at least " + bound(g.Metric, *g.AtLeast)
+	case g.AtMost != nil:
+		return "at most " + bound(g.Metric, *g.AtMost)
+	}
+	return "anything"
+}
+
+// figure keeps more digits than other reports do, as a verdict can turn on them.
+func figure(metric string, x float64) string { return significant(metric, x, 4) }
+
+// bound writes an edge of a band as it was typed.
+func bound(metric string, x float64) string { return significant(metric, x, 12) }
+
+func significant(metric string, x float64, digits int) string {
+	if result.IsShare(metric) {
+		return decimal(100*x, digits) + "%"
+	}
+	return decimal(x, digits)
+}
+
+func decimal(x float64, digits int) string {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'g', digits, 64), 64) // what was just written parses
+	return strconv.FormatFloat(rounded, 'f', -1, 64)
+}
+
+func count(n int64, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}
+
+// verdicts counts cases by verdict.
+type verdicts map[gates.Verdict]int
+
+func (v verdicts) String() string {
+	return fmt.Sprintf("%d passed, %d failed, %d undecided", v[gates.Pass], v[gates.Fail], v[gates.Undecided])
+}
+
+// summary gives the counts of a suite, and its error budget.
+func summary(r *gates.Report) string {
+	counts := verdicts{}
+	for _, s := range r.Scenarios {
+		for _, g := range s.Gates {
+			counts[g.Verdict]++
+		}
+		if s.Baseline != nil {
+			counts[s.Baseline.Verdict]++
+		}
+	}
+	return fmt.Sprintf("%s. The chance that luck made any verdict wrong is at most %s%%.", counts, decimal(100*r.ErrorBudget, 12))
+}

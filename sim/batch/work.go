@@ -1,0 +1,97 @@
+package batch
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/balancelab/balancelab/scenarios"
+	"github.com/balancelab/balancelab/sim/internal/engine"
+	"github.com/balancelab/balancelab/sim/internal/ledger"
+	"github.com/balancelab/balancelab/sim/internal/runner"
+	"github.com/balancelab/balancelab/sim/internal/stats"
+	"github.com/balancelab/balancelab/sim/internal/summary"
+	"github.com/balancelab/balancelab/sim/internal/tactics"
+	"github.com/balancelab/balancelab/sim/internal/tally"
+	"github.com/balancelab/balancelab/sim/result"
+)
+
+// kind marks the shards and checkpoints of this package.
+const kind = "run"
+
+// finestPrecision needs about 10¹⁰ trials, which is near what a tally holds.
+const finestPrecision = 0.00001
+
+// prepare turns a scenario into a job for each cell.
+func prepare(s *scenarios.Scenario, o Options) (header, *ledger.Work[summary.Facts], error) {
+	head, err := newHeader(s, o)
+	if err != nil {
+		return head, nil, err
+	}
+	inputs, err := inputsOf(s, o, head)
+	if err != nil {
+		return head, nil, err
+	}
+	seed, looks := head.Result.Seed, head.Looks
+	jobs := make([]runner.Job, s.Len())
+	inputWarnings := make([][]string, s.Len())
+	for i := range jobs {
+		name := summary.CellName(head.Result.Axes, i)
+		jobs[i] = runner.Job{Name: name, Seed: seed, To: looks[0].Trials, Most: looks[len(looks)-1].Trials, Look: head.playOn}
+		jobs[i].Plan = func() (*engine.Plan, error) {
+			cell, err := s.Cell(i)
+			if err != nil {
+				return nil, err
+			}
+			inputWarnings[i] = cell.Warnings
+			plan, err := tactics.Compile(cell.Setup(), engine.Options{Strategies: o.Strategies})
+			return plan, summary.InCell(name, err)
+		}
+	}
+	facts := func(i int, played *runner.Played) summary.Facts {
+		f := summary.FactsOf(played.Plan, seed, func(metric string) float64 { return played.Tally.Sample(metric).Mean })
+		f.Notes = slices.Concat(inputWarnings[i], f.Notes)
+		return f
+	}
+	return head, &ledger.Work[summary.Facts]{Kind: kind, Inputs: inputs, Header: head, Jobs: jobs, Facts: facts}, nil
+}
+
+func newHeader(s *scenarios.Scenario, o Options) (header, error) {
+	trials := cmp.Or(o.Trials, s.Trials())
+	switch {
+	case trials < 0 || trials > tally.MaxTrials:
+		return header{}, fmt.Errorf("trials must be from 1 to the limit of %d, not %d", tally.MaxTrials, trials)
+	case o.Precision != 0 && !(o.Precision >= finestPrecision && o.Precision < 0.5):
+		return header{}, fmt.Errorf("precision must be from %.5f to below 0.5, not %v; for half a point either way, give 0.005", finestPrecision, o.Precision)
+	}
+	seed := s.Seed()
+	if o.Seed != nil {
+		seed = *o.Seed
+	}
+	head := header{Result: summary.Header(s, seed, result.MonteCarlo)}
+	if o.Precision == 0 {
+		head.Looks = []stats.Look{{Trials: trials, Alpha: stats.Alpha}}
+	} else {
+		head.Looks = stats.PrecisionLooks(o.Precision, cmp.Or(o.Trials, tally.MaxTrials), stats.Alpha)
+		head.Result.Precision, head.Result.MaxTrials = o.Precision, head.Looks[len(head.Looks)-1].Trials
+	}
+	return head, nil
+}
+
+// inputsOf lists all that shards and checkpoints must agree on.
+func inputsOf(s *scenarios.Scenario, o Options, head header) (map[string]string, error) {
+	labels, err := json.Marshal([]any{head.Result.Name, head.Result.Axes, head.Result.Expectations, head.Result.Warnings})
+	digest := sha256.Sum256(append(labels, s.Hash()...))
+	return map[string]string{
+		"rules hash":    s.RulesHash(),
+		"scenario hash": fmt.Sprintf("%x", digest[:8]),
+		"seed":          fmt.Sprint(head.Result.Seed),
+		"trials":        fmt.Sprint(head.Looks[len(head.Looks)-1].Trials),
+		"precision":     fmt.Sprint(o.Precision),
+		"strategies":    strings.Join(slices.Sorted(maps.Keys(o.Strategies)), ", "),
+	}, err
+}

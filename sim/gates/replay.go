@@ -1,0 +1,50 @@
+package gates
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/balancelab/balancelab/sim/result"
+)
+
+// replayCommand returns a command that shows a trial of a gate's cell: the longest if
+// the gate is on timeouts, and otherwise one of median length.
+func (s *subject) replayCommand(seed uint64, g *Gate, notable []result.Notable) string {
+	kind := result.Median
+	if g.Metric == "timeout" {
+		kind = result.Longest
+	}
+	var trial int64
+	if i := slices.IndexFunc(notable, func(n result.Notable) bool { return n.Kind == kind }); i >= 0 {
+		trial = notable[i].Trial
+	}
+	source := shellWord(s.source)
+	if s.saved != nil {
+		source = "SCENARIO" // a result holds no path
+	}
+	var command strings.Builder
+	fmt.Fprintf(&command, "balance replay %s --seed %d --cell %d --trial %d", source, seed, g.Cell, trial)
+	flags := func(name string, values ...string) {
+		for _, value := range values {
+			if value != "" {
+				fmt.Fprintf(&command, " --%s %s", name, shellWord(value))
+			}
+		}
+	}
+	flags("base", s.options.Bases...)
+	flags("ruleset", s.options.Ruleset)
+	flags("override", s.options.Overrides...)
+	flags("set", s.options.Set...)
+	return command.String()
+}
+
+var plainWord = regexp.MustCompile(`^[\w./:=+,@-]+$`)
+
+func shellWord(word string) string {
+	if plainWord.MatchString(word) {
+		return word
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+}

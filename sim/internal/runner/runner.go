@@ -1,0 +1,180 @@
+// Package runner plays jobs in parallel. A job is a range of trials of one plan, or
+// of two plans on the same dice.
+//
+// It uses every worker for one job as for ten thousand, and keeps only the jobs in
+// play in memory. What a job finds does not depend on the workers or on other jobs.
+package runner
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+	"sync"
+	"time"
+	"unique"
+
+	"github.com/balancelab/balancelab/sim/internal/engine"
+	"github.com/balancelab/balancelab/sim/internal/tally"
+)
+
+// A Job is some trials to play. Its functions are called from workers: those of one
+// job in turn, but those of different jobs at once.
+type Job struct {
+	Name     string // starts the error of a trial, if not empty
+	Seed     uint64
+	From, To int64 // the trials, To excluded
+	// Most is the furthest that Look may extend the job, if it does. It sizes progress.
+	Most int64
+	// Plan compiles the plan, once, when the job's turn comes.
+	Plan func() (*engine.Plan, error)
+	// Base, if set, compiles a plan to play on the same dice and subtract.
+	Base func() (*engine.Plan, error)
+	// Look is given all trials so far. It returns the trial to play on to, and is then
+	// called again, or 0 to end the job, after which it may keep the tallies.
+	Look func(*Played) (to int64, err error)
+}
+
+// Played is what a job has found so far.
+type Played struct {
+	Plan  *engine.Plan
+	Tally *tally.Tally // of Plan
+	// These are set only if the job has a Base. Paired.Changed is Tally.
+	Base   *engine.Plan
+	Paired *tally.Paired
+}
+
+// Options say how jobs are played. They never change what is found.
+type Options struct {
+	Workers int // 0 for one on each core
+	// Progress, if set, is told of trials played, a few times a second and at the end,
+	// on the goroutine that called Run.
+	Progress func(done, total int64)
+}
+
+// Run plays the jobs, opening them in order. If several fail, it returns the error
+// of the lowest job and trial. When ctx ends, each worker stops after its present
+// fight, and Run returns ctx's error.
+func Run(ctx context.Context, jobs []Job, options Options) error {
+	s := &scheduler{workers: options.Workers, count: len(jobs)}
+	if s.workers < 1 {
+		s.workers = runtime.GOMAXPROCS(0)
+	}
+	s.task = func(i int) task { return &playing{job: jobs[i], skip: s.played.Add} }
+	if options.Progress == nil {
+		return s.run(ctx)
+	}
+	var total int64
+	for _, job := range jobs {
+		total += max(job.To, job.Most) - job.From
+	}
+	report := func() { options.Progress(min(s.played.Load(), total), total) }
+	defer report()
+	outcome := make(chan error)
+	go func() { outcome <- s.run(ctx) }()
+	for tick := time.Tick(100 * time.Millisecond); ; report() {
+		select {
+		case err := <-outcome:
+			return err
+		case <-tick:
+		}
+	}
+}
+
+// playing is a Job as a task.
+type playing struct {
+	job    Job
+	skip   func(trials int64) int64 // counts trials that will not be needed as done
+	mu     sync.Mutex               // guards the tallies while workers hand theirs in
+	played Played
+}
+
+func (p *playing) open() (from, to int64, err error) {
+	var plan, base *engine.Plan
+	if p.job.Base != nil {
+		if base, err = p.job.Base(); err != nil {
+			return 0, 0, err
+		}
+	}
+	if plan, err = p.job.Plan(); err != nil {
+		return 0, 0, err
+	}
+	p.played = Played{Plan: plan, Base: base}.emptied()
+	return p.job.From, p.job.To, nil
+}
+
+// emptied returns the same plans with new tallies.
+func (p Played) emptied() Played {
+	if p.Base == nil {
+		p.Tally = tally.New(metrics(p.Plan))
+		return p
+	}
+	p.Paired = tally.NewPaired(metrics(p.Base), metrics(p.Plan))
+	p.Tally = p.Paired.Changed
+	return p
+}
+
+func metrics(plan *engine.Plan) []tally.Metric {
+	all := make([]tally.Metric, len(plan.Metrics()))
+	for i, m := range plan.Metrics() {
+		all[i] = tally.Metric{Name: unique.Make(m.Name).Value(), Share: m.Share, Scale: m.Scale} // cells share one copy of a name
+	}
+	return all
+}
+
+func (p *playing) join() (play func(trial int64) error, leave func()) {
+	own := p.played.emptied()
+	leave = func() {
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		if own.Paired != nil {
+			p.played.Paired.Merge(own.Paired)
+		} else {
+			p.played.Tally.Merge(own.Tally)
+		}
+	}
+	if own.Paired != nil {
+		return p.playPaired(own), leave
+	}
+	player := own.Plan.NewPlayer()
+	return func(trial int64) error {
+		samples, err := player.Play(p.job.Seed, trial)
+		if err != nil {
+			return p.place(err)
+		}
+		own.Tally.Add(trial, samples)
+		return nil
+	}, leave
+}
+
+func (p *playing) playPaired(own Played) func(trial int64) error {
+	basePlayer, player := own.Base.NewPlayer(), own.Plan.NewPlayer()
+	return func(trial int64) error {
+		base, err := basePlayer.Play(p.job.Seed, trial)
+		if err != nil {
+			return p.place(err)
+		}
+		changed, err := player.Play(p.job.Seed, trial)
+		if err != nil {
+			return p.place(err)
+		}
+		own.Paired.Add(trial, base, changed)
+		return nil
+	}
+}
+
+// place names the job in an error of the engine, which names the trial.
+func (p *playing) place(err error) error {
+	if p.job.Name == "" {
+		return err
+	}
+	return fmt.Errorf("%s: %w", p.job.Name, err)
+}
+
+func (p *playing) look() (int64, error) {
+	to, err := p.job.Look(&p.played)
+	if to <= p.job.To {
+		p.skip(max(p.job.Most-p.job.To, 0))
+	}
+	p.job.To = to
+	return to, err
+}
