@@ -1,0 +1,150 @@
+package exact
+
+import (
+	"context"
+	"encoding/binary"
+	"fmt"
+
+	"github.com/balancelab/balancelab/sim/internal/engine"
+)
+
+// branchesPerState bounds the work of a cell, with its limit on states: a fight with
+// few states can still have too many ways of getting from one to another.
+const branchesPerState = 100
+
+// A graph holds the states that a fight has been seen to reach. Node 0 is before it begins.
+type graph struct {
+	stepper   *engine.Stepper
+	nodes     []node
+	byState   map[string]int32
+	maxStates int
+	branches  int64
+
+	// Scratch space for one expansion.
+	key   []byte
+	state engine.State
+	sums  []float64
+	edges []edge
+	gains []gain
+}
+
+type node struct {
+	state    string // packed
+	expanded bool
+	edges    []edge
+	gains    []gain  // what its step is expected to add to the metrics
+	ending   float64 // the chance that its step ends the fight
+	edgeAt   int32   // where the node being expanded may have its edge to this one
+}
+
+type edge struct {
+	to, elapsed int32
+	chance      float64
+}
+
+type gain struct {
+	metric int
+	mean   float64
+}
+
+func newGraph(plan *engine.Plan, maxStates int) (*graph, error) {
+	stepper, err := plan.NewStepper()
+	if err != nil {
+		return nil, err
+	}
+	return &graph{
+		stepper: stepper, nodes: make([]node, 1), byState: map[string]int32{}, maxStates: maxStates,
+		state: make(engine.State, stepper.StateLen()), sums: make([]float64, len(plan.Metrics())),
+	}, nil
+}
+
+// expand plays every way on from a node.
+func (g *graph) expand(ctx context.Context, id int32) error {
+	var from engine.State
+	if id > 0 {
+		from = g.unpack(id)
+	}
+	g.edges, g.gains = g.edges[:0], g.gains[:0]
+	clear(g.sums)
+	var ending float64
+	var stop error
+	err := g.stepper.Step(from, func(b *engine.Branch) bool {
+		for i, sample := range b.Samples {
+			if sample != 0 {
+				g.sums[i] += float64(b.Chance * float64(sample))
+			}
+		}
+		if b.Next == nil {
+			ending += b.Chance
+		} else {
+			g.link(edge{g.intern(b.Next), b.Elapsed, b.Chance})
+		}
+		if g.branches++; g.branches%1024 == 0 || len(g.nodes) > g.maxStates {
+			stop = g.mustStop(ctx)
+		}
+		return stop == nil
+	})
+	if err != nil {
+		return err
+	}
+	for metric, mean := range g.sums {
+		if mean != 0 {
+			g.gains = append(g.gains, gain{metric, mean})
+		}
+	}
+	n := &g.nodes[id]
+	n.expanded, n.ending, n.edges, n.gains = true, ending, append([]edge(nil), g.edges...), append([]gain(nil), g.gains...)
+	return stop
+}
+
+func (g *graph) mustStop(ctx context.Context) error {
+	const cure = "sample it instead (leave out --exact, or use --precision), or raise --max-states"
+	switch {
+	case len(g.nodes) > g.maxStates:
+		return fmt.Errorf("the fight has more than the limit of %d states to solve exactly; %s", g.maxStates, cure)
+	case g.branches/branchesPerState > int64(g.maxStates):
+		return fmt.Errorf("the fight's dice can fall in more than the limit of %d ways for each of %d states; %s", branchesPerState, g.maxStates, cure)
+	}
+	return ctx.Err()
+}
+
+// link adds e to the node being expanded, joining it to an equal edge if it finds one.
+func (g *graph) link(e edge) {
+	at := &g.nodes[e.to].edgeAt
+	if int(*at) < len(g.edges) && g.edges[*at].to == e.to && g.edges[*at].elapsed == e.elapsed {
+		g.edges[*at].chance += e.chance
+		return
+	}
+	*at, g.edges = int32(len(g.edges)), append(g.edges, e)
+}
+
+func (g *graph) intern(state engine.State) int32 {
+	key := g.key[:0]
+	for _, v := range state {
+		key = binary.AppendUvarint(key, uint64(fold(v)))
+	}
+	g.key = key
+	id, known := g.byState[string(key)]
+	if !known {
+		id = int32(len(g.nodes))
+		g.nodes = append(g.nodes, node{state: string(key)})
+		g.byState[g.nodes[id].state] = id
+	}
+	return id
+}
+
+func (g *graph) unpack(id int32) engine.State {
+	g.key = append(g.key[:0], g.nodes[id].state...)
+	rest := g.key
+	for i := range g.state {
+		v, size := binary.Uvarint(rest)
+		g.state[i], rest = unfold(uint32(v)), rest[size:]
+	}
+	return g.state
+}
+
+// fold maps the commonest values, small ones and the largest int32, which is an idle
+// timer, to small numbers, so that most pack into one byte.
+func fold(v int32) uint32 { return uint32(v+1)<<1 | uint32(v+1)>>31 }
+
+func unfold(u uint32) int32 { return int32(u>>1|u<<31) - 1 }
