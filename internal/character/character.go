@@ -27,12 +27,12 @@ type Spec struct {
 	// Attributes are explicit. As in an Eldiron template, they may also hold race,
 	// class, traits, abilities, spells and the loadout keys, such as start_items.
 	Attributes map[string]model.Value `toml:"attributes"`
-	Traits     []string               `toml:"traits"`
-	Abilities  []string               `toml:"abilities" ref:"ability"`
-	Spells     []string               `toml:"spells" ref:"spell"`
-	Triggers   []string               `toml:"triggers" ref:"trigger"`
-	Equipment  []string               `toml:"equipment" ref:"item"`      // unless nil, worn instead of the class's
-	Items      map[string]int         `toml:"items" keys:"item" min:"0"` // how many it carries
+	Traits     []string               `toml:"traits,single"`
+	Abilities  []string               `toml:"abilities,single" ref:"ability"`
+	Spells     []string               `toml:"spells,single" ref:"spell"`
+	Triggers   []string               `toml:"triggers,single" ref:"trigger"`
+	Equipment  []string               `toml:"equipment,single" ref:"item"` // unless nil, worn instead of the class's
+	Items      map[string]int         `toml:"items" keys:"item" min:"0"`   // how many it carries
 }
 
 // A Sheet is a character and what came of building it.
