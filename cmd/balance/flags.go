@@ -106,6 +106,10 @@ func addSeedFlag(cmd *cobra.Command, seed **uint64) {
 	addWholeFlag(cmd, "seed", "roll the dice from seed `N` (default: the scenario's, or 1)", 0, math.MaxUint64, func(n uint64) { *seed = &n })
 }
 
+func addCellFlag(cmd *cobra.Command, usage string, cell *int) {
+	addWholeFlag(cmd, "cell", usage, 0, math.MaxInt32, func(n uint64) { *cell = int(n) })
+}
+
 // addWholeFlag adds a flag for a number from least to most. Unlike pflag's own, it reads 010 as ten.
 func addWholeFlag(cmd *cobra.Command, name, usage string, least, most uint64, set func(uint64)) {
 	cmd.Flags().Func(name, usage, func(text string) error {

@@ -21,6 +21,9 @@ Exit status: 0 done, 1 an expectation or target failed, 2 bad usage or input,
 		SilenceUsage:  true,
 	}
 	root.AddCommand(
+		newRunCommand(),
+		newReplayCommand(),
+		newPrioritiesCommand(),
 		newRollCommand(),
 		newInitCommand(),
 		newListCommand(),
