@@ -1,0 +1,63 @@
+package bench
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/balancelab/balancelab/internal/cputime"
+	"github.com/balancelab/balancelab/scenarios"
+	"github.com/balancelab/balancelab/sim/batch"
+	"github.com/balancelab/balancelab/sim/result"
+)
+
+// A workload is a scenario of one cell.
+type workload struct {
+	name, source string
+	set          []string
+}
+
+var workloads = []workload{
+	{"duel", "testdata/duel.toml", nil},
+	{"melee", "testdata/melee.toml", nil},
+	{"realtime", "emberfall-skirmish", []string{"matrix.level.values=3"}},
+}
+
+func (w workload) load(tb testing.TB) *scenarios.Scenario {
+	tb.Helper()
+	s, err := scenarios.Load(w.source, scenarios.Options{Set: w.set})
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return s
+}
+
+// play runs a whole batch, with every metric on, and returns the processor time it took.
+func play(tb testing.TB, s *scenarios.Scenario, trials, workers int) (*result.Result, time.Duration) {
+	tb.Helper()
+	start := cputime.Used()
+	r, err := batch.Run(tb.Context(), s, batch.Options{Trials: int64(trials), Workers: workers})
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return r, cputime.Used() - start
+}
+
+// actionsPerFight leaves out triggers, which come on top of the actions that raise them.
+func actionsPerFight(cell result.Cell) (actions float64) {
+	for _, m := range cell.Metrics {
+		if strings.HasPrefix(m.Name, "uses.") && !strings.Contains(m.Name, ".trigger.") {
+			actions += m.Value
+		}
+	}
+	return actions
+}
+
+func TestEachWorkloadIsOneBusyCell(t *testing.T) {
+	for _, w := range workloads {
+		r, _ := play(t, w.load(t), 200, 1)
+		if actions := actionsPerFight(r.Cells[0]); len(r.Cells) != 1 || actions < 5 {
+			t.Errorf("%s has %d cells and %.1f actions a fight", w.name, len(r.Cells), actions)
+		}
+	}
+}
