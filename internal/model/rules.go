@@ -47,6 +47,8 @@ type Policy struct {
 	GearNeedsSlots bool
 	// StartAsStored leaves health and pool at their stored values instead of their maxima.
 	StartAsStored bool
+	// PassesMaxima lets a modify, or a maximum that falls, leave health and pool above their maxima.
+	PassesMaxima bool
 }
 
 // Attributes declares the attributes and what they mean to the engine.

@@ -2,7 +2,8 @@
 // list and its way of moving. It does the job of Eldiron's script hooks.
 package strategy
 
-// A Strategy decides what a combatant does whenever it is free to act.
+// A Strategy decides what a combatant does. It is asked whenever the combatant is free
+// to act and whenever it is free to move, which may be several times in one instant.
 //
 // Workers share one Strategy and trials must replay alone, so Decide has to be
 // safe for concurrent use and depend on nothing but its View.
@@ -15,10 +16,10 @@ type Strategy interface {
 type Intent struct {
 	Action string // an action of the combatant's priority list
 	Target int    // the index of its first target
-	MoveTo *Point // where to head, at the combatant's speed
+	Move   Point  // how far it wants to go along x and y; it goes no faster than its speed
 }
 
-// A Point is a place on the plane, in millimetres.
+// A Point is a place on the plane, or the way from one to another, in millimetres.
 type Point struct{ X, Y int }
 
 // A View shows the fight to a Strategy. It is valid only during Decide.
@@ -46,4 +47,5 @@ type Body struct {
 	Hostile           bool   // to the combatant that is deciding
 	Health, MaxHealth int    // 0 health is down
 	Position          Point
+	WindingUp         bool // a blow or shot of its tool is on its way
 }

@@ -14,7 +14,7 @@ import (
 )
 
 // Policy is how the game differs from schema 2 in ways that no key can say.
-var Policy = model.Policy{ReductionsFromAttacker: true, GearNeedsSlots: true, StartAsStored: true}
+var Policy = model.Policy{ReductionsFromAttacker: true, GearNeedsSlots: true, StartAsStored: true, PassesMaxima: true}
 
 // Lowered is a schema 1 ruleset in the terms of schema 2.
 type Lowered struct {

@@ -11,6 +11,7 @@ type move struct {
 	actor    *body
 	targets  int
 	casts    bool
+	armed    bool // it is made with a weapon
 	revives  bool // it may aim at a downed ally
 	freeZero bool // it is taken back when its roll comes to 0
 
@@ -111,7 +112,7 @@ func (f *fight) deliver(b *body, m *move, crit bool) {
 	}
 	f.pay(b, m)
 	if crit && b.triggers != nil {
-		f.raise(model.OnCrit, b, f.targets[0].target, 0, nil)
+		f.raiseBlow(model.OnCrit, f.targets[0].aim, 0)
 	}
 	for i, o := range f.targets {
 		f.land(o.aim, f.hits[i], byAction)

@@ -71,6 +71,7 @@ type body struct {
 	health    slot
 	maxHealth number
 	pool      stored
+	ceilings  []ceiling
 	held      slot // how many of its conditions prevent actions
 	busy      slot // cooldown shared by all its actions
 	reaction  moment

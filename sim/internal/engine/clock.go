@@ -121,13 +121,15 @@ func (f *fight) runTimers() {
 		f.regenerate()
 	}
 	for _, c := range f.pulsing {
-		for f.Slots[c.nextPulse] <= f.now {
+		// Pulses that a trigger starts afresh wait for the next instant, or this might never end.
+		for next := f.Slots[c.nextPulse]; next <= f.now && next == f.Slots[c.nextPulse]; next += c.interval {
 			f.pulse(c)
 		}
 	}
 	for _, c := range f.conditions {
 		if f.Slots[c.expiry] <= f.now {
 			f.remove(c, c.bearer, expired)
+			f.keepUnderCeilings(c.bearer)
 			f.runTriggers()
 		}
 	}

@@ -127,6 +127,7 @@ func (c *compiler) compileBody(d *draft) {
 	c.compileConditions(d)
 	c.compileTriggers(d)
 	c.compileRegens(d)
+	c.compileCeilings(d)
 	c.compileGrowth(d)
 	if len(c.options.Strategies) > 0 {
 		d.attributes = map[string]*expr.Expr{}

@@ -63,7 +63,7 @@ func (c *compiler) compileModify(d *draft, m model.Modify, s share) change {
 
 // changeTo rounds next for an integer, and keeps health from falling below leastHealth.
 func (c *compiler) changeTo(d *draft, a *attribute, next *expr.Expr, leastHealth int) change {
-	if a.slot == d.health {
+	if next = c.withinRange(d, a.name, next); a.slot == d.health {
 		next = expr.Max(next, expr.Const(leastHealth))
 	}
 	next = expr.At("combatants."+d.sheet.Name+": "+a.name, next)

@@ -188,12 +188,14 @@ func (c *compiler) compileDeed(d *draft, deed deed) *compiledDeed {
 		id: deed.id, actor: d.body, targets: max(action.Targets, 1), freeZero: action.RefuseZero,
 		casts:    action.D20 != nil && action.D20.CastDC.Root != nil,
 		revives:  action.Result.Healing != nil && c.rules.Combat.HealingRevives,
+		armed:    deed.weapon != nil,
 		payments: c.payments(d, deed),
 		own:      c.compileEffects(d, &action.Result, model.ToActor),
 	}
 	m.counters = c.declareMove(d, deed.id, &action.Result, action.D20)
 	if deed.isTool() {
-		m.swing, m.counters.damage = c.compileSwing(d, deed), c.countDamage("damage", d, deed.id)
+		m.swing = c.compileSwing(d, deed)
+		m.counters.damage = d.tool.damage
 	} else {
 		c.timeMove(d, m, action)
 	}

@@ -15,6 +15,7 @@ import (
 type attribute struct {
 	stored
 	span    int32         // see expr.Whole
+	capped  bool          // it is health or pool, and never passes its maximum
 	symbols []model.Value // if it is not a number, the slot indexes these
 }
 
@@ -129,6 +130,8 @@ func (c *compiler) fillUp(d *draft) {
 			if _, set := d.sheet.Attributes[name]; !set && !c.rules.Policy.StartAsStored {
 				c.initial[d.slots[name].slot] = d.slots[name].encode(min(max(limits[name], 0), expr.Limit))
 			}
+			start := c.atStart(c.storedOf(d, name))
+			d.slots[name].capped = !c.rules.Policy.PassesMaxima && limits[name] > 0 && start <= limits[name]
 		}
 	}
 	for _, b := range d.conditions {
@@ -166,7 +169,7 @@ func (c *compiler) layOutPlane() {
 		if p := d.sheet.Position; p != nil {
 			places[i] = vector{int64(p[0]), int64(p[1])}
 		}
-		if d.strategy != nil || d.sheet.Strategy != model.Hold && !d.sheet.Structure {
+		if (d.strategy != nil || d.sheet.Strategy != model.Hold) && !d.sheet.Structure {
 			d.stride = int64(d.sheet.Speed)
 		}
 		if c.realtime && d.stride > 0 {
@@ -182,9 +185,6 @@ func (c *compiler) layOutPlane() {
 		d.x, d.y = add(onPlane(places[i].x)), add(onPlane(places[i].y))
 		if c.mobile && c.realtime {
 			d.acted = c.variable(0)
-		}
-		if d.strategy != nil {
-			d.goal = [3]slot{c.variable(0), c.variable(0), c.variable(0)}
 		}
 	}
 }

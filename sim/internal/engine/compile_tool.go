@@ -20,6 +20,9 @@ func blowsOf(tool *model.Tool) []model.Blow {
 	return tool.Combo
 }
 
+// toolReach is at least a millimetre, since to an action a reach of 0 is no limit.
+func toolReach(tool *model.Tool) int64 { return int64(max(tool.ReachMM, 1)) }
+
 // toolDeeds makes an action of each blow of d's tool.
 func (c *compiler) toolDeeds(d *draft, base deed) (deeds []deed) {
 	if base.tool = c.rules.Tools[d.sheet.Tool]; base.tool == nil {
@@ -30,7 +33,9 @@ func (c *compiler) toolDeeds(d *draft, base deed) (deeds []deed) {
 		c.failf(`combatants.%s.tool: tools keep time in ticks; set combat.clock = "realtime"`, d.sheet.Name)
 	}
 	tool := base.tool
-	base.reach = model.Length(max(tool.ReachMM, tool.HugMM, 1))
+	if base.reach = model.Length(toolReach(tool)); tool.Action != model.Ranged {
+		base.reach = max(base.reach, model.Length(tool.HugMM))
+	}
 	for i, blow := range blowsOf(tool) {
 		base.blow = i
 		base.action = &model.Action{Target: model.Hostile, Result: model.Effects{Damage: blow.Damage, DamageKind: tool.DamageType}}
@@ -87,9 +92,10 @@ func (c *compiler) wield(d *draft, tool *model.Tool) {
 		facing = vector{int64(p[0]), int64(p[1])}
 	}
 	d.tool = &wielding{
-		rule: tool, blows: make([]*entry, len(blowsOf(tool))), combo: c.variable(0),
+		rule: tool, reach: toolReach(tool), blows: make([]*entry, len(blowsOf(tool))), combo: c.variable(0),
 		strike: c.deadline(), blow: c.variable(0), target: c.variable(0),
 		facingX: c.variable(onPlane(facing.x)), facingY: c.variable(onPlane(facing.y)),
+		damage:     c.countDamage("damage", d, model.UseTool),
 		whiffs:     c.count("whiffs", d, ""),
 		timeToKill: c.declare(Metric{Name: "time_to_kill." + d.seat, Scale: int64(c.unit()), Paced: true}),
 	}
@@ -123,7 +129,7 @@ func (c *compiler) layOutShots(d *draft, tool *model.Tool) {
 	most := int64(0)
 	for _, blow := range blowsOf(tool) {
 		windup, recovery := timingOf(tool, blow, d.sheet.Human)
-		most = max(most, flightTicks(int64(tool.ReachMM), d.tool.flightSpeed)/(windup+recovery)+1)
+		most = max(most, flightTicks(d.tool.reach, d.tool.flightSpeed)/(windup+recovery)+1)
 	}
 	if most > maxShots {
 		c.failf("tools.%s: up to %d shots would be in the air at once, past the limit of %d; shorten reach_mm or speed up the projectile",

@@ -9,8 +9,10 @@ import (
 func (c *compiler) compileTriggers(d *draft) {
 	for _, owned := range d.sheet.Triggers {
 		t := c.compileTrigger(d, owned.ID)
-		if owned.Gear != nil {
-			t.wear = stored{name: owned.Gear.ID, slot: d.wear[owned.Gear]}
+		if gear := owned.Gear; gear != nil {
+			t.wear, t.onWeapon = stored{name: gear.ID, slot: d.wear[gear]}, gear.IsWeapon
+		} else if t.rule.Wear > 0 {
+			c.notef("triggers.%s: its wear does nothing for %s, who has it from no item; list it in an item's triggers", owned.ID, d.sheet.Name)
 		}
 	}
 	for _, b := range d.conditions {

@@ -86,6 +86,9 @@ func (f *fight) apply(source, recipient *body, a *application, s share) {
 	if f.log != nil {
 		f.log.apply(f, source, c)
 	}
+	if c.prevents && recipient.tool != nil {
+		f.interrupt(recipient)
+	}
 	if recipient.triggers != nil {
 		f.raise(model.OnConditionApplied, recipient, source, 0, c)
 	}
@@ -124,6 +127,7 @@ func (f *fight) pulse(c *borne) {
 			f.heal(source, c.bearer, int32(f.Get(p.healing)), cause{c.id, p.counter})
 		default:
 			f.modify(source, c.bearer, p.changes)
+			f.keepUnderCeilings(c.bearer)
 		}
 	}
 	if len(f.events) > 0 {

@@ -35,7 +35,7 @@ func (f *fight) land(a *aim, h hit, from origin) {
 	if h.damage >= 0 && f.stands(target) {
 		taken := min(h.damage, f.Slots[target.health])
 		if from == byAction && (actor.triggers != nil || target.triggers != nil) {
-			f.raise(model.OnHit, actor, target, taken, nil)
+			f.raiseBlow(model.OnHit, a, taken)
 			f.raise(model.OnBeingHit, target, actor, taken, nil)
 		}
 		f.hurt(actor, target, h.damage, cause{a.move.id, a.move.counters.damage})
@@ -71,6 +71,7 @@ func (f *fight) affect(actor, recipient *body, e *effects, s share) {
 	for i := range e.apply {
 		f.apply(actor, recipient, &e.apply[i], s)
 	}
+	f.keepUnderCeilings(recipient)
 }
 
 // modify works out all changes before it commits any.

@@ -103,6 +103,7 @@ func (f *fight) open() {
 				f.apply(b, b, &b.opening[i], whole)
 			}
 		}
+		f.keepUnderCeilings(b)
 	}
 	for turn := range f.bodies {
 		f.raiseStart(f.inOrder(int32(turn)))

@@ -96,8 +96,8 @@ func (f *fight) creditKill(killer, victim *body) {
 	if killer.triggers != nil {
 		f.raise(model.OnKill, killer, victim, 0, nil)
 	}
-	if killer.tool != nil && f.tally[killer.tool.timeToKill] == 0 {
-		f.tally[killer.tool.timeToKill] = int64(f.now) + 1 // measurePace takes the 1 off again
+	if killer.tool != nil {
+		f.timeKill(killer.tool)
 	}
 	g := killer.growth
 	if g == nil {

@@ -145,13 +145,9 @@ func (f *fight) measurePace() {
 		return
 	}
 	for _, b := range f.bodies {
-		damage := f.tally[b.counters.damage]
-		f.tally[b.counters.dps] = ratio(damage*1000, int64(max(f.now, f.period)))
-		if w := b.tool; w != nil {
-			f.tally[w.damagePerStamina] = ratio(damage, f.tally[w.staminaSpent])
-			if f.tally[w.timeToKill]--; f.tally[w.timeToKill] < 0 {
-				f.tally[w.timeToKill] = int64(f.now)
-			}
+		f.tally[b.counters.dps] = ratio(f.tally[b.counters.damage]*1000, int64(max(f.now, f.period)))
+		if b.tool != nil {
+			f.measureTool(b.tool)
 		}
 	}
 }

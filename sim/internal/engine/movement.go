@@ -15,8 +15,6 @@ type motion struct {
 	stride int64 // millimetres in one tick or round
 	acted  slot  // it has acted at this instant, and so does not also move
 	rooted slot  // until when it is winding up or in the air
-	// goal is where a Go strategy is heading: whether anywhere, then x and y.
-	goal [3]slot
 }
 
 type vector struct{ x, y int64 }
@@ -62,8 +60,7 @@ func (f *fight) walk(b *body) bool {
 		return false
 	}
 	if b.strategy != nil {
-		goal := vector{int64(f.Slots[b.goal[1]]), int64(f.Slots[b.goal[2]])}
-		return f.Slots[b.goal[0]] != 0 && f.approach(b, goal, 0)
+		return f.steer(b)
 	}
 	keep := int64(0)
 	if b.sheet.Strategy == model.KeepDistance {

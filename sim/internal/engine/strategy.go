@@ -8,15 +8,22 @@ import (
 	"github.com/balancelab/balancelab/sim/strategy"
 )
 
+func (f *fight) ask(b *body) strategy.Intent {
+	f.view = view{f, b}
+	f.restless = f.realtime // it may change its mind at any tick
+	return b.strategy.Decide(&f.view)
+}
+
+// steer is walk for a body that a Go program plays.
+func (f *fight) steer(b *body) bool {
+	here, move := f.place(b), f.ask(b).Move
+	along := func(from int64, by int) int64 { return int64(onPlane(from + int64(onPlane(int64(by))))) }
+	return f.approach(b, vector{along(here.x, move.X), along(here.y, move.Y)}, 0)
+}
+
 // followStrategy is takeTurn for a body that a Go program plays.
 func (f *fight) followStrategy(b *body) bool {
-	f.view = view{f, b}
-	intent := b.strategy.Decide(&f.view)
-	f.restless = f.realtime // it may change its mind at any tick
-	f.Slots[b.goal[0]] = 0
-	if to := intent.MoveTo; to != nil {
-		f.Slots[b.goal[0]], f.Slots[b.goal[1]], f.Slots[b.goal[2]] = 1, onPlane(int64(to.X)), onPlane(int64(to.Y))
-	}
+	intent := f.ask(b)
 	if intent.Action == "" {
 		return false
 	}
@@ -56,6 +63,7 @@ func (v *view) Body(index int) strategy.Body {
 		Health:    int(v.f.Slots[b.health]),
 		MaxHealth: v.f.Get(&b.maxHealth),
 		Position:  strategy.Point{X: int(v.f.Slots[b.x]), Y: int(v.f.Slots[b.y])},
+		WindingUp: b.tool != nil && v.f.Slots[b.tool.strike] != never,
 	}
 }
 
@@ -80,7 +88,7 @@ func (v *view) Usable(action string, target int) bool {
 
 // find returns the first entry for the action that is usable on the target, or nil.
 func (v *view) find(action string, target int) (*entry, *option) {
-	if target < 0 || target >= len(v.f.bodies) {
+	if target < 0 || target >= len(v.f.bodies) || v.f.Slots[v.self.busy] > v.f.now {
 		return nil, nil
 	}
 	for i := range v.self.entries {

@@ -14,11 +14,12 @@ type wielding struct {
 	strike, blow, target slot
 	facingX, facingY     slot
 
+	reach       int64 // from edge to edge
 	flightSpeed int64 // millimetres a tick; 0 for a tool that fires nothing
 	shots       []shot
 	airTime     moment
 
-	whiffs, staminaSpent, damagePerStamina, timeToKill counter
+	damage, whiffs, staminaSpent, damagePerStamina, timeToKill counter
 }
 
 // A shot is room for one projectile in flight.
@@ -67,7 +68,7 @@ func (f *fight) face(b, target *body) {
 	}
 }
 
-// runTools lands the shots and blows that are due, in fight order.
+// runTools lands the shots and blows that are due, in fight order, until the fight is over.
 func (f *fight) runTools() {
 	for turn := range f.bodies {
 		b := f.inOrder(int32(turn))
@@ -75,12 +76,12 @@ func (f *fight) runTools() {
 			continue
 		}
 		for _, s := range b.tool.shots {
-			if f.Slots[s.arrival] <= f.now {
+			if f.fallsDue(s.arrival) {
 				f.arrive(b, s)
 				f.runTriggers()
 			}
 		}
-		if f.Slots[b.tool.strike] <= f.now {
+		if f.fallsDue(b.tool.strike) {
 			f.nextDice(&f.seats[b.index].actions)
 			f.strike(b)
 			f.runTriggers()
@@ -88,11 +89,16 @@ func (f *fight) runTools() {
 	}
 }
 
+func (f *fight) fallsDue(deadline slot) bool {
+	return f.Slots[deadline] <= f.now && f.outcome() == Timeout // as both sides stand
+}
+
+// interrupt ends b's windup, if any. Going down in one is no whiff.
 func (f *fight) interrupt(b *body) {
-	if f.Slots[b.tool.strike] != never {
-		f.Slots[b.tool.strike] = never
+	if f.Slots[b.tool.strike] != never && f.stands(b) {
 		f.whiff(b, interrupted)
 	}
+	f.Slots[b.tool.strike] = never
 }
 
 func (f *fight) whiff(b *body, why miss) {
@@ -105,10 +111,6 @@ func (f *fight) whiff(b *body, why miss) {
 // strike ends b's windup: the blow falls or the shot leaves.
 func (f *fight) strike(b *body) {
 	w := b.tool
-	if f.Slots[b.held] > 0 {
-		f.interrupt(b)
-		return
-	}
 	f.Slots[w.strike] = never
 	blow, target := w.blows[f.Slots[w.blow]], f.bodies[f.Slots[w.target]]
 	if w.flightSpeed > 0 {
@@ -150,13 +152,13 @@ func (f *fight) sweeps(b, target *body) bool {
 	// cos θ ≥ arc/1000, squared on both sides. The slack keeps the edge of the arc inside it.
 	along := float64(facing.x*to.x+facing.y*to.y) * 1000
 	needed := float64(rule.ArcPermille*rule.ArcPermille) * float64(facing.squared()) * float64(to.squared())
-	return to.within(radii+int64(rule.ReachMM)) && along >= 0 && along*along >= needed*(1-1e-14)
+	return to.within(radii+b.tool.reach) && along >= 0 && along*along >= needed*(1-1e-14)
 }
 
 func (f *fight) shoot(b, target *body) {
 	w, to := b.tool, f.place(target).minus(f.place(b))
 	radii := int64(b.sheet.Radius + target.sheet.Radius)
-	if !f.stands(target) || !to.within(radii+int64(w.rule.ReachMM)) {
+	if !f.stands(target) || !to.within(radii+w.reach) {
 		f.whiff(b, targetGone)
 		return
 	}
@@ -215,6 +217,16 @@ func (f *fight) landBlow(b *body) {
 			}
 		}
 	}
+}
+
+// timeKill keeps the time that was left at the first kill. It is 0 while there is none.
+func (f *fight) timeKill(w *wielding) {
+	f.tally[w.timeToKill] = max(f.tally[w.timeToKill], int64(f.horizon-f.now))
+}
+
+func (f *fight) measureTool(w *wielding) {
+	f.tally[w.damagePerStamina] = ratio(f.tally[w.damage], f.tally[w.staminaSpent])
+	f.tally[w.timeToKill] = int64(f.horizon) - f.tally[w.timeToKill]
 }
 
 func (e *entry) optionOn(target *body) *option {

@@ -19,6 +19,7 @@ type trigger struct {
 	options    []option // in listed order
 	owner      slot     // the stacks of the condition that owns it, or zeroSlot
 	wear       stored   // the condition of the item that owns it, if that can wear out
+	onWeapon   bool     // that item is a weapon, whose hits and crits are the only ones that count
 	fired      slot     // zeroSlot unless it has charges or reads uses
 	millionths int      // its chance
 	threshold  int64    // millionths of maximum health
@@ -42,6 +43,15 @@ func (f *fight) raise(on model.Event, b, other *body, amount int32, c *borne) {
 	}
 }
 
+// raiseBlow queues the triggers of a's actor for a hit or a crit.
+func (f *fight) raiseBlow(on model.Event, a *aim, amount int32) {
+	for _, t := range a.move.actor.triggers[on] {
+		if a.move.armed || !t.onWeapon {
+			f.queue(t, a.target, amount)
+		}
+	}
+}
+
 func (f *fight) raiseStart(b *body) { f.raise(model.OnStart, b, b, 0, nil) }
 
 func (f *fight) raiseThresholds(b, other *body, before, after int32) {
@@ -51,8 +61,7 @@ func (f *fight) raiseThresholds(b, other *body, before, after int32) {
 	}
 	for _, t := range b.triggers[on] {
 		line := t.threshold * int64(f.Get(&b.maxHealth))
-		from, to := int64(before)*million, int64(after)*million
-		if from >= line && to < line || from <= line && to > line {
+		if wasBelow, isBelow := int64(before)*million < line, int64(after)*million < line; wasBelow != isBelow {
 			f.queue(t, other, max(before-after, 0))
 		}
 	}

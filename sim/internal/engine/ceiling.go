@@ -1,0 +1,58 @@
+package engine
+
+import "github.com/balancelab/balancelab/sim/internal/expr"
+
+// A ceiling ties health or pool to a maximum that can fall during a fight.
+type ceiling struct {
+	stored
+	limit number
+}
+
+// maximumOf returns the most that an attribute of d may hold, or nil if only the
+// rules that change it say so.
+func (c *compiler) maximumOf(d *draft, name string) *expr.Expr {
+	switch {
+	case !d.slots[name].capped:
+		return nil
+	case name == c.rules.Attributes.Roles.Health:
+		return c.maxHealthOf(d)
+	}
+	return expr.Max(expr.Zero, expr.Round(c.effectiveOf(d, c.rules.Attributes.Roles.MaxPool)))
+}
+
+// withinRange keeps next, a new value for health or pool, from 0 to its maximum.
+func (c *compiler) withinRange(d *draft, name string, next *expr.Expr) *expr.Expr {
+	if limit := c.maximumOf(d, name); limit != nil {
+		return expr.Min(expr.Max(next, expr.Zero), limit)
+	}
+	return next
+}
+
+func (c *compiler) compileCeilings(d *draft) {
+	roles := c.rules.Attributes.Roles
+	for _, name := range []string{roles.Health, roles.Pool} {
+		if name == "" {
+			continue
+		}
+		// In a crawl even a constant may be lower than the last room's.
+		if limit := c.maximumOf(d, name); limit != nil {
+			if _, constant := limit.Constant(); !constant || c.inParty(d) {
+				d.ceilings = append(d.ceilings, ceiling{d.slots[name].stored, c.tables.Sum(limit)})
+			}
+		}
+	}
+}
+
+// keepUnderCeilings follows whatever may have lowered b's maxima. That is no
+// damage, and it cannot bring b down, since maximum health is at least 1.
+func (f *fight) keepUnderCeilings(b *body) {
+	for i := range b.ceilings {
+		c := &b.ceilings[i]
+		if before, limit := f.read(c.stored), float32(f.Get(&c.limit)); before > limit {
+			f.write(c.stored, limit)
+			if f.log != nil {
+				f.log.modify(f, b, &change{stored: c.stored}, before)
+			}
+		}
+	}
+}
