@@ -4,13 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/balancelab/balancelab/internal/printable"
+	"github.com/balancelab/balancelab/internal/shell"
 	"github.com/balancelab/balancelab/rules"
 	"github.com/balancelab/balancelab/scenarios"
 )
@@ -57,10 +57,10 @@ func (f *scenarioFlags) warn(warnings []string) {
 // arguments returns what to type after another command to load the same scenario with the same
 // dice. The seed is nil for the scenario's own.
 func (f *scenarioFlags) arguments(source string, seed *uint64) string {
-	words := []string{shellWord(source)}
+	words := []string{shell.Word(source)}
 	add := func(flag string, values ...string) {
 		for _, value := range values {
-			words = append(words, flag, shellWord(value))
+			words = append(words, flag, shell.Word(value))
 		}
 	}
 	if f.Ruleset != "" {
@@ -73,15 +73,6 @@ func (f *scenarioFlags) arguments(source string, seed *uint64) string {
 		add("--seed", strconv.FormatUint(*seed, 10))
 	}
 	return strings.Join(words, " ")
-}
-
-var plainWord = regexp.MustCompile(`^[\pL\pN_./:=,+@-]+$`)
-
-func shellWord(s string) string {
-	if plainWord.MatchString(s) {
-		return s
-	}
-	return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'"
 }
 
 // playFlags say how trials are played. Each is zero unless it is given.

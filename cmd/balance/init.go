@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/balancelab/balancelab/internal/shell"
 	"github.com/balancelab/balancelab/internal/starter"
 )
 
@@ -29,7 +30,7 @@ into FOLDER, or the current one. Nothing is ever overwritten.`,
 			return err
 		}
 		_, err = fmt.Fprintf(cmd.OutOrStdout(), "Wrote:\n  %s\nNext:\n  balance run %s\n",
-			strings.Join(written, "\n  "), shellWord(filepath.Join(dir, starter.Scenario)))
+			strings.Join(written, "\n  "), shell.Word(filepath.Join(dir, starter.Scenario)))
 		return err
 	}
 	return cmd

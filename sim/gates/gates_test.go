@@ -11,6 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/balancelab/balancelab/internal/atomicfile"
+	"github.com/balancelab/balancelab/internal/shell"
 	"github.com/balancelab/balancelab/scenarios"
 	"github.com/balancelab/balancelab/sim/batch"
 )
@@ -88,7 +89,7 @@ func TestAFailureNamesItsCellLineAndReplay(t *testing.T) {
 	if diff := cmp.Diff([]string{"11 dc=11 pass", "11 dc=16 fail", "14 dc=16 pass"}, got); diff != "" || report.Verdict != Fail {
 		t.Error(report.Verdict, diff)
 	}
-	want := "balance replay " + shellWord(path) + ` --seed 1 --cell 1 --trial 0 --set 'fight.scene=['\''it is wet'\'']'`
+	want := "balance replay " + shell.Word(path) + ` --seed 1 --cell 1 --trial 0 --set 'fight.scene=['\''it is wet'\'']'`
 	if got := report.Scenarios[0].Gates[1].Replay; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}

@@ -2,10 +2,10 @@ package gates
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/balancelab/balancelab/internal/shell"
 	"github.com/balancelab/balancelab/sim/result"
 )
 
@@ -20,7 +20,7 @@ func (s *subject) replayCommand(seed uint64, g *Gate, notable []result.Notable) 
 	if i := slices.IndexFunc(notable, func(n result.Notable) bool { return n.Kind == kind }); i >= 0 {
 		trial = notable[i].Trial
 	}
-	source := shellWord(s.source)
+	source := shell.Word(s.source)
 	if s.saved != nil {
 		source = "SCENARIO" // a result holds no path
 	}
@@ -29,7 +29,7 @@ func (s *subject) replayCommand(seed uint64, g *Gate, notable []result.Notable) 
 	flags := func(name string, values ...string) {
 		for _, value := range values {
 			if value != "" {
-				fmt.Fprintf(&command, " --%s %s", name, shellWord(value))
+				fmt.Fprintf(&command, " --%s %s", name, shell.Word(value))
 			}
 		}
 	}
@@ -38,13 +38,4 @@ func (s *subject) replayCommand(seed uint64, g *Gate, notable []result.Notable) 
 	flags("override", s.options.Overrides...)
 	flags("set", s.options.Set...)
 	return command.String()
-}
-
-var plainWord = regexp.MustCompile(`^[\w./:=+,@-]+$`)
-
-func shellWord(word string) string {
-	if plainWord.MatchString(word) {
-		return word
-	}
-	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 }
