@@ -1,0 +1,89 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/balancelab/balancelab/internal/atomicfile"
+	"github.com/balancelab/balancelab/reports"
+	"github.com/balancelab/balancelab/sim/tune"
+)
+
+func newTuneCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "tune SCENARIO --vary PATH=VALUES",
+		Short: "Find the values that meet a target",
+		Long: `Tune turns knobs until the targets are met, changes the rules as little as it can, and
+confirms the answer on fresh dice. Without --target it aims for the scenario's [[expect]].
+
+A knob is a path, in which * and ** are wildcards, and its values:
+  PATH=8..18   PATH=0.5..2:0.25   PATH=+-3   PATH=+-25%   PATH=d4,d6,d8   PATH=1d8,2d6
+
+A target holds in every cell, unless it says otherwise. decided.a is side a's share of
+the fights that either side won.
+  win.a=0.5   duration=6..9   timeout=..0.01   'win.a=0.5 where level=1,5'
+  'decided.a=0.45..0.55 over foe where class!=foe'
+
+Exit status: 0 met, 1 no setting fits, 2 bad input.`,
+		Example: `  balance tune duel.toml --vary rules.actions.firebolt.d20.cast_dc=8..18 --target win.a=0.5
+  balance tune duel.toml --vary 'rules.actions.*.d20.*_dc=+-3' --save tuned.toml`,
+		Args: cobra.ExactArgs(1),
+	}
+	scenario := addScenarioFlags(cmd)
+	play := addPlayFlags(cmd, fmt.Sprintf("play a setting for at most `N` trials a cell (default %d)", tune.DefaultTrials))
+	var options tune.Options
+	cmd.Flags().StringArrayVar(&options.Vary, "vary", nil, "turn the knobs at `PATH=VALUES` (repeatable)")
+	cmd.Flags().StringArrayVar(&options.Targets, "target", nil, "aim for `METRIC=VALUE` or METRIC=LOW..HIGH (repeatable)")
+	addPositiveFlag(cmd, "tolerance", fmt.Sprintf("let a figure be `X` from a target's value (default %v)", tune.DefaultTolerance), &options.Tolerance)
+	save := cmd.Flags().String("save", "", "write the best setting to `FILE`, as an override")
+	out := addOutputFlags(cmd, reportFormats...)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		s, err := scenario.load(args[0])
+		if err != nil {
+			return err
+		}
+		if err := out.spare(s.Files()...); err != nil {
+			return err
+		}
+		if err := checkSave(*save, out.path, s.Files()); err != nil {
+			return err
+		}
+		show, stop := startProgress(cmd, "Tuning")
+		options.Seed, options.Trials, options.Workers, options.Progress = play.seed, play.trials, play.workers, show
+		r, err := tune.Run(cmd.Context(), s, options)
+		if stop(); err != nil {
+			return err
+		}
+		if *save != "" {
+			if err := atomicfile.Write(*save, func(w io.Writer) error { _, err := io.WriteString(w, r.Override); return err }); err != nil {
+				return err
+			}
+		}
+		if err := out.write(reports.Tune(r, *save)); err != nil || r.Met {
+			return err
+		}
+		return exitFailed
+	}
+	return cmd
+}
+
+// checkSave finds a fault in --save before any work is done.
+func checkSave(path, report string, inputs []string) error {
+	if path == "" {
+		return nil
+	}
+	if filepath.Clean(path) == filepath.Clean(report) {
+		return fmt.Errorf("--save and --out are both %s; give each its own file", path)
+	}
+	saved, _ := os.Stat(path) // nil, and like no other file, if it is new
+	for _, input := range inputs {
+		if read, err := os.Stat(input); err == nil && os.SameFile(read, saved) {
+			return fmt.Errorf("--save: %s is an input of this command; choose another file", path)
+		}
+	}
+	return atomicfile.Check(path)
+}

@@ -1,0 +1,21 @@
+package summary
+
+import (
+	"github.com/balancelab/balancelab/scenarios"
+	"github.com/balancelab/balancelab/sim/internal/engine"
+	"github.com/balancelab/balancelab/sim/internal/tactics"
+	"github.com/balancelab/balancelab/sim/result"
+)
+
+// Compile returns the plan of a cell, or an error that names the cell by axes.
+func Compile(s *scenarios.Scenario, axes []result.Axis, index int) (*engine.Plan, error) {
+	cell, err := s.Cell(index)
+	if err != nil {
+		return nil, err
+	}
+	plan, err := tactics.Compile(cell.Setup(), engine.Options{})
+	if err != nil {
+		return nil, InCell(CellName(axes, index), err)
+	}
+	return plan, nil
+}

@@ -1,0 +1,115 @@
+package tune
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/balancelab/balancelab/sim/internal/jsonfile"
+	"github.com/balancelab/balancelab/sim/internal/stats"
+)
+
+// confirm measures the current rules and the winner of the race on fresh dice, and the
+// runner-up too if the winner misses. It fills in the goals and returns the best position.
+func (p *problem) confirm(ctx context.Context, r *Result, winners []position) (position, error) {
+	t := p.newTable(r.FreshSeed, p.scenario.Trials(), p.mostTrials, errorBudget/float64((1+len(winners))*len(p.goals)))
+	field, err := t.seat(ctx, append([]position{nil}, winners...)...)
+	if err != nil {
+		return nil, err
+	}
+	before, field := field[0], field[1:]
+	for i, c := range field {
+		if _, err := t.contest(ctx, []*candidate{c}, keepAll); err != nil {
+			return nil, err
+		}
+		if r.Met = p.standing(c).likely == 0; r.Met {
+			field = field[i : i+1]
+			break
+		}
+	}
+	if len(field) > 1 && p.standing(field[1]).likely < p.standing(field[0]).likely {
+		slices.Reverse(field)
+	}
+	if field[0].distance == 0 {
+		before = field[0]
+	} else if err := t.advance(ctx, []*candidate{before}, make([]bool, len(p.goals)), 0); err != nil {
+		return nil, err
+	}
+	r.Best = p.values(field[0].at)
+	for i := range p.goals {
+		g := &p.goals[i]
+		described := Goal{
+			Metric: g.metric, Share: g.share, Low: edge(g.low), High: edge(g.high), At: g.at, Over: g.over,
+			Before: p.figure(before, i), After: p.figure(field[0], i),
+		}
+		if len(field) > 1 {
+			described.RunnerUp = new(p.figure(field[1], i))
+		}
+		r.Goals = append(r.Goals, described)
+	}
+	if len(field) > 1 {
+		r.RunnerUp = p.values(field[1].at)
+	}
+	return field[0].at, nil
+}
+
+func (p *problem) figure(c *candidate, goal int) Figure {
+	g, e := &p.goals[goal], c.figures[goal]
+	return Figure{Estimate: e, Trials: c.trials[goal], Miss: jsonfile.Round(g.miss(e.Value, 0), 7), Sure: g.mostMiss(e) == 0 || g.leastMiss(e) > 0}
+}
+
+func edge(x float64) *float64 {
+	if math.IsInf(x, 0) {
+		return nil
+	}
+	return &x
+}
+
+func (p *problem) values(at position) map[string]any {
+	values := map[string]any{}
+	for i, k := range p.knobs {
+		values[k.Path] = k.Values[at[i]]
+	}
+	return values
+}
+
+// describeKnobs fills in the knobs, with sweeps if they would make a few readable charts.
+func (p *problem) describeKnobs(ctx context.Context, r *Result, best position) (err error) {
+	const mostSweeps, mostGoals = 4, 7
+	changes := len(p.settings(best))
+	for i, k := range p.knobs {
+		described := Knob{Path: k.Path, Before: k.Current, Changed: k.Changes(best[i])}
+		described.AtLimit = described.Changed && (best[i] == 0 || best[i] == len(k.Values)-1)
+		if len(p.goals) <= mostGoals && (len(p.knobs) == 1 || described.Changed && changes <= mostSweeps) {
+			if described.Sweep, err = p.sweep(ctx, r.FreshSeed, best, i); err != nil {
+				return err
+			}
+		}
+		r.Knobs = append(r.Knobs, described)
+	}
+	return nil
+}
+
+// sweep plays evenly spaced values of one knob, among them the best.
+func (p *problem) sweep(ctx context.Context, seed uint64, best position, knob int) ([]Point, error) {
+	const mostPoints, trials = 21, 2000
+	values := p.knobs[knob].Values
+	gap := (len(values) + mostPoints - 1) / mostPoints
+	var positions []position
+	for value := best[knob] % gap; value < len(values); value += gap {
+		positions = append(positions, best.with(knob, value))
+	}
+	t := p.newTable(seed, trials, trials, stats.Alpha)
+	field, err := t.seat(ctx, positions...)
+	if err != nil {
+		return nil, err
+	}
+	if err := t.advance(ctx, field, make([]bool, len(p.goals)), 0); err != nil {
+		return nil, err
+	}
+	points := make([]Point, len(field))
+	for i, c := range field {
+		points[i] = Point{Value: values[c.at[knob]], Figures: c.figures}
+	}
+	return points, nil
+}

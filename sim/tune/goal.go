@@ -1,0 +1,108 @@
+package tune
+
+import (
+	"math"
+
+	"github.com/balancelab/balancelab/sim/internal/stats"
+	"github.com/balancelab/balancelab/sim/internal/tally"
+	"github.com/balancelab/balancelab/sim/result"
+)
+
+// These metrics exist only here: each side's share of the fights that either side won.
+const (
+	decidedA = "decided.a"
+	decidedB = "decided.b"
+)
+
+func isShare(metric string) bool {
+	return result.IsShare(metric) || metric == decidedA || metric == decidedB
+}
+
+func sampleOf(t *tally.Tally, metric string) stats.Sample {
+	switch a, b := t.Wins(); metric {
+	case decidedA:
+		return stats.ShareOf(a, a+b)
+	case decidedB:
+		return stats.ShareOf(b, a+b)
+	}
+	return t.Sample(metric)
+}
+
+// A goal is one figure that must lie in a band: a target in one cell, or averaged over several.
+type goal struct {
+	target
+	at     result.At
+	cells  []int
+	column int  // of its metric in a batch
+	share  bool // its metric is one
+
+	// scale makes misses comparable: a point of a share counts as a hundredth of an amount.
+	scale float64
+	// margin is how far inside the band a search aims, so that luck does not undo it.
+	margin float64
+}
+
+func newGoal(t target, at result.At) goal {
+	g := goal{target: t, at: at, share: isShare(t.metric), scale: 1}
+	top := math.Inf(1)
+	if g.share {
+		top = 1
+	} else if bound := max(finite(t.low), finite(t.high)); bound > 0 {
+		g.scale = bound
+	}
+	g.margin = min((min(t.high, top)-max(t.low, 0))/4, g.scale/100)
+	return g
+}
+
+func finite(x float64) float64 {
+	if math.IsInf(x, 0) {
+		return 0
+	}
+	return x
+}
+
+// miss returns how far a figure is outside the band once that is narrowed by inset. An
+// edge that no figure can cross stays where it is.
+func (g *goal) miss(figure, inset float64) float64 {
+	outside := 0.0
+	if g.low > 0 {
+		outside = max(outside, g.low+inset-figure)
+	}
+	if g.high < 1 || !g.share {
+		outside = max(outside, figure-(g.high-inset))
+	}
+	return outside / g.scale
+}
+
+// leastMiss and mostMiss bound the miss of any figure in an interval.
+func (g *goal) leastMiss(e result.Estimate) float64 {
+	return max(g.low-e.High, e.Low-g.high, 0) / g.scale
+}
+
+func (g *goal) mostMiss(e result.Estimate) float64 { return max(g.miss(e.Low, 0), g.miss(e.High, 0)) }
+
+// settled reports whether more trials would teach little: the interval is inside the band,
+// or narrow beside the band or beside its own miss.
+func (g *goal) settled(e result.Estimate) bool {
+	const finest = 0.0005
+	halfWidth := (e.High - e.Low) / 2 / g.scale
+	return g.mostMiss(e) == 0 || halfWidth <= max(g.margin/g.scale, finest, g.miss(e.Value, 0)/3)
+}
+
+// pool joins independent samples of a metric. Those of different cells must be of as many
+// trials. Shares are counted as one binomial, which is on the safe side when their chances
+// differ (Hoeffding 1956); amounts keep the variance within each sample.
+func pool(samples []stats.Sample) stats.Sample {
+	all := stats.Sample{Kind: samples[0].Kind}
+	var sum, spread float64
+	for _, s := range samples {
+		all.N += s.N
+		sum += float64(s.Mean * float64(s.N))
+		spread += float64(s.Variance * float64(s.N))
+	}
+	if all.Kind == stats.Share {
+		return stats.ShareOf(int64(math.Round(sum)), all.N)
+	}
+	all.Mean, all.Variance = sum/float64(all.N), spread/float64(all.N)
+	return all
+}

@@ -1,0 +1,185 @@
+package tune
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/balancelab/balancelab/internal/diag"
+	"github.com/balancelab/balancelab/scenarios"
+	"github.com/balancelab/balancelab/sim/internal/knobs"
+	"github.com/balancelab/balancelab/sim/internal/summary"
+	"github.com/balancelab/balancelab/sim/internal/tally"
+	"github.com/balancelab/balancelab/sim/result"
+)
+
+// A problem is what may be turned and what must hold.
+type problem struct {
+	scenario   *scenarios.Scenario
+	axes       []result.Axis
+	knobs      []knobs.Knob
+	goals      []goal
+	metrics    []string // of the goals, each once
+	cells      []int    // likewise
+	mostTrials int64    // for a setting in a cell
+	workers    int
+	progress   progress
+}
+
+// A position holds, for each knob, the index of one of its values.
+type position []int
+
+func (at position) key() string { return fmt.Sprint([]int(at)) }
+
+func (at position) with(knob, value int) position {
+	moved := slices.Clone(at)
+	moved[knob] = value
+	return moved
+}
+
+func newProblem(ctx context.Context, s *scenarios.Scenario, axes []result.Axis, o Options) (*problem, error) {
+	switch {
+	case len(o.Vary) == 0:
+		return nil, errors.New("nothing to tune; name a knob, as in --vary rules.actions.firebolt.d20.cast_dc=8..18")
+	case o.Trials < 0 || o.Trials > tally.MaxTrials:
+		return nil, fmt.Errorf("trials must be from 1 to the limit of %d, not %d", tally.MaxTrials, o.Trials)
+	case !(o.Tolerance >= 0 && o.Tolerance <= 1e15):
+		return nil, fmt.Errorf("the tolerance must be a number above 0, not %v", o.Tolerance)
+	}
+	p := &problem{scenario: s, axes: axes, mostTrials: cmp.Or(o.Trials, DefaultTrials), workers: o.Workers, progress: progress{show: o.Progress}}
+	targets, err := targetsOf(s, axes, o.Targets, cmp.Or(o.Tolerance, DefaultTolerance))
+	if err != nil {
+		return nil, err
+	}
+	for _, t := range targets {
+		goals, err := t.goals(axes, s.Len())
+		if err != nil {
+			return nil, err
+		}
+		if !slices.Contains(p.metrics, t.metric) {
+			p.metrics = append(p.metrics, t.metric)
+		}
+		for _, g := range goals {
+			g.column = slices.Index(p.metrics, t.metric)
+			p.goals, p.cells = append(p.goals, g), append(p.cells, g.cells...)
+		}
+	}
+	slices.Sort(p.cells)
+	p.cells = slices.Compact(p.cells)
+	if p.knobs, err = knobs.Parse(s, o.Vary); err != nil {
+		return nil, fmt.Errorf("vary %w", err)
+	}
+	return p, p.checkMetrics(ctx, targets)
+}
+
+// checkMetrics refuses a metric that no cell has, which would count as 0.
+func (p *problem) checkMetrics(ctx context.Context, unknown []target) error {
+	known := map[string]bool{decidedA: true, decidedB: true}
+	for cell := 0; cell < p.scenario.Len() && len(unknown) > 0; cell++ {
+		plan, err := summary.Compile(p.scenario, p.axes, cell)
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return err
+		}
+		for _, m := range plan.Metrics() {
+			known[m.Name] = true
+		}
+		unknown = slices.DeleteFunc(unknown, func(t target) bool { return known[t.metric] })
+	}
+	if len(unknown) == 0 {
+		return nil
+	}
+	t := unknown[0]
+	return fmt.Errorf("%s: %s", t.source, diag.Unknown("metric", t.metric, slices.Sorted(maps.Keys(known))))
+}
+
+// start returns the position nearest to the current rules.
+func (p *problem) start() position {
+	at := make(position, len(p.knobs))
+	for i, k := range p.knobs {
+		at[i] = k.Nearest()
+	}
+	return at
+}
+
+// distance adds up each knob's move from the current rules, as a share of its range.
+func (p *problem) distance(at position) (sum float64) {
+	for i, value := range at {
+		sum += p.knobs[i].Distances[value]
+	}
+	return sum
+}
+
+// settings returns those that differ from the current rules.
+func (p *problem) settings(at position) []scenarios.Setting {
+	var settings []scenarios.Setting
+	for i, value := range at {
+		if k := p.knobs[i]; k.Changes(value) {
+			settings = append(settings, scenarios.Setting{Path: k.Path, Value: k.Values[value]})
+		}
+	}
+	return settings
+}
+
+// describe starts an error that only some setting meets.
+func (p *problem) describe(at position) string {
+	var parts []string
+	for _, s := range p.settings(at) {
+		parts = append(parts, s.Path+"="+result.Label(s.Value))
+	}
+	if len(parts) == 0 {
+		return ""
+	}
+	return "with " + strings.Join(parts, ", ")
+}
+
+// everyPosition returns them all, or nil if they are too many to try.
+func (p *problem) everyPosition() []position {
+	const mostOfOneKnob, mostCells = 64, 256
+	count := 1
+	for _, k := range p.knobs {
+		if count *= len(k.Values); count*len(p.cells) > mostCells && (len(p.knobs) > 1 || count > mostOfOneKnob) {
+			return nil
+		}
+	}
+	all := make([]position, count)
+	for i := range all {
+		rest := i
+		for _, k := range p.knobs {
+			all[i], rest = append(all[i], rest%len(k.Values)), rest/len(k.Values)
+		}
+	}
+	return all
+}
+
+// norm returns the root of the summed squares of something about each goal.
+func (p *problem) norm(of func(i int, g *goal) float64) float64 {
+	sum := 0.0
+	for i := range p.goals {
+		x := of(i, &p.goals[i])
+		sum += float64(x * x)
+	}
+	return math.Sqrt(sum)
+}
+
+// progress shows work of unknown length: each part takes a share of what is left of the bar.
+type progress struct {
+	show func(done, total int64)
+	done float64
+}
+
+func (p *progress) part(share float64) func(done, total int64) {
+	if p.show == nil {
+		return nil
+	}
+	const steps = 1_000_000
+	from, length := p.done, (1-p.done)*share
+	p.done += length
+	return func(done, total int64) {
+		p.show(int64(steps*(from+length*float64(done)/float64(max(total, 1)))), steps)
+	}
+}
