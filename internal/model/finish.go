@@ -138,6 +138,9 @@ func (t *Tool) Finish(report report) {
 	if (t.Action == Ranged) != (t.Projectile != "") {
 		report("a ranged tool needs a projectile, and no other may have one", "projectile")
 	}
+	if slices.ContainsFunc(t.Combo, func(b Blow) bool { return b.Damage != nil && b.Damage.Weapon }) {
+		report(`a tool is its own weapon; give each blow dice or a number in place of "weapon"`, "combo")
+	}
 	if t.Action != Ranged && t.Ammo != "" {
 		report("is only for ranged tools", "ammo")
 	}

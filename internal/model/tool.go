@@ -9,16 +9,16 @@ type Tool struct {
 	Combo        []Blow     `toml:"combo"`
 	DamageType   string     `toml:"damage_type" ref:"damage kind" default:"physical"`
 	HitStatus    string     `toml:"hit_status" ref:"condition"`
-	HugMM        int        `toml:"hug_mm" min:"0"`
-	LiftMM       int        `toml:"lift_mm_per_tick" min:"0"`
+	HugMM        int        `toml:"hug_mm" min:"0" limit:"2147483647"`
+	LiftMM       int        `toml:"lift_mm_per_tick" min:"0" limit:"2147483647"`
 	Projectile   string     `toml:"projectile" ref:"projectile"`
-	ReachMM      int        `toml:"reach_mm,required" min:"0"`
-	RecoverTicks int        `toml:"recover_ticks,required" min:"1"`
-	ReleaseTicks int        `toml:"release_ticks" min:"0"`
-	SiegeDamage  int        `toml:"siege_damage" min:"0"`
-	Stamina      int        `toml:"stamina" min:"1"` // 0: blows are free
+	ReachMM      int        `toml:"reach_mm,required" min:"0" limit:"2147483647"`
+	RecoverTicks int        `toml:"recover_ticks,required" min:"1" limit:"2147483647"`
+	ReleaseTicks int        `toml:"release_ticks" min:"0" limit:"2147483647"`
+	SiegeDamage  int        `toml:"siege_damage" min:"0" limit:"2147483647"`
+	Stamina      int        `toml:"stamina" min:"1" limit:"2147483647"` // 0: blows are free
 	Targets      int        `toml:"targets" default:"1" min:"1" max:"3"`
-	WindupTicks  int        `toml:"windup_ticks,required" min:"1"`
+	WindupTicks  int        `toml:"windup_ticks,required" min:"1" limit:"2147483647"`
 
 	ID   string `toml:"id"` // package:name, as the game knows it
 	Name string `toml:"name"`

@@ -57,16 +57,19 @@ func compileCrawl(setup *model.Setup, options Options) (*Plan, error) {
 	if _, err := camp.compile(); err != nil {
 		return nil, err
 	}
-	cr := &crawl{start: setup.Crawl.Start, members: members, cleared: camp.declare(Metric{Name: "cleared", Share: true, Scale: 1})}
+	cr := &crawl{
+		start: setup.Crawl.Start, rooms: make([]room, len(compilers)), members: members,
+		cleared: camp.declare(Metric{Name: "cleared", Share: true, Scale: 1}),
+	}
 	for i, d := range camp.drafts {
+		camp.bearStartingConditions(d) // they may change its maxima
 		members[i].maxPool = camp.tables.Sum(expr.Round(camp.effectiveOf(d, setup.Rules.Attributes.Roles.MaxPool)))
 	}
-	for i, c := range compilers {
-		r, err := compileRoom(camp, &setup.Crawl.Rooms[i], c)
-		if err != nil {
+	for _, i := range travelOrder(setup.Crawl) {
+		var err error
+		if cr.rooms[i], err = compileRoom(camp, &setup.Crawl.Rooms[i], compilers[i]); err != nil {
 			return nil, err
 		}
-		cr.rooms = append(cr.rooms, r)
 	}
 	plan := &Plan{arena: camp.arena, crawl: cr, notes: camp.notes}
 	for i, m := range camp.metrics {
@@ -75,6 +78,30 @@ func compileCrawl(setup *model.Setup, options Options) (*Plan, error) {
 		}
 	}
 	return plan, nil
+}
+
+// travelOrder lists the rooms so that each comes before all that it leads to, and
+// otherwise in the order of their exits. Metrics, and so reports, keep this order.
+func travelOrder(c *model.Crawl) (order []int) {
+	seen := make([]bool, len(c.Rooms))
+	var visit func(at int)
+	visit = func(at int) {
+		if !seen[at] {
+			seen[at] = true
+			for _, exit := range slices.Backward(c.Rooms[at].Exits) {
+				visit(exit.To)
+			}
+			order = append(order, at)
+		}
+	}
+	visit(c.Start)
+	slices.Reverse(order)
+	for at := range c.Rooms {
+		if !seen[at] { // every way in has a weight of 0
+			order = append(order, at)
+		}
+	}
+	return order
 }
 
 // stock lists the items whose counts may change, and finds who needs which.
@@ -93,7 +120,9 @@ func (p *party) stock(camp *compiler, c *model.Crawl) (members []member) {
 	for _, r := range c.Rooms {
 		for _, table := range r.Loot {
 			for _, loot := range table.Entries {
-				p.items = append(p.items, loot.Item)
+				if loot.Item != "" {
+					p.items = append(p.items, loot.Item)
+				}
 			}
 		}
 	}

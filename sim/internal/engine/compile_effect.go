@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"maps"
 	"math"
 	"math/big"
@@ -143,7 +144,11 @@ func (c *compiler) compilePulse(source, bearer *draft, b *borne, effect model.Pu
 func (c *compiler) compileRegens(d *draft) {
 	for _, name := range slices.Sorted(maps.Keys(c.rules.Regen)) {
 		rule, a := c.rules.Regen[name], d.slots[name]
-		limit := c.effectiveOf(d, rule.Max)
+		maximum := cmp.Or(rule.Max, "MAX_"+name)
+		if !c.rules.Policy.StartAsStored && !c.rules.Symbols.Has("attribute", maximum) {
+			c.failf("resource_regen.%s: there is no %s to refill it up to; name its maximum, as in max = \"FULL\"", name, maximum)
+		}
+		limit := c.effectiveOf(d, maximum)
 		amount := int64(math.Round(rule.Amount * million))
 		if limit.Is(0) || amount <= 0 || rule.Per <= 0 || a.symbols != nil {
 			continue

@@ -47,13 +47,8 @@ func (c *crawler) play(trial dice.Stream) ([]int64, error) {
 		}
 		if outcome == WinA {
 			at = c.leave(r, stream)
-		} else if outcome != Timeout {
-			camp.tally[r.wiped] = 1
 		}
-		for _, m := range c.members {
-			camp.tally[r.health] += int64(camp.Slots[m.health])
-			camp.tally[r.pool] += int64(max(camp.read(m.pool), 0))
-		}
+		c.measure(r, outcome)
 	}
 	camp.samples()[outcome] = 1
 	camp.tally[c.cleared] = camp.samples()[WinA]
@@ -65,6 +60,18 @@ func (c *crawler) play(trial dice.Stream) ([]int64, error) {
 		c.samples[i] = camp.tally[shown]
 	}
 	return c.samples, camp.Fault
+}
+
+func (c *crawler) measure(r *room, outcome int) {
+	camp := c.camp
+	if outcome == WinB || outcome == Draw {
+		camp.tally[r.wiped] = 1
+		return
+	}
+	for _, m := range c.members {
+		camp.tally[r.health] += int64(camp.Slots[m.health])
+		camp.tally[r.pool] += int64(max(camp.read(m.pool), 0))
+	}
 }
 
 // keyOf hashes a room's id (FNV-1a), so that its dice do not move when rooms are added.
@@ -86,6 +93,9 @@ func (c *crawler) fight(r *room, f *fight, stream dice.Stream) (outcome int) {
 		c.camp.tally[r.into[i]] += sample
 	}
 	c.camp.samples()[Duration] += samples[Duration]
+	for _, m := range c.members {
+		c.camp.keepUnderCeilings(m.body) // the fight's conditions are over
+	}
 	return f.outcome()
 }
 

@@ -31,6 +31,7 @@ type fight struct {
 	events  []event
 	depth   int // of the trigger that is running
 	keys    []int64
+	unspent []int64 // of each body's stride
 	view    view
 }
 
@@ -44,6 +45,7 @@ func newFight(a *arena, log *recorder) *fight {
 		targets: make([]*option, 0, n),
 		hits:    make([]hit, n),
 		keys:    make([]int64, n),
+		unspent: make([]int64, n),
 	}
 	f.seats = make([]seatDice, n)
 	if log != nil {

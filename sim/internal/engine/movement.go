@@ -42,43 +42,94 @@ func (f *fight) within(a, b *body, reach int64) bool {
 }
 
 // walkAll ends a real-time instant. Bodies move on ticks, after everyone has acted.
+// Whoever stopped short then closes in once more, with what is left of its stride:
+// or else a pursuer who is early in fight order would always be one step behind.
 func (f *fight) walkAll() {
-	onTick := f.now%f.period == 0
+	onTick, stirred := f.now%f.period == 0, false
 	for turn := range f.bodies {
 		b := f.inOrder(int32(turn))
-		free := onTick && f.Slots[b.acted] == 0
-		if !free || f.walk(b) {
+		f.unspent[b.index] = 0
+		if from := f.place(b); !onTick || f.Slots[b.acted] != 0 {
 			f.restless = true
+		} else if f.walk(b) {
+			f.unspent[b.index], stirred = b.stride-f.place(b).minus(from).length(), true
+		} else {
+			f.unspent[b.index] = b.stride
 		}
 		f.Slots[b.acted] = 0
+	}
+	if !stirred {
+		return
+	}
+	f.restless = true
+	for turn := range f.bodies {
+		if b := f.inOrder(int32(turn)); f.unspent[b.index] > 0 && b.strategy == nil && f.canWalk(b) && !f.isCrowded(b) {
+			f.closeIn(b, f.unspent[b.index])
+		}
 	}
 }
 
 // walk takes one stride of b's strategy, and reports whether b moved.
 func (f *fight) walk(b *body) bool {
-	if b.stride == 0 || !f.stands(b) || f.Slots[b.held] > 0 || f.Slots[b.rooted] > f.now {
+	switch {
+	case !f.canWalk(b):
 		return false
-	}
-	if b.strategy != nil {
+	case b.strategy != nil:
 		return f.steer(b)
+	case f.isCrowded(b):
+		return f.retreat(b, f.place(f.nearestFoe(b)))
 	}
-	keep := int64(0)
-	if b.sheet.Strategy == model.KeepDistance {
-		keep = int64(b.sheet.KeepDistance)
-		if foe := f.nearestFoe(b); f.place(b).minus(f.place(foe)).length() < keep {
-			return f.retreat(b, f.place(foe), keep)
-		}
+	return f.closeIn(b, b.stride)
+}
+
+func (f *fight) canWalk(b *body) bool {
+	return b.stride > 0 && f.stands(b) && f.Slots[b.held] == 0 && f.Slots[b.rooted] <= f.now
+}
+
+// gapKept returns how far b likes to be from its enemies.
+func gapKept(b *body) int64 {
+	if b.sheet.Strategy != model.KeepDistance {
+		return 0
 	}
+	return int64(b.sheet.KeepDistance)
+}
+
+func (f *fight) isCrowded(b *body) bool {
+	gap := gapKept(b)
+	return gap > 0 && f.within(b, f.nearestFoe(b), gap-1)
+}
+
+// closeIn heads for the target of the first entry that lacks nothing but range. A
+// wielder who is out of breath keeps up too.
+func (f *fight) closeIn(b *body, stride int64) bool {
 	for i := range b.entries {
 		e := &b.entries[i]
-		if f.Get(&e.blocks) != 0 || f.bestTarget(e, inReach) != nil {
+		if blocks := f.Get(&e.blocks); blocks != 0 && (blocks != lacksCost || e.move.swing == nil) {
 			continue
 		}
-		if o := f.bestTarget(e, anywhere); o != nil && (o.reach >= keep || o.target.side == b.side) {
-			return f.approach(b, f.place(o.target), o.reach)
+		o := f.bestTarget(e, inReach)
+		if o == nil {
+			o = f.bestTarget(e, anywhere)
+		}
+		if o == nil || o.reach == 0 || o.reach < gapKept(b) && o.target.side != b.side {
+			continue
+		}
+		if gap := f.strikingGap(e.move, o); !f.within(b, o.target, gap) {
+			return f.approach(b, f.place(o.target), gap, stride)
 		}
 	}
 	return false
+}
+
+// strikingGap is o's reach, less the ground that a target which backs away can give
+// during m's windup. From the very edge of its reach, a wielder would never hit one.
+func (f *fight) strikingGap(m *move, o *option) int64 {
+	b, target := m.actor, o.target
+	if m.swing == nil || m.swing.windup == 0 || gapKept(target) == 0 && target.strategy == nil {
+		return o.reach
+	}
+	lead := target.stride * int64(m.swing.windup/f.period+1)
+	return max(o.reach-lead, int64(b.sheet.Radius+target.sheet.Radius), gapKept(b))
 }
 
 func (f *fight) nearestFoe(b *body) *body {
@@ -93,16 +144,16 @@ func (f *fight) nearestFoe(b *body) *body {
 }
 
 // approach strides towards goal, stopping at a gap from it.
-func (f *fight) approach(b *body, goal vector, gap int64) bool {
+func (f *fight) approach(b *body, goal vector, gap, stride int64) bool {
 	away := f.place(b).minus(goal)
 	length := away.length()
-	return length > gap && f.standAt(b, goal, away, max(length-b.stride, gap))
+	return length > gap && f.standAt(b, goal, away, max(length-stride, gap))
 }
 
-// retreat strides straight away from threat, stopping at a gap from it.
-func (f *fight) retreat(b *body, threat vector, gap int64) bool {
+// retreat strides straight away from threat, stopping at the gap that b keeps.
+func (f *fight) retreat(b *body, threat vector) bool {
 	away := f.place(b).minus(threat)
-	length := min(away.length()+b.stride, gap)
+	length := min(away.length()+b.stride, gapKept(b))
 	if away == (vector{}) {
 		away.x = int64(2*b.side - 1) // back towards its own side
 	}

@@ -27,6 +27,7 @@ type recorder struct {
 	// pending holds damage and healing that have been rolled and are yet to land.
 	pending map[pendingKey]result.Event
 	inRoom  string
+	ended   bool // the room's fight is over
 }
 
 type pendingKey struct {
@@ -86,6 +87,10 @@ func (r *recorder) showDice(e *result.Event) {
 }
 
 func (r *recorder) add(f *fight, e result.Event) {
+	if r.ended {
+		r.afterFight(e)
+		return
+	}
 	e.Time = f.shownTime()
 	r.events = append(r.events, e)
 }

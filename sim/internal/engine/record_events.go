@@ -126,10 +126,11 @@ func (r *recorder) wear(f *fight, t *trigger, worn int32) {
 
 func (r *recorder) end(f *fight, outcome string) {
 	r.add(f, result.Event{Kind: result.EventEnd, Subject: r.inRoom, Outcome: outcome})
+	r.ended = true
 }
 
 func (r *recorder) room(id string) {
-	r.inRoom = id
+	r.inRoom, r.ended = id, false
 	r.events = append(r.events, result.Event{Kind: result.EventRoom, Subject: id})
 }
 

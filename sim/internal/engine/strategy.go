@@ -18,7 +18,7 @@ func (f *fight) ask(b *body) strategy.Intent {
 func (f *fight) steer(b *body) bool {
 	here, move := f.place(b), f.ask(b).Move
 	along := func(from int64, by int) int64 { return int64(onPlane(from + int64(onPlane(int64(by))))) }
-	return f.approach(b, vector{along(here.x, move.X), along(here.y, move.Y)}, 0)
+	return f.approach(b, vector{along(here.x, move.X), along(here.y, move.Y)}, 0, b.stride)
 }
 
 // followStrategy is takeTurn for a body that a Go program plays.
