@@ -136,12 +136,22 @@ func TestActionSharesHaveTheRightWholes(t *testing.T) {
 	wantInOrder(t, report, reports.HTML, "full: 50.0%", "partial: 10.0%", "resisted: 20.0%", "fizzle: 15.0%", "misfire: 5.0%")
 }
 
-func TestRoomsAverageOverThePartiesThatReachedThem(t *testing.T) {
+func TestRoomsAverageOverThePartiesThatSurvivedThem(t *testing.T) {
 	r := countingMatrix()
-	r.Cells[0].Metrics = figures("cleared", 1.0, "reached.crypt", 0.5, "wiped.crypt", 0.1, "health.crypt", 6.0,
-		"reached.gate", 1.0, "health.gate", 20.0, "reached.vault", 0.0, "health.vault", 0.0)
+	r.Cells[0].Metrics = figures("cleared", 1.0, "reached.gate", 1.0, "wiped.gate", 0.0, "health.gate", 20.0,
+		"reached.crypt", 0.5, "wiped.crypt", 0.1, "health.crypt", 6.0, "reached.vault", 0.0, "health.vault", 0.0)
 	wantInOrder(t, runReport(t, r, reports.RunOptions{}), reports.Table,
-		"room reached wiped health gate 100.0% 0.0% 20.00 crypt 50.0% 10.0% 12.00 vault 0.0% 0.0%")
+		"room reached wiped of those who enter health gate 100.0% 0.0% 0.0% 20.00 crypt 50.0% 10.0% 20.0% 15.00 vault 0.0% 0.0%")
+}
+
+func TestAMatrixOfToolsLeadsWithTheirFigures(t *testing.T) {
+	r := countingMatrix(2)
+	for i := range r.Cells {
+		r.Cells[i].Seats = []result.Seat{{Seat: "a1", Name: "fencer"}}
+		r.Cells[i].Metrics = figures("win.a", 0.5, "timeout", 0.5, "duration", 40.0, "dps.a1", 2.5, "time_to_kill.a1", 41.0)
+	}
+	wantInOrder(t, runReport(t, r, reports.RunOptions{}), reports.HTML,
+		"Damage per second (dps.a1)", "Seconds to the first kill (time_to_kill.a1)", "kills nobody counts as max_time")
 }
 
 func TestRunOptions(t *testing.T) {

@@ -13,11 +13,13 @@ import (
 // A narrator tells events in order, and remembers who has entered.
 type narrator struct {
 	rounds bool
+	crawl  bool
 	names  map[string]string // by seat
 }
 
 func newNarrator(r *result.Replay) *narrator {
-	return &narrator{rounds: r.Clock == "rounds", names: map[string]string{}}
+	crawl := len(r.Events) > 0 && r.Events[0].Kind == result.EventRoom
+	return &narrator{rounds: r.Clock == "rounds", crawl: crawl, names: map[string]string{}}
 }
 
 func (n *narrator) timeAxis() string {
@@ -54,6 +56,8 @@ func (n *narrator) deed(e result.Event) string {
 		return actor + " does nothing" + with(": ", e.Outcome)
 	case result.EventMove:
 		return actor + " moves to " + position(e)
+	case result.EventRegen:
+		return fmt.Sprintf("%s regains %s %s, now %s", n.who(e.Target), number(e.Total), e.Subject, number(e.Left))
 	case result.EventTrigger:
 		return actor + "'s trigger " + e.Subject + " fires" + with(" on ", e.Outcome)
 	case result.EventDown:
@@ -67,6 +71,9 @@ func (n *narrator) deed(e result.Event) string {
 	case result.EventRest:
 		return fmt.Sprintf("%s rests: %s %s, now %s", n.who(e.Target), e.Subject, signed(e.Total), number(e.Left))
 	case result.EventEnd:
+		if n.crawl && e.Subject == "" {
+			return crawlEndings[e.Outcome]
+		}
 		return cmp.Or(endings[e.Outcome], e.Outcome) + with(" in ", e.Subject)
 	default:
 		return ""
@@ -74,6 +81,10 @@ func (n *narrator) deed(e result.Event) string {
 }
 
 var endings = map[string]string{"win.a": "side a wins", "win.b": "side b wins", "draw": "a draw", "timeout": "time runs out"}
+
+var crawlEndings = map[string]string{
+	"win.a": "the party clears the crawl", "win.b": "the party is wiped out", "draw": "the party is wiped out", "timeout": "the party gets no further",
+}
 
 func (n *narrator) consequence(e result.Event) string {
 	switch e.Kind {
@@ -84,10 +95,13 @@ func (n *narrator) consequence(e result.Event) string {
 	case result.EventPay:
 		return fmt.Sprintf("%s pays %s %s, %s left", e.Actor, number(math.Abs(e.Total)), e.Subject, number(e.Left))
 	case result.EventDamage:
+		if e.Subject == "tool" { // the blow may land long after its use
+			e.Subject = e.Actor + "'s tool"
+		}
 		return fmt.Sprintf("%s takes %s%s damage from %s%s", e.Target, number(e.Total), with(" ", e.Outcome), e.Subject, with(": ", amount(e)))
 	case result.EventHeal:
 		return fmt.Sprintf("%s heals %s from %s%s", e.Target, number(e.Total), e.Subject, with(": ", amount(e)))
-	case result.EventModify, result.EventRegen:
+	case result.EventModify:
 		return change(e)
 	case result.EventApply:
 		return n.applied(e)
@@ -111,10 +125,7 @@ func (n *narrator) consequence(e result.Event) string {
 }
 
 func change(e result.Event) string {
-	switch {
-	case e.Kind == result.EventRegen:
-		return fmt.Sprintf("%s regains %s %s, now %s", e.Target, number(e.Total), e.Subject, number(e.Left))
-	case e.Outcome != "":
+	if e.Outcome != "" {
 		return fmt.Sprintf("%s's %s becomes %s", e.Target, e.Subject, e.Outcome)
 	}
 	return fmt.Sprintf("%s's %s %s, now %s", e.Target, e.Subject, signed(e.Total), number(e.Left))

@@ -24,7 +24,10 @@ func Describe(r *result.Replay) *document.Document {
 			doc.Add(document.Heading("Room " + scene[0].Subject))
 			scene = scene[1:]
 		}
-		doc.Add(document.Figure{Title: "Health and conditions", Chart: timeline(scene, n.timeAxis())}, n.log(scene))
+		if chart := timeline(scene, n.timeAxis()); len(chart.Tracks) > 0 {
+			doc.Add(document.Figure{Title: "Health and conditions", Chart: chart})
+		}
+		doc.Add(n.log(condense(scene)))
 	}
 	return doc
 }

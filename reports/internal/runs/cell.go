@@ -30,7 +30,7 @@ func (v View) cell(index int) cell {
 func (c cell) place() string { return fmt.Sprintf("cell %d (%s)", c.index, c.At) }
 
 func (c cell) detail() document.Block {
-	return document.Group{c.outcome(), c.durations(), c.rooms(), c.seats(), c.actions(), c.actionCharts(), c.conditions(), c.notable()}
+	return document.Group{c.outcome(), c.rooms(), c.durations(), c.seats(), killNote(*c.Cell), c.actions(), c.actionCharts(), c.conditions(), c.notable()}
 }
 
 // verdict says in a sentence who wins.

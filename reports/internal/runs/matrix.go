@@ -16,11 +16,11 @@ func (v View) matrix() document.Block {
 	blocks := document.Group{document.Paragraph(v.overview()), warnings(v.Warnings, v.Cells)}
 	columns := v.Metrics
 	if columns == nil {
-		columns = appendNew(append(outcomes(v.Cells...), "duration"), v.expected()...)
+		columns = appendNew(slices.Concat(outcomes(v.Cells...), []string{"duration"}, v.toolMetrics()), v.expected()...)
 	}
 	charted := v.Metrics
 	if charted == nil {
-		charted = appendNew([]string{"win.a", "duration"}, v.expected()...)
+		charted = appendNew(v.headline(), v.expected()...)
 	}
 	if g, ok := v.grid(); ok {
 		for _, metric := range charted {
@@ -35,6 +35,9 @@ func (v View) matrix() document.Block {
 	}
 	if v.Metrics != nil {
 		return blocks
+	}
+	if v.toolMetrics() != nil {
+		blocks = append(blocks, killNote(v.Cells...))
 	}
 	return append(blocks, v.closestInDetail(), v.allInDetail())
 }
@@ -119,6 +122,9 @@ func (v View) title(metric string) string {
 	case metric == "win.a":
 		return "Side a's win rate (win.a)"
 	}
+	if title, ok := toolTitles[metric]; ok {
+		return title + " (" + metric + ")"
+	}
 	return metric
 }
 
@@ -127,7 +133,8 @@ func (v View) closestInDetail() document.Block {
 	return document.Group{
 		document.Heading("Nearest to even: " + c.place()),
 		document.Paragraph(fmt.Sprintf("%s Add --cell %d to see all of its figures.", c.verdict(), c.index)),
-		document.PageOnly{c.durations(), c.rooms(), c.seats(), c.actionCharts()},
+		c.rooms(),
+		document.PageOnly{c.durations(), c.seats(), c.actionCharts()},
 		c.notable(),
 	}
 }

@@ -1,8 +1,6 @@
 package runs
 
 import (
-	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/balancelab/balancelab/reports/internal/document"
@@ -14,7 +12,7 @@ func isCrawl(c *result.Cell) bool {
 	return ok
 }
 
-// rooms shows where a crawl's parties die and what they have left, the most visited room first.
+// rooms shows where a crawl's parties die and what the others have left, in order of travel.
 func (c cell) rooms() document.Block {
 	var rooms []string
 	for _, m := range c.Metrics {
@@ -22,29 +20,31 @@ func (c cell) rooms() document.Block {
 			rooms = append(rooms, room)
 		}
 	}
-	reached := func(room string) float64 { return c.values["reached."+room] }
-	slices.SortStableFunc(rooms, func(a, b string) int { return cmp.Compare(reached(b), reached(a)) })
-
-	table := document.Table{Title: "Each room, with the mean health and pool on leaving of parties that reached it", Header: []string{"room", "reached", "wiped"}}
+	table := document.Table{
+		Title:  "Each room: who reaches it, who dies there, and what the survivors leave with",
+		Header: []string{"room", "reached", "wiped", "of those who enter"},
+	}
 	wipes := document.Bars{Axis: "room", Measure: "share of all trials", Unit: document.Share}
 	for _, room := range rooms {
-		wiped := document.Estimate(c.Metrics.Get("wiped." + room))
-		table.Add(document.Text(room), document.Share.Estimate(document.Estimate(c.Metrics.Get("reached."+room))), document.Share.Estimate(wiped))
+		reached, wiped := document.Estimate(c.Metrics.Get("reached."+room)), document.Estimate(c.Metrics.Get("wiped."+room))
+		danger, _ := c.ratio(document.Share, "wiped."+room, reached.Value)
+		table.Add(document.Text(room), document.Share.Brief(reached), document.Share.Brief(wiped), danger)
 		wipes.Rows = append(wipes.Rows, document.Bar{Label: room, Estimate: wiped})
 	}
-	charts := document.Group{document.Figure{Title: "Where parties die", Chart: wipes}}
+	blocks := document.Group{document.Figure{Title: "Where parties die", Chart: wipes}}
 	for _, family := range []string{"health", "pool"} {
-		left := document.Bars{Axis: "room", Measure: "the party's " + family + " on leaving"}
+		left, shown := document.Bars{Axis: "room", Measure: "the surviving party's " + family + " on leaving"}, len(table.Header)
 		addColumn(&table, family, func(row int) (document.Cell, bool) {
 			room := rooms[row]
-			if reached(room) > 0 {
-				left.Rows = append(left.Rows, document.Bar{Label: room, Estimate: document.Exactly(c.values[family+"."+room] / reached(room))})
+			survived := c.values["reached."+room] - c.values["wiped."+room]
+			if survived > 0 {
+				left.Rows = append(left.Rows, document.Bar{Label: room, Estimate: document.Exactly(c.values[family+"."+room] / survived)})
 			}
-			return c.ratio(document.Amount, family+"."+room, reached(room))
+			return c.ratio(document.Amount, family+"."+room, survived)
 		})
-		if slices.Contains(table.Header, family) {
-			charts = append(charts, document.Figure{Title: "The " + family + " left after each room", Chart: left})
+		if len(table.Header) > shown {
+			blocks = append(blocks, document.Figure{Title: "The " + family + " left after each room", Chart: left})
 		}
 	}
-	return document.Group{table, charts}
+	return document.Group{table, blocks}
 }
