@@ -1,168 +1,95 @@
 package tactics
 
 import (
-	"cmp"
-	"fmt"
-	"math"
 	"slices"
 
-	"github.com/balancelab/balancelab/internal/formula"
 	"github.com/balancelab/balancelab/internal/model"
 )
 
-// A candidate is an entry that may go into a list.
-type candidate struct {
-	entry model.Entry
-	worth float64
-	cost  float64 // to the pool
-	every float64 // turns until it is worth taking again
-	// staple is set if nothing can stop it, so that no later entry is ever reached.
-	staple bool
-}
-
-// list orders what a seat knows: heals for when an ally is low, and then the rest by
-// worth. A condition is applied only where it is missing, which keeps buffs up.
+// list orders what a seat knows: heals for whoever is low, and then the rest as it rehearses best.
 func (a *appraiser) list(seat int) []model.Entry {
-	var heals, others []candidate
-	for _, known := range a.combatants[seat].Priority {
-		r := a.rate(seat, known.Action)
-		plain := a.candidate(known, r.direct)
-		action := a.rules.Actions[known.Action]
-		switch {
-		case action == nil:
-			others = append(others, plain)
-		case r.healing > 0 && action.Result.Damage == nil:
-			plain.entry.When, plain.worth = a.whenLow(seat), r.healing
-			heals = append(heals, plain)
-		default:
-			others = append(others, a.uses(seat, action, plain, r)...)
-		}
-	}
-	// With no turns to spend, only what is paid for has to earn its place.
-	free := a.rules.Combat.Clock == model.Realtime && a.combatants[seat].Reaction == 0
-	others = slices.DeleteFunc(others, func(c candidate) bool { return c.worth < 0 || c.worth == 0 && (!free || c.cost > 0) })
-	if others = a.budgeted(seat, others); free {
-		// Conditions go first, so that the attacks of the same instant gain by them.
-		always := func(c candidate) bool { return c.entry.When.Root == nil }
-		others = slices.Concat(slices.DeleteFunc(slices.Clone(others), always),
-			slices.DeleteFunc(others, func(c candidate) bool { return !always(c) }))
-	}
-	entries := []model.Entry{}
-	for _, c := range slices.Concat(ranked(heals, 0), others) {
-		if entries = append(entries, c.entry); c.staple && c.entry.When.Root == nil {
-			break
-		}
-	}
-	return entries
-}
+	s := a.newStage(seat, a.length)
+	options := a.optionsOf(seat, s)
+	fallback := a.fallback(s, options)
+	// A heal that gives less than a free attack deals, and less than a foe takes back, only puts off the end.
+	worthATurn := min(fallback, float64(a.offence(a.foeOf(seat)).pace*s.turn))
+	revives := a.rules.Combat.HealingRevives && len(a.side(seat)) > 1
 
-func (a *appraiser) candidate(e model.Entry, worth float64) candidate {
-	c := candidate{entry: e, worth: worth, every: 1}
-	if action := a.rules.Actions[e.Action]; action != nil {
-		r := action.Requires
-		c.cost, c.every = a.cost(action), max(float64(action.Cooldown)/model.Unit, 1)
-		c.staple = a.rules.Combat.Clock == model.Rounds && c.every == 1 && action.Range == model.Range{} &&
-			action.Target != model.Friendly && !action.WithWeapon && !action.RefuseFutile && r.When.Root == nil &&
-			len(action.Cost)+len(action.Consumes)+len(r.Attributes)+len(r.TargetAttributes) == 0
-	}
-	return c
-}
-
-// uses returns the ways to list an action: for its conditions, while they are
-// missing, and for the rest of it, at any time.
-func (a *appraiser) uses(seat int, action *model.Action, plain candidate, r rating) (uses []candidate) {
-	applied, removed := action.Result.ApplyCondition, action.Result.RemoveCondition
-	switch {
-	case len(applied) > 0 && r.lasting >= 0:
-		fresh := plain
-		fresh.worth += r.lasting
-		fresh.entry.When = a.whenMissing(applied[0])
-		if a.rules.Conditions[applied[0].ID].Stacking != model.Stack {
-			fresh.every = max(fresh.every, a.lasts(applied[0].ID))
+	var heals, others []*candidate
+	for _, o := range options {
+		var forms []*candidate
+		if !o.heals() {
+			forms = a.forms(seat, s, o, fallback)
+			others = append(others, forms...)
+		} else if heal := a.asHeal(seat, o); heal.worth() >= worthATurn || revives {
+			forms = []*candidate{heal}
+			heals = append(heals, heal)
 		}
-		if r.lasting > 0 || r.direct <= 0 {
-			uses = append(uses, fresh)
-		}
-	case len(applied) > 0:
-		plain.worth += r.lasting // a drawback
-	case len(removed) > 0 && r.direct <= 0:
-		cure := plain
-		cure.worth, cure.entry.When = -a.conditionWorth(seat, removed[0].ID, a.targetOf(seat, plain.entry.Action)), whenPresent(removed[0])
-		uses = append(uses, cure)
-	}
-	if plain.worth > 0 {
-		uses = append(uses, plain)
-	}
-	return uses
-}
-
-// budgeted ranks candidates by worth less a price for each point of pool. It tries
-// the prices at which the order can change, and keeps the one that rehearses best.
-func (a *appraiser) budgeted(seat int, candidates []candidate) []candidate {
-	fallback := 0.0
-	for _, c := range candidates {
-		if c.cost == 0 && c.every == 1 && c.entry.When.Root == nil {
-			fallback = max(fallback, c.worth)
-		}
-	}
-	best := ranked(candidates, 0)
-	most := a.rehearse(seat, best)
-	for _, c := range candidates {
-		if c.cost > 0 && c.worth > fallback {
-			// Just short of the price at which c stops paying.
-			order := ranked(candidates, float64(0.99*(c.worth-fallback))/c.cost)
-			if total := a.rehearse(seat, order); total > most+0.01 {
-				best, most = order, total
+		for _, c := range forms {
+			if share := o.shortPool / (o.direct + o.rating.lasting); o.shortPool > 0 && float64(share*c.worth()) > float64(fallback*overdrawMargin) {
+				c.overdrawn, c.entry.Overdraw = share, true
 			}
+		}
+	}
+	sortByWorth(heals)
+	sortByWorth(others)
+	if s.turn == 0 {
+		// Conditions go first, so that the attacks of the same instant gain by them.
+		attack := func(c *candidate) bool { return c.applies.index == 0 }
+		others = slices.Concat(slices.DeleteFunc(slices.Clone(others), attack),
+			slices.DeleteFunc(others, func(c *candidate) bool { return !attack(c) }))
+	}
+	list := slices.Concat(heals, others)
+	list = slices.DeleteFunc(list, func(c *candidate) bool { return !earnsItsPlace(s, c, list) })
+	s.improve(list, len(heals))
+	return a.reachable(s, list)
+}
+
+// overdrawMargin is how much better than a free action an overdrawn one must look, as it
+// also throws away the rest of the pool.
+const overdrawMargin = 1.15
+
+// fallback returns the worth of the best thing that a seat can do in every turn for nothing.
+func (a *appraiser) fallback(s *stage, options []*option) (best float64) {
+	for _, o := range options {
+		if s.turn > 0 && o.cost == 0 && o.cooldown.runs <= s.turn && o.from == 0 && o.needs == 0 && !o.heals() &&
+			min(o.until, o.stock) >= a.length {
+			best = max(best, o.direct)
 		}
 	}
 	return best
 }
 
-func ranked(candidates []candidate, price float64) []candidate {
-	net := func(c candidate) float64 { return math.Round((c.worth - float64(price*c.cost)) * 1e6) }
-	return slices.SortedStableFunc(slices.Values(candidates), func(x, y candidate) int { return cmp.Compare(net(y), net(x)) })
+// earnsItsPlace reports whether c is worth something, or makes another usable, or
+// takes neither a turn nor pool and so may as well be tried.
+func earnsItsPlace(s *stage, c *candidate, list []*candidate) bool {
+	enables := func(other *candidate) bool { return other.needs != 0 && other.needs == c.applies.index }
+	return c.worth() > 0 || slices.ContainsFunc(list, enables) || c.worth() == 0 && s.turn == 0 && c.cost == 0
 }
 
-// rehearse adds up what a list would be worth over a fight without dice.
-func (a *appraiser) rehearse(seat int, order []candidate) (total float64) {
-	pool, ready := a.probe.Pool(seat), make([]float64, len(order))
-	for turn, turns := 0.0, a.turns(); turn < turns; turn++ {
-		for i, c := range order {
-			if ready[i] <= turn && c.cost <= max(pool, 0) {
-				total, pool, ready[i] = total+c.worth, pool-c.cost, turn+c.every
-				break
-			}
+// reachable returns the entries that no earlier one always comes before.
+func (a *appraiser) reachable(s *stage, list []*candidate) []model.Entry {
+	entries := []model.Entry{}
+	for i, c := range list {
+		if !slices.ContainsFunc(list[:i], func(earlier *candidate) bool { return a.shadows(s, earlier, c) }) {
+			entries = append(entries, c.entry)
 		}
 	}
-	return total
+	return entries
 }
 
-// whenLow holds for a target with less than a third of its health.
-func (a *appraiser) whenLow(seat int) model.Formula {
-	roles := a.rules.Attributes.Roles
-	health, limitText, limit := "target."+roles.Health, "target."+roles.MaxHealth, formula.Var("target."+roles.MaxHealth)
-	if roles.MaxHealth == "" {
-		_, most := a.probe.Health(seat)
-		limitText, limit = fmt.Sprint(most), formula.Const(float32(most))
+// shadows reports whether x can be taken whenever y can.
+func (a *appraiser) shadows(s *stage, x, y *candidate) bool {
+	if x.entry.When.Root != nil || !x.entry.Overdraw && (x.cost > y.cost || x.cost > 0 && y.entry.Overdraw) {
+		return false
 	}
-	tripled := formula.Call(formula.Multiply, formula.Var(health), formula.Const(3))
-	return model.Formula{Text: health + " * 3 < " + limitText, Root: formula.Call(formula.Less, tripled, limit)}
-}
-
-func whenPresent(e model.ConditionEffect) model.Formula {
-	name := "target.condition." + e.ID
-	if e.Recipient == model.ToActor {
-		name = "condition." + e.ID
+	action := a.rules.Actions[x.entry.Action]
+	if x.entry.Action == y.entry.Action || action == nil || !a.inRounds() {
+		return x.entry.Action == y.entry.Action
 	}
-	return model.Formula{Text: name, Root: formula.Var(name)}
-}
-
-func (a *appraiser) whenMissing(e model.ConditionEffect) model.Formula {
-	stacks := whenPresent(e)
-	if rule := a.rules.Conditions[e.ID]; rule.Stacking == model.Stack && rule.MaxStacks > 1 {
-		room := formula.Call(formula.Less, stacks.Root, formula.Const(float32(rule.MaxStacks)))
-		return model.Formula{Text: fmt.Sprintf("%s < %d", stacks.Text, rule.MaxStacks), Root: room}
-	}
-	return model.Formula{Text: "!" + stacks.Text, Root: formula.Call(formula.Not, stacks.Root)}
+	r := action.Requires
+	return x.cooldown.runs <= s.turn && action.CooldownGroup == "" && action.Range == model.Range{} &&
+		action.Target != model.Friendly && !action.WithWeapon && !action.RefuseFutile && r.When.Root == nil &&
+		(len(action.Cost) == 0 || len(action.Cost) == 1 && x.cost > 0) &&
+		len(action.Consumes)+len(r.Attributes)+len(r.TargetAttributes) == 0
 }

@@ -1,7 +1,8 @@
 // Package tactics writes a priority list for each combatant that has none.
 //
-// It compiles the fight once with every known action listed, asks the engine what
-// each is worth against the actual opposition, in points of health, and orders them.
+// It compiles the fight once with every known action listed, and asks the engine what
+// each is worth against the actual opposition, in points of health. It then orders
+// them by rehearsing the fight without dice. docs/priorities.md gives the rules.
 package tactics
 
 import (
@@ -70,15 +71,15 @@ func devise(rules *model.Rules, fight *model.Fight, lists map[string][]model.Ent
 		return nil
 	}
 	trial := withLists(*fight, func(c *model.Combatant) []model.Entry { return Repertoire(rules, c) })
-	plan, err := engine.Compile(&model.Setup{Rules: rules, Fight: trial}, engine.Options{})
+	plan, err := engine.Compile(&model.Setup{Rules: rules, Fight: trial}, engine.Options{Plain: true}) // never played
 	if err != nil {
 		return err
 	}
-	probe, err := plan.NewProbe()
+	probe, err := plan.NewEstimator()
 	if err != nil {
 		return err
 	}
-	a := appraiser{rules: rules, probe: probe, combatants: slices.Concat(trial.Sides[:]...), firstOfB: len(fight.Sides[0])}
+	a := newAppraiser(rules, probe, &trial)
 	for seat, c := range combatants {
 		switch {
 		case !lacking(c):

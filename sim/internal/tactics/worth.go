@@ -5,216 +5,203 @@ import (
 
 	"github.com/balancelab/balancelab/d20"
 	"github.com/balancelab/balancelab/internal/model"
-	"github.com/balancelab/balancelab/sim/internal/engine"
 )
 
-// An appraiser values actions in points of health: dealt, given or spared.
-type appraiser struct {
-	rules      *model.Rules
-	probe      *engine.Probe
-	combatants []*model.Combatant // by seat, each with a list
-	firstOfB   int
-
-	attacks map[int]attack // each seat's best, once known
-}
-
-// An attack is an action and the damage expected of one use.
-type attack struct {
-	action string
-	damage float64
-}
-
-func (a *appraiser) foeOf(seat int) int {
-	if seat < a.firstOfB {
-		return a.firstOfB
-	}
-	return 0
-}
-
-// side returns the first seat of a seat's side, and how many it has.
-func (a *appraiser) side(seat int) (first, size int) {
-	if seat < a.firstOfB {
-		return 0, a.firstOfB
-	}
-	return a.firstOfB, len(a.combatants) - a.firstOfB
-}
-
-// expect returns the expected damage of an action on the first foe; 0 if it cannot aim there.
-func (a *appraiser) expect(seat int, action string) float64 {
-	worth, _ := a.probe.Appraise(seat, action, a.foeOf(seat))
-	return worth.Damage
-}
-
-// staple returns the attack that a seat will mostly use: the best of those that it
-// can repeat for some turns, or else the best of all.
-func (a *appraiser) staple(seat int) attack {
-	if known, ok := a.attacks[seat]; ok {
-		return known
-	}
-	var best, repeatable attack
-	for _, e := range a.combatants[seat].Priority {
-		action := a.rules.Actions[e.Action]
-		if action != nil && action.Result.Damage == nil {
-			continue
-		}
-		this := attack{e.Action, a.expect(seat, e.Action)}
-		if this.damage > best.damage {
-			best = this
-		}
-		if this.damage > repeatable.damage && (action == nil || action.Cooldown <= model.Unit && 3*a.cost(action) <= a.probe.Pool(seat)) {
-			repeatable = this
-		}
-	}
-	if repeatable.action != "" {
-		best = repeatable
-	}
-	if a.attacks == nil {
-		a.attacks = map[int]attack{}
-	}
-	a.attacks[seat] = best
-	return best
-}
-
-func (a *appraiser) cost(action *model.Action) float64 {
-	return float64(action.Cost[a.rules.Attributes.Roles.Pool])
-}
-
-// turns guesses how many rounds or seconds the fight will last.
-func (a *appraiser) turns() float64 {
-	const fewest, most = 2, 30
-	length := float64(most)
-	for _, seat := range []int{0, a.firstOfB} {
-		_, attackers := a.side(seat)
-		first, defenders := a.side(a.foeOf(seat))
-		health := 0
-		for foe := first; foe < first+defenders; foe++ {
-			left, _ := a.probe.Health(foe)
-			health += left
-		}
-		if damage := a.staple(seat).damage; damage > 0 {
-			length = min(length, float64(health)/float64(damage*float64(attackers)))
-		}
-	}
-	return math.Ceil(max(length, fewest))
-}
-
-// lasts returns for how much of the fight a condition will tell.
-func (a *appraiser) lasts(id string) float64 {
-	left := max(a.turns()-1, 1)
-	if duration := a.rules.Conditions[id].Duration; duration > 0 {
-		return min(float64(duration)/model.Unit, left)
-	}
-	return left
-}
-
-// conditionWorth is what one more stack of a condition on bearer gains seat's side.
-func (a *appraiser) conditionWorth(seat int, id string, bearer int) float64 {
-	rule, opponent := a.rules.Conditions[id], a.foeOf(bearer)
-	dealt, taken := a.staple(bearer), a.staple(opponent)
-	before, ok := a.probe.SetStacks(bearer, id, 0)
-	if !ok {
-		return 0
-	}
-	margin := func() float64 { // the bearer's lead in damage a turn
-		worth, _ := a.probe.Appraise(opponent, taken.action, bearer)
-		return a.expect(bearer, dealt.action) - worth.Damage
-	}
-	var gain float64 // to the bearer, each turn
-	if len(rule.Modifiers) > 0 || len(a.rules.D20.Situations) > 0 {
-		gain = -margin()
-		a.probe.SetStacks(bearer, id, 1)
-		gain += margin()
-	}
-	a.probe.SetStacks(bearer, id, 1)
-	if rule.PreventsActions {
-		gain -= dealt.damage
-	}
-	if p := rule.Periodic; p != nil {
-		pulse := -float64(a.probe.PulseDamage(seat, bearer, id))
-		for _, effect := range p.Effects {
-			pulse += float64(effect.Healing) + a.changeWorth(bearer, effect.Attribute+effect.Resource, effect.Add)
-		}
-		gain += float64(pulse*model.Unit) / float64(p.Interval)
-	}
-	a.probe.SetStacks(bearer, id, before)
-
-	friendly := a.foeOf(bearer) == a.foeOf(seat)
-	if !friendly {
-		gain = -gain
-	}
-	if len(rule.Triggers) > 0 { // what they do cannot be foreseen, so it is taken on trust
-		gain += a.staple(seat).damage / 2
-	}
-	turns := a.lasts(id)
-	if friendly && rule.Periodic == nil && a.rules.Combat.Clock == model.Rounds {
-		turns = max(turns-0.5, 0) // its first round has only the foes' half left
-	}
-	return float64(gain * turns)
-}
-
-// changeWorth is what adding to one of its stored values gains a bearer. A point
-// of pool is reckoned at half a point of health.
-func (a *appraiser) changeWorth(bearer int, field string, add float32) float64 {
-	switch roles := a.rules.Attributes.Roles; field {
-	case "":
-		return 0
-	case roles.Health:
-		return float64(add)
-	case roles.Pool:
-		return max(float64(add), -a.probe.Pool(bearer)) / 2
-	}
-	return float64(add)
-}
+// poolPoint is what a point of pool is reckoned at, in health.
+const poolPoint = 0.5
 
 // A rating is what one use of an action is worth.
 type rating struct {
 	direct  float64 // damage and changes, less backlash
 	healing float64
-	lasting float64 // the conditions that it applies
+	lasting float64 // the conditions that it applies, if they run their course
+	cast    float64 // the chance that the cast lands
+	sticks  float64 // the chance that its first condition is applied
+	failed  bool    // a formula failed, so nothing is known
 }
 
-func (a *appraiser) rate(seat int, id string) rating {
-	action := a.rules.Actions[id]
+// rate returns the mean rating of an action over its targets.
+func (a *appraiser) rate(seat int, id string, targets []int, appraise func(use) opening) (mean rating) {
+	n := float64(len(targets))
+	for _, target := range targets {
+		u := use{seat, id, target}
+		r := a.rateOn(u, appraise(u))
+		mean.direct += r.direct / n
+		mean.healing += r.healing / n
+		mean.lasting += r.lasting / n
+		mean.cast += r.cast / n
+		mean.sticks += r.sticks / n
+		mean.failed = mean.failed || r.failed
+	}
+	return mean
+}
+
+func (a *appraiser) rateOn(u use, o opening) rating {
+	reached := a.reached(u)
+	r := rating{
+		direct: float64(o.Damage*reached) - o.Backlash, healing: float64(o.Healing * reached),
+		cast: o.Cast[d20.Landed] + o.Cast[d20.Crit], failed: o.failed,
+	}
+	action := a.rules.Actions[u.action]
 	if action == nil { // auto_attack or a tool
-		return rating{direct: max(a.expect(seat, id), 0.01)}
+		return r
 	}
-	target := a.targetOf(seat, id)
-	worth, err := a.probe.Appraise(seat, id, target)
-	if err != nil {
-		return rating{}
-	}
-	_, size := a.side(target)
-	reached := float64(min(max(action.Targets, 1), size))
-	onTarget := float64((worth.Resist[d20.Full] + float64(worth.Resist[d20.Partial]/2)) * reached)
-	landing := func(r model.Recipient) (bearer int, times float64) {
-		if r == model.ToActor {
-			return seat, worth.Cast[d20.Landed] + worth.Cast[d20.Crit]
+	// landing says who gets an effect, and how many get it whole and halved.
+	landing := func(recipient model.Recipient) (bearer int, whole, halved float64) {
+		if recipient == model.ToActor {
+			return u.seat, r.cast, 0
 		}
-		return target, onTarget
+		return u.target, float64(o.Resist[d20.Full] * reached), float64(o.Resist[d20.Partial] * reached)
 	}
-	r := rating{direct: float64(worth.Damage*reached) - worth.Backlash, healing: float64(worth.Healing * reached)}
 	for _, m := range action.Result.Modify {
-		if bearer, times := landing(m.Recipient); m.Add != nil {
-			if a.foeOf(bearer) != a.foeOf(seat) {
-				times = -times
-			}
-			r.direct += float64(times * a.changeWorth(bearer, m.Field(), *m.Add))
+		if m.Add == nil {
+			continue
+		}
+		bearer, whole, halved := landing(m.Recipient)
+		worth := float64((whole + float64(halved/2)) * a.changeWorth(bearer, m.Field(), *m.Add))
+		switch {
+		case !a.allied(u.seat, bearer):
+			r.direct -= worth
+		case m.Field() == a.rules.Attributes.Roles.Health && worth > 0:
+			r.healing += worth
+		default:
+			r.direct += worth
 		}
 	}
-	for _, applied := range action.Result.ApplyCondition {
-		bearer, times := landing(applied.Recipient)
-		r.lasting += float64(times * a.conditionWorth(seat, applied.ID, bearer))
+	for i, applied := range action.Result.ApplyCondition {
+		bearer, whole, halved := landing(applied.Recipient)
+		if lasts := a.lasts(applied.ID); a.inRounds() {
+			whole += float64(halved*math.Ceil(lasts/2)) / math.Ceil(lasts)
+		} else {
+			whole += float64(halved / 2)
+		}
+		r.lasting += float64(whole * a.conditionWorth(bearing{u.seat, applied.ID, bearer}))
+		if i == 0 {
+			r.sticks = min(whole, 1)
+		}
 	}
 	return r
 }
 
-// targetOf picks a typical target: a foe if the action can have one, else itself, else an ally.
-func (a *appraiser) targetOf(seat int, id string) int {
-	first, size := a.side(seat)
-	for _, target := range []int{a.foeOf(seat), seat} {
-		if a.probe.Aims(seat, id, target) {
-			return target
+// changeWorth is what adding to one of its stored values gains a bearer.
+func (a *appraiser) changeWorth(bearer int, field string, add float32) float64 {
+	if field != "" && field == a.rules.Attributes.Roles.Pool {
+		return float64(max(float64(add), -a.probe.Pool(bearer)) * poolPoint)
+	}
+	return float64(add)
+}
+
+// lasts returns for how long a condition can matter.
+func (a *appraiser) lasts(id string) float64 {
+	if duration := a.rules.Conditions[id].Duration; duration > 0 {
+		return min(span(duration), fadesOut(a.length))
+	}
+	return fadesOut(a.length)
+}
+
+// A bearing is a condition that a seat puts on a bearer.
+type bearing struct {
+	seat      int
+	condition string
+	bearer    int
+}
+
+// conditionWorth is what one stack, over its whole duration, gains the seat's side.
+func (a *appraiser) conditionWorth(b bearing) float64 {
+	if known, ok := a.conditions[b]; ok {
+		return known
+	}
+	opponent := a.foeOf(b.bearer)
+	if !a.allied(b.seat, b.bearer) {
+		opponent = b.seat
+	}
+	acting, struck, steady := a.gains(b, opponent)
+	// In rounds it ends just before the applier's turn, so that side has one turn fewer of it.
+	lasts := a.lasts(b.condition)
+	shorter := lasts
+	if a.inRounds() {
+		shorter--
+	}
+	worth := float64(acting*shorter) + float64((struck+steady)*lasts)
+	if opponent == b.seat {
+		worth = -float64(struck*shorter) - float64((acting+steady)*lasts)
+	}
+	a.conditions[b] = worth
+	return worth
+}
+
+// gains returns what a condition gains its bearer in a round or a second: as it
+// attacks, as it is attacked, and whatever anybody does.
+func (a *appraiser) gains(b bearing, opponent int) (acting, struck, steady float64) {
+	rule, own, theirs := a.rules.Conditions[b.condition], a.offence(b.bearer), a.offence(opponent)
+	attack, attacked := use{b.bearer, own.typical, opponent}, use{opponent, theirs.typical, b.bearer}
+	theirs.rate = float64(theirs.rate*float64(len(a.side(opponent)))) / float64(len(a.side(b.bearer)))
+
+	dealt, taken := a.opening(attack), a.opening(attacked)
+	before, reaches := a.probe.SetStacks(b.bearer, b.condition, 0)
+	if !reaches {
+		return 0, 0, 0
+	}
+	defer a.probe.SetStacks(b.bearer, b.condition, before)
+	if before > 0 {
+		dealt, taken = a.appraise(attack), a.appraise(attacked)
+	}
+	a.probe.SetStacks(b.bearer, b.condition, 1)
+	acting = float64((a.appraise(attack).Damage - dealt.Damage) * own.rate)
+	struck = float64((taken.Damage - a.appraise(attacked).Damage) * theirs.rate)
+	if rule.PreventsActions {
+		acting = -own.pace
+	}
+	if p := rule.Periodic; p != nil {
+		pulse := -float64(a.probe.PulseDamage(b.seat, b.bearer, b.condition))
+		for _, effect := range p.Effects {
+			pulse += float64(effect.Healing) + a.changeWorth(b.bearer, effect.Attribute+effect.Resource, effect.Add)
+		}
+		steady = pulse / span(p.Interval)
+	}
+	for _, id := range rule.Triggers {
+		t := a.rules.Triggers[id]
+		switch worth := a.firingWorth(b, t, opponent); t.On {
+		case model.OnHit:
+			acting += float64(worth * a.firings(b, t, own.rate, hits(dealt)))
+		case model.OnCrit:
+			acting += float64(worth * a.firings(b, t, own.rate, dealt.Cast[d20.Crit]))
+		case model.OnBeingHit:
+			struck += float64(worth * a.firings(b, t, theirs.rate, hits(taken)))
+		case model.OnResisting:
+			struck += float64(worth * a.firings(b, t, theirs.rate, taken.Resist[d20.Resisted]))
+		default: // say once
+			steady += worth / a.lasts(b.condition)
 		}
 	}
-	return first + (seat-first+1)%size
+	return acting, struck, steady
+}
+
+func hits(o opening) float64 { return o.Resist[d20.Full] + o.Resist[d20.Partial] }
+
+// firings returns how often a trigger fires in a round or a second, when a share of attacks raise it.
+func (a *appraiser) firings(b bearing, t *model.Trigger, attacks, share float64) float64 {
+	rate := attacks * share * t.Chance
+	if t.Cooldown > 0 {
+		rate = min(rate, 1/span(t.Cooldown))
+	}
+	if t.Charges > 0 {
+		rate = min(rate, float64(t.Charges)/a.lasts(b.condition))
+	}
+	return rate
+}
+
+// firingWorth is what one firing of a condition's trigger gains the bearer. One that neither
+// damages nor heals is taken on trust, as half a round or second of the applier's attacks.
+func (a *appraiser) firingWorth(b bearing, t *model.Trigger, opponent int) float64 {
+	if t.Result.Damage == nil && t.Result.Healing == nil {
+		if a.allied(b.seat, b.bearer) {
+			return a.offence(b.seat).pace / 2
+		}
+		return -a.offence(b.seat).pace / 2
+	}
+	if t.Target == model.AtSelf || t.Target == model.AtAllies {
+		return -a.probe.TriggerHarm(b.bearer, t, b.bearer)
+	}
+	return a.probe.TriggerHarm(b.bearer, t, opponent)
 }

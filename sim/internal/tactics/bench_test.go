@@ -1,0 +1,36 @@
+package tactics_test
+
+import (
+	"testing"
+
+	"github.com/balancelab/balancelab/scenarios"
+	"github.com/balancelab/balancelab/sim/internal/engine"
+	"github.com/balancelab/balancelab/sim/internal/tactics"
+)
+
+// BenchmarkLists sets the making of two lists beside the compiling that every cell needs anyway.
+func BenchmarkLists(b *testing.B) {
+	s, err := scenarios.Load("rookery-duel", scenarios.Options{Set: []string{"matrix.level.values=10"}})
+	if err != nil {
+		b.Fatal(err)
+	}
+	cell, err := s.Cell(0)
+	if err != nil {
+		b.Fatal(err)
+	}
+	complete := cell.Setup()
+	b.Run("make", func(b *testing.B) {
+		for b.Loop() {
+			if complete, err = tactics.Complete(cell.Setup()); err != nil {
+				b.Fatal(err)
+			}
+		}
+	})
+	b.Run("compile", func(b *testing.B) {
+		for b.Loop() {
+			if _, err := engine.Compile(complete, engine.Options{}); err != nil {
+				b.Fatal(err)
+			}
+		}
+	})
+}
