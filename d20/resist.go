@@ -25,13 +25,14 @@ func (o ResistOutcome) String() string {
 
 // Judge returns the outcome of a natural roll.
 func (r Resist) Judge(natural int) ResistOutcome {
-	switch {
-	case natural >= r.Need:
-		return Resisted
-	case r.Need-natural <= r.Margin:
-		return Partial
+	outcome := Full // assigned rather than returned, so that it compiles without branches
+	if r.Need-natural <= r.Margin {
+		outcome = Partial
 	}
-	return Full
+	if natural >= r.Need {
+		outcome = Resisted
+	}
+	return outcome
 }
 
 // Odds returns the exact chance of each ResistOutcome.

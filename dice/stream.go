@@ -27,13 +27,25 @@ func (s Stream) Skip(n uint64) Stream { return Stream{s.counter + n*goldenGamma}
 
 // Roll returns a number from 1 to sides. Its bias is below sides/2⁶⁴.
 func (s *Stream) Roll(sides int) int {
+	face := s.Peek(sides)
 	s.counter += goldenGamma
-	face, _ := bits.Mul64(mix(s.counter), uint64(sides))
+	return face
+}
+
+// Peek returns what Roll would, and leaves the stream as it is.
+func (s Stream) Peek(sides int) int {
+	face, _ := bits.Mul64(scramble(s.counter+goldenGamma), uint64(sides))
 	return int(face) + 1
 }
 
-func mix(x uint64) uint64 {
+// scramble is mix without its last step, which only stirs the low bits. A face
+// comes from the high ones.
+func scramble(x uint64) uint64 {
 	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
-	x = (x ^ x>>27) * 0x94d049bb133111eb
+	return (x ^ x>>27) * 0x94d049bb133111eb
+}
+
+func mix(x uint64) uint64 {
+	x = scramble(x)
 	return x ^ x>>31
 }

@@ -37,11 +37,10 @@ type aim struct {
 	move   *move
 	target *body
 
-	castNeed, castAdvantage     number // the natural roll that lands
-	resistNeed, resistAdvantage number
-	extraDice                   number
-	resists                     bool
-	damageShare                 [3]share // by resist outcome
+	needs       number // the lanes of check
+	extraDice   number
+	resists     bool
+	damageShare [3]share // by resist outcome
 
 	damage, healing *amount
 	effects         *effects // nil if there are none
@@ -80,7 +79,8 @@ func (f *fight) cast(a *aim) d20.CastOutcome {
 	if !a.move.casts {
 		return d20.Landed
 	}
-	outcome := f.rollCast(d20.Cast{Need: f.Get(&a.castNeed), Advantage: f.Get(&a.castAdvantage)})
+	need, advantage := f.needed(a, castNeed)
+	outcome := f.rollCast(d20.Cast{Need: need, Advantage: advantage})
 	f.tally[a.move.counters.casts[outcome]]++
 	if f.log != nil {
 		f.log.castRolled(f, a, outcome)
@@ -127,7 +127,8 @@ func (f *fight) weigh(a *aim, crit bool, extraDice int) hit {
 	h := hit{grade: d20.Full, damage: -1, healing: -1}
 	damage, healing := whole, whole
 	if a.resists {
-		r := d20.Resist{Need: f.Get(&a.resistNeed), Margin: f.rules.D20.PartialMargin, Advantage: f.Get(&a.resistAdvantage)}
+		r := d20.Resist{Margin: f.margin}
+		r.Need, r.Advantage = f.needed(a, resistNeed)
 		if crit {
 			r.Advantage--
 		}
@@ -175,7 +176,11 @@ func (f *fight) pay(b *body, m *move) {
 	for i := range m.payments {
 		p := &m.payments[i]
 		before := f.read(p.stored)
-		f.write(p.stored, before-min(p.amount, max(before, 0)))
+		if p.fraction {
+			f.write(p.stored, before-min(p.amount, max(before, 0)))
+		} else {
+			f.Slots[p.slot] -= min(int32(p.amount), max(f.Slots[p.slot], 0))
+		}
 		if f.log != nil {
 			f.log.pay(f, b, p, before)
 		}

@@ -80,10 +80,8 @@ func (f *fight) portion(total int, crit bool, s share) int {
 	if crit && f.crit == doubleTotal {
 		total *= 2
 	}
-	if s == half {
-		return (total + f.halfBias) / 2
-	}
-	return total
+	halve := int(s & half) // no branch, which would be mispredicted
+	return (total + f.halfBias&halve) >> halve
 }
 
 func (f *fight) staged(a *amount, value int) int32 {

@@ -21,6 +21,8 @@ const (
 	reservedSlots
 )
 
+type slotRange struct{ from, to slot }
+
 // A moment is a time in a fight: milliseconds in real time, and in rounds the
 // number of turns gone, so that a round is as long as the list of combatants.
 type moment = int32
@@ -48,15 +50,19 @@ type arena struct {
 	horizon  moment // the first moment that is not played
 
 	crit     critRule
+	margin   int // by which a resist may fail and be partial
 	halfBias int // 1 if halves round up
 
-	cooldowns  []slot // moments from which something is ready
-	deadlines  []slot // moments at which something happens; never when idle
-	conditions []*borne
-	pulsing    []*borne
-	regens     []*regen
-	wielders   bool // somebody holds a tool
-	opens      bool // somebody has a starting condition or a start trigger
+	cooldowns   []slot // moments from which something is ready
+	deadlines   []slot // moments at which something happens; never when idle
+	conditions  []*borne
+	expiries    slotRange // of conditions, one for one
+	pulsing     []*borne
+	pulseTimers slotRange // of pulsing, one for one
+	toolTimers  []slot    // all other deadlines
+	regens      []*regen
+	wielders    bool // somebody holds a tool
+	opens       bool // somebody has a starting condition or a start trigger
 
 	measures
 }
@@ -78,6 +84,7 @@ type body struct {
 	focus     focus
 
 	entries    []entry
+	sieve      sieve
 	dormant    []entry  // listed, but never usable
 	conditions []*borne // those that can reach it, by id
 	opening    []application

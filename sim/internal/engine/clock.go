@@ -14,36 +14,44 @@ type clock struct {
 }
 
 // step plays up to one action.
-func (f *fight) step() {
-	if f.realtime {
+func (f *fight) step() { f.run(1, never) }
+
+// run plays so many steps, unless the fight ends first or reaches until.
+func (f *fight) run(steps int32, until moment) {
+	for turn, index := range f.Slots[f.order:][:len(f.lineUp)] {
+		f.lineUp[turn] = &f.express[index]
+	}
+	if !f.realtime {
+		f.runRounds(f.now + min(steps, until-f.now))
+		return
+	}
+	for ; steps > 0 && !f.over && f.now < until; steps-- {
 		f.stepRealtime()
-	} else {
-		f.stepRounds()
 	}
 }
 
-// stepRounds plays one combatant's instant.
-func (f *fight) stepRounds() {
-	if f.now >= f.due {
-		if f.runTimers(); f.over {
-			return
-		}
-	}
-	if b := f.inOrder(f.turn); f.stands(b) {
-		f.tally[b.counters.turns]++
-		if f.takeTurn(b) {
-			if f.judge(); f.over {
+// runRounds plays one combatant's instant after another.
+func (f *fight) runRounds(until moment) {
+	for !f.over && f.now < until {
+		if f.now >= f.due {
+			if f.runTimers(); f.over {
 				return
 			}
-		} else {
-			f.passTurn(b)
 		}
-	}
-	f.now++
-	if f.turn++; f.turn == f.period {
-		f.turn = 0
-		if f.time != zeroSlot {
-			f.Slots[f.time]++
+		if b := f.lineUp[f.turn]; *b.health > 0 {
+			*b.turns++
+			if !f.expressTurn(b) {
+				f.passTurn(b.body)
+			} else if f.over {
+				return
+			}
+		}
+		f.now++
+		if f.turn++; f.turn == f.period {
+			f.turn = 0
+			if f.time != zeroSlot {
+				f.Slots[f.time]++
+			}
 		}
 	}
 }
@@ -72,9 +80,8 @@ func (f *fight) stepRealtime() {
 		}
 	}
 	for ; int(f.turn) < len(f.bodies); f.turn++ {
-		if f.takeTurn(f.inOrder(f.turn)) {
+		if f.expressTurn(f.lineUp[f.turn]) {
 			f.restless = f.restless || f.waiting
-			f.judge()
 			return
 		}
 	}
@@ -120,32 +127,41 @@ func (f *fight) runTimers() {
 	if f.regens != nil && f.now > 0 && f.now%f.period == 0 {
 		f.regenerate()
 	}
-	for _, c := range f.pulsing {
+	// What is scheduled meanwhile lowers f.due by itself.
+	due := never
+	f.due = never
+	for i, timers := 0, f.Slots[f.pulseTimers.from:f.pulseTimers.to]; i < len(timers); i++ {
 		// Pulses that a trigger starts afresh wait for the next instant, or this might never end.
-		for next := f.Slots[c.nextPulse]; next <= f.now && next == f.Slots[c.nextPulse]; next += c.interval {
-			f.pulse(c)
+		for next := timers[i]; next <= f.now && next == timers[i]; next += f.pulsing[i].interval {
+			f.pulse(f.pulsing[i])
 		}
+		due = min(due, timers[i])
 	}
-	for _, c := range f.conditions {
-		if f.Slots[c.expiry] <= f.now {
-			f.remove(c, c.bearer, expired)
-			f.keepUnderCeilings(c.bearer)
-			f.runTriggers()
+	for i, timers := 0, f.Slots[f.expiries.from:f.expiries.to]; i < len(timers); i++ {
+		if timers[i] <= f.now {
+			f.expire(f.conditions[i])
 		}
+		due = min(due, timers[i])
 	}
 	if f.wielders {
 		f.runTools()
 	}
-	f.judge()
-
-	f.due = never
-	if f.plain {
-		f.due = 0
-	} else if f.regens != nil {
-		f.due = f.nextTick()
+	for _, s := range f.toolTimers {
+		due = min(due, f.Slots[s])
 	}
-	for _, s := range f.deadlines {
-		f.due = min(f.due, f.Slots[s])
+	if f.plain {
+		due = 0
+	} else if f.regens != nil {
+		due = min(due, f.nextTick())
+	}
+	f.due = min(f.due, due)
+}
+
+func (f *fight) expire(c *borne) {
+	f.remove(c, c.bearer, expired)
+	f.keepUnderCeilings(c.bearer)
+	if len(f.events) > 0 {
+		f.runTriggers()
 	}
 }
 

@@ -29,7 +29,8 @@ type draft struct {
 	deeds   []deed
 	sources map[string][]*draft // for each condition that can reach it, who may apply it
 	written writes
-	dealt   []counter // all that counts as its damage
+	dealt   []counter      // all that counts as its damage
+	blocks  [][]*expr.Expr // the parts of each entry's blocks
 
 	slots     map[string]*attribute
 	items     map[string]slot
@@ -49,6 +50,7 @@ func newCompiler(rules *model.Rules, fight *model.Fight, options Options, party 
 			plain:    options.Plain,
 			listed:   fight.Listed,
 			crit:     critRules[rules.D20.Crit],
+			margin:   rules.D20.PartialMargin,
 			tables:   expr.Tables{Off: options.Plain},
 		},
 		fight: fight, options: options, party: party, counters: map[string]counter{},
@@ -121,6 +123,7 @@ func (c *compiler) compileBody(d *draft) {
 	for _, deed := range d.deeds {
 		c.compileEntry(d, deed)
 	}
+	c.compileSieve(d)
 	if d.reaction > 0 {
 		c.needBusy(d)
 	}
@@ -155,9 +158,19 @@ func (c *compiler) cooldown() slot {
 	return c.cooldowns[len(c.cooldowns)-1]
 }
 
+// timers adds a run of deadlines that runTimers scans by itself.
+func (c *compiler) timers(n int) slotRange {
+	from := slot(len(c.initial))
+	for range n {
+		c.deadlines = append(c.deadlines, c.variable(never))
+	}
+	return slotRange{from, from + slot(n)}
+}
+
 func (c *compiler) deadline() slot {
-	c.deadlines = append(c.deadlines, c.variable(never))
-	return c.deadlines[len(c.deadlines)-1]
+	s := c.timers(1).from
+	c.toolTimers = append(c.toolTimers, s)
+	return s
 }
 
 func (c *compiler) needBusy(d *draft) {

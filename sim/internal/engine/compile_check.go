@@ -16,6 +16,7 @@ type checkParts struct {
 	cast, resist rollParts
 	extraDice    []part
 	save         string
+	lanes        [checkLanes][]*expr.Expr
 }
 
 type rollParts struct{ bonus, dc, advantage []part }
@@ -23,7 +24,7 @@ type rollParts struct{ bonus, dc, advantage []part }
 // compileAim returns nil if the deed cannot strike the scope's target.
 func (c *compiler) compileAim(s scope, m *move, deed deed) *aim {
 	result := &deed.action.Result
-	a := &aim{move: m, target: s.target.body}
+	a := &aim{move: m, target: s.target.body, damageShare: effectShare}
 	switch {
 	case deed.isTool() && s.target.sheet.Structure:
 		a.damage = c.siegeDamage(s.actor)
@@ -73,14 +74,13 @@ func (c *compiler) compileCheck(s scope, a *aim, check *model.Check) {
 		c.situate(s, a, p, id)
 	}
 	if a.move.casts {
-		a.castNeed, a.castAdvantage = c.need(p.cast), c.tables.Sum(exprsOf(p.cast.advantage)...)
+		p.lanes[castNeed], p.lanes[castAdvantage] = p.cast.need(), exprsOf(p.cast.advantage)
 	}
 	if a.resists {
-		a.resistNeed, a.resistAdvantage = c.need(p.resist), c.tables.Sum(exprsOf(p.resist.advantage)...)
+		p.lanes[resistNeed], p.lanes[resistAdvantage] = p.resist.need(), exprsOf(p.resist.advantage)
 		a.damageShare = damageShares[cmp.Or(check.OnResist, model.Negate)]
 	}
-	a.extraDice = c.tables.Sum(exprsOf(p.extraDice)...)
-	a.check = p
+	a.needs, a.extraDice, a.check = c.packCheck(p.lanes), c.tables.Sum(exprsOf(p.extraDice)...), p
 }
 
 // situate adds one situation to the parts of a check. It binds only what the
@@ -133,13 +133,13 @@ func include(parts *[]part, name string, value *expr.Expr) {
 	}
 }
 
-// need returns the natural roll that meets the DC.
-func (c *compiler) need(p rollParts) number {
+// need returns the parts of the natural roll that meets the DC.
+func (p rollParts) need() []*expr.Expr {
 	terms := exprsOf(p.dc)
 	for _, bonus := range p.bonus {
 		terms = append(terms, expr.Op(formula.Negate, bonus.value))
 	}
-	return c.tables.Sum(terms...)
+	return terms
 }
 
 func (c *compiler) byLevel(table []int, d *draft) *expr.Expr {

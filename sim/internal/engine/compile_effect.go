@@ -79,7 +79,7 @@ func (c *compiler) layOutConditions(d *draft) {
 	for _, id := range slices.Sorted(maps.Keys(d.sources)) {
 		rule := c.rules.Conditions[id]
 		b := &borne{
-			id: id, bearer: d.body, stacks: c.variable(0), expiry: c.deadline(), maxStacks: 1,
+			id: id, bearer: d.body, stacks: c.variable(0), maxStacks: 1,
 			ignores: rule.Stacking == model.Ignore, replaces: rule.Stacking == model.Replace, prevents: rule.PreventsActions,
 			lasts: [...]moment{never, never, never},
 		}
@@ -94,7 +94,7 @@ func (c *compiler) layOutConditions(d *draft) {
 			d.held = c.variable(0)
 		}
 		if p := rule.Periodic; p != nil {
-			b.nextPulse, b.source = c.deadline(), c.variable(0)
+			b.source = c.variable(0)
 			b.interval, b.delay = max(c.moments(p.Interval), 1), c.moments(p.Interval)
 			if p.InitialDelay != nil {
 				b.delay = c.moments(*p.InitialDelay)
@@ -102,6 +102,17 @@ func (c *compiler) layOutConditions(d *draft) {
 			c.pulsing = append(c.pulsing, b)
 		}
 		d.conditions, c.conditions = append(d.conditions, b), append(c.conditions, b)
+	}
+}
+
+// layOutTimers puts the deadlines of all conditions side by side.
+func (c *compiler) layOutTimers() {
+	c.expiries, c.pulseTimers = c.timers(len(c.conditions)), c.timers(len(c.pulsing))
+	for i, b := range c.conditions {
+		b.expiry = c.expiries.from + slot(i)
+	}
+	for i, b := range c.pulsing {
+		b.nextPulse = c.pulseTimers.from + slot(i)
 	}
 }
 

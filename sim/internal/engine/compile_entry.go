@@ -28,7 +28,7 @@ func (c *compiler) compileEntry(d *draft, deed deed) {
 	compiled := c.compileDeed(d, deed)
 	e := entry{move: compiled.move, ready: compiled.move.ready, guards: c.actorGuards(d, deed)}
 	for i, target := range compiled.targets {
-		o := option{target: target.body, aim: compiled.aims[i], guards: c.targetGuards(d, target, deed)}
+		o := option{target: target.body, health: target.health, aim: compiled.aims[i], guards: c.targetGuards(d, target, deed)}
 		if reach := deed.reachOf(d, target); deed.reach > 0 && target != d {
 			if c.mobile {
 				o.reach = reach
@@ -38,7 +38,7 @@ func (c *compiler) compileEntry(d *draft, deed deed) {
 		}
 		e.options = append(e.options, o)
 	}
-	blocks := append(failures(e.guards), c.shortfalls(d, deed, compiled.move)...)
+	blocks := failures(e.guards)
 	// A lone enemy stands as long as the fight lasts, and the actor stands too.
 	if o := e.options; !c.plain && len(o) == 1 && o[0].reach == 0 && (o[0].target == d.body || len(c.fight.Sides[1-d.side]) == 1 && o[0].target.side != d.side) {
 		e.only = &o[0]
@@ -46,13 +46,28 @@ func (c *compiler) compileEntry(d *draft, deed deed) {
 	} else {
 		for i := range o {
 			o[i].blocks = c.tables.Sum(failures(o[i].guards)...)
+			blocked, constant := o[i].blocks.Constant()
+			o[i].open = constant && blocked == 0 && o[i].reach == 0
 		}
 	}
+	blocks = append(blocks, c.shortfalls(d, deed, compiled.move)...)
 	e.blocks = c.tables.Sum(blocks...)
+	e.single = e.only != nil || e.move.targets == 1 && d.focus != focusRandom
+	e.foes, e.friends = bySide(e.options, d.side)
 	if deed.isTool() && d.tool.blows[deed.blow] == nil {
 		d.tool.blows[deed.blow] = &e
 	}
-	d.entries = append(d.entries, e)
+	d.entries, d.blocks = append(d.entries, e), append(d.blocks, blocks)
+}
+
+// bySide splits options, in which side a comes first.
+func bySide(options []option, own int) (foes, friends []option) {
+	i := slices.IndexFunc(options, func(o option) bool { return o.target.side == 1 })
+	if i < 0 {
+		i = len(options)
+	}
+	sides := [2][]option{options[:i], options[i:]}
+	return sides[1-own], sides[own]
 }
 
 func (c *compiler) startOf(d *draft) vector {

@@ -38,6 +38,7 @@ func (c *compiler) layOut() {
 	for _, d := range c.drafts {
 		c.layOutConditions(d)
 	}
+	c.layOutTimers()
 	c.layOutPlane()
 	for _, d := range c.drafts {
 		c.fillUp(d)

@@ -23,7 +23,7 @@ func (p *Plan) newCrawler(log *recorder) *crawler {
 	for _, r := range c.rooms {
 		var f *fight
 		if r.arena != nil {
-			f = newFight(r.arena, log)
+			f = newPlayedFight(r.arena, log)
 		}
 		c.fights = append(c.fights, f)
 	}

@@ -14,11 +14,14 @@ const maxSteps = 20_000_000
 // A fight is the changing state of one arena. It is built once and reset for each trial.
 type fight struct {
 	expr.Memory
-	*arena
+	arena // a copy, to save a step on the way to each field
 	tally []int64
 	clock
 	due  moment // no deadline or regeneration comes earlier
 	over bool
+
+	express []expressBody  // by body
+	lineUp  []*expressBody // in fight order
 
 	luck
 	log *recorder // nil unless the trial is being replayed
@@ -35,11 +38,12 @@ type fight struct {
 	view    view
 }
 
+// newFight returns a fight that log, or the caller, may watch and whose dice it may take over.
 func newFight(a *arena, log *recorder) *fight {
 	n := len(a.bodies)
 	f := &fight{
 		Memory:  a.tables.NewMemory(len(a.initial)),
-		arena:   a,
+		arena:   *a,
 		tally:   make([]int64, len(a.metrics)+1),
 		log:     log,
 		targets: make([]*option, 0, n),
@@ -50,6 +54,16 @@ func newFight(a *arena, log *recorder) *fight {
 	f.seats = make([]seatDice, n)
 	if log != nil {
 		f.chance = log
+	}
+	f.seatBodies()
+	return f
+}
+
+// newPlayedFight returns a fight that is only played, and by the express path unless log watches it.
+func newPlayedFight(a *arena, log *recorder) *fight {
+	f := newFight(a, log)
+	if log == nil && !a.plain {
+		f.bindExpress()
 	}
 	return f
 }
@@ -64,14 +78,10 @@ func (f *fight) reset() {
 func (f *fight) play(stream dice.Stream) ([]int64, error) {
 	f.deal(stream)
 	f.begin()
-	for steps := 0; !f.over && f.now < f.horizon; steps++ {
-		if steps == maxSteps {
+	if f.run(maxSteps, f.horizon); !f.over {
+		if f.now < f.horizon {
 			f.Fail(fmt.Errorf("a fight passed the limit of %d actions and instants; lower fight.max_time or lengthen cooldowns", maxSteps))
-			break
 		}
-		f.step()
-	}
-	if !f.over {
 		f.now = f.horizon
 	}
 	f.finish()
@@ -113,7 +123,7 @@ func (f *fight) open() {
 	f.runTriggers()
 }
 
-// judge ends the fight if a side has nobody standing.
+// judge ends the fight if a side has nobody standing. A trigger may yet undo that.
 func (f *fight) judge() {
 	f.over = f.Slots[f.standing[0]] == 0 || f.Slots[f.standing[1]] == 0
 }

@@ -63,6 +63,7 @@ func (f *fight) healthChanged(source, b *body, before int32) {
 		f.fall(source, b)
 	case before == 0 && after > 0:
 		f.Slots[f.standing[b.side]]++
+		f.judge()
 		f.tally[b.counters.timeAlive] -= int64(f.now)
 		if f.log != nil {
 			f.log.revive(f, b)
@@ -72,6 +73,7 @@ func (f *fight) healthChanged(source, b *body, before int32) {
 
 func (f *fight) fall(source, b *body) {
 	f.Slots[f.standing[b.side]]--
+	f.judge()
 	f.tally[b.counters.timeAlive] += int64(f.now)
 	if f.log != nil {
 		f.log.down(f, source, b)

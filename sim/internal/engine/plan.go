@@ -7,8 +7,9 @@
 // that state and plays it to the end:
 //
 //	clock.go    instants: timers first, then whoever may act
-//	choose.go   a priority list yields an action and its targets, or why not
+//	choose.go   a priority list yields an action, and target.go its targets
 //	act.go      cast, resist and amounts are rolled; the cost is paid; effects land
+//	express.go  those two again for the common action, in a straight line
 //	health.go, condition.go, trigger.go, tool.go, movement.go   what follows from that
 //
 // All chance passes through chance.go, where a replay records it and the exact
@@ -89,7 +90,7 @@ func (p *Plan) newPlayer(log *recorder) *Player {
 	if p.crawl != nil {
 		return &Player{crawl: p.newCrawler(log)}
 	}
-	return &Player{fight: newFight(p.arena, log)}
+	return &Player{fight: newPlayedFight(p.arena, log)}
 }
 
 // Play returns one sample of each metric, valid until the next call. It depends on

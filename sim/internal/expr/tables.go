@@ -9,55 +9,84 @@ import (
 )
 
 const (
-	maxTable     = 1 << 13 // entries in one table
+	maxTable     = 1 << 14 // entries in one table
 	maxAllTables = 1 << 22 // entries in all tables of a fight; later terms are evaluated each time
+	maxTerms     = 1<<countBits - 2
 )
+
+// PackedBits is the room for the lanes of a packed Number.
+const PackedBits = 63 - countBits
 
 // Tables makes Numbers and lays out their tables. The zero value is ready to use.
 type Tables struct {
 	Off bool  // make no tables: every Number walks its trees
 	Err error // the first Expr that was too large
 
-	size    int32
-	byShape map[string]int32 // terms that differ only in their slots share a table
+	size    uint32
+	byShape map[string]uint32 // terms that differ only in their slots share a table
 	shape   []byte
 }
 
 // NewMemory returns empty tables for the Numbers made so far, and that many slots.
 func (t *Tables) NewMemory(slots int) Memory {
-	return Memory{Slots: make([]int32, slots), tables: make([]int32, t.size)}
+	return Memory{Slots: make([]int32, slots), tables: make([]int64, 1+t.size)}
 }
 
 // Sum returns the sum of parts, each rounded down.
-func (t *Tables) Sum(parts ...*Expr) Number {
-	type group struct {
-		expr *Expr
-		keys []key
+func (t *Tables) Sum(parts ...*Expr) Number { return t.Pack(0, Limit, parts) }
+
+// Pack returns several sums as one Number, to be read with Try, so that a slot is
+// looked at once for them all. Lane i is shifted left by i×width. No part may be
+// further than most from 0, and the caller sees to it that the lanes then fit.
+func (t *Tables) Pack(width int, most int64, lanes ...[]*Expr) Number {
+	n := Number{most: most}
+	var terms []term
+	for i, lane := range lanes {
+		for _, e := range lane {
+			switch {
+			case !t.Fits(e):
+				return Number{}
+			case e.kind == constant && math.Abs(float64(e.value)) <= float64(most):
+				n.base += int64(math.Floor(float64(e.value))) << (i*width + countBits)
+			default:
+				terms = t.include(terms, part{e, i * width})
+			}
+		}
 	}
-	var n Number
-	var groups []group
-	for _, part := range parts {
-		if !t.Fits(part) {
-			return Number{}
+	for _, term := range terms {
+		if t.place(&term, most); len(term.keys) == 1 {
+			n.singles = append(n.singles, term)
+		} else {
+			n.others = append(n.others, term)
 		}
-		if part.kind == constant && part.value >= -Limit && part.value <= Limit {
-			n.base += int(math.Floor(float64(part.value)))
-			continue
-		}
-		// Parts share a table as long as it stays small.
-		i := slices.IndexFunc(groups, func(g group) bool {
-			return !t.Off && entries(part.reads(slices.Clip(g.keys))) > 0
-		})
-		if i < 0 {
-			i, groups = len(groups), append(groups, group{expr: Zero})
-		}
-		groups[i] = group{Add(groups[i].expr, Floor(part)), part.reads(groups[i].keys)}
-	}
-	for _, g := range groups {
-		n.terms = append(n.terms, t.term(g.expr, g.keys))
+		n.base--
 	}
 	return n
 }
+
+// include adds p to a term that reads all of its slots or only its slots, or else
+// gives it a term of its own. Parts that get no table go together.
+func (t *Tables) include(terms []term, p part) []term {
+	keys := p.expr.reads(nil)
+	if t.Off || entries(keys) == 0 || len(terms) >= maxTerms {
+		keys = nil
+	}
+	for i := range terms {
+		fewer, more := keys, terms[i].keys
+		if len(fewer) > len(more) {
+			fewer, more = more, fewer
+		}
+		outside := func(k key) bool { return !slices.Contains(more, k) }
+		if (fewer == nil) == (more == nil) && !slices.ContainsFunc(fewer, outside) {
+			terms[i].keys, terms[i].parts = more, append(terms[i].parts, p)
+			return terms
+		}
+	}
+	return append(terms, term{keys: keys, parts: []part{p}})
+}
+
+// Tabled reports whether e is constant or reads few enough states to have a table.
+func (e *Expr) Tabled() bool { return e.steps <= MaxSteps && entries(e.reads(nil)) > 0 }
 
 // Fits reports whether e is within MaxSteps, and sets Err if it is not.
 func (t *Tables) Fits(e *Expr) bool {
@@ -68,39 +97,41 @@ func (t *Tables) Fits(e *Expr) bool {
 	return e.steps <= MaxSteps
 }
 
-func (t *Tables) term(e *Expr, keys []key) term {
-	size := entries(keys)
-	if t.Off || size == 0 {
-		return term{expr: e}
+// place finds a term its table, or takes its keys away if there is no room for one.
+func (t *Tables) place(term *term, most int64) {
+	if term.keys == nil {
+		return
 	}
-	t.shape = e.appendShape(t.shape[:0], keys)
+	t.shape = binary.AppendVarint(t.shape[:0], most)
+	for _, p := range term.parts {
+		t.shape = p.expr.appendShape(append(t.shape, byte(p.shift)), term.keys)
+	}
 	table, ok := t.byShape[string(t.shape)]
 	if !ok {
+		size := entries(term.keys)
 		if t.size+size > maxAllTables {
-			return term{expr: e}
+			term.keys = nil
+			return
 		}
 		if t.byShape == nil {
-			t.byShape = map[string]int32{}
+			t.byShape = map[string]uint32{}
 		}
-		table = t.size
+		table = 1 + t.size
 		t.byShape[string(t.shape)] = table
 		t.size += size
 	}
-	for len(keys) < 2 {
-		keys = append(keys, key{span: 1})
-	}
-	return term{first: keys[0], second: keys[1], rest: keys[2:], table: table, expr: e}
+	term.key, term.table = term.keys[0], table
 }
 
-// entries returns the size of a table over keys, or 0 if it would be too large.
-func entries(keys []key) int32 {
+// entries returns the size of a table over keys, or 0 if there can be none.
+func entries(keys []key) uint32 {
 	size := uint64(1)
 	for _, k := range keys {
-		if size *= uint64(k.span); size > maxTable {
+		if size *= uint64(k.span) + 1; size > maxTable || k.span == 0 {
 			return 0
 		}
 	}
-	return int32(size)
+	return uint32(size)
 }
 
 // reads appends the slots that e reads and keys lacks.
