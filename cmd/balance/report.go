@@ -2,19 +2,21 @@ package main
 
 import (
 	"fmt"
+	"io"
 	"math"
 	"os"
 
 	"github.com/spf13/cobra"
 
 	"github.com/balancelab/balancelab/reports"
+	"github.com/balancelab/balancelab/sim/audit"
 	"github.com/balancelab/balancelab/sim/result"
 )
 
 func newReportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "report FILE",
-		Short: "Draw a saved result again, in any format",
+		Short: "Draw a saved result or audit again, in any format",
 		Example: `  balance run rookery-duel --out duel.json
   balance report duel.json --out duel.html
   balance report duel.json --metric 'uses.a1.*'`,
@@ -24,6 +26,9 @@ func newReportCommand() *cobra.Command {
 	out := addOutputFlags(cmd, reportFormats...)
 	view := addViewFlags(cmd)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		if audit.Holds(args[0]) {
+			return redrawAudit(args[0], *view, out)
+		}
 		r, err := readResult(args[0])
 		if err != nil {
 			return err
@@ -45,13 +50,26 @@ func addViewFlags(cmd *cobra.Command) *reports.RunOptions {
 	return options
 }
 
-func readResult(path string) (*result.Result, error) {
+func redrawAudit(path string, view reports.RunOptions, out *output) error {
+	if view.Metrics != nil || view.Cell != nil {
+		return fmt.Errorf("%s is an audit, which has no metrics or cells to choose; leave out --metric and --cell", path)
+	}
+	r, err := readSaved(path, audit.Read)
+	if err != nil {
+		return err
+	}
+	return out.write(reports.Audit(r))
+}
+
+func readResult(path string) (*result.Result, error) { return readSaved(path, result.Read) }
+
+func readSaved[T any](path string, read func(io.Reader) (*T, error)) (*T, error) {
 	f, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer f.Close()
-	r, err := result.Read(f)
+	r, err := read(f)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}

@@ -22,6 +22,7 @@ Exit status: 0 done, 1 an expectation or target failed, 2 bad usage or input,
 	}
 	root.AddCommand(
 		newRunCommand(),
+		newAuditCommand(),
 		newTuneCommand(),
 		newReplayCommand(),
 		newPrioritiesCommand(),

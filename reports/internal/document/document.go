@@ -82,8 +82,9 @@ type Figure struct {
 
 // A Fold is detail that HTML shows on a click and that other formats leave out.
 type Fold struct {
-	Title  string
-	Blocks []Block
+	Title   string
+	Blocks  []Block
+	Instead []Block // what the terminal and Markdown show in its place, if anything
 }
 
 // A Group is several blocks in a row, or none.

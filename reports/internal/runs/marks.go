@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/balancelab/balancelab/internal/printable"
 	"github.com/balancelab/balancelab/reports/internal/document"
 	"github.com/balancelab/balancelab/sim/result"
 )
@@ -100,7 +101,7 @@ func (v View) markExpected(metric string, marked []bool) (meaning string) {
 	if band := v.target(metric); band != nil {
 		expectation = bandText(metric, *band) + ", as expected"
 	}
-	return "Marked (*): " + metric + " is " + expectation + " (" + grouped(met) + " of the " + grouped(covered) + " cells that should be)."
+	return "Marked (*): " + metric + " is " + expectation + " (" + printable.Count(met) + " of the " + printable.Count(covered) + " cells that should be)."
 }
 
 // unevenness is how far side a's share of the decided fights is from a half. A cell whose

@@ -4,13 +4,13 @@ package runs
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"math"
 	"path"
 	"slices"
 	"strconv"
 
 	"github.com/balancelab/balancelab/internal/diag"
+	"github.com/balancelab/balancelab/internal/printable"
 	"github.com/balancelab/balancelab/reports/internal/document"
 	"github.com/balancelab/balancelab/sim/result"
 )
@@ -51,9 +51,9 @@ func Facts(r *result.Result) []document.Fact {
 	if r.Method != result.Exact {
 		byTrials := func(a, b result.Cell) int { return cmp.Compare(a.Trials, b.Trials) }
 		least, most := slices.MinFunc(r.Cells, byTrials).Trials, slices.MaxFunc(r.Cells, byTrials).Trials
-		trials := grouped(least)
+		trials := printable.Count(least)
 		if most > least {
-			trials += " to " + grouped(most)
+			trials += " to " + printable.Count(most)
 		}
 		if len(r.Cells) > 1 {
 			trials += " a cell"
@@ -183,13 +183,6 @@ func (v View) timeUnit() string {
 }
 
 // grouped writes a count with commas between its thousands.
-func grouped[T int | int64](n T) string {
-	if n < 1000 {
-		return fmt.Sprint(n)
-	}
-	return fmt.Sprintf("%s,%03d", grouped(n/1000), n%1000)
-}
-
 // appendNew appends the names that list lacks.
 func appendNew(list []string, names ...string) []string {
 	for _, name := range names {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/balancelab/balancelab/internal/printable"
 	"github.com/balancelab/balancelab/reports/internal/document"
 	"github.com/balancelab/balancelab/sim/result"
 )
@@ -78,7 +79,7 @@ func (c *concern) where(cells []result.Cell) string {
 	if len(c.cells) == 1 {
 		return "At " + first + "."
 	}
-	count := fmt.Sprintf("%s of %s cells", grouped(len(c.cells)), grouped(len(cells)))
+	count := fmt.Sprintf("%s of %s cells", printable.Count(len(c.cells)), printable.Count(len(cells)))
 	if len(c.cells) == len(cells) {
 		count = "every cell"
 	}

@@ -121,7 +121,9 @@ func flatten(blocks []document.Block) []document.Block {
 	var shown []document.Block
 	for _, block := range blocks {
 		switch b := block.(type) {
-		case document.Fold, document.PageOnly:
+		case document.PageOnly:
+		case document.Fold:
+			shown = append(shown, flatten(b.Instead)...)
 		case document.Group:
 			shown = append(shown, flatten(b)...)
 		case document.Figure:

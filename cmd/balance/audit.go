@@ -1,0 +1,120 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/balancelab/balancelab/internal/model"
+	"github.com/balancelab/balancelab/reports"
+	"github.com/balancelab/balancelab/scenarios"
+	"github.com/balancelab/balancelab/sim/audit"
+)
+
+func newAuditCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "audit RULESET",
+		Short: "Find what is wrong with a ruleset, without a scenario",
+		Long: `Audit plays every class against every other, at several levels and in three ways, and
+bans each action in turn. It reports what it finds, worst first, each finding with its
+evidence and a command that reproduces it.
+
+Exit status: 0 if there are only notes, 1 if a finding fails the audit, 3 if one may.`,
+		Example: `  balance audit rookery
+  balance audit rookery --out audit.html
+  balance audit my-game/rules --levels 5 --trials 2000 --watch`,
+		Args:              cobra.ExactArgs(1),
+		ValidArgsFunction: completeRulesets,
+	}
+	flags := addAuditFlags(cmd)
+	out := addOutputFlags(cmd, reportFormats...)
+	perform := addWatchFlag(cmd, out)
+	flags.spread = addSpreadFlags(cmd, out)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		flags.load.Ruleset = args[0]
+		if part := flags.spread.part; part != nil {
+			game, err := audit.Load(flags.load)
+			if err != nil {
+				return err
+			}
+			return flags.spread.writeShard(game.Files(), func(progress func(done, total int64), w io.Writer) error {
+				return audit.RunShard(cmd.Context(), game, *part, flags.options(progress), w)
+			})
+		}
+		return perform(func(ctx context.Context, uses func(...string)) (*reports.Report, error) {
+			game, err := audit.Load(flags.load)
+			if err != nil {
+				return nil, err
+			}
+			uses(game.Files()...)
+			show, stop := startProgress(cmd, "Auditing")
+			defer stop()
+			r, err := audit.Run(ctx, game, flags.options(show))
+			if err != nil {
+				return nil, err
+			}
+			return reports.Audit(r), auditStatus(r)
+		})
+	}
+	return cmd
+}
+
+func auditStatus(r *audit.Result) error {
+	switch r.Verdict {
+	case audit.Fail:
+		return exitFailed
+	case audit.Undecided:
+		return exitUndecided
+	default:
+		return nil
+	}
+}
+
+// auditFlags say what is audited, and by which limits.
+type auditFlags struct {
+	*playFlags
+	spread *spreadFlags
+	load   scenarios.Options
+	scope  audit.Options
+}
+
+func addAuditFlags(cmd *cobra.Command) *auditFlags {
+	f := &auditFlags{playFlags: addPlayFlags(cmd, "play `N` fights a matchup (default: 10000, for ±1 point; fewer past 20 classes)")}
+	cmd.Flags().StringArrayVar(&f.load.Set, "set", nil, "change one value of the rules or the fight, as `PATH=VALUE` (repeatable)")
+	cmd.Flags().StringArrayVar(&f.load.Overrides, "override", nil, "merge a TOML `FILE` onto the rules or the fight (repeatable)")
+	addBaseFlag(cmd, &f.load.Bases)
+	cmd.Flags().StringSliceVar(&f.scope.Roster, "roster", nil, "let only the classes or creatures in `LIST` fight, as in Wizard,Fighter")
+	cmd.Flags().Func("levels", "play at the levels in `LIST`, as in 1,5,10 or 1..10 (default: first, middle and last)", f.addLevels)
+	addPositiveFlag(cmd, "class-margin", "let a class be `X` from even against the field (default 0.05)", &f.scope.Limits.ClassMargin)
+	addPositiveFlag(cmd, "matchup-margin", "let a matchup be `X` from even (default 0.2)", &f.scope.Limits.MatchupMargin)
+	addPositiveFlag(cmd, "max-timeouts", "let the share `X` of a matchup's fights time out (default 0.01)", &f.scope.Limits.MaxTimeouts)
+	return f
+}
+
+func (f *auditFlags) addLevels(text string) error {
+	for item := range strings.SplitSeq(text, ",") {
+		from, to, isRange := strings.Cut(strings.TrimSpace(item), "..")
+		if !isRange {
+			to = from
+		}
+		first, firstErr := strconv.Atoi(from)
+		last, lastErr := strconv.Atoi(to)
+		if firstErr != nil || lastErr != nil || first < 1 || last < first || last > model.MaxLevel {
+			return errors.New("give levels from 1 to " + strconv.Itoa(model.MaxLevel) + ", as in 1,5,10 or 1..10")
+		}
+		for level := first; level <= last; level++ {
+			f.scope.Levels = append(f.scope.Levels, level)
+		}
+	}
+	return nil
+}
+
+func (f *auditFlags) options(progress func(done, total int64)) audit.Options {
+	o := f.scope
+	o.Seed, o.Trials, o.Workers, o.Progress, o.Checkpoint = f.seed, f.trials, f.workers, progress, f.spread.checkpoint
+	return o
+}

@@ -1,0 +1,9 @@
+package reports
+
+import (
+	"github.com/balancelab/balancelab/reports/internal/audits"
+	"github.com/balancelab/balancelab/sim/audit"
+)
+
+// Audit returns a report on an audit: its findings, and then the figures behind them.
+func Audit(r *audit.Result) *Report { return newReport(r, audits.View{Result: r}.Describe) }

@@ -1,0 +1,135 @@
+// Package audits describes the audit of a ruleset.
+package audits
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/balancelab/balancelab/internal/printable"
+	"github.com/balancelab/balancelab/reports/internal/document"
+	"github.com/balancelab/balancelab/sim/audit"
+	"github.com/balancelab/balancelab/sim/result"
+)
+
+// A View is an audit to show.
+type View struct{ *audit.Result }
+
+// Describe returns the report.
+func (v View) Describe() *document.Document {
+	doc := &document.Document{
+		Title: "Audit of " + v.Name,
+		Facts: []document.Fact{
+			{Name: "trials", Value: printable.Count(v.Trials) + " a matchup"},
+			{Name: "seed", Value: strconv.FormatUint(v.Seed, 10)},
+			{Name: "rules", Value: v.RulesHash},
+			{Name: "version", Value: v.Version},
+		},
+		Data:     v.data(),
+		Readings: v.readings(),
+	}
+	doc.Add(v.findings(), v.winRates(), v.play(), v.growth(), v.actions())
+	return doc
+}
+
+var tones = map[audit.Severity]document.Tone{
+	audit.Fail: document.Bad, audit.Undecided: document.Warning, audit.Note: document.Muted, audit.Pass: document.Good,
+}
+
+func (v View) verdict() document.Note {
+	count := func(s audit.Severity) int {
+		return len(slices.DeleteFunc(slices.Clone(v.Findings), func(f audit.Finding) bool { return f.Severity != s }))
+	}
+	note := document.Note{Tone: tones[v.Verdict], Label: "verdict"}
+	note.Text = map[audit.Severity]string{
+		audit.Fail:      v.Name + " fails its audit.",
+		audit.Undecided: v.Name + " may fail its audit; more trials would tell.",
+		audit.Pass:      v.Name + " passes its audit.",
+	}[v.Verdict] + fmt.Sprintf(" Failures: %d. Undecided: %d. Notes: %d.", count(audit.Fail), count(audit.Undecided), count(audit.Note))
+	note.Detail = fmt.Sprintf("Each %s must win %s against the field and %s in each matchup, with at most %s timeouts and no dead action.",
+		v.Roster, span(around(v.Limits.ClassMargin)), span(around(v.Limits.MatchupMargin)), percent(v.Limits.MaxTimeouts))
+	return note
+}
+
+// findings shows the worst of each kind in full, and folds the others away.
+func (v View) findings() document.Group {
+	blocks := document.Group{document.Notes{v.verdict()}}
+	if len(v.Findings) > 0 {
+		blocks = append(blocks, document.Heading("Findings"))
+	}
+	for rest := v.Findings; len(rest) > 0; {
+		n := 1
+		for n < len(rest) && rest[n].Kind == rest[0].Kind && rest[n].Severity == rest[0].Severity {
+			n++
+		}
+		blocks, rest = append(blocks, alike(rest[:n])...), rest[n:]
+	}
+	return blocks
+}
+
+// alike draws findings of one kind and severity.
+func alike(findings []audit.Finding) []document.Block {
+	const mostBrief = 20
+	inFull := 3
+	if findings[0].Severity == audit.Note {
+		inFull = 1
+	}
+	var full, brief document.Notes
+	for i, f := range findings {
+		note := document.Note{Tone: tones[f.Severity], Label: string(f.Severity), Text: f.Message}
+		if i >= inFull && len(brief) < mostBrief {
+			brief = append(brief, note)
+		}
+		note.Detail, note.Command = f.Evidence, f.Command
+		if len(f.Levels) > 1 {
+			note.Detail += " Found at levels " + strings.ReplaceAll(strings.Trim(fmt.Sprint(f.Levels), "[]"), " ", ", ") + "."
+		}
+		full = append(full, note)
+	}
+	if len(full) <= inFull+1 {
+		return []document.Block{full}
+	}
+	if left := len(full) - inFull - len(brief); left > 0 {
+		brief = append(brief, document.Note{Text: fmt.Sprintf("And %d more like these, which the HTML and JSON formats hold.", left)})
+	}
+	return []document.Block{full[:inFull], document.Fold{
+		Title:   fmt.Sprintf("%d more: %s", len(full)-inFull, strings.ReplaceAll(string(findings[0].Kind), "_", " ")),
+		Blocks:  []document.Block{full[inFull:]},
+		Instead: []document.Block{brief},
+	}}
+}
+
+func around(margin float64) document.Band {
+	return document.Band{Low: 0.5 - margin, High: 0.5 + margin}
+}
+
+func span(b document.Band) string { return percent(b.Low) + " to " + percent(b.High) }
+
+func percent(share float64) string {
+	return strings.Replace(document.Share.Format(share), ".0%", "%", 1)
+}
+
+// tile marks a win rate that is further than a margin from even.
+func tile(e result.Estimate, margin float64) document.Tile {
+	return document.Tile{Estimate: document.Estimate(e), Marked: math.Abs(e.Value-0.5) > margin, Empty: undecided(e)}
+}
+
+// undecided reports whether a win rate is of no fights.
+func undecided(e result.Estimate) bool { return e.Low == 0 && e.High == 1 }
+
+func rate(e result.Estimate) document.Cell {
+	if undecided(e) {
+		return document.Cell{}
+	}
+	return document.Share.Brief(document.Estimate(e))
+}
+
+// at names a level after a title, unless the fighters keep their own.
+func at(title string, level int) string {
+	if level == 0 {
+		return title
+	}
+	return fmt.Sprint(title, " at level ", level)
+}

@@ -1,0 +1,147 @@
+package audit
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/balancelab/balancelab/internal/model"
+	"github.com/balancelab/balancelab/sim/audit/internal/search"
+	"github.com/balancelab/balancelab/sim/internal/engine"
+	"github.com/balancelab/balancelab/sim/internal/ledger"
+	"github.com/balancelab/balancelab/sim/internal/runner"
+	"github.com/balancelab/balancelab/sim/internal/tactics"
+	"github.com/balancelab/balancelab/sim/result"
+)
+
+// A cast turns duels into plans. It builds each entrant, and searches for its list, once
+// and only when asked, so a shard does no more of that than its own duels need.
+type cast struct {
+	game     *Game
+	noun     string
+	mirrors  sync.Map                                  // entrant to func() (*model.Setup, error)
+	searched map[entrant]func() ([]model.Entry, error) // nil for the default list
+}
+
+// prepare surveys the game and makes a job of each duel. The job of a duel between searched
+// lists notes that of side a.
+func (g *Game) prepare(ctx context.Context, o Options) (*design, *ledger.Work[[]result.Entry], error) {
+	d, c, err := g.survey(o)
+	if err != nil {
+		return nil, nil, err
+	}
+	c.searched = map[entrant]func() ([]model.Entry, error){}
+	for _, p := range d.Pools {
+		for i := range p.Fighters {
+			self := p.entrant(i)
+			problem := search.Problem{Seed: duel{a: self, tier: bySearch}.seed(d.Result.Seed), Trials: max(d.Effort/4, 1), Workers: o.Workers}
+			c.searched[self] = sync.OnceValues(func() ([]model.Entry, error) { return c.search(ctx, problem, self, p.panel(i)) })
+		}
+	}
+	duels := d.duels()
+	work := &ledger.Work[[]result.Entry]{Kind: kind, Header: d, Jobs: make([]runner.Job, len(duels))}
+	for i, b := range duels {
+		job := runner.Job{Name: b.String(), Seed: b.seed(d.Result.Seed), To: b.trials}
+		job.Plan = func() (*engine.Plan, error) { return c.plan(b.duel) }
+		if b.plain() != b.duel {
+			job.Base = func() (*engine.Plan, error) { return c.plan(b.plain()) }
+		}
+		work.Jobs[i] = job
+	}
+	work.Facts = func(i int, _ *runner.Played) (entries []result.Entry) {
+		if duels[i].tier == bySearch {
+			list, _ := c.searched[duels[i].a]() // the plan was made of it
+			for _, e := range list {
+				entries = append(entries, result.Entry{Action: e.Action, When: e.When.Text, Overdraw: e.Overdraw})
+			}
+		}
+		return entries
+	}
+	work.Inputs, err = g.inputs(d)
+	return d, work, err
+}
+
+// inputs lists all that shards and checkpoints must agree on.
+func (g *Game) inputs(d *design) (map[string]string, error) {
+	pools, err := json.Marshal(d.Pools)
+	return map[string]string{
+		"rules hash":             d.Result.RulesHash,
+		"scenario hash":          g.stage.Hash(),
+		"roster and levels hash": fmt.Sprintf("%.8x", sha256.Sum256(pools)),
+		"seed":                   fmt.Sprint(d.Result.Seed),
+		"trials":                 fmt.Sprint(d.Result.Trials),
+		"trials of side studies": fmt.Sprint(d.Effort),
+		"limits":                 fmt.Sprint(d.Result.Limits),
+	}, err
+}
+
+func (c *cast) mirror(e entrant) (*model.Setup, error) {
+	build, _ := c.mirrors.LoadOrStore(e, sync.OnceValues(func() (*model.Setup, error) { return c.game.mirror(c.noun, e) }))
+	return build.(func() (*model.Setup, error))()
+}
+
+// setup seats a duel, and leaves default lists unwritten.
+func (c *cast) setup(d duel) (*model.Setup, error) {
+	var s model.Setup
+	for side, e := range [2]entrant{d.a, d.b} {
+		mirror, err := c.mirror(e)
+		if err != nil {
+			return nil, err
+		}
+		if side == 0 {
+			s = *mirror
+		}
+		leader := *mirror.Fight.Sides[side][0]
+		leader.Random = d.tier == atRandom
+		if side == 0 && d.ban != "" {
+			leader.Banned = append(slices.Clip(leader.Banned), d.ban)
+		}
+		if d.tier == bySearch {
+			list, err := c.searched[e]()
+			if err != nil {
+				return nil, err
+			}
+			if list != nil {
+				leader.Priority = list
+			}
+		}
+		s.Fight.Sides[side] = append([]*model.Combatant{&leader}, mirror.Fight.Sides[side][1:]...)
+	}
+	return &s, nil
+}
+
+func (c *cast) plan(d duel) (*engine.Plan, error) {
+	s, err := c.setup(d)
+	if err != nil {
+		return nil, err
+	}
+	plan, err := tactics.Compile(s, engine.Options{})
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", d, err)
+	}
+	return plan, nil
+}
+
+// search looks for a list that does better against the default lists of some foes.
+func (c *cast) search(ctx context.Context, problem search.Problem, self entrant, foes []entrant) ([]model.Entry, error) {
+	for _, foe := range foes {
+		d := duel{a: self, b: foe}
+		s, err := c.setup(d)
+		if err != nil {
+			return nil, err
+		}
+		problem.Actions = repertoire(s)
+		if s, err = tactics.Complete(s); err != nil {
+			return nil, fmt.Errorf("%s: %w", d, err)
+		}
+		problem.Fights = append(problem.Fights, s)
+	}
+	list, err := problem.Improve(ctx)
+	if err != nil {
+		return nil, fmt.Errorf("searching for a list for %s: %w", self, err)
+	}
+	return list, nil
+}

@@ -1,0 +1,199 @@
+package audit
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/balancelab/balancelab/internal/printable"
+	"github.com/balancelab/balancelab/sim/result"
+)
+
+const (
+	// decisive is how much of a fighter's win rate must hang on an action for it to be overpowering.
+	decisive = 0.25
+	// crowding is the share of uses past which an action leaves no room for the others.
+	crowding = 0.9
+)
+
+// actions judges each action of the fighter.
+func (h *hearing) actions() {
+	wins := h.strict(h.career(h.self, byDefault, h.pool.panel(h.i)...).won())
+	for _, k := range h.pool.Fighters[h.i].Knows {
+		if h.Actions[k.ID].Void {
+			continue
+		}
+		h.overpowering(k.ID, wins)
+		if k.Shortfall != "" {
+			h.unaffordable(k)
+		} else if h.isLastToKnow(k.ID) {
+			h.unused(k)
+		}
+	}
+}
+
+// figure returns the figures of one of the fighter's actions.
+func (h *hearing) figure(id string) Action {
+	return h.figures.Actions[slices.IndexFunc(h.figures.Actions, func(a Action) bool { return a.Fighter == h.self.name && a.Action == id })]
+}
+
+// overpowering reports an action that makes a fighter too strong, or that it uses for everything.
+func (h *hearing) overpowering(id string, wins result.Estimate) {
+	banned, knows := h.ban(h.pool, h.i, id), h.pool.Fighters[h.i].Knows
+	if banned.change.Mean > -decisive {
+		return
+	}
+	change, without, share := h.strict(banned.change), banned.won().Mean, h.figure(id).Share
+	otherAttacks := slices.DeleteFunc(slices.Clone(knows), func(k known) bool { return k.ID == id || !h.Actions[k.ID].Harms || k.Shortfall != "" })
+	d := draft{size: -change.Value, aspect: h.self.name, Finding: Finding{Kind: ActionOverpowering, Subject: actionPath(id), Figure: &change}}
+	switch {
+	case change.High > -decisive:
+		return
+	case wins.Low > 0.5+h.Result.Limits.ClassMargin && math.Abs(without-0.5) < wins.Value-0.5:
+		d.Severity = Fail
+		d.Message = fmt.Sprintf("%s is overpowering: %s%s wins %s with it and %s without.", id, h.self.name, atLevel(h.self.level), percent(wins.Value), percent(without))
+	case share > crowding && len(otherAttacks) > 1:
+		d.Severity = Note
+		d.Message = fmt.Sprintf("%s crowds out the other attacks of %s%s, which wins %s without it.", id, h.self.name, atLevel(h.self.level), percent(without))
+	default:
+		return
+	}
+	d.Evidence = fmt.Sprintf("A ban costs %.1f to %.1f points, over %s paired fights. It is %s of all that %s does.",
+		-100*change.High, -100*change.Low, printable.Count(banned.trials), percent(share), h.self.name)
+	d.Command = h.against(h.self, h.pool.panel(h.i)).acrossBan(id).String()
+	h.report(d)
+}
+
+// unaffordable reports an action that the fighter cannot pay for at the start, and never came to.
+func (h *hearing) unaffordable(k known) {
+	if h.usesIn(h.pool, h.i, k.ID).ever() {
+		return
+	}
+	d := draft{aspect: h.self.name, size: -float64(h.pool.Level), Finding: Finding{
+		Kind: ActionUnaffordable, Severity: Fail, Subject: actionPath(k.ID),
+		Message:  fmt.Sprintf("%s cannot use %s with its starting kit%s.", h.self.name, k.ID, atLevel(h.self.level)),
+		Evidence: sentence(k.Shortfall) + " It was never used, even in random play.",
+		Command:  h.fight(h.self, h.self).only(k.ID).String(),
+	}}
+	if !h.Actions[k.ID].Taught { // anybody may use it who finds the means
+		d.Severity, d.aspect = Note, ""
+	}
+	h.report(d)
+}
+
+// uses is what became of an action, by tier.
+type uses [3]usage
+
+func (u uses) chosen() bool { return u[byDefault].uses+u[bySearch].uses > 0 }
+func (u uses) ever() bool   { return u.chosen() || u[atRandom].uses > 0 }
+
+func (b *book) usesIn(p pool, i int, id string) (u uses) {
+	self := p.entrant(i)
+	u[byDefault], _ = b.career(self, byDefault, append(p.field(i), self)...).usage(id)
+	u[atRandom], _ = b.career(self, atRandom, p.panel(i)...).usage(id)
+	u[bySearch], _ = b.career(self, bySearch, p.panel(i)...).usage(id)
+	return u
+}
+
+// A knower is a fighter that knows some action.
+type knower struct {
+	pool pool
+	i    int
+}
+
+// knowers lists who knows an action and can pay for it, in the order in which they are heard.
+func (b *book) knowers(id string) (all []knower) {
+	for _, p := range b.Pools {
+		for i, f := range p.Fighters {
+			if slices.ContainsFunc(f.Knows, func(k known) bool { return k.ID == id && k.Shortfall == "" }) {
+				all = append(all, knower{p, i})
+			}
+		}
+	}
+	return all
+}
+
+// isLastToKnow picks the one hearing that judges an action for all who know it.
+func (h *hearing) isLastToKnow(id string) bool {
+	all := h.knowers(id)
+	last := all[len(all)-1]
+	return last.pool.Level == h.pool.Level && last.i == h.i
+}
+
+// A history is what became of an action with everybody at every level.
+type history struct {
+	uses, health float64
+	chosen       bool // by a default or a searched list
+	mattered     bool // some ban of it changed some fight
+	banned       bool // some ban kept it from being used
+}
+
+func (b *book) history(id string) (all history) {
+	for _, k := range b.knowers(id) {
+		u := b.usesIn(k.pool, k.i, id)
+		for _, tier := range u {
+			all.uses, all.health = all.uses+tier.uses, all.health+tier.health
+		}
+		onPanel, _ := b.career(k.pool.entrant(k.i), byDefault, k.pool.panel(k.i)...).usage(id)
+		all.chosen, all.banned = all.chosen || u.chosen(), all.banned || onPanel.uses > 0
+		all.mattered = all.mattered || !b.ban(k.pool, k.i, id).unchanged
+		steps, _ := b.ladder(k.pool.Fighters[k.i])
+		for _, step := range steps { // these cover the levels between those of the pools
+			seats := &b.of(step).seats
+			used, _ := career{conducts: []*conduct{&seats[0], &seats[1]}}.usage(id)
+			all.uses, all.health, all.chosen = all.uses+used.uses, all.health+used.health, all.chosen || used.uses > 0
+		}
+	}
+	return all
+}
+
+// unused reports an action that nobody can use, that does nothing when used, or that nobody chooses.
+func (h *hearing) unused(k known) {
+	id, all := k.ID, h.history(k.ID)
+	facts, defined := h.Actions[id]
+	d := draft{Finding: Finding{Subject: actionPath(id), Severity: Note, Levels: []int{}}}
+	shown := h.against(h.self, h.pool.panel(h.i))
+	switch {
+	case !defined: // it is built in
+		return
+	case all.uses == 0:
+		d.Kind, d.Message = ActionUntested, id+" could not be used in any duel, so the audit cannot judge it."
+		d.Evidence, shown = sentence(strings.TrimSuffix(fmt.Sprintf("%s never used it: %s", h.self, k.Obstacle), ": ")), h.fight(h.self, h.self).only(id)
+	case all.health == 0 && facts.Harms && !facts.Lingers:
+		d.Kind, d.Severity, d.Message = ActionNoEffect, Fail, id+" does nothing."
+		d.Evidence, shown = fmt.Sprintf("It was used %s times and never dealt a point of damage.", printable.Count(int64(math.Round(all.uses)))), shown.only(id).showing("damage.a1")
+	case all.banned && !all.mattered && all.health == 0:
+		d.Kind, d.Message = ActionNoEffect, id+" changes nothing in a duel."
+		d.Evidence, shown = "It is used, but with it banned every fight goes just the same on the same dice.", shown.acrossBan(id)
+	case !all.chosen:
+		h.dominated(&d, id, facts)
+		shown = shown.acrossBan(id)
+	default:
+		return
+	}
+	d.Command = shown.String()
+	h.report(d)
+}
+
+func (h *hearing) dominated(d *draft, id string, facts actionFacts) {
+	own := h.figure(id)
+	rival := own
+	for _, k := range h.pool.Fighters[h.i].Knows {
+		if other := h.figure(k.ID); other.Share > rival.Share {
+			rival = other
+		}
+	}
+	d.Kind, d.Severity, d.Message = ActionDominated, Fail, id+" is never worth using."
+	if facts.ForGroups {
+		d.Severity, d.Message = Note, id+" is never worth using in a duel, though it may be in a group."
+	}
+	d.Evidence = "No default or searched list takes it, at any level."
+	if rival != own {
+		d.Evidence += fmt.Sprintf(" %s mostly uses %s, which is worth %.1f health a use", h.self, rival.Action, rival.PerUse)
+		if own.PerUse > 0 {
+			d.Evidence += fmt.Sprintf(" to its %.1f", own.PerUse)
+		}
+		d.Evidence += "."
+	}
+}

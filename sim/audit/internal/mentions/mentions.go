@@ -1,0 +1,161 @@
+// Package mentions finds which names the rules of a fight read, and so which values
+// can change nothing. Where it cannot tell, it takes a name to be read.
+package mentions
+
+import (
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/balancelab/balancelab/internal/formula"
+	"github.com/balancelab/balancelab/internal/model"
+	"github.com/balancelab/balancelab/internal/tree"
+)
+
+// An Index holds what one ruleset mentions.
+type Index struct {
+	rules *model.Rules
+	read  map[string]bool    // attributes and conditions that something looks at
+	named map[[2]string]bool // the noun and id of each reference
+	// watchesAll is set if a trigger waits for any condition to come or go.
+	watchesAll bool
+}
+
+// In indexes a ruleset.
+func In(rules *model.Rules) *Index {
+	x := &Index{rules: rules, read: map[string]bool{}, named: map[[2]string]bool{}}
+	x.walk(reflect.ValueOf(rules), "")
+	return x
+}
+
+// Reads reports whether the value of an attribute can matter to a fight.
+func (x *Index) Reads(attribute string) bool { return x.read[attribute] }
+
+// Names reports whether something gives an "ability" or a "spell", or names a "condition".
+func (x *Index) Names(noun, id string) bool { return x.named[[2]string{noun, id}] }
+
+// Void reports whether an action can have no effect, and which attributes it changes in vain.
+func (x *Index) Void(action *model.Action) (unread []string, void bool) {
+	effects := &action.Result
+	if effects.Damage != nil || effects.Healing != nil || effects.Script != "" || len(effects.RemoveCondition) > 0 {
+		return nil, false
+	}
+	for _, m := range effects.Modify {
+		unread = append(unread, m.Field())
+	}
+	for _, applied := range effects.ApplyCondition {
+		c := x.rules.Conditions[applied.ID]
+		if c.PreventsActions || c.Periodic != nil || len(c.Triggers) > 0 || x.watchesAll || x.read["condition."+applied.ID] {
+			return nil, false
+		}
+		for _, m := range c.Modifiers {
+			unread = append(unread, m.Attribute)
+		}
+	}
+	if slices.ContainsFunc(unread, x.Reads) {
+		return nil, false
+	}
+	return slices.Compact(slices.Sorted(slices.Values(unread))), true
+}
+
+// walk visits a part of the rules. Its strings are ids of the noun, if there is one.
+func (x *Index) walk(v reflect.Value, noun string) {
+	if v.Kind() == reflect.Pointer && v.IsNil() || !v.CanInterface() || x.special(v.Interface()) {
+		return
+	}
+	switch v.Kind() {
+	case reflect.String:
+		if x.named[[2]string{noun, v.String()}] = true; noun == "attribute" {
+			x.markRead(v.String())
+		}
+	case reflect.Pointer:
+		x.walk(v.Elem(), noun)
+	case reflect.Slice, reflect.Map:
+		for _, item := range v.Seq2() {
+			x.walk(item, noun)
+		}
+	case reflect.Struct:
+		for i := range v.NumField() {
+			if field := v.Type().Field(i); field.Name != "PrimaryAttributes" { // those only grow
+				x.walk(v.Field(i), field.Tag.Get("ref"))
+			}
+		}
+	default:
+	}
+}
+
+// special notes what tags do not tell, and reports whether that is all there is to a value.
+func (x *Index) special(value any) (done bool) {
+	switch v := value.(type) {
+	case *tree.Node, *model.Symbols, map[string]*model.Layer, model.Modifier, model.Pulse, model.ResourceGain:
+		return true // these describe or write
+	case map[string]*model.DerivedStat:
+		return true // a formula is read once its stat is
+	case *formula.Node:
+		x.markFormula(v)
+		return true
+	case model.Modify:
+		x.markRead(v.MaximumAttribute)
+		return true
+	case model.Roles:
+		x.markRead(v.Health, v.MaxHealth, v.Pool, v.MaxPool, v.Stamina, v.Level, v.Experience)
+		if x.rules.Combat.UnarmedDamage == nil {
+			x.markRead(v.WeaponDamage)
+		}
+		return true
+	case map[int]*model.Grants:
+		for level, grants := range v {
+			if limit := x.rules.Progression.Level.MaxLevel; limit == 0 || level <= limit {
+				x.walk(reflect.ValueOf(grants), "")
+			}
+		}
+		return true
+	case map[string]model.Value:
+		x.markGiven("ability", v["abilities"])
+		x.markGiven("spell", v["spells"])
+		return true
+	case map[string]*model.Regen:
+		for resource := range v {
+			x.markRead("MAX_" + resource)
+		}
+	case model.Action:
+		x.markRead(slices.Collect(maps.Keys(v.Cost))...)
+	case model.Predicate:
+		x.markRead("condition." + v.Contains + v.NotContains)
+	case model.Trigger:
+		x.markRead("condition." + v.Condition)
+		x.watchesAll = x.watchesAll || v.Condition == "" && (v.On == model.OnConditionApplied || v.On == model.OnConditionRemoved)
+	}
+	return false
+}
+
+func (x *Index) markGiven(noun string, ids model.Value) {
+	for _, id := range slices.Concat(ids.List, strings.Split(ids.Text, ",")) {
+		x.named[[2]string{noun, strings.TrimSpace(id)}] = true
+	}
+}
+
+// markFormula takes each ending of a name as read, since any may follow an owner such as target.
+func (x *Index) markFormula(root *formula.Node) {
+	if root == nil {
+		return
+	}
+	for _, name := range root.Names() {
+		for more := true; more; _, name, more = strings.Cut(name, ".") {
+			x.markRead(name)
+		}
+	}
+}
+
+func (x *Index) markRead(names ...string) {
+	for _, name := range names {
+		if x.read[name] {
+			continue
+		}
+		x.read[name] = true
+		if stat := x.rules.DerivedStats[name]; stat != nil {
+			x.markFormula(stat.Formula.Root)
+		}
+	}
+}
