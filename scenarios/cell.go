@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/balancelab/balancelab/internal/character"
 	"github.com/balancelab/balancelab/internal/diag"
 	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/internal/tree"
@@ -19,6 +20,28 @@ type Cell struct {
 	Warnings []string // about this cell alone; they name no file
 
 	setup *model.Setup
+	of    *Scenario
+}
+
+// With returns the cell with settings laid over its axes, and under its layers.
+func (c *Cell) With(settings ...Setting) (*Cell, error) {
+	changes, err := changesOf(settings)
+	if err != nil {
+		return nil, err
+	}
+	changed := *c.of
+	changed.overAxes, changed.variants = slices.Concat(changed.overAxes, changes), new(variants)
+	return changed.Cell(c.Index)
+}
+
+// Steps returns how the attributes of a combatant or a companion came about. It is
+// for this module's own packages.
+func (c *Cell) Steps(name string) ([]character.Step, error) {
+	d, err := c.of.draft(c.Index)
+	if err != nil {
+		return nil, err
+	}
+	return setup.Steps(c.of.world(d.variant), d.doc, name)
 }
 
 // Setup returns what the engine plays. It is for this module's own packages, which
@@ -31,7 +54,7 @@ func (s *Scenario) Cell(index int) (*Cell, error) {
 	if index < 0 || index >= s.Len() {
 		return nil, fmt.Errorf("no cell %d; %s has cells 0 to %d", index, s.source, s.Len()-1)
 	}
-	cell := &Cell{Index: index, At: make([]any, len(s.matrix.axes))}
+	cell := &Cell{Index: index, At: make([]any, len(s.matrix.axes)), of: s}
 	for i, a := range s.matrix.axes {
 		cell.At[i] = a.Values[a.digit(index)]
 	}
@@ -66,7 +89,7 @@ func (s *Scenario) draft(index int) (draft, error) {
 			key = key*len(a.Values) + a.digit(index)
 		}
 	}
-	ofRules, others := splitRules(changes)
+	ofRules, others := splitRules(append(changes, s.overAxes...))
 	edit, err := patch(s.doc, others...)
 	if err != nil {
 		return draft{}, err

@@ -50,6 +50,7 @@ type Scenario struct {
 	templates *tree.Node // the attributes of each Eldiron character in use, by name
 
 	matrix       matrix
+	overAxes     []change // from Cell.With
 	expectations []Expectation
 	warnings     []rules.Diagnostic
 	files        []string

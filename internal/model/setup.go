@@ -19,7 +19,8 @@ type Fight struct {
 
 // A Combatant is a character and the way that it fights.
 type Combatant struct {
-	Name string
+	Name      string
+	Companion bool // it came with another, and Name is its creature's
 	Character
 	Conditions []string // active at the start; a repeated id is applied again
 	Priority   []Entry  // nil asks for the default list; empty does nothing

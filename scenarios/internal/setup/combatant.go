@@ -139,6 +139,7 @@ func (b *builder) buildGroup(name string) group {
 		follower := &Combatant{Position: c.Position, Strategy: model.Charge, Aim: model.AimFixed}
 		follower.Creature, follower.Level = id, cmp.Or(b.Rules.Creatures[id].Level, leader.Level)
 		if built, _ := b.build(at.Child("companions", id), id, follower); built != nil {
+			built.Companion = true
 			g = append(g, built)
 		}
 	}
@@ -147,6 +148,7 @@ func (b *builder) buildGroup(name string) group {
 
 // build returns a combatant and the creatures that come with it, or nil after a fault.
 func (b *builder) build(at tree.Path, name string, c *Combatant) (*model.Combatant, []string) {
+	b.specs[name] = c.Spec
 	sheet, err := character.Build(b.Rules, c.Spec)
 	if err != nil {
 		for _, d := range diag.From(err) {

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/balancelab/balancelab/internal/character"
 	"github.com/balancelab/balancelab/internal/decode"
 	"github.com/balancelab/balancelab/internal/diag"
 	"github.com/balancelab/balancelab/internal/model"
@@ -32,13 +33,29 @@ type World struct {
 // Build returns the setup that a scenario describes, and warnings that name no
 // file. Its error is a [diag.List].
 func Build(w World, scenario *tree.Node) (*model.Setup, []string, error) {
+	return newBuilder(w, scenario).buildSetup()
+}
+
+// Steps returns how the attributes of a combatant or a companion came about.
+func Steps(w World, scenario *tree.Node, name string) ([]character.Step, error) {
 	b := newBuilder(w, scenario)
+	if _, _, err := b.buildSetup(); err != nil {
+		return nil, err
+	}
+	sheet, err := character.Explain(w.Rules, b.specs[name])
+	if err != nil {
+		return nil, err
+	}
+	return sheet.Steps, nil
+}
+
+func (b *builder) buildSetup() (*model.Setup, []string, error) {
 	b.decode(&b.fight, "fight")
 	b.decode(&b.crawl, "crawl")
 	if len(b.faults) > 0 {
 		return nil, nil, b.faults.Err()
 	}
-	s := &model.Setup{Rules: w.Rules}
+	s := &model.Setup{Rules: b.Rules}
 	if b.crawl != nil {
 		s.Fight, s.Crawl = b.buildCrawl()
 	} else {
@@ -65,13 +82,14 @@ type builder struct {
 	fight    Fight
 	crawl    *Crawl
 	groups   map[string]group // by name, built when first listed
+	specs    map[string]character.Spec
 
 	faults   diag.List
 	warnings []string
 }
 
 func newBuilder(w World, scenario *tree.Node) *builder {
-	return &builder{World: w, scenario: scenario, groups: map[string]group{}}
+	return &builder{World: w, scenario: scenario, groups: map[string]group{}, specs: map[string]character.Spec{}}
 }
 
 // decode reads the value at a path of the scenario.

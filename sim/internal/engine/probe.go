@@ -7,7 +7,6 @@ import (
 
 	"github.com/balancelab/balancelab/d20"
 	"github.com/balancelab/balancelab/dice"
-	"github.com/balancelab/balancelab/sim/result"
 )
 
 // A Probe asks what single actions would do, without playing a fight. It starts at
@@ -68,8 +67,8 @@ func (p *Probe) PulseDamage(source, bearer int, condition string) (damage int) {
 type Appraisal struct {
 	Cast   [4]float64 // by d20.CastOutcome; without a cast roll it always lands
 	Resist [3]float64 // by d20.ResistOutcome, summing to the chance that the cast lands
-	// Damage, Healing and Backlash are means over all outcomes.
-	Damage, Healing, Backlash float64
+	// Damage, Healing, Backlash and Cost, which is taken from the pool, are means over all outcomes.
+	Damage, Healing, Backlash, Cost float64
 	// Obstacle says why the action could not be used on that target now; it is empty if it could.
 	Obstacle string
 }
@@ -81,9 +80,11 @@ func (p *Probe) Appraise(actor int, action string, target int) (Appraisal, error
 		return Appraisal{}, err
 	}
 	f := p.fight
-	var worth Appraisal
-	if o := f.obstacleToOption(e, e.optionOn(a.target)); o != outranked {
-		worth.Obstacle = o.reason
+	worth, cost := Appraisal{Obstacle: f.obstacleNow(e, e.optionOn(a.target))}, 0.0
+	for _, paid := range a.move.payments {
+		if paid.slot == a.move.actor.pool.slot {
+			cost = widen(paid.amount)
+		}
 	}
 	p.ways.each(func() bool {
 		cast, h, backlash := f.cast(a), hit{}, 0
@@ -97,9 +98,27 @@ func (p *Probe) Appraise(actor int, action string, target int) (Appraisal, error
 		worth.Damage += float64(p.ways.weight * float64(max(h.damage, 0)))
 		worth.Healing += float64(p.ways.weight * float64(max(h.healing, 0)))
 		worth.Backlash += float64(p.ways.weight * float64(backlash))
+		if !a.move.freeZero || !h.rolledZero {
+			worth.Cost += float64(p.ways.weight * cost)
+		}
 		return f.Fault == nil
 	})
 	return worth, f.Fault
+}
+
+// obstacleNow says what keeps an entry from an option at this instant, if anything does.
+func (f *fight) obstacleNow(e *entry, o *option) string {
+	switch found := f.obstacleToOption(e, o); {
+	case found == outranked:
+		return ""
+	case found.reason == outOfReach:
+		return "the target is out of range"
+	case found.reason == "":
+		return "the target is down"
+	case f.failing(e.guards)+f.failing(o.guards) != "":
+		return "its requirements do not hold"
+	}
+	return "its cost or its items cannot be paid"
 }
 
 // Aims reports whether an action of the actor's list can ever have that target.
@@ -108,6 +127,9 @@ func (p *Probe) Aims(actor int, action string, target int) bool {
 		return e.move.id == action && e.optionOn(p.fight.bodies[target]) != nil
 	})
 }
+
+// ErrCannotAim marks the error for a target that an action can never have.
+var ErrCannotAim = errors.New("cannot aim")
 
 func (p *Probe) find(actor int, action string, target int) (*entry, *aim, error) {
 	b := p.fight.bodies[actor]
@@ -122,77 +144,7 @@ func (p *Probe) find(actor int, action string, target int) (*entry, *aim, error)
 	}
 	o := b.entries[i].optionOn(p.fight.bodies[target])
 	if o == nil {
-		return nil, nil, fmt.Errorf("%s cannot aim %s at %s", b.sheet.Name, action, p.fight.bodies[target].sheet.Name)
+		return nil, nil, fmt.Errorf("%s %w %s at %s; see the action's target", b.sheet.Name, ErrCannotAim, action, p.fight.bodies[target].sheet.Name)
 	}
 	return &b.entries[i], o.aim, nil
-}
-
-// A Breakdown names every number of one use of an action on one target.
-type Breakdown struct {
-	Cast, Resist    *RollBreakdown // nil without that roll
-	Damage, Healing *AmountBreakdown
-}
-
-// A RollBreakdown is what a d20 gets added, must meet, and is rolled with.
-type RollBreakdown struct {
-	Save                 string
-	Bonus, DC, Advantage []result.Modifier
-}
-
-// An AmountBreakdown is the way of a full hit that is no crit.
-type AmountBreakdown struct {
-	Kind  string
-	Dice  []dice.Term
-	Parts []result.Modifier // added to the dice
-	Steps []Stage           // the roll, and then each stage
-}
-
-// A Stage is the distribution of an amount after one step.
-type Stage struct {
-	Name string
-	Odds map[float64]float64
-}
-
-// Explain breaks one use down. The action must be in the actor's list.
-func (p *Probe) Explain(actor int, action string, target int) (Breakdown, error) {
-	_, a, err := p.find(actor, action, target)
-	if err != nil {
-		return Breakdown{}, err
-	}
-	f := p.fight
-	roll := func(parts rollParts, save string) *RollBreakdown {
-		return &RollBreakdown{save, f.named(parts.bonus), f.named(parts.dc), f.named(parts.advantage)}
-	}
-	b := Breakdown{Damage: p.explainAmount(a.damage, f.Get(&a.extraDice)), Healing: p.explainAmount(a.healing, 0)}
-	if a.move.casts {
-		b.Cast = roll(a.check.cast, "")
-	}
-	if a.resists {
-		b.Resist = roll(a.check.resist, a.check.save)
-	}
-	return b, f.Fault
-}
-
-func (p *Probe) explainAmount(a *amount, extraDice int) *AmountBreakdown {
-	if a == nil {
-		return nil
-	}
-	f := p.fight
-	b := &AmountBreakdown{Kind: a.kind, Dice: slices.Clone(a.dice), Parts: f.named(a.parts), Steps: []Stage{{"roll", map[float64]float64{}}}}
-	if len(b.Dice) > 0 {
-		b.Dice[0] = f.grown(b.Dice[0], false, extraDice)
-	}
-	for _, step := range a.steps {
-		b.Steps = append(b.Steps, Stage{step.name, map[float64]float64{}})
-	}
-	p.ways.each(func() bool {
-		rolled := f.rollAmount(a, false, extraDice)
-		b.Steps[0].Odds[float64(rolled)] += p.ways.weight
-		f.Slots[valueSlot] = int32(rolled)
-		for i, step := range a.steps {
-			b.Steps[i+1].Odds[widen(f.Eval(step.value))] += p.ways.weight
-		}
-		return f.Fault == nil
-	})
-	return b
 }

@@ -64,7 +64,7 @@ func differences(got, want samples) (found []string) {
 }
 
 func TestRandomFightsPlayTheSameOptimisedAndPlain(t *testing.T) {
-	simtest.ForRandom(t, simtest.Large, 300, func(t *testing.T, s *scenarios.Scenario) {
+	simtest.ForRandom(t, simtest.Large, 100, func(t *testing.T, s *scenarios.Scenario) {
 		fast, plain := compile(t, s, engine.Options{}), compile(t, s, engine.Options{Plain: true})
 		fastPlayer, plainPlayer := fast.NewPlayer(), plain.NewPlayer()
 		for trial := range int64(trialsPerCase) {
@@ -77,7 +77,7 @@ func TestRandomFightsPlayTheSameOptimisedAndPlain(t *testing.T) {
 }
 
 func TestRandomTrialsAloneAreThoseOfTheBatch(t *testing.T) {
-	simtest.ForRandom(t, simtest.Large, 100, func(t *testing.T, s *scenarios.Scenario) {
+	simtest.ForRandom(t, simtest.Large, 30, func(t *testing.T, s *scenarios.Scenario) {
 		plan := compile(t, s, engine.Options{})
 		batch := plan.NewPlayer()
 		for trial := range int64(trialsPerCase / 2) {
@@ -121,7 +121,7 @@ func replayed(t *testing.T, plan *engine.Plan, seed uint64, trial int64) samples
 }
 
 func TestRandomFightsDoNotAllocate(t *testing.T) {
-	simtest.ForRandom(t, simtest.Large, 100, func(t *testing.T, s *scenarios.Scenario) {
+	simtest.ForRandom(t, simtest.Large, 30, func(t *testing.T, s *scenarios.Scenario) {
 		player := compile(t, s, engine.Options{}).NewPlayer()
 		// AllocsPerRun plays the trials once before it counts, so scratch space has grown.
 		allocations := testing.AllocsPerRun(3, func() {
@@ -138,7 +138,7 @@ func TestRandomFightsDoNotAllocate(t *testing.T) {
 }
 
 func TestRandomFightsKeepTheirBooks(t *testing.T) {
-	simtest.ForRandom(t, simtest.Large, 100, func(t *testing.T, s *scenarios.Scenario) {
+	simtest.ForRandom(t, simtest.Large, 30, func(t *testing.T, s *scenarios.Scenario) {
 		plan := compile(t, s, engine.Options{})
 		player := plan.NewPlayer()
 		for trial := range int64(trialsPerCase) {

@@ -6,7 +6,6 @@
 package expr
 
 import (
-	"errors"
 	"fmt"
 	"math"
 
@@ -134,10 +133,13 @@ func (e *Expr) evalOperation(slots []int32) (v float32, err error) {
 func (e *Expr) evalLocated(slots []int32) (float32, error) {
 	v, err := e.args[0].Eval(slots)
 	if err == nil && !finite(v) {
-		err = errors.New("the result is not a finite number")
+		err = formula.ErrNotFinite
+	}
+	if err != nil && e.location != "" { // a failure without a place is one that a Try forgives
+		err = fmt.Errorf("%s: %w", e.location, err)
 	}
 	if err != nil {
-		return 0, fmt.Errorf("%s: %w", e.location, err)
+		return 0, err
 	}
 	return v, nil
 }
