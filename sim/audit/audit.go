@@ -32,7 +32,8 @@ type Options struct {
 	// the last of those at which classes learn something.
 	Levels []int
 	// Roster holds the ids of the classes, or of the creatures, that fight. The default
-	// is every class but the prestige ones, or every creature if there are no classes.
+	// is every class but the prestige ones, or every creature if there are no classes,
+	// less those tagged "unrated".
 	Roster []string
 	Limits Limits
 

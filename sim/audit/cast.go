@@ -13,6 +13,7 @@ import (
 	"github.com/balancelab/balancelab/sim/internal/engine"
 	"github.com/balancelab/balancelab/sim/internal/ledger"
 	"github.com/balancelab/balancelab/sim/internal/runner"
+	"github.com/balancelab/balancelab/sim/internal/summary"
 	"github.com/balancelab/balancelab/sim/internal/tactics"
 	"github.com/balancelab/balancelab/sim/result"
 )
@@ -20,10 +21,18 @@ import (
 // A cast turns duels into plans. It builds each entrant, and searches for its list, once
 // and only when asked, so a shard does no more of that than its own duels need.
 type cast struct {
-	game     *Game
-	noun     string
-	mirrors  sync.Map                                  // entrant to func() (*model.Setup, error)
-	searched map[entrant]func() ([]model.Entry, error) // nil for the default list
+	game               *Game
+	noun               string
+	mirrors, completed setups
+	searched           map[entrant]func() ([]model.Entry, error) // nil for the default list
+}
+
+// setups makes each setup once, and is safe for concurrent use.
+type setups struct{ made sync.Map }
+
+func (s *setups) get(key any, build func() (*model.Setup, error)) (*model.Setup, error) {
+	once, _ := s.made.LoadOrStore(key, sync.OnceValues(build))
+	return once.(func() (*model.Setup, error))()
 }
 
 // prepare surveys the game and makes a job of each duel. The job of a duel between searched
@@ -79,8 +88,7 @@ func (g *Game) inputs(d *design) (map[string]string, error) {
 }
 
 func (c *cast) mirror(e entrant) (*model.Setup, error) {
-	build, _ := c.mirrors.LoadOrStore(e, sync.OnceValues(func() (*model.Setup, error) { return c.game.mirror(c.noun, e) }))
-	return build.(func() (*model.Setup, error))()
+	return c.mirrors.get(e, func() (*model.Setup, error) { return c.game.mirror(c.noun, e) })
 }
 
 // setup seats a duel, and leaves default lists unwritten.
@@ -113,29 +121,49 @@ func (c *cast) setup(d duel) (*model.Setup, error) {
 	return &s, nil
 }
 
-func (c *cast) plan(d duel) (*engine.Plan, error) {
-	s, err := c.setup(d)
-	if err != nil {
-		return nil, err
-	}
-	plan, err := tactics.Compile(s, engine.Options{})
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", d, err)
-	}
-	return plan, nil
-}
-
-// search looks for a list that does better against the default lists of some foes.
-func (c *cast) search(ctx context.Context, problem search.Problem, self entrant, foes []entrant) ([]model.Entry, error) {
-	for _, foe := range foes {
-		d := duel{a: self, b: foe}
+// complete is setup with every list written. That takes longer than the fights of a small
+// study, so it is done once for each plain duel, and a ban that no list would notice is spared it.
+func (c *cast) complete(d duel) (*model.Setup, error) {
+	write := func() (*model.Setup, error) {
 		s, err := c.setup(d)
 		if err != nil {
 			return nil, err
 		}
-		problem.Actions = repertoire(s)
-		if s, err = tactics.Complete(s); err != nil {
-			return nil, fmt.Errorf("%s: %w", d, err)
+		s, err = tactics.Complete(s)
+		return s, summary.InCell(d.String(), err)
+	}
+	if d == d.plain() {
+		return c.completed.get(d, write)
+	}
+	if d.ban != "" {
+		s, err := c.complete(d.plain())
+		if err != nil || !slices.ContainsFunc(leader(s).Priority, func(e model.Entry) bool { return e.Action == d.ban }) {
+			return s, err
+		}
+	}
+	return write()
+}
+
+func (c *cast) plan(d duel) (*engine.Plan, error) {
+	s, err := c.complete(d)
+	if err != nil {
+		return nil, err
+	}
+	plan, err := engine.Compile(s, engine.Options{})
+	return plan, summary.InCell(d.String(), err)
+}
+
+// search looks for a list that does better against the default lists of some foes.
+func (c *cast) search(ctx context.Context, problem search.Problem, self entrant, foes []entrant) ([]model.Entry, error) {
+	mirror, err := c.mirror(self)
+	if err != nil {
+		return nil, err
+	}
+	problem.Actions = repertoire(mirror)
+	for _, foe := range foes {
+		s, err := c.complete(duel{a: self, b: foe})
+		if err != nil {
+			return nil, err
 		}
 		problem.Fights = append(problem.Fights, s)
 	}

@@ -126,7 +126,7 @@ func (d *design) duels() (list []booking) {
 	for _, p := range d.Pools {
 		for i, f := range p.Fighters {
 			self, panel := p.entrant(i), p.panel(i)
-			book(duel{a: self, b: self}, d.Effort/2)
+			book(duel{a: self, b: self}, d.Effort/4)
 			for _, foe := range p.field(i) {
 				book(duel{a: self, b: foe}, (d.Result.Trials+1)/2)
 			}

@@ -16,6 +16,9 @@ import (
 // stageName is the bundled scenario in which all fights take place.
 const stageName = "duel"
 
+// unrated is the tag of a class or creature that is not meant to be a match for the others.
+const unrated = "unrated"
+
 // The kinds of roster, which are also the keys that name a combatant's.
 const (
 	ofClasses   = "class"
@@ -65,10 +68,12 @@ func (g *Game) Files() []string { return g.stage.Files() }
 func (g *Game) roster(chosen []string) (noun string, names []string, err error) {
 	classes, creatures := slices.Sorted(maps.Keys(g.rules.Classes)), slices.Sorted(maps.Keys(g.rules.Creatures))
 	if len(chosen) == 0 {
-		chosen = slices.DeleteFunc(slices.Clone(classes), func(id string) bool { return g.rules.Classes[id].Prestige != nil })
+		chosen = slices.DeleteFunc(slices.Clone(classes), func(id string) bool {
+			return g.rules.Classes[id].Prestige != nil || slices.Contains(g.rules.Classes[id].Tags, unrated)
+		})
 	}
 	if len(chosen) == 0 {
-		chosen = creatures
+		chosen = slices.DeleteFunc(slices.Clone(creatures), func(id string) bool { return slices.Contains(g.rules.Creatures[id].Tags, unrated) })
 	}
 	if len(chosen) == 0 {
 		return "", nil, errors.New("the ruleset has nobody to fight; give it [classes.NAME] or [creatures.NAME] tables")
