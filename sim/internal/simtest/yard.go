@@ -39,13 +39,19 @@ func Yard(t testing.TB, changes ...string) *scenarios.Scenario {
 combatants = { hero.priority = [], post.priority = [] }
 fight = { a = ["hero"], b = ["post"], order = "listed", max_time = 1 }
 `
+	return Case{yard, scenario}.With(t, changes...).Load(t)
+}
+
+// With returns the case with each change, which is TOML, merged onto its scenario.
+func (c Case) With(t testing.TB, changes ...string) Case {
+	t.Helper()
 	var merged *tree.Node
-	for _, text := range append([]string{scenario}, changes...) {
+	for _, text := range append([]string{c.Scenario}, changes...) {
 		change, err := tree.Parse("change.toml", []byte(text))
 		if err != nil {
 			t.Fatal(err)
 		}
 		merged = tree.Merge(merged, change)
 	}
-	return Case{yard, merged.TOML()}.Load(t)
+	return Case{c.Rules, merged.TOML()}
 }
