@@ -1,9 +1,6 @@
 package engine
 
-import (
-	"github.com/balancelab/balancelab/d20"
-	"github.com/balancelab/balancelab/internal/model"
-)
+import "github.com/balancelab/balancelab/d20"
 
 // A move is an action, or a trigger's effects, as one body performs it.
 type move struct {
@@ -111,8 +108,8 @@ func (f *fight) deliver(b *body, m *move, crit bool) {
 		return
 	}
 	f.pay(b, m)
-	if crit && b.triggers != nil {
-		f.raiseBlow(model.OnCrit, f.targets[0].aim, 0)
+	if crit {
+		f.raiseBlow(b.triggers.crit, f.targets[0].aim, 0)
 	}
 	for i, o := range f.targets {
 		f.land(o.aim, f.hits[i], byAction)

@@ -88,7 +88,7 @@ type body struct {
 	dormant    []entry  // listed, but never usable
 	conditions []*borne // those that can reach it, by id
 	opening    []application
-	triggers   map[model.Event][]*trigger // nil if it has none
+	triggers   triggerLists
 	initiative number
 	headStart  int
 	growth     *growth // nil if kills earn nothing

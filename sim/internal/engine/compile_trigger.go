@@ -55,10 +55,8 @@ func (c *compiler) compileTrigger(d *draft, id string) *trigger {
 	}
 	delete(d.uses, firings)
 
-	if d.triggers == nil {
-		d.triggers = map[model.Event][]*trigger{}
-	}
-	d.triggers[rule.On] = append(d.triggers[rule.On], t)
+	list := d.triggers.on(rule.On)
+	*list = append(*list, t)
 	c.opens = c.opens || rule.On == model.OnStart
 	return t
 }

@@ -1,9 +1,6 @@
 package engine
 
-import (
-	"github.com/balancelab/balancelab/internal/model"
-	"github.com/balancelab/balancelab/sim/internal/expr"
-)
+import "github.com/balancelab/balancelab/sim/internal/expr"
 
 // A borne is one condition as one body may bear it.
 type borne struct {
@@ -89,14 +86,14 @@ func (f *fight) apply(source, recipient *body, a *application, s share) {
 	if c.prevents && recipient.tool != nil {
 		f.interrupt(recipient)
 	}
-	if recipient.triggers != nil {
-		f.raise(model.OnConditionApplied, recipient, source, 0, c)
+	if triggers := recipient.triggers.applied; triggers != nil {
+		f.raiseAbout(triggers, c, source)
 	}
 }
 
 func (f *fight) remove(c *borne, by *body, why ending) {
-	if c.bearer.triggers != nil && why != bearerDown {
-		f.raise(model.OnConditionRemoved, c.bearer, by, 0, c)
+	if triggers := c.bearer.triggers.removed; triggers != nil && why != bearerDown {
+		f.raiseAbout(triggers, c, by)
 	}
 	f.Slots[c.stacks], f.Slots[c.expiry] = 0, never
 	if c.pulses != nil {

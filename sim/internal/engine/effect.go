@@ -34,9 +34,9 @@ func (f *fight) land(a *aim, h hit, from origin) {
 	actor, target := a.move.actor, a.target
 	if h.damage >= 0 && f.stands(target) {
 		taken := min(h.damage, f.Slots[target.health])
-		if from == byAction && (actor.triggers != nil || target.triggers != nil) {
-			f.raiseBlow(model.OnHit, a, taken)
-			f.raise(model.OnBeingHit, target, actor, taken, nil)
+		if from == byAction {
+			f.raiseBlow(actor.triggers.hit, a, taken)
+			f.raise(target.triggers.beingHit, actor, taken)
 		}
 		f.hurt(actor, target, h.damage, cause{a.move.id, a.move.counters.damage})
 		if !f.stands(target) {
@@ -47,9 +47,7 @@ func (f *fight) land(a *aim, h hit, from origin) {
 		f.heal(actor, target, h.healing, cause{a.move.id, a.move.counters.healing})
 	}
 	if h.grade == d20.Resisted {
-		if target.triggers != nil {
-			f.raise(model.OnResisting, target, actor, 0, nil)
-		}
+		f.raise(target.triggers.resisting, actor, 0)
 	} else if a.effects != nil {
 		f.affect(actor, target, a.effects, effectShare[h.grade])
 	}

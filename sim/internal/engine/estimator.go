@@ -110,7 +110,7 @@ func (p Estimator) Cooldown(actor int, action string) float64 {
 // whatever its chance and its when. It is 0 if the trigger cannot aim at the target.
 func (p Estimator) TriggerHarm(owner int, rule *model.Trigger, target int) (harm float64) {
 	f := p.fight
-	for _, t := range f.bodies[owner].triggers[rule.On] {
+	for _, t := range *f.bodies[owner].triggers.on(rule.On) {
 		i := slices.IndexFunc(t.options, func(o option) bool { return o.target.index == target })
 		if t.rule != rule || i < 0 {
 			continue

@@ -39,13 +39,13 @@ type expressEntry struct {
 	aims []*expressAim // by body; nil where the action is not a common one
 }
 
-// An expressAim is the common action: one target, no triggers, and like dice for
-// either damage or healing. What it does not count or spend points at a spare place.
+// An expressAim is the common action: one target, and like dice for either
+// damage or healing. What it does not count or spend points at a spare place.
 type expressAim struct {
 	*aim
 	needs          expr.Bound
 	casts, resists bool
-	direct         bool // it deals damage, and so can skip land
+	direct         bool // it heals nobody and no trigger answers it, so it can skip land
 	paysPlainly    bool // its cost is at most one integer, other than health
 	irregular      bool // its flat part varies, it has stages, or it may be taken back
 
@@ -102,6 +102,8 @@ func (f *fight) expressTurn(b *expressBody) bool {
 		}
 		if a == nil || !f.expressPerform(b, a) {
 			f.use(b.body, e.entry, first)
+		} else if len(f.events) > 0 {
+			f.runTriggers()
 		}
 		return true
 	}
@@ -182,6 +184,9 @@ func (f *fight) expressPerform(b *expressBody, a *expressAim) bool {
 	} else {
 		f.pay(b.body, a.move)
 	}
+	if crit {
+		f.raiseBlow(b.triggers.crit, a.aim, 0)
+	}
 	if taken := max(value, 0); a.direct && taken < *a.life {
 		*a.life -= taken
 		*a.dealt += int64(taken)
@@ -189,7 +194,7 @@ func (f *fight) expressPerform(b *expressBody, a *expressAim) bool {
 		if a.effects != nil && grade != d20.Resisted {
 			f.affect(b.body, a.target, a.effects, effectShare[grade])
 		}
-	} else if a.direct {
+	} else if a.healing == nil {
 		f.land(a.aim, hit{grade: grade, damage: value, healing: -1}, byAction)
 	} else {
 		f.land(a.aim, hit{grade: grade, damage: -1, healing: value}, byAction)

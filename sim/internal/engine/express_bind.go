@@ -87,13 +87,14 @@ func (f *fight) bindList(x *expressBody) {
 func (f *fight) bindAim(a *aim) *expressAim {
 	m := a.move
 	extraDice, constant := a.extraDice.Constant()
-	if !constant || extraDice > maxExtraDice || m.swing != nil || a.damage != nil && a.healing != nil ||
-		m.actor.triggers != nil || a.target.triggers != nil {
+	if !constant || extraDice > maxExtraDice || m.swing != nil || a.damage != nil && a.healing != nil {
 		return nil
 	}
+	of := &a.target.triggers
 	x := &expressAim{
-		aim: a, needs: f.Bind(&a.needs), casts: m.casts, resists: a.resists, direct: a.healing == nil,
-		life: &f.Slots[a.target.health], dealt: &f.tally[m.counters.damage], damageTaken: &f.tally[a.target.counters.damageTaken],
+		aim: a, needs: f.Bind(&a.needs), casts: m.casts, resists: a.resists,
+		direct: a.healing == nil && len(m.actor.triggers.hit)+len(of.beingHit)+len(of.resisting)+len(of.below) == 0,
+		life:   &f.Slots[a.target.health], dealt: &f.tally[m.counters.damage], damageTaken: &f.tally[a.target.counters.damageTaken],
 	}
 	for grade, counter := range m.counters.resists {
 		x.grades[grade] = &f.tally[counter]

@@ -118,7 +118,8 @@ func (f *fight) open() {
 		f.keepUnderCeilings(b)
 	}
 	for turn := range f.bodies {
-		f.raiseStart(f.inOrder(int32(turn)))
+		b := f.inOrder(int32(turn))
+		f.raise(b.triggers.start, b, 0)
 	}
 	f.runTriggers()
 }

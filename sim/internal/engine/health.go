@@ -1,9 +1,6 @@
 package engine
 
-import (
-	"github.com/balancelab/balancelab/internal/model"
-	"github.com/balancelab/balancelab/sim/internal/expr"
-)
+import "github.com/balancelab/balancelab/sim/internal/expr"
 
 // A cause is what gets the credit for damage or healing.
 type cause struct {
@@ -28,7 +25,7 @@ func (f *fight) hurt(source, target *body, damage int32, by cause) {
 	if f.log != nil {
 		f.log.health(f, damageEvent, source, target, by.name, damage)
 	}
-	if taken == before || target.triggers != nil {
+	if taken == before || target.triggers.below != nil {
 		if source != target {
 			f.tally[source.counters.overkill] += int64(damage - taken)
 		}
@@ -55,7 +52,7 @@ func (f *fight) heal(source, target *body, healing int32, by cause) {
 // healthChanged draws the consequences of a write to b's health.
 func (f *fight) healthChanged(source, b *body, before int32) {
 	after := f.Slots[b.health]
-	if b.triggers != nil && after != before {
+	if after != before {
 		f.raiseThresholds(b, source, before, after)
 	}
 	switch {
@@ -78,9 +75,7 @@ func (f *fight) fall(source, b *body) {
 	if f.log != nil {
 		f.log.down(f, source, b)
 	}
-	if b.triggers != nil {
-		f.raise(model.OnDown, b, source, 0, nil)
-	}
+	f.raise(b.triggers.down, source, 0)
 	for _, c := range b.conditions {
 		if f.Slots[c.stacks] > 0 {
 			f.remove(c, source, bearerDown)
@@ -95,9 +90,7 @@ func (f *fight) fall(source, b *body) {
 }
 
 func (f *fight) creditKill(killer, victim *body) {
-	if killer.triggers != nil {
-		f.raise(model.OnKill, killer, victim, 0, nil)
-	}
+	f.raise(killer.triggers.kill, victim, 0)
 	if killer.tool != nil {
 		f.timeKill(killer.tool)
 	}

@@ -34,32 +34,51 @@ type event struct {
 	depth   int
 }
 
-// raise queues b's triggers for an event. c is the condition that it concerns, if any.
-func (f *fight) raise(on model.Event, b, other *body, amount int32, c *borne) {
-	for _, t := range b.triggers[on] {
-		if c == nil || t.rule.Condition == "" || t.rule.Condition == c.id {
-			f.queue(t, other, amount)
+// triggerLists holds a body's triggers by the event that they wait for.
+type triggerLists struct {
+	start, hit, beingHit, crit, resisting, kill, down []*trigger
+	applied, removed, below, above                    []*trigger
+}
+
+func (l *triggerLists) on(e model.Event) *[]*trigger {
+	return map[model.Event]*[]*trigger{
+		model.OnStart: &l.start, model.OnHit: &l.hit, model.OnBeingHit: &l.beingHit, model.OnCrit: &l.crit,
+		model.OnResisting: &l.resisting, model.OnKill: &l.kill, model.OnDown: &l.down,
+		model.OnConditionApplied: &l.applied, model.OnConditionRemoved: &l.removed,
+		model.OnHealthBelow: &l.below, model.OnHealthAbove: &l.above,
+	}[e]
+}
+
+func (f *fight) raise(triggers []*trigger, other *body, amount int32) {
+	for _, t := range triggers {
+		f.queue(t, other, amount)
+	}
+}
+
+// raiseAbout queues those of the triggers that c concerns.
+func (f *fight) raiseAbout(triggers []*trigger, c *borne, other *body) {
+	for _, t := range triggers {
+		if t.rule.Condition == "" || t.rule.Condition == c.id {
+			f.queue(t, other, 0)
 		}
 	}
 }
 
-// raiseBlow queues the triggers of a's actor for a hit or a crit.
-func (f *fight) raiseBlow(on model.Event, a *aim, amount int32) {
-	for _, t := range a.move.actor.triggers[on] {
+// raiseBlow queues those of the actor's triggers that answer a's hit or crit.
+func (f *fight) raiseBlow(triggers []*trigger, a *aim, amount int32) {
+	for _, t := range triggers {
 		if a.move.armed || !t.onWeapon {
 			f.queue(t, a.target, amount)
 		}
 	}
 }
 
-func (f *fight) raiseStart(b *body) { f.raise(model.OnStart, b, b, 0, nil) }
-
 func (f *fight) raiseThresholds(b, other *body, before, after int32) {
-	on := model.OnHealthAbove
+	triggers := b.triggers.above
 	if after < before {
-		on = model.OnHealthBelow
+		triggers = b.triggers.below
 	}
-	for _, t := range b.triggers[on] {
+	for _, t := range triggers {
 		line := t.threshold * int64(f.Get(&b.maxHealth))
 		if wasBelow, isBelow := int64(before)*million < line, int64(after)*million < line; wasBelow != isBelow {
 			f.queue(t, other, max(before-after, 0))
