@@ -54,6 +54,7 @@ Exit status: 0 met, 1 no setting fits, 2 bad input.`,
 		}
 		show, stop := startProgress(cmd, "Tuning")
 		options.Seed, options.Trials, options.Workers, options.Progress = play.seed, play.trials, play.workers, show
+		options.Sweeps = out.format == reports.HTML
 		r, err := tune.Run(cmd.Context(), s, options)
 		if stop(); err != nil {
 			return err

@@ -10,7 +10,7 @@ import (
 )
 
 // confirm measures the current rules and the winner of the race on fresh dice, and the
-// runner-up too if the winner misses. It fills in the goals and returns the best position.
+// runner-up too unless the winner surely fits. It fills in the goals and returns the best position.
 func (p *problem) confirm(ctx context.Context, r *Result, winners []position) (position, error) {
 	t := p.newTable(r.FreshSeed, p.scenario.Trials(), p.mostTrials, errorBudget/float64((1+len(winners))*len(p.goals)))
 	field, err := t.seat(ctx, append([]position{nil}, winners...)...)
@@ -22,13 +22,16 @@ func (p *problem) confirm(ctx context.Context, r *Result, winners []position) (p
 		if _, err := t.contest(ctx, []*candidate{c}, keepAll); err != nil {
 			return nil, err
 		}
-		if r.Met = p.standing(c).likely == 0; r.Met {
+		if p.standing(c).surelyFits() {
 			field = field[i : i+1]
 			break
 		}
 	}
-	if len(field) > 1 && p.standing(field[1]).likely < p.standing(field[0]).likely {
+	if len(field) > 1 && byMerit(p.standing(field[1]), p.standing(field[0])) < 0 {
 		slices.Reverse(field)
+	}
+	if r.Met = p.standing(field[0]).likely == 0; r.Met {
+		field = field[:1]
 	}
 	if field[0].distance == 0 {
 		before = field[0]
@@ -74,13 +77,13 @@ func (p *problem) values(at position) map[string]any {
 }
 
 // describeKnobs fills in the knobs, with sweeps if they would make a few readable charts.
-func (p *problem) describeKnobs(ctx context.Context, r *Result, best position) (err error) {
+func (p *problem) describeKnobs(ctx context.Context, r *Result, best position, sweeps bool) (err error) {
 	const mostSweeps, mostGoals = 4, 7
 	changes := len(p.settings(best))
 	for i, k := range p.knobs {
 		described := Knob{Path: k.Path, Before: k.Current, Changed: k.Changes(best[i])}
 		described.AtLimit = described.Changed && (best[i] == 0 || best[i] == len(k.Values)-1)
-		if len(p.goals) <= mostGoals && (len(p.knobs) == 1 || described.Changed && changes <= mostSweeps) {
+		if sweeps && len(p.goals) <= mostGoals && (len(p.knobs) == 1 || described.Changed && changes <= mostSweeps) {
 			if described.Sweep, err = p.sweep(ctx, r.FreshSeed, best, i); err != nil {
 				return err
 			}

@@ -4,14 +4,13 @@ import (
 	"cmp"
 	"context"
 	"slices"
-
-	"github.com/balancelab/balancelab/sim/internal/stats"
 )
 
 // Limits on a search that keeps finding small gains.
 const (
 	mostSurveys = 8
 	mostStrides = 10 // on one survey
+	mostRivals  = 3  // that race the best at the end
 )
 
 // An explorer walks from the current rules towards the targets, when there are too many
@@ -22,37 +21,35 @@ type explorer struct {
 	*table
 	best  *candidate
 	tried map[string]bool
-	trail []position // every best so far
+	// rivals are those that came closest to the best, the latest last.
+	rivals []position
 }
 
 // explore returns the positions that are worth a race, and how many it tried.
 func (p *problem) explore(ctx context.Context, seed uint64) (finalists []position, tried int, err error) {
-	const mostTrials = 1 << 16
+	const mostTrials, alpha = 1 << 16, 0.01 // of each interval by itself
 	e := &explorer{table: p.newTable(seed, 2*firstLook, mostTrials, 1), tried: map[string]bool{}}
 	for i := range e.looks {
-		e.looks[i].Alpha = stats.Alpha
+		e.looks[i].Alpha = alpha
 	}
 	if _, err := e.challenge(ctx, []position{p.start()}); err != nil {
 		return nil, 0, err
 	}
-	var m *model
 	for survey, moved := uint64(1), true; moved && survey <= mostSurveys && e.score(e.best) > 0; survey++ {
-		if m, err = p.survey(ctx, seed+survey, e.best.at); err != nil {
+		m, err := p.survey(ctx, seed+survey, e.best.at)
+		if err != nil {
 			return nil, 0, err
 		}
 		if moved, err = e.follow(ctx, m); err != nil {
 			return nil, 0, err
 		}
 	}
-	finalists = e.trail[max(len(e.trail)-2, 0):]
-	if m != nil {
-		finalists = append(finalists, m.from(e.best).neighbours(e.breadth())...)
-	}
+	finalists = append([]position{e.best.at}, e.rivals[max(len(e.rivals)-mostRivals, 0):]...)
 	return unseen(map[string]bool{}, finalists), len(e.tried), nil
 }
 
 // breadth is how many neighbours to play at a time: more when each costs less.
-func (p *problem) breadth() int { return min(max(128/len(p.cells), 2), 24) }
+func (p *problem) breadth() int { return min(max(128/len(p.cells), 2), 16) }
 
 // follow takes a model's advice for as long as that helps, and reports whether it did.
 func (e *explorer) follow(ctx context.Context, m *model) (moved bool, err error) {
@@ -77,6 +74,9 @@ func (e *explorer) follow(ctx context.Context, m *model) (moved bool, err error)
 // challenge plays new positions against the best so far, halving them at each look, and
 // reports whether one took its place.
 func (e *explorer) challenge(ctx context.Context, positions []position) (bool, error) {
+	positions = slices.DeleteFunc(positions, func(at position) bool { // too far to win, however well it fits
+		return e.best != nil && e.priceOfDistance()*e.distance(at) >= e.score(e.best)
+	})
 	field, err := e.seat(ctx, unseen(e.tried, positions)...)
 	if e.best != nil {
 		if len(field) == 0 {
@@ -94,11 +94,15 @@ func (e *explorer) challenge(ctx context.Context, positions []position) (bool, e
 		}
 		return left, true
 	})
-	if err != nil || field[0] == e.best {
+	if err != nil {
 		return false, err
 	}
-	e.best, e.trail = field[0], append(e.trail, field[0].at)
-	return true, nil
+	if len(field) > 1 {
+		e.rivals = append(e.rivals, field[1].at)
+	}
+	better := field[0] != e.best
+	e.best = field[0]
+	return better, nil
 }
 
 func (e *explorer) score(c *candidate) float64 {
@@ -109,9 +113,9 @@ func (e *explorer) score(c *candidate) float64 {
 // priceOfDistance is the miss that turning a knob through its whole range must be worth.
 // It is small enough that meeting the targets comes first.
 func (p *problem) priceOfDistance() float64 {
-	price := 0.005
+	price := 0.01
 	for _, g := range p.goals {
-		price = min(price, max(g.margin/g.scale, 0.0005))
+		price = min(price, max(2*g.margin/g.scale, 0.001))
 	}
 	return price
 }

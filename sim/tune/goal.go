@@ -82,11 +82,11 @@ func (g *goal) leastMiss(e result.Estimate) float64 {
 func (g *goal) mostMiss(e result.Estimate) float64 { return max(g.miss(e.Low, 0), g.miss(e.High, 0)) }
 
 // settled reports whether more trials would teach little: the interval is inside the band,
-// or narrow beside the band or beside its own miss.
+// well outside it, or narrow beside it.
 func (g *goal) settled(e result.Estimate) bool {
 	const finest = 0.0005
 	halfWidth := (e.High - e.Low) / 2 / g.scale
-	return g.mostMiss(e) == 0 || halfWidth <= max(g.margin/g.scale, finest, g.miss(e.Value, 0)/3)
+	return g.mostMiss(e) == 0 || halfWidth <= max(1.5*g.margin/g.scale, finest, g.miss(e.Value, 0)/2)
 }
 
 // pool joins independent samples of a metric. Those of different cells must be of as many

@@ -7,7 +7,7 @@ import (
 )
 
 // errorBudget is the chance that any interval of a race, or of a confirmation, is wrong.
-const errorBudget = 0.01
+const errorBudget = 0.05
 
 // firstLook is the number of trials at which a candidate can first be dropped.
 const firstLook = 256
@@ -48,7 +48,8 @@ func (p *problem) ranked(field []*candidate) []standing {
 	return standings
 }
 
-// race returns the best of some positions, and the next best unless the best surely fits.
+// race returns the best two of some positions, in the order in which to confirm them, or
+// the only one that can be wanted.
 //
 // The error budget is split over every candidate, goal and look beforehand. So, but for
 // that chance, all intervals hold at once, and no candidate is dropped that is the nearest
@@ -62,17 +63,20 @@ func (p *problem) race(ctx context.Context, seed uint64, positions []position) (
 	if field, err = t.contest(ctx, field, p.dropBeaten); err != nil {
 		return nil, err
 	}
-	if len(field) == 1 || p.standing(field[0]).surelyFits() {
+	if len(field) == 1 || len(field) > 2 && p.standing(field[0]).surelyFits() {
 		return []position{field[0].at}, nil
+	}
+	if len(field) == 2 && p.standing(field[1]).mayFit() && field[1].distance < field[0].distance {
+		slices.Reverse(field)
 	}
 	return []position{field[0].at, field[1].at}, nil
 }
 
 // dropBeaten returns the candidates that may yet be wanted, the best first, and whether
-// there is still a choice to make.
+// they are more than the two that a confirmation can tell apart.
 func (p *problem) dropBeaten(field []*candidate) (left []*candidate, more bool) {
 	standings := p.ranked(field)
-	leader, mayFit := standings[0], 0
+	leader := standings[0]
 	bounds := make([]float64, len(standings))
 	for i, s := range standings {
 		bounds[i] = s.most
@@ -83,12 +87,9 @@ func (p *problem) dropBeaten(field []*candidate) (left []*candidate, more bool) 
 		if leader.surelyFits() {
 			beaten = i > 0 && (!s.mayFit() || s.distance >= leader.distance)
 		}
-		if beaten {
-			continue
-		}
-		if left = append(left, s.candidate); s.mayFit() {
-			mayFit++
+		if !beaten {
+			left = append(left, s.candidate)
 		}
 	}
-	return left, mayFit > 1 || len(left) > 2
+	return left, len(left) > 2
 }

@@ -35,7 +35,7 @@ type Knob struct {
 	// AtLimit says that it was turned to an end of its range.
 	AtLimit bool `json:"at_limit,omitempty"`
 	// Sweep shows the goals along its range, with the other knobs as in Best. It is there
-	// only if there are few goals, and few knobs that matter.
+	// only if it was asked for, and there are few goals, and few knobs that matter.
 	Sweep []Point `json:"sweep,omitempty"`
 }
 
@@ -46,7 +46,7 @@ type Point struct {
 }
 
 // A Goal is a target in one cell, or its average over some axes. The intervals of all
-// goals hold together with a chance of 99%, so they are wider than those of a run.
+// goals hold together with a chance of 95%, so they are wider than those of a run.
 type Goal struct {
 	Metric string    `json:"metric"`
 	Share  bool      `json:"share"` // the metric is from 0 to 1

@@ -18,7 +18,7 @@ func (p *problem) stride(knob int) int { return max(len(p.knobs[knob].Values)/8,
 
 // survey turns each knob down and up from a position, on the same dice.
 func (p *problem) survey(ctx context.Context, seed uint64, centre position) (*model, error) {
-	const fights, fewestTrials, mostTrials = 1 << 20, 512, 8192
+	const fights, fewestTrials, mostTrials = 1 << 17, 256, 4096
 	trials := int64(min(max(fights/(2*len(p.knobs)*len(p.cells)), fewestTrials), mostTrials))
 	t := p.newTable(seed, trials, trials, stats.Alpha)
 	positions := []position{centre}

@@ -30,6 +30,8 @@ type Options struct {
 	Targets []string
 	// Tolerance is how far a figure may be from a target that is one value.
 	Tolerance float64
+	// Sweeps asks for [Knob.Sweep], which costs a short run of each value.
+	Sweeps bool
 
 	// Seed, if set, replaces the scenario's.
 	Seed *uint64
@@ -67,10 +69,10 @@ func Run(ctx context.Context, s *scenarios.Scenario, options Options) (*Result, 
 	if err != nil {
 		return nil, err
 	}
-	if err := p.describeKnobs(ctx, r, best); err != nil {
+	if err := p.describeKnobs(ctx, r, best, options.Sweeps); err != nil {
 		return nil, err
 	}
 	r.Override, err = s.OverrideTOML(p.settings(best)...)
-	r.Override = fmt.Sprintf("# Written by balance tune, for rules %s.\n%s", r.RulesHash, r.Override)
+	r.Override = fmt.Sprintf("# Written by balance tune, for rules %.12s.\n%s", r.RulesHash, r.Override)
 	return r, err
 }

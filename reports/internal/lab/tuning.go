@@ -27,7 +27,7 @@ type Tuning struct {
 func (t Tuning) Describe() *document.Document {
 	doc := &document.Document{Title: t.Name + ": tuning", Data: t.data(), Facts: []document.Fact{
 		{Name: "settings tried", Value: strconv.Itoa(t.Tried)},
-		{Name: "intervals", Value: "99% together"},
+		{Name: "intervals", Value: "95% together"},
 		{Name: "seed", Value: fmt.Sprintf("%d, confirmed on %d", t.Seed, t.FreshSeed)},
 		{Name: "rules", Value: t.RulesHash},
 		{Name: "version", Value: t.Version},
