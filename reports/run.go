@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/balancelab/balancelab/reports/internal/lab"
 	"github.com/balancelab/balancelab/reports/internal/runs"
 	"github.com/balancelab/balancelab/sim/result"
 )
@@ -19,7 +20,8 @@ type RunOptions struct {
 	Scenario string
 }
 
-// Run returns a report on a run. It fails if the options name a metric or cell that r lacks.
+// Run returns a report on a run or a comparison.
+// It fails if the options name a metric or cell that r lacks.
 func Run(r *result.Result, options RunOptions) (*Report, error) {
 	if cell := *cmp.Or(options.Cell, new(0)); cell < 0 || cell >= len(r.Cells) {
 		return nil, fmt.Errorf("no cell %d; the cells are 0 to %d", cell, len(r.Cells)-1)
@@ -29,7 +31,11 @@ func Run(r *result.Result, options RunOptions) (*Report, error) {
 		return nil, err
 	}
 	scenario := cmp.Or(options.Scenario, fmt.Sprint("SCENARIO --seed ", r.Seed))
-	report := newReport(r, runs.View{Result: r, Metrics: metrics, Cell: options.Cell, Scenario: scenario}.Describe)
+	view := runs.View{Result: r, Metrics: metrics, Cell: options.Cell, Scenario: scenario}
+	report := newReport(r, view.Describe)
+	if r.Changes != nil {
+		report.describe = lab.Diff{View: view}.Describe
+	}
 	report.direct[JSON] = r.WriteJSON
 	return report, nil
 }

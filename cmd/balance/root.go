@@ -23,6 +23,8 @@ Exit status: 0 done, 1 an expectation or target failed, 2 bad usage or input,
 	root.AddCommand(
 		newRunCommand(),
 		newAuditCommand(),
+		newDiffCommand(),
+		newSensitivityCommand(),
 		newTuneCommand(),
 		newReplayCommand(),
 		newPrioritiesCommand(),

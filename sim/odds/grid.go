@@ -19,7 +19,7 @@ const maxPoints = 10_000
 // settings, so the engine plays it as it would any other.
 type grid struct {
 	Options
-	stage *stage.Stage
+	stage  *stage.Stage
 	cell   *scenarios.Cell
 	axes   []result.Axis
 	points int

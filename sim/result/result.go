@@ -22,6 +22,8 @@ type Result struct {
 	Precision float64 `json:"precision,omitempty"`
 	// MaxTrials is set with Precision: the most trials that a cell could play.
 	MaxTrials int64 `json:"max_trials,omitempty"`
+	// BaseRulesHash is set in a comparison: the hash of the rules before the change.
+	BaseRulesHash string `json:"base_rules_hash,omitempty"`
 	// Changes is set in a comparison, whose every metric is changed minus unchanged.
 	Changes      []string      `json:"changes,omitempty"`
 	Axes         []Axis        `json:"axes,omitempty"`
@@ -69,6 +71,7 @@ type Cell struct {
 	Trials    int64      `json:"trials,omitempty"` // 0 in an exact result
 	Seats     []Seat     `json:"seats,omitempty"`
 	Metrics   Metrics    `json:"metrics"`
+	Before    Metrics    `json:"before,omitempty"` // in a comparison, the unchanged figures
 	Durations *Durations `json:"durations,omitempty"`
 	Notable   []Notable  `json:"notable,omitempty"`
 	Warnings  []Warning  `json:"warnings,omitempty"`
@@ -145,5 +148,6 @@ const (
 	WarnTimeout   WarningKind = "timeout"   // none
 	WarnStarved   WarningKind = "starved"   // a metric, such as starved.a1
 	WarnUnused    WarningKind = "unused"    // a metric, such as uses.a1.firebolt
+	WarnTactics   WarningKind = "tactics"   // a seat, whose priority list differs between two versions
 	WarnImprecise WarningKind = "imprecise" // none: there were too few trials
 )

@@ -28,6 +28,9 @@ func (r *Result) WriteJSON(out io.Writer) error {
 		w.Field("precision", r.Precision)
 		w.Field("max_trials", r.MaxTrials)
 	}
+	if r.BaseRulesHash != "" {
+		w.Field("base_rules_hash", r.BaseRulesHash)
+	}
 	jsonfile.List(w, "changes", r.Changes)
 	jsonfile.List(w, "axes", r.Axes)
 	jsonfile.List(w, "expectations", r.Expectations)
@@ -54,16 +57,23 @@ func (c *Cell) write(w *jsonfile.Writer) {
 		w.Field("trials", c.Trials)
 	}
 	jsonfile.List(w, "seats", c.Seats)
-	w.Open("metrics", '{')
-	for _, m := range c.Metrics {
-		w.Line(m.appendJSON)
+	c.Metrics.write(w, "metrics")
+	if c.Before != nil {
+		c.Before.write(w, "before")
 	}
-	w.Close()
 	if c.Durations != nil {
 		w.Field("durations", c.Durations)
 	}
 	jsonfile.List(w, "notable", c.Notable)
 	jsonfile.List(w, "warnings", c.Warnings)
+	w.Close()
+}
+
+func (m Metrics) write(w *jsonfile.Writer, key string) {
+	w.Open(key, '{')
+	for _, metric := range m {
+		w.Line(metric.appendJSON)
+	}
 	w.Close()
 }
 

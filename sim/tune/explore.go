@@ -28,7 +28,7 @@ type explorer struct {
 // explore returns the positions that are worth a race, and how many it tried.
 func (p *problem) explore(ctx context.Context, seed uint64) (finalists []position, tried int, err error) {
 	const mostTrials, alpha = 1 << 16, 0.01 // of each interval by itself
-	e := &explorer{table: p.newTable(seed, 2*firstLook, mostTrials, 1), tried: map[string]bool{}}
+	e := &explorer{table: p.newTable(seed, 4*firstLook, mostTrials, 1), tried: map[string]bool{}}
 	for i := range e.looks {
 		e.looks[i].Alpha = alpha
 	}

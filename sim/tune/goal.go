@@ -88,21 +88,3 @@ func (g *goal) settled(e result.Estimate) bool {
 	halfWidth := (e.High - e.Low) / 2 / g.scale
 	return g.mostMiss(e) == 0 || halfWidth <= max(1.5*g.margin/g.scale, finest, g.miss(e.Value, 0)/2)
 }
-
-// pool joins independent samples of a metric. Those of different cells must be of as many
-// trials. Shares are counted as one binomial, which is on the safe side when their chances
-// differ (Hoeffding 1956); amounts keep the variance within each sample.
-func pool(samples []stats.Sample) stats.Sample {
-	all := stats.Sample{Kind: samples[0].Kind}
-	var sum, spread float64
-	for _, s := range samples {
-		all.N += s.N
-		sum += float64(s.Mean * float64(s.N))
-		spread += float64(s.Variance * float64(s.N))
-	}
-	if all.Kind == stats.Share {
-		return stats.ShareOf(int64(math.Round(sum)), all.N)
-	}
-	all.Mean, all.Variance = sum/float64(all.N), spread/float64(all.N)
-	return all
-}

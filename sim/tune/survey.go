@@ -5,12 +5,14 @@ import (
 	"math"
 	"slices"
 
+	"github.com/balancelab/balancelab/sim/internal/engine"
+	"github.com/balancelab/balancelab/sim/internal/knobs"
 	"github.com/balancelab/balancelab/sim/internal/runner"
 	"github.com/balancelab/balancelab/sim/internal/stats"
 )
 
 // screening is the number of trials after which a knob that has made no difference to a
-// cell is taken to make none. In a round robin that spares most cells for most knobs.
+// cell is taken to make none.
 const screening = 64
 
 // stride is how many values a survey turns a knob by.
@@ -41,43 +43,77 @@ func (p *problem) survey(ctx context.Context, seed uint64, centre position) (*mo
 	return m, nil
 }
 
-// playScreened plays one batch of each candidate in each cell, but borrows the centre's
-// where the first trials went as they did for the centre.
+// A glimpse is what the centre's first trials in a cell showed, and who took part.
+type glimpse struct {
+	opening []stats.Sample
+	cast    knobs.Cast
+}
+
+// playScreened plays one batch of each candidate in the cells that its knob may reach,
+// and borrows the centre's for the others. Compiling a cell costs as much as hundreds of
+// trials, so a knob of a class or an action is tried only where that takes part.
 func (t *table) playScreened(ctx context.Context, centre *candidate, others []*candidate) error {
-	openings := make([][]stats.Sample, t.scenario.Len())
-	screened := func(c *candidate) (jobs []runner.Job) {
-		for _, cell := range t.cells {
-			job := t.job(c, cell)
-			finish, end := job.Look, job.To
-			job.To, job.Most = min(job.From+screening, end), end
-			job.Look = func(played *runner.Played) (int64, error) {
-				if played.Tally.Trials() == t.looks[0].Trials {
-					return finish(played)
-				}
-				opening := []stats.Sample{played.Tally.Sample("duration"), played.Tally.Sample("damage.a1"), played.Tally.Sample("damage.b1")}
-				for _, metric := range t.metrics {
-					opening = append(opening, sampleOf(played.Tally, metric))
-				}
-				if c == centre {
-					openings[cell] = opening
-				} else if slices.Equal(opening, openings[cell]) {
-					c.batches[cell] = centre.batches[cell]
-					return 0, nil
-				}
-				return end, nil
-			}
-			jobs = append(jobs, job)
-		}
-		return jobs
+	glimpses := make([]glimpse, t.scenario.Len())
+	var jobs []runner.Job
+	for _, cell := range t.cells {
+		jobs = append(jobs, t.screenedJob(centre, cell, func(opening []stats.Sample, plan *engine.Plan) (bool, error) {
+			glimpses[cell] = glimpse{opening, knobs.Cast{}}
+			return true, glimpses[cell].cast.Add(centre.scenario, cell, plan)
+		}))
 	}
-	if err := t.run(ctx, screened(centre), 0); err != nil {
+	if err := t.run(ctx, jobs, 0.01); err != nil {
 		return err
 	}
-	var jobs []runner.Job
+	jobs = nil
 	for _, c := range others {
-		jobs = append(jobs, screened(c)...)
+		knob := 0
+		for c.at[knob] == centre.at[knob] {
+			knob++
+		}
+		absent := func(cell int) bool { return !glimpses[cell].cast.Owns(t.knobs[knob].Path) }
+		cells := slices.DeleteFunc(slices.Clone(t.cells), absent)
+		if len(cells) == 0 {
+			cells = t.cells
+		}
+		for _, cell := range cells {
+			jobs = append(jobs, t.screenedJob(c, cell, func(opening []stats.Sample, _ *engine.Plan) (bool, error) {
+				return !slices.Equal(opening, glimpses[cell].opening), nil
+			}))
+		}
 	}
-	return t.run(ctx, jobs, 0.15)
+	err := t.run(ctx, jobs, 0.2)
+	for _, c := range others {
+		for _, cell := range t.cells {
+			if c.batches[cell] == nil {
+				c.batches[cell] = centre.batches[cell]
+			}
+		}
+	}
+	return err
+}
+
+// screenedJob is a job that gives up after its opening trials, unless goOn says otherwise.
+func (t *table) screenedJob(c *candidate, cell int, goOn func(opening []stats.Sample, plan *engine.Plan) (bool, error)) runner.Job {
+	job := t.job(c, cell)
+	finish, end, screened := job.Look, job.To, false
+	job.To, job.Most = min(job.From+screening, end), end
+	job.Look = func(played *runner.Played) (int64, error) {
+		if !screened {
+			screened = true
+			var opening []stats.Sample
+			for _, metric := range append([]string{"duration", "damage.a1", "damage_taken.a1"}, t.metrics...) {
+				opening = append(opening, sampleOf(played.Tally, metric))
+			}
+			if more, err := goOn(opening, played.Plan); !more || err != nil {
+				return 0, err
+			}
+		}
+		if played.Tally.Trials() < end-job.From {
+			return end, nil
+		}
+		return finish(played)
+	}
+	return job
 }
 
 // slopes returns what one step of a knob does to each goal that it moves. A side that was

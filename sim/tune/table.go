@@ -102,7 +102,7 @@ func (c *candidate) sample(g *goal, look int) stats.Sample {
 			samples = append(samples, b[g.column])
 		}
 	}
-	return pool(samples)
+	return stats.Pool(samples)
 }
 
 // contest plays a field look by look, and returns those that thin leaves. At each look it

@@ -52,7 +52,30 @@ func shortened(table document.Table, noun string) document.Group {
 	top.Rows = table.Rows[:mostRows]
 	return document.Group{
 		top,
-		document.Paragraph(fmt.Sprintf("And %s; CSV, JSON and HTML hold them all.", counted(len(table.Rows)-mostRows, "more "+noun))),
+		document.Paragraph(fmt.Sprintf("And %s.", counted(len(table.Rows)-mostRows, "more "+noun))),
 		document.Fold{Title: "All " + counted(len(table.Rows), noun), Blocks: document.Group{table}},
 	}
+}
+
+const greyMeansNoise = "Whiskers are paired 95% intervals. A grey bar is within noise."
+
+func levelUnit(metric string) document.Unit {
+	if result.IsShare(metric) {
+		return document.Share
+	}
+	return document.Amount
+}
+
+func changeUnit(metric string) document.Unit {
+	if result.IsShare(metric) {
+		return document.Points
+	}
+	return document.Change
+}
+
+func changeName(metric string) string {
+	if result.IsShare(metric) {
+		return metric + ", in points"
+	}
+	return metric
 }

@@ -25,7 +25,7 @@ type View struct {
 
 // Describe returns the report.
 func (v View) Describe() *document.Document {
-	doc := &document.Document{Title: v.Name, Facts: Facts(v.Result), Data: v.data(), Readings: v.readings()}
+	doc := &document.Document{Title: v.Name, Facts: Facts(v.Result), Data: v.Data(), Readings: v.readings()}
 	if v.Cell == nil && len(v.Cells) > 1 {
 		doc.Add(v.matrix())
 		return doc
@@ -36,13 +36,21 @@ func (v View) Describe() *document.Document {
 		doc.Title += ": " + c.place()
 	}
 	doc.Add(document.Paragraph(c.verdict()))
-	doc.Add(warnings(v.Warnings, v.Cells[index:index+1]))
+	doc.Add(v.Cautions())
 	if v.Metrics != nil {
 		doc.Add(c.figures("", v.Metrics))
 	} else {
 		doc.Add(c.detail())
 	}
 	return doc
+}
+
+// Cautions returns the warnings of the scenario and of the cells that are shown.
+func (v View) Cautions() document.Block {
+	if v.Cell != nil {
+		return warnings(v.Warnings, v.Cells[*v.Cell:*v.Cell+1])
+	}
+	return warnings(v.Warnings, v.Cells)
 }
 
 // Facts says where a result's figures come from.
@@ -92,8 +100,8 @@ func Select(r *result.Result, names []string) ([]string, error) {
 	return chosen, nil
 }
 
-// data has a row for each cell and metric.
-func (v View) data() document.Data {
+// Data has a row for each cell and metric.
+func (v View) Data() document.Data {
 	own := []string{"cell", "trials", "metric", "value", "low", "high"}
 	header := []string{own[0]}
 	for _, axis := range v.Axes {

@@ -42,7 +42,9 @@ func (s *Stage) Use(action string) (*Use, error) {
 }
 
 // Explain names every number of the use.
-func (u *Use) Explain() (engine.Breakdown, error) { return u.probe.Explain(u.actor, u.action, u.Target) }
+func (u *Use) Explain() (engine.Breakdown, error) {
+	return u.probe.Explain(u.actor, u.action, u.Target)
+}
 
 func (s *Stage) usualTargets() []int {
 	var foes, allies []int

@@ -1,0 +1,60 @@
+package main
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"github.com/balancelab/balancelab/reports"
+	"github.com/balancelab/balancelab/scenarios"
+	"github.com/balancelab/balancelab/sim/compare"
+)
+
+func newDiffCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "diff SCENARIO [CHANGED]",
+		Short: "Show what a change does, trial by trial on the same dice",
+		Long: `Diff plays SCENARIO as it is written, and again with --set, --override or --ruleset, and
+subtracts. With a second scenario, that one is the changed version and takes those flags.`,
+		Example: `  balance diff rookery-duel --set rules.actions.firebolt.d20.resist_dc=18
+  balance diff duel.toml --override tuned.toml --out diff.html
+  balance diff duel.toml --ruleset ../next/rules`,
+		Args: cobra.RangeArgs(1, 2),
+	}
+	scenario := addScenarioFlags(cmd)
+	play := addPlayFlags(cmd, "play `N` trials a cell (default: the scenario's)")
+	view := addViewFlags(cmd)
+	out := addOutputFlags(cmd, reportFormats...)
+	perform := addWatchFlag(cmd, out)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		return perform(func(ctx context.Context, uses func(...string)) (*reports.Report, error) {
+			base, err := scenarios.Load(args[0], scenarios.Options{Bases: scenario.Bases})
+			if err != nil {
+				return nil, err
+			}
+			uses(base.Files()...)
+			changed, err := scenario.load(args[len(args)-1])
+			if err != nil {
+				return nil, err
+			}
+			uses(changed.Files()...)
+			if view.Cell != nil {
+				if _, err := base.Cell(*view.Cell); err != nil {
+					return nil, err
+				}
+			}
+			show, stop := startProgress(cmd, "Comparing")
+			defer stop()
+			r, err := compare.Diff(ctx, base, changed, play.compareOptions(show))
+			if err != nil {
+				return nil, err
+			}
+			return reports.Run(r, *view)
+		})
+	}
+	return cmd
+}
+
+func (f *playFlags) compareOptions(progress func(done, total int64)) compare.Options {
+	return compare.Options{Seed: f.seed, Trials: f.trials, Workers: f.workers, Progress: progress}
+}

@@ -1,0 +1,153 @@
+package lab
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/balancelab/balancelab/reports/internal/document"
+	"github.com/balancelab/balancelab/reports/internal/runs"
+	"github.com/balancelab/balancelab/sim/compare"
+	"github.com/balancelab/balancelab/sim/result"
+)
+
+const noChangeSeen = "no change seen"
+
+// A Diff is a comparison and the part of it to show.
+type Diff struct{ runs.View }
+
+// Describe returns the report.
+func (d Diff) Describe() *document.Document {
+	doc := &document.Document{Title: d.Name + ": what the change does", Facts: runs.Facts(d.Result), Data: d.Data()}
+	if d.BaseRulesHash != d.RulesHash {
+		doc.Facts = slices.Insert(doc.Facts, len(doc.Facts)-2, document.Fact{Name: "rules before", Value: d.BaseRulesHash})
+	}
+	// The headline is judged apart, so that a hundred lesser metrics do not drown it.
+	headline := "win.a"
+	if d.Metrics != nil {
+		headline = d.Metrics[0]
+	}
+	main := d.moves(func(metric string) bool { return metric == headline })
+	others := d.moves(func(metric string) bool {
+		return metric != headline && (d.Metrics == nil || slices.Contains(d.Metrics, metric))
+	})
+	doc.Add(d.findings(headline, main, others), d.Cautions(), d.changes(), d.byCell(headline, main), d.movers(others))
+	for _, cell := range d.shown() {
+		change := d.Cells[cell].Metrics.Get(headline)
+		doc.Readings = append(doc.Readings, document.Reading{
+			Name: placed(headline, d.Cells[cell].At), Cell: changeUnit(headline).Brief(document.Estimate(change)), Level: change.Value,
+		})
+	}
+	return doc
+}
+
+func (d Diff) shown() []int {
+	if d.Cell != nil {
+		return []int{*d.Cell}
+	}
+	cells := make([]int, len(d.Cells))
+	for i := range cells {
+		cells[i] = i
+	}
+	return cells
+}
+
+func (d Diff) moves(keep func(metric string) bool) []compare.Move {
+	return compare.Moves(d.Result, func(cell int, metric string) bool { return (d.Cell == nil || *d.Cell == cell) && keep(metric) })
+}
+
+// identical reports whether every trial gave the same figures in both versions.
+func (d Diff) identical() bool {
+	return !slices.ContainsFunc(d.shown(), func(cell int) bool {
+		return slices.ContainsFunc(d.Cells[cell].Metrics, func(m result.Metric) bool { return m.Estimate != result.Estimate{} })
+	})
+}
+
+func (d Diff) findings(headline string, main, others []compare.Move) document.Notes {
+	switch {
+	case d.identical():
+		return document.Notes{{Tone: document.Muted, Label: "no change", Text: "Every figure of every trial was the same."}}
+	case len(main) == 0 && len(others) == 0:
+		return document.Notes{{Tone: document.Muted, Label: noChangeSeen, Text: "Nothing moved by more than noise. More trials can show smaller changes."}}
+	case len(main) == 0:
+		return document.Notes{{Tone: document.Muted, Label: noChangeSeen, Text: headline + " stayed within noise, though other figures moved."}}
+	}
+	top, verb := main[0], "rises"
+	if top.Change.Value < 0 {
+		verb = "falls"
+	}
+	unit := levelUnit(headline)
+	note := document.Note{Label: "moved", Text: fmt.Sprintf("%s %s from %s to %s.",
+		placed(headline, d.Cells[top.Cell].At), verb, unit.Format(top.Before), unit.Format(top.Before+top.Change.Value))}
+	if cells := len(d.shown()); cells > 1 {
+		note.Detail = fmt.Sprintf("That is its greatest move. It moved in %d of %d cells.", len(main), cells)
+	}
+	return document.Notes{note}
+}
+
+func (d Diff) changes() document.Block {
+	const few = 8
+	if len(d.Changes) <= few {
+		return document.Code(strings.Join(d.Changes, "\n"))
+	}
+	return document.Group{
+		document.Code(fmt.Sprintf("%s\nand %d more", strings.Join(d.Changes[:few], "\n"), len(d.Changes)-few)),
+		document.Fold{Title: "All " + counted(len(d.Changes), "change"), Blocks: document.Group{document.Code(strings.Join(d.Changes, "\n"))}},
+	}
+}
+
+// byCell shows the headline in each cell: those that moved first, and then the rest in order.
+func (d Diff) byCell(metric string, moves []compare.Move) document.Block {
+	const mostBars = 40
+	table := document.Table{Header: []string{"", "before", "after", "change"}}
+	bars := document.Bars{Axis: "cell", Measure: changeName(metric), Unit: changeUnit(metric)}
+	listed := map[int]bool{}
+	add := func(m compare.Move, seen bool) {
+		listed[m.Cell] = true
+		table.Add(d.row(m, seen)...)
+		if len(bars.Rows) < mostBars {
+			bars.Rows = append(bars.Rows, document.Bar{Label: d.Cells[m.Cell].At.String(), Estimate: document.Estimate(m.Change), Muted: !seen})
+		}
+	}
+	for _, m := range moves {
+		add(m, true)
+	}
+	for _, cell := range d.shown() {
+		if c := d.Cells[cell]; !listed[cell] {
+			add(compare.Move{Cell: cell, Metric: metric, Before: c.Before.Get(metric).Value, Change: c.Metrics.Get(metric)}, false)
+		}
+	}
+	if len(table.Rows) == 1 {
+		return table
+	}
+	return document.Group{document.Figure{Title: "Change in " + metric, Caption: greyMeansNoise, Chart: bars}, shortened(table, "cell")}
+}
+
+func (d Diff) movers(moves []compare.Move) document.Block {
+	const mostOnAPage, mostBars = 1000, 12
+	if len(moves) == 0 {
+		return document.Group{}
+	}
+	table := document.Table{Header: []string{"", "before", "after", "change"}}
+	bars := document.Bars{Axis: "figure", Measure: "change, in % of the figure before", Unit: document.Points}
+	for _, m := range moves[:min(len(moves), mostOnAPage)] {
+		table.Add(d.row(m, true)...)
+		if len(bars.Rows) < mostBars && m.Before > 0 {
+			relative := document.Estimate{Value: m.Change.Value / m.Before, Low: m.Change.Low / m.Before, High: m.Change.High / m.Before}
+			bars.Rows = append(bars.Rows, document.Bar{Label: placed(m.Metric, d.Cells[m.Cell].At), Estimate: relative})
+		}
+	}
+	blocks := document.Group{document.Heading("Biggest movers")}
+	if len(bars.Rows) > 1 {
+		blocks = append(blocks, document.Figure{Title: "Relative change", Chart: bars})
+	}
+	return append(blocks, shortened(table, "mover"))
+}
+
+func (d Diff) row(m compare.Move, seen bool) []document.Cell {
+	unit, change := levelUnit(m.Metric), changeUnit(m.Metric).Estimate(document.Estimate(m.Change))
+	if !seen {
+		change = document.Cell{Text: noChangeSeen, Tone: document.Muted}
+	}
+	return []document.Cell{document.Text(placed(m.Metric, d.Cells[m.Cell].At)), unit.Cell(m.Before), unit.Cell(m.Before + m.Change.Value), change}
+}

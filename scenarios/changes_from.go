@@ -1,0 +1,32 @@
+package scenarios
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/balancelab/balancelab/internal/tree"
+)
+
+// ChangesFrom lists the written values of rules, combatants and fights that differ from
+// those of another scenario, each as "PATH: OLD → NEW".
+func (s *Scenario) ChangesFrom(base *Scenario) []string {
+	played := func(s *Scenario) *tree.Node {
+		all := asScenario(s.base)
+		for _, key := range cellKeys {
+			if key != "rules" && key != "ruleset" {
+				all = all.With(key, s.doc.Get(key))
+			}
+		}
+		return all
+	}
+	was := played(base)
+	removed, edit := tree.Diff(was, played(s))
+	var changes []string
+	for path, value := range edit.Leaves() {
+		changes = append(changes, fmt.Sprintf("%s: %s → %s", path, cmp.Or(was.Get(path...).String(), "unset"), value))
+	}
+	for _, path := range removed {
+		changes = append(changes, path.String()+": removed")
+	}
+	return changes
+}

@@ -1,0 +1,53 @@
+// Package compare measures what changes to a scenario do. Both versions play each trial
+// on the same dice and are subtracted trial by trial, so luck mostly cancels, and a
+// change that alters no fight gives exactly 0.
+//
+// A result does not depend on the number of workers.
+package compare
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/balancelab/balancelab/scenarios"
+	"github.com/balancelab/balancelab/sim/internal/runner"
+	"github.com/balancelab/balancelab/sim/internal/stats"
+	"github.com/balancelab/balancelab/sim/internal/summary"
+	"github.com/balancelab/balancelab/sim/internal/tally"
+	"github.com/balancelab/balancelab/sim/result"
+)
+
+// Options adjust a comparison. The zero value plays the scenario as written, on every core.
+type Options struct {
+	// Seed, if set, replaces the scenario's.
+	Seed *uint64
+	// Trials, if not 0, replaces the scenario's number.
+	Trials int64
+	// Workers is how many trials are played at once; 0 means one on each core.
+	Workers int
+	// Progress, if set, is called a few times a second, on the caller's goroutine.
+	Progress func(done, total int64)
+}
+
+// begin returns the header of a scenario's result, and the trials to play.
+func (o Options) begin(s *scenarios.Scenario) (*result.Result, int64, error) {
+	trials := cmp.Or(o.Trials, s.Trials())
+	if trials < 0 || trials > tally.MaxTrials {
+		return nil, 0, fmt.Errorf("trials must be from 1 to the limit of %d, not %d", tally.MaxTrials, trials)
+	}
+	return summary.Header(s, *cmp.Or(o.Seed, new(s.Seed())), result.MonteCarlo), trials, nil
+}
+
+func (o Options) playing() runner.Options {
+	return runner.Options{Workers: o.Workers, Progress: o.Progress}
+}
+
+// beyondNoise reports whether a difference is too large to be luck, when it is the
+// most striking of so many. One trial shows no noise to judge by.
+func beyondNoise(s stats.Sample, among int) bool {
+	if s.Mean == 0 || s.N < 2 {
+		return false
+	}
+	e := s.Interval(stats.Alpha / float64(among))
+	return e.Low > 0 || e.High < 0
+}

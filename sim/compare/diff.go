@@ -1,0 +1,120 @@
+package compare
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"reflect"
+	"slices"
+
+	"github.com/balancelab/balancelab/scenarios"
+	"github.com/balancelab/balancelab/sim/internal/engine"
+	"github.com/balancelab/balancelab/sim/internal/runner"
+	"github.com/balancelab/balancelab/sim/internal/stats"
+	"github.com/balancelab/balancelab/sim/internal/summary"
+	"github.com/balancelab/balancelab/sim/result"
+)
+
+// Diff plays every cell of two versions of a scenario, with the seed and the trials of
+// the changed one. Each metric of the result is changed minus base, with a paired interval.
+func Diff(ctx context.Context, base, changed *scenarios.Scenario, options Options) (*result.Result, error) {
+	r, trials, err := options.begin(changed)
+	if err != nil {
+		return nil, err
+	}
+	if !reflect.DeepEqual(summary.Header(base, r.Seed, r.Method).Axes, r.Axes) {
+		return nil, errors.New("the two versions have different matrices, so their cells cannot be paired; change the matrix in the scenario itself")
+	}
+	r.Name, r.BaseRulesHash, r.Expectations = base.Name(), base.RulesHash(), nil
+	if r.Changes = changed.ChangesFrom(base); len(r.Changes) == 0 {
+		r.Changes = []string{"nothing"}
+	}
+	r.Cells = make([]result.Cell, base.Len())
+	jobs := make([]runner.Job, base.Len())
+	for i := range jobs {
+		jobs[i] = runner.Job{
+			Name: summary.CellName(r.Axes, i), Seed: r.Seed, To: trials,
+			Base: func() (*engine.Plan, error) { return summary.Compile(base, r.Axes, i) },
+			Plan: func() (*engine.Plan, error) { return summary.Compile(changed, r.Axes, i) },
+			Look: func(played *runner.Played) (int64, error) { return 0, fill(r, i, played) },
+		}
+	}
+	if err := runner.Run(ctx, jobs, options.playing()); err != nil {
+		return nil, err
+	}
+	return r, nil
+}
+
+func fill(r *result.Result, index int, played *runner.Played) error {
+	if was, is := played.Base.Clock(), played.Plan.Clock(); was != is {
+		return fmt.Errorf("one version's clock is %s and the other's is %s, so their figures cannot be subtracted; use run on each", was, is)
+	} else if index == 0 {
+		r.Clock = string(is)
+	}
+	t := played.Paired
+	before, after := t.Base.Metrics(stats.Alpha), t.Changed.Metrics(stats.Alpha)
+	was := summary.FactsOf(played.Base, r.Seed, func(metric string) float64 { return before.Get(metric).Value })
+	is := summary.FactsOf(played.Plan, r.Seed, func(metric string) float64 { return after.Get(metric).Value })
+	cell := result.Cell{At: summary.At(r.Axes, index), Trials: t.Trials(), Seats: is.Seats, Metrics: t.Metrics(stats.Alpha), Before: before}
+	old := was.Warnings(before)
+	cell.Warnings = slices.DeleteFunc(is.Warnings(after), func(w result.Warning) bool { // keep what the change brings about
+		return slices.ContainsFunc(old, func(o result.Warning) bool {
+			return o.Kind == w.Kind && o.Subject == w.Subject && (o.Kind != result.WarnNote || o.Message == w.Message)
+		})
+	})
+	for i, seat := range is.Seats[:min(len(is.Seats), len(was.Seats))] {
+		if old := was.Seats[i]; old.Name == seat.Name && !slices.Equal(actions(old), actions(seat)) {
+			cell.Warnings = append(cell.Warnings, result.Warning{Kind: result.WarnTactics, Subject: seat.Seat,
+				Message: fmt.Sprintf("%s (%s) plays another priority list after the change, which moves figures too", seat.Name, seat.Seat)})
+		}
+	}
+	r.Cells[index] = cell
+	return nil
+}
+
+func actions(seat result.Seat) []string {
+	ids := make([]string, len(seat.Priority))
+	for i, entry := range seat.Priority {
+		ids[i] = entry.Action
+	}
+	return ids
+}
+
+// A Move is a metric that a change moved by more than noise.
+type Move struct {
+	Cell   int
+	Metric string
+	Before float64
+	Change result.Estimate
+}
+
+// Moves returns those of a result of [Diff], the greatest first: a change in a share
+// counts as itself, and one in an amount as a part of that amount, or of 1 if that is more.
+//
+// All the figures that differ at all share one chance of 5% to be listed through luck, so
+// a move needs more than an interval that leaves out 0. Only metrics that keep accepts
+// are looked at.
+func Moves(r *result.Result, keep func(cell int, metric string) bool) []Move {
+	var moves []Move
+	for i, c := range r.Cells {
+		for _, m := range c.Metrics {
+			if (m.Low != 0 || m.High != 0) && keep(i, m.Name) {
+				moves = append(moves, Move{i, m.Name, c.Before.Get(m.Name).Value, m.Estimate})
+			}
+		}
+	}
+	among := len(moves)
+	moves = slices.DeleteFunc(moves, func(m Move) bool {
+		trials := r.Cells[m.Cell].Trials
+		return m.Change.Low <= 0 && m.Change.High >= 0 ||
+			!beyondNoise(stats.NewLevel(stats.Alpha, trials).Recover(m.Change, trials, stats.Difference), among)
+	})
+	slices.SortStableFunc(moves, func(a, b Move) int { return cmp.Compare(b.size(), a.size()) })
+	return moves
+}
+
+func (m Move) size() float64 {
+	return math.Abs(m.Change.Value) / max(m.Before, m.Before+m.Change.Value, 1)
+}

@@ -1,0 +1,71 @@
+package knobs
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/balancelab/balancelab/internal/model"
+	"github.com/balancelab/balancelab/internal/tree"
+	"github.com/balancelab/balancelab/scenarios"
+	"github.com/balancelab/balancelab/sim/internal/engine"
+	"github.com/balancelab/balancelab/sim/internal/tactics"
+)
+
+// A Cast holds the ids of what takes part in some cells: combatants, and their classes,
+// races, gear, actions, conditions and triggers. It tells which knobs are likely to
+// matter, and proves nothing.
+type Cast map[string]bool
+
+// Add takes in a cell and the plan that was compiled from it.
+func (c Cast) Add(s *scenarios.Scenario, index int, plan *engine.Plan) error {
+	cell, err := s.Cell(index)
+	if err != nil {
+		return err
+	}
+	setup := cell.Setup()
+	combatants := slices.Concat(setup.Fight.Sides[:]...)
+	if setup.Crawl != nil {
+		for _, room := range setup.Crawl.Rooms {
+			if room.Fight != nil {
+				combatants = append(combatants, room.Fight.Sides[1]...)
+			}
+		}
+	}
+	for _, who := range combatants {
+		c.addCombatant(setup.Rules, who)
+	}
+	for _, m := range plan.Metrics() {
+		c[m.Name[strings.LastIndex(m.Name, ".")+1:]] = true
+	}
+	c[setup.Rules.AttackAction] = true
+	return nil
+}
+
+func (c Cast) addCombatant(rules *model.Rules, who *model.Combatant) {
+	c[who.Name], c[who.Class], c[who.Race], c[who.Tool] = true, true, true, true
+	for _, gear := range who.Worn {
+		c[gear.ID] = true
+	}
+	for _, known := range []map[string]int{who.Abilities, who.Spells} {
+		for id, level := range known {
+			c[id] = c[id] || level <= who.Level
+		}
+	}
+	if who.Priority == nil {
+		for _, entry := range tactics.Repertoire(rules, who) {
+			c[entry.Action] = true
+		}
+	}
+}
+
+// Owns reports whether a path leads into something of the cast.
+func (c Cast) Owns(path string) bool {
+	steps, _ := tree.ParsePath(path) // Match wrote it
+	owner := 1                       // combatants.ID
+	if len(steps) > 1 && steps[0] == "rules" {
+		if owner = 2; steps[1] == "items" { // rules.actions.ID, rules.items.weapons.ID
+			owner = 3
+		}
+	}
+	return owner < len(steps) && c[steps[owner]]
+}
