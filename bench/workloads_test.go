@@ -20,6 +20,7 @@ type workload struct {
 var workloads = []workload{
 	{"duel", "testdata/duel.toml", nil},
 	{"melee", "testdata/melee.toml", nil},
+	{"rookery", "testdata/wide.toml", []string{"matrix.dc.range={from=12,to=12}", "matrix.level.range={from=10,to=10}", `matrix.foe.values=["Fighter"]`}},
 	{"realtime", "emberfall-skirmish", []string{"matrix.level.values=3"}},
 }
 
