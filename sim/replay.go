@@ -29,6 +29,9 @@ func Replay(s *scenarios.Scenario, options ReplayOptions) (*result.Replay, error
 	if options.Trial < 0 {
 		return nil, fmt.Errorf("there is no trial %d; trials count from 0", options.Trial)
 	}
+	if err := tactics.CheckStrategies(s, options.Strategies); err != nil {
+		return nil, err
+	}
 	cell, err := s.Cell(options.Cell)
 	if err != nil {
 		return nil, err

@@ -121,6 +121,9 @@ func (t *Trigger) Finish(report report) {
 	case !crossing && t.Threshold != 0:
 		report("is only for health_below and health_above", "threshold")
 	}
+	if t.On == OnKill && t.Target == AtOther {
+		report(`could never fire, as the other is down by then; choose "self", "allies" or "enemies"`, "target")
+	}
 	if t.Condition != "" && t.On != OnConditionApplied && t.On != OnConditionRemoved {
 		report("is only for condition_applied and condition_removed", "condition")
 	}
@@ -137,9 +140,6 @@ func (t *Tool) Finish(report report) {
 	}
 	if (t.Action == Ranged) != (t.Projectile != "") {
 		report("a ranged tool needs a projectile, and no other may have one", "projectile")
-	}
-	if slices.ContainsFunc(t.Combo, func(b Blow) bool { return b.Damage != nil && b.Damage.Weapon }) {
-		report(`a tool is its own weapon; give each blow dice or a number in place of "weapon"`, "combo")
 	}
 	if t.Action != Ranged && t.Ammo != "" {
 		report("is only for ranged tools", "ammo")

@@ -32,6 +32,9 @@ func prepare(s *scenarios.Scenario, o Options) (header, *ledger.Work[summary.Fac
 	if err != nil {
 		return head, nil, err
 	}
+	if err := tactics.CheckStrategies(s, o.Strategies); err != nil {
+		return head, nil, err
+	}
 	inputs, err := inputsOf(s, o, head)
 	if err != nil {
 		return head, nil, err

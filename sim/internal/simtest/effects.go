@@ -175,6 +175,9 @@ func (g *generator) trigger() table {
 		"on":     pick(g, "start", "hit", "being_hit", "crit", "resist", "kill", "down", "condition_applied", "condition_removed", "health_below", "health_above"),
 		"target": pick(g, "self", "other", "enemies", "allies"),
 	}
+	if t["on"] == "kill" && t["target"] == "other" {
+		t["target"] = "enemies"
+	}
 	t["result"] = g.effects(t["target"] == "other" || t["target"] == "enemies")
 	if t["on"] == "health_below" || t["on"] == "health_above" {
 		t["threshold"] = 0.5
