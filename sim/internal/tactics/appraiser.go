@@ -176,9 +176,10 @@ func (a *appraiser) offence(seat int) offence {
 	}
 	sortByWorth(attacks)
 	var o offence
-	o.pace = stage.rehearse(attacks) / usual
+	const measured = usual + 0.5 // an attack at time 0 counts in full
+	o.pace = stage.rehearse(attacks) / measured
 	for _, c := range attacks {
-		o.rate += c.used / usual
+		o.rate += c.used / measured
 	}
 	nearest := math.Inf(1)
 	for _, c := range attacks {

@@ -2,6 +2,7 @@ package tactics
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -69,7 +70,7 @@ func (a *appraiser) whenSpent(seat int) test {
 // whenLasting holds while a bearer has the health to stand for some time yet.
 func (a *appraiser) whenLasting(bearer int, time float64) []test {
 	health, _ := a.probe.Health(bearer)
-	needed := min(int(a.offence(a.foeOf(bearer)).pace*time), health/2)
+	needed := min(int(math.Round(a.offence(a.foeOf(bearer)).pace*time)), health/2)
 	if needed*10 < health { // too little to be worth a test
 		return nil
 	}

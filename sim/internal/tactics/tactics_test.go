@@ -1,0 +1,171 @@
+package tactics_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/balancelab/balancelab/internal/model"
+	"github.com/balancelab/balancelab/sim/internal/simtest"
+	"github.com/balancelab/balancelab/sim/internal/tactics"
+)
+
+// In these fights nobody rolls. A hero and a foe have 100 health and can jab for 10,
+// so a fight lasts about ten rounds or seconds.
+const (
+	ground = `
+ruleset.schema_version = "2"
+attributes.resources = ["HP", "MAX_HP", "MP", "MAX_MP"]
+attributes.roles = { health = "HP", max_health = "MAX_HP", pool = "MP", max_pool = "MAX_MP" }
+attributes.defaults = { MAX_HP = 100, MAX_MP = 12, POWER = 0, ARMOUR = 0 }
+combat.kinds.physical.reduction.attribute = "ARMOUR"
+combat.kinds.fire = {}
+`
+	inRounds   = "combat.clock = \"rounds\"\nactions.jab.result.damage = \"10+POWER\"\n"
+	inRealTime = "actions.jab = { cooldown = 1, result.damage = \"10+POWER\" }\n"
+	cast       = "combatants.foe.priority = [\"jab\"]\ncombatants.hero.level = 1\n"
+)
+
+type listCase struct {
+	name, rules, scenario string
+	want                  string // entries, with "; " between
+}
+
+func spell(entries []model.Entry) string {
+	var lines []string
+	for _, e := range entries {
+		line := e.Action
+		if e.When.Root != nil {
+			line += " if " + e.When.Text
+		}
+		if e.Overdraw {
+			line += " overdrawn"
+		}
+		lines = append(lines, line)
+	}
+	return strings.Join(lines, "; ")
+}
+
+func expectLists(t *testing.T, clock string, cases []listCase) {
+	t.Helper()
+	for _, c := range cases {
+		t.Run(c.name, func(t *testing.T) {
+			scenario := cast + c.scenario
+			for _, side := range []string{`fight.a = ["hero"]`, `fight.b = ["foe"]`} {
+				if key, _, _ := strings.Cut(side, "="); !strings.Contains(scenario, key) {
+					scenario += "\n" + side
+				}
+			}
+			cell, err := simtest.Case{Rules: ground + clock + c.rules, Scenario: scenario}.Load(t).Cell(0)
+			if err != nil {
+				t.Fatal(err)
+			}
+			setup, err := tactics.Complete(cell.Setup())
+			if err != nil {
+				t.Fatal(err)
+			}
+			if got := spell(setup.Fight.Sides[0][0].Priority); got != c.want {
+				t.Errorf("got  %s\nwant %s", got, c.want)
+			}
+			if foe := setup.Fight.Sides[1][0]; !slices.Equal(foe.Priority, cell.Setup().Fight.Sides[1][0].Priority) {
+				t.Errorf("a written list became %s", spell(foe.Priority))
+			}
+		})
+	}
+}
+
+func TestAttacksGoByExpectedDamage(t *testing.T) {
+	expectLists(t, inRounds, []listCase{
+		{"the weaker free attack is never reached", `actions.poke.result.damage = 9`, "", "jab"},
+		{"a cooldown leaves room for the next", `actions.smash = { cooldown = 3, result.damage = 15 }`, "", "smash; jab"},
+		// DC 14 lands 35% of the time: 8.75 a use. DC 12 lands 45%: 11.25.
+		{"a big attack that seldom lands", `actions.wild = { d20.cast_dc = 14, result.damage = 25 }`, "", "jab"},
+		{"and one that lands enough", `actions.wild = { d20.cast_dc = 12, result.damage = 25 }`, "", "wild"},
+		{"armour counts", `actions.spark.result = { damage = 8, damage_kind = "fire" }`, "combatants.foe.attributes.ARMOUR = 3", "spark"},
+		{"an attack that only luck gets through", `actions.flail.result.damage = "4d6"`,
+			"combatants.foe.attributes.ARMOUR = 22\ncombatants.hero.banned = [\"jab\"]", "flail"},
+		{"a sweep is wasted on one", `actions.sweep = { targets = 3, result.damage = 6 }`, "", "jab"},
+		// 12 points buy one blast, 8 over a jab, or four bolts, 20 over.
+		{"the pool goes where it buys most", `actions.blast = { cost.MP = 12, result.damage = 18 }
+actions.bolt = { cost.MP = 3, result.damage = 15 }`, "", "bolt; jab"},
+		{"a finisher", `actions.end = { requires.when = "target.HP < 30", result.damage = 30 }`, "", "end; jab"},
+		{"a mark is worth what it opens", `conditions.marked.duration = 5
+actions.mark = { target = "hostile_entity", result.apply_condition = "marked" }
+actions.pounce = { requires.when = "target.condition.marked", result.damage = 30 }`, "", "pounce; mark if !target.condition.marked; jab"},
+		{"a broken formula is not hidden", `actions.odd = { d20.cast_dc = "1 / POWER", cooldown = 2, result.damage = 1 }`, "", "odd; jab"},
+	})
+}
+
+func TestOverdrawIsTakenWhereItPays(t *testing.T) {
+	const rules = `d20 = { overdraw = true, situations.short = { when = "overdraw", cast = -10 } }
+actions.bolt = { cost.MP = 6, d20.cast_dc = 5, result.damage = `
+	expectLists(t, inRounds, []listCase{ // it lands 80% of the time, or 30% overdrawn
+		{"6 a use", rules + "20 }", "", "bolt; jab"},
+		{"15 a use", rules + "50 }", "", "bolt overdrawn"},
+	})
+}
+
+func TestHealsAreForTheLow(t *testing.T) {
+	const low = " if target.HP * 2 < target.MAX_HP; jab"
+	expectLists(t, inRounds, []listCase{
+		{"a good one", `actions.mend = { cooldown = 5, result.healing = 20 }`, "", "mend" + low},
+		{"one that a jab undoes", `actions.mend.result.healing = 6`, "", "jab"},
+		{"that same one can revive a friend", "combat.healing_revives = true\nactions.mend.result.healing = 6",
+			`fight.a = ["hero", "hero"]`, "mend" + low},
+		{"a potion", `actions.drink = { target = "self", cooldown = 9, result.modify = { resource = "HP", add = 30 } }`, "", "drink" + low},
+		{"a cure", `conditions.sick.periodic = { interval = 1, effects = [{ damage = 5 }] }
+actions.cure = { target = "self", result.remove_condition = "sick" }`, `combatants.hero.conditions = ["sick"]`, "cure if target.condition.sick; jab"},
+	})
+}
+
+func TestConditionsMustRepayTheirTurn(t *testing.T) {
+	const (
+		buff  = `actions.brace = { target = "self", result.apply_condition = "c" }` + "\nconditions.c = { duration = 5, "
+		curse = `actions.curse = { target = "hostile_entity", cooldown = 4, result.apply_condition = "c" }` + "\nconditions.c = "
+	)
+	expectLists(t, inRounds, []listCase{
+		// Five rounds cover four of the hero's turns, and five of the foe's.
+		{"8 more damage", buff + `modifiers = [{ attribute = "POWER", add = 2 }] }`, "", "jab"},
+		{"20 more damage", buff + `modifiers = [{ attribute = "POWER", add = 5 }] }`, "", "brace if !target.condition.c && target.HP > 25; jab"},
+		{"25 less taken", buff + `modifiers = [{ attribute = "ARMOUR", add = 5 }] }`, "", "brace if !target.condition.c && target.HP > 20; jab"},
+		{"thorns of 5", buff + `triggers = ["t"] }` + "\n" + `triggers.t = { on = "being_hit", target = "other", result.damage = 1 }`, "", "jab"},
+		{"thorns of 25", buff + `triggers = ["t"] }` + "\n" + `triggers.t = { on = "being_hit", target = "other", result.damage = 5 }`, "",
+			"brace if !target.condition.c && target.HP > 20; jab"},
+		{"poison of 8", curse + `{ duration = 4, periodic = { interval = 1, effects = [{ damage = 2 }] } }`, "", "jab"},
+		{"poison of 20", curse + `{ duration = 4, periodic = { interval = 1, effects = [{ damage = 5 }] } }`, "",
+			"curse if !target.condition.c && target.HP > 20; jab"},
+		{"a stun of three turns", curse + `{ duration = 3, prevents_actions = true }`, "", "curse if !target.condition.c && target.HP > 10; jab"},
+		{"a stun of the harmless", curse + `{ duration = 3, prevents_actions = true }`, "combatants.foe.attributes.POWER = -9", "jab"},
+		{"an immune foe", curse + `{ duration = 3, prevents_actions = true, immune_traits = ["stone"] }`, `combatants.foe.traits = ["stone"]`, "jab"},
+		{"a drawback", `actions.lunge.result = { damage = 12, apply_condition = { id = "c", recipient = "actor" } }
+conditions.c = { duration = 1, modifiers = [{ attribute = "ARMOUR", add = -5 }] }`, "", "jab"},
+	})
+}
+
+func TestSeveralFoes(t *testing.T) {
+	const pair = "combatants.imp = { traits = [\"molten\"], priority = [] }\nfight.b = [\"imp\", \"foe\"]"
+	expectLists(t, inRounds, []listCase{
+		{"a sweep counts both", `actions.sweep = { targets = 3, result.damage = 6 }`, pair, "sweep"},
+		{"fire passes over the immune", `traits.molten.immunities = ["fire"]
+actions.flame.result = { damage = 30, damage_kind = "fire" }`, pair, "flame if !target.trait.molten; jab"},
+		{"and so does a condition", `conditions.c = { duration = 4, immune_traits = ["molten"], periodic = { interval = 1, effects = [{ damage = 20 }] } }
+actions.curse = { target = "hostile_entity", result.apply_condition = "c" }`, pair,
+			"curse if !target.condition.c && !target.trait.molten && target.HP > 10; jab"},
+	})
+}
+
+func TestRealTime(t *testing.T) {
+	const weak = `actions.poke = { cooldown = 1, result.damage = 2 }`
+	expectLists(t, inRealTime, []listCase{
+		{"everything free is used", weak, "", "jab; poke"},
+		{"any heal is used", `actions.mend = { cooldown = 5, result.healing = 1 }`, "", "mend if target.HP * 2 < target.MAX_HP; jab"},
+		{"a small buff goes before the attacks", `actions.brace = { target = "self", result.apply_condition = "c" }
+conditions.c = { duration = 3, modifiers = [{ attribute = "POWER", add = 1 }] }`, "", "brace if !target.condition.c; jab"},
+		{"unless it competes for a reaction", `actions.brace = { target = "self", result.apply_condition = "c" }
+conditions.c = { duration = 3, modifiers = [{ attribute = "POWER", add = 1 }] }`, "combatants.hero.reaction = 1", "jab; brace if !target.condition.c"},
+		{"a shared cooldown goes to the best", `actions.one = { cooldown = 2, cooldown_group = "g", result.damage = 5 }
+actions.two = { cooldown = 8, cooldown_group = "g", result.damage = 8 }`, "", "jab; one; two"},
+		{"a cheap spell before a wasteful one", `actions.blast = { cost.MP = 12, cooldown = 1, result.damage = 8 }
+actions.bolt = { cost.MP = 2, cooldown = 1, result.damage = 5 }`, "", "jab; bolt; blast"},
+	})
+}
