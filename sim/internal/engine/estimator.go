@@ -6,6 +6,7 @@ import (
 
 	"github.com/balancelab/balancelab/dice"
 	"github.com/balancelab/balancelab/internal/model"
+	"github.com/balancelab/balancelab/sim/internal/expr"
 )
 
 // An Estimator is a probe for those who ask many questions and can do with close answers.
@@ -13,8 +14,12 @@ import (
 type Estimator struct{ *Probe }
 
 // NewEstimator returns an estimator of a single fight. It is not safe for concurrent use.
-func (p *Plan) NewEstimator() (Estimator, error) {
-	probe, err := p.NewProbe()
+func NewEstimator(rules *model.Rules, fight model.Fight) (Estimator, error) {
+	plan, err := Compile(&model.Setup{Rules: rules, Fight: fight}, Options{Plain: true}) // it is never played
+	if err != nil {
+		return Estimator{}, err
+	}
+	probe, err := plan.NewProbe()
 	if err != nil {
 		return Estimator{}, err
 	}
@@ -51,9 +56,21 @@ func roughly(t dice.Term) dice.Distribution {
 
 // Estimate is Appraise, except that a formula's failure does not spoil the next question.
 func (p Estimator) Estimate(actor int, action string, target int) (Appraisal, error) {
-	worth, err := p.Appraise(actor, action, target)
-	p.fight.Fault = nil
-	return worth, err
+	defer func() { p.fight.Fault = nil }()
+	_, a, err := p.find(actor, action, target)
+	if err != nil {
+		return Appraisal{}, err
+	}
+	if a.check != nil {
+		// Every way that the dice can fall has the same check, so it is worked out once.
+		formulas := a.check.lanes
+		defer func() { a.check.lanes = formulas }()
+		for _, roll := range []int{castNeed, resistNeed} {
+			need, advantage := p.fight.needed(a, roll)
+			a.check.lanes[roll], a.check.lanes[roll+1] = []*expr.Expr{expr.Const(need)}, []*expr.Expr{expr.Const(advantage)}
+		}
+	}
+	return p.Appraise(actor, action, target)
 }
 
 // Suppose moves the probe to a later point of the fight, as far as formulas can tell:

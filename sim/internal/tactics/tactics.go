@@ -6,7 +6,7 @@
 package tactics
 
 import (
-	"maps"
+	"cmp"
 	"slices"
 
 	"github.com/balancelab/balancelab/internal/model"
@@ -71,11 +71,7 @@ func devise(rules *model.Rules, fight *model.Fight, lists map[string][]model.Ent
 		return nil
 	}
 	trial := withLists(*fight, func(c *model.Combatant) []model.Entry { return Repertoire(rules, c) })
-	plan, err := engine.Compile(&model.Setup{Rules: rules, Fight: trial}, engine.Options{Plain: true}) // never played
-	if err != nil {
-		return err
-	}
-	probe, err := plan.NewEstimator()
+	probe, err := engine.NewEstimator(rules, trial)
 	if err != nil {
 		return err
 	}
@@ -101,13 +97,13 @@ func Repertoire(rules *model.Rules, c *model.Combatant) []model.Entry {
 			entries = append(entries, model.Entry{Action: id})
 		}
 	}
-	for _, id := range slices.Sorted(maps.Keys(rules.Actions)) {
-		action := rules.Actions[id]
+	for id, action := range rules.Actions {
 		if level, known := engine.KnownFrom(&c.Character, action); known && level <= c.Level && engine.Playable(action) {
 			add(id)
 			armed = armed || action.Result.Damage != nil
 		}
 	}
+	slices.SortFunc(entries, func(x, y model.Entry) int { return cmp.Compare(x.Action, y.Action) })
 	if c.Tool != "" {
 		add(model.UseTool)
 	}
