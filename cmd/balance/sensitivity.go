@@ -16,7 +16,7 @@ func newSensitivityCommand() *cobra.Command {
 		Long: `Sensitivity turns each knob by one point, plays the same dice with and without the turn,
 and ranks the knobs by what happens to the win rate, averaged over the cells. It finds the
 knobs of whatever takes part in the fights, unless --vary names some.`,
-		Example: `  balance sensitivity rookery-duel --cell 9
+		Example: `  balance sensitivity rookery-duel --cell 0
   balance sensitivity duel.toml --vary 'rules.actions.*.d20.*' --metric duration`,
 		Args: cobra.ExactArgs(1),
 	}

@@ -33,7 +33,7 @@ type goal struct {
 	target
 	at     result.At
 	cells  []int
-	column int  // of its metric in a batch
+	column int  // of its metric in a reading
 	share  bool // its metric is one
 
 	// scale makes misses comparable: a point of a share counts as a hundredth of an amount.

@@ -26,13 +26,13 @@ type candidate struct {
 	at       position // nil for the scenario as it is
 	distance float64
 	scenario *scenarios.Scenario
-	batches  [][]batch         // by cell, and then one for the trials up to each look
+	batches  [][]reading       // by cell, and then one for the trials up to each look
 	figures  []result.Estimate // by goal, as last judged
 	trials   []int64           // in each cell, behind each figure
 }
 
-// A batch has a sample of each metric of the problem.
-type batch []stats.Sample
+// A reading is what one batch of trials gave: a sample of each metric of the problem.
+type reading []stats.Sample
 
 func (p *problem) newTable(seed uint64, first, last int64, alpha float64) *table {
 	return &table{p, seed, stats.Looks(first, min(last, p.mostTrials), alpha)}
@@ -52,7 +52,7 @@ func (t *table) seat(ctx context.Context, positions ...position) ([]*candidate, 
 			continue
 		}
 		seated = append(seated, &candidate{
-			at: at, distance: t.distance(at), scenario: s, batches: make([][]batch, s.Len()),
+			at: at, distance: t.distance(at), scenario: s, batches: make([][]reading, s.Len()),
 			figures: make([]result.Estimate, len(t.goals)), trials: make([]int64, len(t.goals)),
 		})
 	}
@@ -73,7 +73,7 @@ func (t *table) job(c *candidate, cell int) runner.Job {
 			return plan, summary.InCell(name, err)
 		},
 		Look: func(played *runner.Played) (int64, error) {
-			b := make(batch, len(t.metrics))
+			b := make(reading, len(t.metrics))
 			for i, metric := range t.metrics {
 				b[i] = sampleOf(played.Tally, metric)
 			}

@@ -153,7 +153,10 @@ func axisIndex(axes []result.Axis, name string) (int, error) {
 
 // goals returns one for each cell that the target covers, or each group that it averages.
 func (t target) goals(axes []result.Axis, cells int) ([]goal, error) {
-	if isShare(t.metric) && (t.low > 1 || t.high < 0) {
+	if t.high < 0 {
+		return nil, fmt.Errorf("%s: %s is never below 0", t.source, t.metric)
+	}
+	if isShare(t.metric) && t.low > 1 {
 		return nil, fmt.Errorf("%s: %s is a share from 0 to 1; for 50%% write 0.5", t.source, t.metric)
 	}
 	var goals []goal

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/balancelab/balancelab/internal/printable"
 	"github.com/balancelab/balancelab/reports/internal/document"
 	"github.com/balancelab/balancelab/sim/compare"
 	"github.com/balancelab/balancelab/sim/result"
@@ -14,7 +15,7 @@ import (
 // Sensitivity returns the report on a ranking.
 func Sensitivity(r *compare.Ranking) *document.Document {
 	doc := &document.Document{Title: r.Name + ": what one point is worth", Data: effectData(r), Facts: []document.Fact{
-		{Name: "trials", Value: fmt.Sprintf("%d a turn", r.Trials)},
+		{Name: "trials", Value: printable.Count(r.Trials) + " a turn"},
 		{Name: "intervals", Value: "95%"},
 		{Name: "seed", Value: strconv.FormatUint(r.Seed, 10)},
 		{Name: "rules", Value: r.RulesHash},

@@ -59,6 +59,10 @@ func parse(s *scenarios.Scenario, spec string) ([]Knob, error) {
 	var found []Knob
 	var unfit error // a pattern passes over the values that its ladder does not suit
 	for _, path := range paths {
+		if part, _, _ := strings.Cut(path, "."); !slices.Contains([]string{"rules", "layers", "combatants", "fight", "crawl"}, part) {
+			unfit = fmt.Errorf("%s is not a value of the rules, a combatant or a fight", path)
+			continue
+		}
 		k := Knob{Path: path}
 		k.Current, _ = s.Value(path)
 		if k.Values, err = values.around(k.Current); err != nil {
@@ -77,7 +81,7 @@ func parse(s *scenarios.Scenario, spec string) ([]Knob, error) {
 	return found, nil
 }
 
-// check tries a list's every value and a range's ends. It cuts a range around the
+// check tries a list's every value and a range's ends and first step. It cuts a range around the
 // current value down to what the rules allow; values that were spelt out must all do.
 func (k *Knob) check(s *scenarios.Scenario, values ladder) error {
 	try := func(value any) error {
@@ -95,7 +99,7 @@ func (k *Knob) check(s *scenarios.Scenario, values ladder) error {
 		}
 		return nil
 	case span:
-		tried = []any{k.Values[0], k.Values[len(k.Values)-1]}
+		tried = []any{k.Values[0], k.Values[len(k.Values)-1], k.Values[min(1, len(k.Values)-1)]}
 	}
 	for _, value := range tried {
 		if err := try(value); err != nil {
