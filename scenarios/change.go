@@ -1,6 +1,7 @@
 package scenarios
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -134,7 +135,7 @@ func (s *Scenario) addressAxis(c change) (change, error) {
 	}
 	var names []string
 	for i, table := range s.doc.Get("matrix").Items() {
-		name, _ := table.Get("name").Text()
+		name := axisName(table)
 		index := strconv.Itoa(i)
 		if names = append(names, name); c.path[1] != name && c.path[1] != index {
 			continue
@@ -145,6 +146,18 @@ func (s *Scenario) addressAxis(c change) (change, error) {
 		return change{tree.Path{"matrix", index}.Child(c.path[2:]...), c.value}, nil
 	}
 	return c, c.fail(errors.New(diag.Unknown("axis", c.path[1], names)))
+}
+
+// axisName returns the name that an axis gives itself, or else the last key of its first path.
+func axisName(table *tree.Node) string {
+	if name, ok := table.Get("name").Text(); ok {
+		return name
+	}
+	text, _ := cmp.Or(table.Get("path", "0"), table.Get("path")).Text()
+	if path, err := tree.ParsePath(text); err == nil && len(path) > 0 {
+		return path[len(path)-1]
+	}
+	return ""
 }
 
 // changeRules checks and makes changes whose paths start with rules. They are

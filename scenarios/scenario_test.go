@@ -225,7 +225,7 @@ between = [2, 9]`
 		}
 	}
 	prints(t, "win.a 0.4 +Inf 21 2 9 [3 5]", all[0].Metric, all[0].Low, all[0].High, all[0].Line, all[1].Low, all[1].High, covered)
-	prints(t, "1", len(duel(t, strings.Replace(more, "range", "name = 'distance'\nrange", 1), "matrix.distance.values=7").Expectations()))
+	prints(t, "1", len(duel(t, more, "matrix.distance.values=7").Expectations()))
 }
 
 func TestHashFollowsMeaningAlone(t *testing.T) {

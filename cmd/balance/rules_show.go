@@ -7,6 +7,7 @@ import (
 
 	"github.com/balancelab/balancelab/reports"
 	"github.com/balancelab/balancelab/rules"
+	"github.com/balancelab/balancelab/scenarios"
 )
 
 func newRulesShowCommand() *cobra.Command {
@@ -17,13 +18,25 @@ func newRulesShowCommand() *cobra.Command {
 In PATH, * stands for any part of a key and ** for any number of keys.`,
 		Example: `  balance rules show rookery d20
   balance rules show rookery "actions.*.d20.cast_dc"
-  balance rules show my-game/rules --layer hard`,
+  balance rules show my-game/rules --layer hard
+  balance rules show difficulty-layers --scenario --layer hard`,
 		Args: cobra.RangeArgs(1, 2),
 	}
 	opts, out := addRulesetFlags(cmd), addOutputFlags(cmd, reportFormats...)
 	layers := cmd.Flags().StringArray("layer", nil, "apply the layer `NAME` and show each of its steps (repeatable)")
+	ofScenario := cmd.Flags().Bool("scenario", false, "take a scenario in place of RULESET, and show its rules with its own [rules] merged on")
+	load := func(source string) (*rules.Ruleset, error) {
+		if !*ofScenario {
+			return rules.Load(source, *opts)
+		}
+		s, err := scenarios.Load(source, scenarios.Options{Bases: opts.Bases})
+		if err != nil {
+			return nil, err
+		}
+		return s.Rules(), nil
+	}
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		ruleset, err := rules.Load(args[0], *opts)
+		ruleset, err := load(args[0])
 		if err != nil {
 			return err
 		}

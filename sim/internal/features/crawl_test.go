@@ -76,6 +76,10 @@ func TestWhatCarriesOver(t *testing.T) {
 		{"wear", settings{"combatants.hero={ equipment = ['sword'], priority = ['swing'], attributes.MAX_HP = 99 }"}, figures{"duration": 12, "uses.a1.trigger.chip": 2}},
 		{"experience, and what it unlocks", settings{"combatants.hero={ class = 'Squire', priority = ['smite', 'strike'] }"}, figures{"xp.a1": 20, "uses.a1.smite": 1, "duration": 3}},
 		{"experience adds up", settings{"combatants.hero={ class = 'Squire', priority = ['smite', 'strike'] }", "rules.progression.xp_table.level_2=11"}, figures{"uses.a1.smite": 0}},
+		{
+			"a level moves what is derived from it", settings{"rules.derived_stats={ MAX_HP.formula = 'base + 5 * (level - 1)' }", "crawl.rooms.stairs.rest.health=1"},
+			figures{"health.stairs": 25, "health.lair": 21},
+		},
 		{"the fallen stay down", settings{page}, figures{"cleared": 1, "survival.a2": 0, "health.stairs": 20, "health.lair": 16}},
 		{"a timeout ends the crawl", settings{"fight.max_time=1"}, figures{"timeout": 1, "cleared": 0, "wiped.stairs": 0, "reached.lair": 0, "health.stairs": 16}},
 	})
