@@ -65,21 +65,13 @@ func fill(r *result.Result, index int, played *runner.Played) error {
 		})
 	})
 	for i, seat := range is.Seats[:min(len(is.Seats), len(was.Seats))] {
-		if old := was.Seats[i]; old.Name == seat.Name && !slices.Equal(actions(old), actions(seat)) {
+		if old := was.Seats[i]; old.Name == seat.Name && !slices.Equal(old.Priority, seat.Priority) {
 			cell.Warnings = append(cell.Warnings, result.Warning{Kind: result.WarnTactics, Subject: seat.Seat,
 				Message: fmt.Sprintf("%s (%s) plays another priority list after the change, which moves figures too", seat.Name, seat.Seat)})
 		}
 	}
 	r.Cells[index] = cell
 	return nil
-}
-
-func actions(seat result.Seat) []string {
-	ids := make([]string, len(seat.Priority))
-	for i, entry := range seat.Priority {
-		ids[i] = entry.Action
-	}
-	return ids
 }
 
 // A Move is a metric that a change moved by more than noise.

@@ -31,7 +31,7 @@ func (d Diff) Describe() *document.Document {
 	others := d.moves(func(metric string) bool {
 		return metric != headline && (d.Metrics == nil || slices.Contains(d.Metrics, metric))
 	})
-	doc.Add(d.findings(headline, main, others), d.Cautions(), d.changes(), d.byCell(headline, main), d.movers(others))
+	doc.Add(d.findings(headline, main, others), d.changes(), d.Cautions(), d.byCell(headline, main), d.movers(others))
 	for _, cell := range d.shown() {
 		change := d.Cells[cell].Metrics.Get(headline)
 		doc.Readings = append(doc.Readings, document.Reading{

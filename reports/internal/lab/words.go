@@ -57,7 +57,7 @@ func shortened(table document.Table, noun string) document.Group {
 	}
 }
 
-const greyMeansNoise = "Whiskers are paired 95% intervals. A grey bar is within noise."
+const greyMeansNoise = "Whiskers are paired 95% intervals. A grey bar could be luck, among so many."
 
 func levelUnit(metric string) document.Unit {
 	if result.IsShare(metric) {

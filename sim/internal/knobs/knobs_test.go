@@ -118,7 +118,10 @@ func TestNudges(t *testing.T) {
 }
 
 func TestFindKeepsToWhatTakesPart(t *testing.T) {
-	s, cast := simtest.Yard(t, extras), Cast{}
+	s, cast := simtest.Yard(t, extras, `
+rules.classes.Post.attributes = { DEX = 1, STR = 1 }
+combatants.post.class = "Post"
+rules.classes.Idle.attributes.DEX = 1`), Cast{}
 	plan, err := summary.Compile(s, nil, 0)
 	if err != nil {
 		t.Fatal(err)
@@ -130,6 +133,7 @@ func TestFindKeepsToWhatTakesPart(t *testing.T) {
 	for path, want := range map[string]bool{
 		"rules.actions.bolt.cost.MP": true, "rules.conditions.burning.duration": true, "combatants.post.attributes.DEX": true,
 		"rules.actions.jab.d20.cast_dc": false, "fight.max_time": false,
+		"rules.classes.Post.attributes.DEX": false, "rules.classes.Idle.attributes.DEX": false,
 	} {
 		if slices.Contains(found, path) != want {
 			t.Errorf("found %s: %v", path, !want)

@@ -29,16 +29,17 @@ func Find(s *scenarios.Scenario, cast Cast) []string {
 	paths := owned("rules.actions.**", "rules.abilities.**", "rules.spells.**", "rules.conditions.**", "rules.triggers.**",
 		"rules.tools.**", "rules.items.**", "combatants.*.level", "combatants.*.items.*", "combatants.*.attributes.*")
 	// A stat that differs from cell to cell is not among a combatant's values; its class's stands in.
-	stat := func(path string) string {
-		steps, _ := tree.ParsePath(path)
-		return steps[len(steps)-1]
-	}
-	holders := map[string]int{}
+	held := map[[2]string]bool{} // by class and stat
 	for _, path := range owned("combatants.*.attributes.*") {
-		holders[stat(path)]++
+		steps, _ := tree.ParsePath(path)
+		if class, _ := s.Value(steps[:2].Child("class").String()); class != nil {
+			held[[2]string{fmt.Sprint(class), steps[3]}] = true
+		}
 	}
-	combatants := len(owned("combatants.*"))
-	return append(paths, slices.DeleteFunc(owned("rules.classes.*.attributes.*"), func(path string) bool { return holders[stat(path)] == combatants })...)
+	return append(paths, slices.DeleteFunc(owned("rules.classes.*.attributes.*"), func(path string) bool {
+		steps, _ := tree.ParsePath(path)
+		return held[[2]string{steps[2], steps[4]}]
+	})...)
 }
 
 // Nudges returns the turns of the value at a path: one point up, or down if the rules forbid
