@@ -48,6 +48,15 @@ func (f *scenarioFlags) load(source string) (*scenarios.Scenario, error) {
 	return s, nil
 }
 
+// loadFor is load for a command that writes to out, which must not be one of the scenario's files.
+func (f *scenarioFlags) loadFor(out *output, source string) (*scenarios.Scenario, error) {
+	s, err := f.load(source)
+	if err != nil {
+		return nil, err
+	}
+	return s, out.spare(s.Files()...)
+}
+
 func (f *scenarioFlags) warn(warnings []string) {
 	for _, warning := range warnings {
 		fmt.Fprintln(f.cmd.ErrOrStderr(), "warning:", printable.Line(warning))

@@ -40,11 +40,8 @@ VALUES are numbers and ranges, such as 8..16 or 1,5,10.`,
 	metrics := cmd.Flags().StringSliceP("metric", "m", nil, "show the figure `NAME`, such as damage_per_point, in place of the usual ones (repeatable)")
 	out := addOutputFlags(cmd, reportFormats...)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		s, err := scenario.load(args[0])
+		s, err := scenario.loadFor(out, args[0])
 		if err != nil {
-			return err
-		}
-		if err := out.spare(s.Files()...); err != nil {
 			return err
 		}
 		options.Actions = args[1:]

@@ -28,11 +28,8 @@ knobs of whatever takes part in the fights, unless --vary names some.`,
 	addWholeFlag(cmd, "cell", "play only cell `I`, counted from 0", 0, math.MaxInt32, func(n uint64) { question.Cell = new(int(n)) })
 	out := addOutputFlags(cmd, reportFormats...)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		s, err := scenario.load(args[0])
+		s, err := scenario.loadFor(out, args[0])
 		if err != nil {
-			return err
-		}
-		if err := out.spare(s.Files()...); err != nil {
 			return err
 		}
 		show, stop := startProgress(cmd, "Turning knobs")

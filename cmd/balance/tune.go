@@ -42,11 +42,8 @@ Exit status: 0 met, 1 no setting fits, 2 bad input.`,
 	save := cmd.Flags().String("save", "", "write the best setting to `FILE`, as an override")
 	out := addOutputFlags(cmd, reportFormats...)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		s, err := scenario.load(args[0])
+		s, err := scenario.loadFor(out, args[0])
 		if err != nil {
-			return err
-		}
-		if err := out.spare(s.Files()...); err != nil {
 			return err
 		}
 		if err := checkSave(*save, out.path, s.Files()); err != nil {

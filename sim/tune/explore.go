@@ -19,6 +19,7 @@ const (
 // It claims nothing: what it finds is raced and confirmed on other dice.
 type explorer struct {
 	*table
+	model *model // of the last survey
 	best  *candidate
 	tried map[string]bool
 	// rivals are those that came closest to the best, the latest last.
@@ -28,7 +29,7 @@ type explorer struct {
 // explore returns the positions that are worth a race, and how many it tried.
 func (p *problem) explore(ctx context.Context, seed uint64) (finalists []position, tried int, err error) {
 	const mostTrials, alpha = 1 << 16, 0.01 // of each interval by itself
-	e := &explorer{table: p.newTable(seed, 4*firstLook, mostTrials, 1), tried: map[string]bool{}}
+	e := &explorer{table: p.newTable(seed, 2*firstLook, mostTrials, 1), tried: map[string]bool{}}
 	for i := range e.looks {
 		e.looks[i].Alpha = alpha
 	}
@@ -36,32 +37,31 @@ func (p *problem) explore(ctx context.Context, seed uint64) (finalists []positio
 		return nil, 0, err
 	}
 	for survey, moved := uint64(1), true; moved && survey <= mostSurveys && e.score(e.best) > 0; survey++ {
-		m, err := p.survey(ctx, seed+survey, e.best.at)
-		if err != nil {
+		if e.model, err = p.survey(ctx, seed+survey, e.best.at); err != nil {
 			return nil, 0, err
 		}
-		if moved, err = e.follow(ctx, m); err != nil {
+		if moved, err = e.follow(ctx); err != nil {
 			return nil, 0, err
 		}
 	}
-	finalists = append([]position{e.best.at}, e.rivals[max(len(e.rivals)-mostRivals, 0):]...)
+	finalists = append([]position{e.best.at}, e.rivals[max(len(e.rivals)-min(mostRivals, e.breadth()-1), 0):]...)
 	return unseen(map[string]bool{}, finalists), len(e.tried), nil
 }
 
-// breadth is how many neighbours to play at a time: more when each costs less.
+// breadth is how many proposals to play at a time: more when each costs less.
 func (p *problem) breadth() int { return min(max(128/len(p.cells), 2), 16) }
 
-// follow takes a model's advice for as long as that helps, and reports whether it did.
-func (e *explorer) follow(ctx context.Context, m *model) (moved bool, err error) {
+// follow takes the model's advice for as long as that helps, and reports whether it did.
+func (e *explorer) follow(ctx context.Context) (moved bool, err error) {
 	for range mostStrides {
-		route := m.from(e.best).descend(ctx)
+		route := e.model.from(e.best).descend(ctx)
 		var proposals []position
-		for n := len(route); n > 0; n /= 2 {
+		for n := len(route); n > 0 && len(proposals) < e.breadth(); n /= 2 {
 			proposals = append(proposals, route[n-1])
 		}
 		better, err := e.challenge(ctx, proposals)
 		if err == nil && !better {
-			better, err = e.challenge(ctx, m.from(e.best).neighbours(e.breadth()))
+			better, err = e.challenge(ctx, e.model.from(e.best).neighbours(e.breadth()))
 		}
 		if err != nil || !better {
 			return moved, err
@@ -82,6 +82,9 @@ func (e *explorer) challenge(ctx context.Context, positions []position) (bool, e
 		if len(field) == 0 {
 			return false, ctx.Err()
 		}
+		for _, c := range field {
+			c.twin, c.apart = e.best, e.model.apart(e.best.at, c.at)
+		}
 		field = append([]*candidate{e.best}, field...)
 	} else if err != nil {
 		return false, err
@@ -92,7 +95,7 @@ func (e *explorer) challenge(ctx context.Context, positions []position) (bool, e
 		if e.best != nil && !slices.Contains(left, e.best) {
 			left[len(left)-1] = e.best
 		}
-		return left, true
+		return left, !e.clearLead(left)
 	})
 	if err != nil {
 		return false, err
@@ -102,7 +105,24 @@ func (e *explorer) challenge(ctx context.Context, positions []position) (bool, e
 	}
 	better := field[0] != e.best
 	e.best = field[0]
+	e.best.twin = nil
 	return better, nil
+}
+
+// clearLead reports whether the first of a field leads by more than any figure that it
+// misses is in doubt. While it misses none, only more trials can show that it truly fits.
+// A candidate alone is measured against a perfect score.
+func (e *explorer) clearLead(field []*candidate) bool {
+	lead, doubt := e.score(field[0]), 0.0
+	if len(field) > 1 {
+		lead = e.score(field[1]) - lead
+	}
+	for i, figure := range field[0].figures {
+		if g := &e.goals[i]; g.miss(figure.Value, g.margin) > 0 {
+			doubt = max(doubt, (figure.High-figure.Low)/2/g.scale)
+		}
+	}
+	return doubt > 0 && lead > doubt
 }
 
 func (e *explorer) score(c *candidate) float64 {

@@ -86,5 +86,5 @@ func (g *goal) mostMiss(e result.Estimate) float64 { return max(g.miss(e.Low, 0)
 func (g *goal) settled(e result.Estimate) bool {
 	const finest = 0.0005
 	halfWidth := (e.High - e.Low) / 2 / g.scale
-	return g.mostMiss(e) == 0 || halfWidth <= max(1.5*g.margin/g.scale, finest, g.miss(e.Value, 0)/2)
+	return g.mostMiss(e) == 0 || halfWidth <= max(1.7*g.margin/g.scale, finest, g.miss(e.Value, 0)/2)
 }

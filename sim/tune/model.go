@@ -12,6 +12,18 @@ type model struct {
 	*problem
 	centre position
 	slopes [][]slope // by knob
+	reach  [][]int   // by knob, the cells that it may matter in
+}
+
+// apart marks the cells in which two positions may play differently.
+func (m *model) apart(a, b position) []bool {
+	cells := make([]bool, m.scenario.Len())
+	for k := range a {
+		for _, cell := range m.reach[k] {
+			cells[cell] = cells[cell] || a[k] != b[k]
+		}
+	}
+	return cells
 }
 
 // A slope is how one step up of a knob changes the level of a goal, below the centre and above it.

@@ -53,7 +53,7 @@ func (p *problem) ranked(field []*candidate) []standing {
 //
 // The error budget is split over every candidate, goal and look beforehand. So, but for
 // that chance, all intervals hold at once, and no candidate is dropped that is the nearest
-// to fit or, if none fits, one of the two that miss least.
+// to fit.
 func (p *problem) race(ctx context.Context, seed uint64, positions []position) ([]position, error) {
 	t := p.newTable(seed, firstLook, p.mostTrials, errorBudget/float64(len(positions)*len(p.goals)))
 	field, err := t.seat(ctx, positions...)
@@ -63,17 +63,18 @@ func (p *problem) race(ctx context.Context, seed uint64, positions []position) (
 	if field, err = t.contest(ctx, field, p.dropBeaten); err != nil {
 		return nil, err
 	}
-	if len(field) == 1 || len(field) > 2 && p.standing(field[0]).surelyFits() {
+	atTheEdge := len(field) > 2 && p.standing(field[2]).mayFit() // more trials would not part them
+	switch {
+	case len(field) == 1, atTheEdge && p.standing(field[0]).surelyFits():
 		return []position{field[0].at}, nil
-	}
-	if len(field) == 2 && p.standing(field[1]).mayFit() && field[1].distance < field[0].distance {
-		slices.Reverse(field)
+	case !atTheEdge && p.standing(field[1]).mayFit() && field[1].distance < field[0].distance:
+		return []position{field[1].at, field[0].at}, nil
 	}
 	return []position{field[0].at, field[1].at}, nil
 }
 
 // dropBeaten returns the candidates that may yet be wanted, the best first, and whether
-// they are more than the two that a confirmation can tell apart.
+// to play on: a confirmation can tell two apart.
 func (p *problem) dropBeaten(field []*candidate) (left []*candidate, more bool) {
 	standings := p.ranked(field)
 	leader := standings[0]
@@ -91,5 +92,5 @@ func (p *problem) dropBeaten(field []*candidate) (left []*candidate, more bool) 
 			left = append(left, s.candidate)
 		}
 	}
-	return left, len(left) > 2
+	return left, len(left) > 2 && (!leader.mayFit() || p.standing(left[2]).mayFit())
 }

@@ -18,24 +18,27 @@ const screening = 64
 // stride is how many values a survey turns a knob by.
 func (p *problem) stride(knob int) int { return max(len(p.knobs[knob].Values)/8, 1) }
 
-// survey turns each knob down and up from a position, on the same dice.
+// survey turns each knob up from a position, on the same dice, and down too if that is cheap.
 func (p *problem) survey(ctx context.Context, seed uint64, centre position) (*model, error) {
 	const fights, fewestTrials, mostTrials = 1 << 17, 256, 4096
 	trials := int64(min(max(fights/(2*len(p.knobs)*len(p.cells)), fewestTrials), mostTrials))
 	t := p.newTable(seed, trials, trials, stats.Alpha)
-	positions := []position{centre}
+	positions, bothWays := []position{centre}, trials > fewestTrials
 	for k, value := range centre {
 		last := len(p.knobs[k].Values) - 1
-		positions = append(positions, centre.with(k, max(value-p.stride(k), 0)), centre.with(k, min(value+p.stride(k), last)))
+		if bothWays || value == last {
+			positions = append(positions, centre.with(k, max(value-p.stride(k), 0)))
+		}
+		positions = append(positions, centre.with(k, min(value+p.stride(k), last)))
 	}
 	field, err := t.seat(ctx, unseen(map[string]bool{}, positions)...)
 	if err != nil {
 		return nil, err
 	}
-	if err := t.playScreened(ctx, field[0], field[1:]); err != nil {
+	m := &model{problem: p, centre: centre, slopes: make([][]slope, len(p.knobs))}
+	if m.reach, err = t.playScreened(ctx, field[0], field[1:]); err != nil {
 		return nil, err
 	}
-	m := &model{problem: p, centre: centre, slopes: make([][]slope, len(p.knobs))}
 	for k := range p.knobs {
 		turned := slices.DeleteFunc(slices.Clone(field), func(c *candidate) bool { return c.at[k] == centre[k] })
 		m.slopes[k] = p.slopes(k, field[0], turned)
@@ -51,8 +54,9 @@ type glimpse struct {
 
 // playScreened plays one batch of each candidate in the cells that its knob may reach,
 // and borrows the centre's for the others. Compiling a cell costs as much as hundreds of
-// trials, so a knob of a class or an action is tried only where that takes part.
-func (t *table) playScreened(ctx context.Context, centre *candidate, others []*candidate) error {
+// trials, so a knob of a class or an action is tried only where that takes part. It
+// returns those cells, by knob.
+func (t *table) playScreened(ctx context.Context, centre *candidate, others []*candidate) (reach [][]int, err error) {
 	glimpses := make([]glimpse, t.scenario.Len())
 	var jobs []runner.Job
 	for _, cell := range t.cells {
@@ -62,7 +66,14 @@ func (t *table) playScreened(ctx context.Context, centre *candidate, others []*c
 		}))
 	}
 	if err := t.run(ctx, jobs, 0.01); err != nil {
-		return err
+		return nil, err
+	}
+	for _, k := range t.knobs {
+		cells := slices.DeleteFunc(slices.Clone(t.cells), func(cell int) bool { return !glimpses[cell].cast.Owns(k.Path) })
+		if len(cells) == 0 {
+			cells = t.cells
+		}
+		reach = append(reach, cells)
 	}
 	jobs = nil
 	for _, c := range others {
@@ -70,18 +81,13 @@ func (t *table) playScreened(ctx context.Context, centre *candidate, others []*c
 		for c.at[knob] == centre.at[knob] {
 			knob++
 		}
-		absent := func(cell int) bool { return !glimpses[cell].cast.Owns(t.knobs[knob].Path) }
-		cells := slices.DeleteFunc(slices.Clone(t.cells), absent)
-		if len(cells) == 0 {
-			cells = t.cells
-		}
-		for _, cell := range cells {
+		for _, cell := range reach[knob] {
 			jobs = append(jobs, t.screenedJob(c, cell, func(opening []stats.Sample, _ *engine.Plan) (bool, error) {
 				return !slices.Equal(opening, glimpses[cell].opening), nil
 			}))
 		}
 	}
-	err := t.run(ctx, jobs, 0.2)
+	err = t.run(ctx, jobs, 0.2)
 	for _, c := range others {
 		for _, cell := range t.cells {
 			if c.batches[cell] == nil {
@@ -89,7 +95,7 @@ func (t *table) playScreened(ctx context.Context, centre *candidate, others []*c
 			}
 		}
 	}
-	return err
+	return reach, err
 }
 
 // screenedJob is a job that gives up after its opening trials, unless goOn says otherwise.

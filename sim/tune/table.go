@@ -2,6 +2,7 @@ package tune
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/balancelab/balancelab/scenarios"
@@ -29,7 +30,13 @@ type candidate struct {
 	batches  [][]reading       // by cell, and then one for the trials up to each look
 	figures  []result.Estimate // by goal, as last judged
 	trials   []int64           // in each cell, behind each figure
+
+	// A twin is in the same field, and lends its batches in the cells that are not apart.
+	twin  *candidate
+	apart []bool
 }
+
+func (c *candidate) borrows(cell int) bool { return c.twin != nil && !c.apart[cell] }
 
 // A reading is what one batch of trials gave: a sample of each metric of the problem.
 type reading []stats.Sample
@@ -141,7 +148,7 @@ func (t *table) advance(ctx context.Context, field []*candidate, settled []bool,
 	var jobs []runner.Job
 	for _, c := range field {
 		for _, cell := range t.cells {
-			if needed[cell] && len(c.batches[cell]) == look {
+			if needed[cell] && len(c.batches[cell]) == look && !c.borrows(cell) {
 				jobs = append(jobs, t.job(c, cell))
 			}
 		}
@@ -150,6 +157,11 @@ func (t *table) advance(ctx context.Context, field []*candidate, settled []bool,
 		return err
 	}
 	for _, c := range field {
+		for _, cell := range t.cells {
+			if c.borrows(cell) {
+				c.batches[cell] = slices.Clip(c.twin.batches[cell])
+			}
+		}
 		for i := range t.goals {
 			if !settled[i] {
 				c.figures[i], c.trials[i] = c.sample(&t.goals[i], look).Strict(t.looks[look].Alpha), t.looks[look].Trials

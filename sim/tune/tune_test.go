@@ -103,7 +103,7 @@ func TestTheRaceKeepsItsErrorBudgetAndDropsEarly(t *testing.T) {
 	if _, err := table.contest(t.Context(), field, p.dropBeaten); err != nil {
 		t.Fatal(err)
 	}
-	if worst, best := field[18].trials[0], field[6].trials[0]; worst != firstLook || best < 4*firstLook {
+	if worst, best := field[18].trials[0], field[6].trials[0]; worst != firstLook || best < 2*firstLook {
 		t.Errorf("DC 20 played %d trials and DC 8 played %d", worst, best)
 	}
 }
