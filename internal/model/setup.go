@@ -1,5 +1,7 @@
 package model
 
+import "slices"
+
 // A Setup is one cell of a scenario, ready to compile.
 type Setup struct {
 	Rules *Rules
@@ -84,6 +86,30 @@ const (
 type Crawl struct {
 	Start int
 	Rooms []Room // sorted by id
+}
+
+// TravelOrder lists the rooms so that each comes before all that it leads to, and
+// otherwise in the order of their exits.
+func (c *Crawl) TravelOrder() (order []int) {
+	seen := make([]bool, len(c.Rooms))
+	var visit func(at int)
+	visit = func(at int) {
+		if !seen[at] {
+			seen[at] = true
+			for _, exit := range slices.Backward(c.Rooms[at].Exits) {
+				visit(exit.To)
+			}
+			order = append(order, at)
+		}
+	}
+	visit(c.Start)
+	slices.Reverse(order)
+	for at := range c.Rooms {
+		if !seen[at] { // every way in has a weight of 0
+			order = append(order, at)
+		}
+	}
+	return order
 }
 
 // A Room is an optional fight, then loot, then rest, then an exit. A room without

@@ -65,7 +65,7 @@ func compileCrawl(setup *model.Setup, options Options) (*Plan, error) {
 		camp.bearStartingConditions(d) // they may change its maxima
 		members[i].maxPool = camp.tables.Sum(expr.Round(camp.effectiveOf(d, setup.Rules.Attributes.Roles.MaxPool)))
 	}
-	for _, i := range travelOrder(setup.Crawl) {
+	for _, i := range setup.Crawl.TravelOrder() { // which metrics, and so reports, keep
 		var err error
 		if cr.rooms[i], err = compileRoom(camp, &setup.Crawl.Rooms[i], compilers[i]); err != nil {
 			return nil, err
@@ -78,30 +78,6 @@ func compileCrawl(setup *model.Setup, options Options) (*Plan, error) {
 		}
 	}
 	return plan, nil
-}
-
-// travelOrder lists the rooms so that each comes before all that it leads to, and
-// otherwise in the order of their exits. Metrics, and so reports, keep this order.
-func travelOrder(c *model.Crawl) (order []int) {
-	seen := make([]bool, len(c.Rooms))
-	var visit func(at int)
-	visit = func(at int) {
-		if !seen[at] {
-			seen[at] = true
-			for _, exit := range slices.Backward(c.Rooms[at].Exits) {
-				visit(exit.To)
-			}
-			order = append(order, at)
-		}
-	}
-	visit(c.Start)
-	slices.Reverse(order)
-	for at := range c.Rooms {
-		if !seen[at] { // every way in has a weight of 0
-			order = append(order, at)
-		}
-	}
-	return order
 }
 
 // stock lists the items whose counts may change, and finds who needs which.

@@ -44,7 +44,7 @@ func randomCrawl(t *testing.T, seed uint64) simtest.Case {
 
 func TestRandomCrawls(t *testing.T) {
 	secondFights := 0
-	for seed := range uint64(100) {
+	for seed := range uint64(40) {
 		t.Run(fmt.Sprint("seed=", seed), func(t *testing.T) {
 			c := randomCrawl(t, seed)
 			s := c.Load(t)

@@ -97,6 +97,19 @@ func TestEachFightIsANewScene(t *testing.T) {
 	})
 }
 
+func TestADefaultListIsMadeForTheFirstFightMet(t *testing.T) {
+	// Against the ghost of the lair, whose id sorts first, no attack is worth listing.
+	play(t, cellar+`
+[rules.traits.ghostly]
+immunities = ["physical"]
+[combatants.squire]
+[combatants.ghost]
+traits = ["ghostly"]
+priority = []`, []variant{
+		{"it smites in both", settings{"crawl.party=squire", "crawl.rooms.lair.enemies=ghost", "fight.max_time=1"}, figures{"uses.a1.smite": 2}},
+	})
+}
+
 func TestRests(t *testing.T) {
 	const half = "crawl.rooms.stairs.rest.health=0.5"
 	play(t, cellar, []variant{

@@ -29,7 +29,7 @@ func Complete(setup *model.Setup) (*model.Setup, error) {
 	fights := []*model.Fight{&complete.Fight}
 	if setup.Crawl != nil {
 		complete.Crawl = &model.Crawl{Start: setup.Crawl.Start, Rooms: slices.Clone(setup.Crawl.Rooms)}
-		for i := range complete.Crawl.Rooms {
+		for _, i := range setup.Crawl.TravelOrder() {
 			if room := &complete.Crawl.Rooms[i]; room.Fight != nil {
 				room.Fight = new(*room.Fight)
 				fights = append(fights, room.Fight)
