@@ -11,7 +11,6 @@ import (
 	"github.com/balancelab/balancelab/scenarios"
 	"github.com/balancelab/balancelab/sim/internal/engine"
 	"github.com/balancelab/balancelab/sim/internal/simtest"
-	"github.com/balancelab/balancelab/sim/internal/tactics"
 	"github.com/balancelab/balancelab/sim/result"
 )
 
@@ -23,15 +22,7 @@ const trialsPerCase = 20
 
 func compile(t testing.TB, s *scenarios.Scenario, options engine.Options) *engine.Plan {
 	t.Helper()
-	cell, err := s.Cell(0)
-	if err != nil {
-		t.Fatal(err)
-	}
-	plan, err := tactics.Compile(cell.Setup(), options)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return plan
+	return simtest.Compile(t, s, 0, options)
 }
 
 // samples are those of one trial, by metric, before scaling.

@@ -48,8 +48,8 @@ func TestRandomCrawls(t *testing.T) {
 		t.Run(fmt.Sprint("seed=", seed), func(t *testing.T) {
 			c := randomCrawl(t, seed)
 			s := c.Load(t)
-			plan := compile(t, s, 0, engine.Options{})
-			batched, plain := plan.NewPlayer(), compile(t, s, 0, engine.Options{Plain: true})
+			plan := simtest.Compile(t, s, 0, engine.Options{})
+			batched, plain := plan.NewPlayer(), simtest.Compile(t, s, 0, engine.Options{Plain: true})
 			for trial := range int64(4) {
 				if got, want := samples(t, batched, trial), samples(t, plain.NewPlayer(), trial); !slices.Equal(got, want) {
 					t.Fatalf("trial %d: in a batch %v, but plain and alone %v\n%s", trial, got, want, c)

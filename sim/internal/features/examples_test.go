@@ -10,7 +10,7 @@ import (
 	"github.com/balancelab/balancelab/sim"
 	"github.com/balancelab/balancelab/sim/batch"
 	"github.com/balancelab/balancelab/sim/internal/engine"
-	"github.com/balancelab/balancelab/sim/internal/tactics"
+	"github.com/balancelab/balancelab/sim/internal/simtest"
 	"github.com/balancelab/balancelab/sim/result"
 )
 
@@ -24,19 +24,6 @@ func forEachExample(t *testing.T, test func(*testing.T, *scenarios.Scenario)) {
 			test(t, s)
 		})
 	}
-}
-
-func compile(t *testing.T, s *scenarios.Scenario, index int, options engine.Options) *engine.Plan {
-	t.Helper()
-	cell, err := s.Cell(index)
-	if err != nil {
-		t.Fatal(err)
-	}
-	plan, err := tactics.Compile(cell.Setup(), options)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return plan
 }
 
 func samples(t *testing.T, player *engine.Player, trial int64) []int64 {
@@ -112,7 +99,7 @@ func (f figures) add(events []result.Event) {
 func TestExamplesPlayTheSameWithoutOptimisations(t *testing.T) {
 	forEachExample(t, func(t *testing.T, s *scenarios.Scenario) {
 		for cell := range s.Len() {
-			batched, plain := compile(t, s, cell, engine.Options{}).NewPlayer(), compile(t, s, cell, engine.Options{Plain: true})
+			batched, plain := simtest.Compile(t, s, cell, engine.Options{}).NewPlayer(), simtest.Compile(t, s, cell, engine.Options{Plain: true})
 			for trial := range int64(20) {
 				if got, want := samples(t, batched, trial), samples(t, plain.NewPlayer(), trial); !slices.Equal(got, want) {
 					t.Fatalf("cell %d, trial %d: in a batch %v, but plain and alone %v", cell, trial, got, want)
@@ -125,7 +112,7 @@ func TestExamplesPlayTheSameWithoutOptimisations(t *testing.T) {
 func TestExamplesDoNotAllocate(t *testing.T) {
 	forEachExample(t, func(t *testing.T, s *scenarios.Scenario) {
 		for cell := range s.Len() {
-			player := compile(t, s, cell, engine.Options{}).NewPlayer()
+			player := simtest.Compile(t, s, cell, engine.Options{}).NewPlayer()
 			if n := testing.AllocsPerRun(2, func() {
 				for trial := range int64(20) {
 					samples(t, player, trial)
