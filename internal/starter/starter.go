@@ -108,10 +108,14 @@ metric = "timeout"
 at_most = 0.05
 `
 
-// exampleFor returns the first example named after a ruleset, pointed at the project's copy.
+// exampleFor returns a ruleset's duel, or else the first example named after it, pointed at the project's copy.
 func exampleFor(ruleset string) ([]byte, error) {
 	naming := regexp.MustCompile(`(?m)^ruleset = "` + regexp.QuoteMeta(ruleset) + `".*$`)
-	for _, example := range scenarios.Examples() {
+	examples := scenarios.Examples()
+	if i := slices.IndexFunc(examples, func(e scenarios.Example) bool { return e.ID == ruleset+"-duel" }); i >= 0 {
+		examples = examples[i:]
+	}
+	for _, example := range examples {
 		if !strings.HasPrefix(example.ID, ruleset) || !naming.Match(example.TOML) {
 			continue
 		}

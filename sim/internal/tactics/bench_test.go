@@ -10,7 +10,10 @@ import (
 
 // BenchmarkLists sets the making of two lists beside the compiling that every cell needs anyway.
 func BenchmarkLists(b *testing.B) {
-	s, err := scenarios.Load("rookery-duel", scenarios.Options{Set: []string{"matrix.level.values=10"}})
+	s, err := scenarios.Parse("duel.toml", []byte(`
+ruleset = "rookery"
+combatants = { wizard = { class = "Wizard", level = 10 }, fighter = { class = "Fighter", level = 10 } }
+fight = { a = ["wizard"], b = ["fighter"] }`), scenarios.Options{})
 	if err != nil {
 		b.Fatal(err)
 	}
