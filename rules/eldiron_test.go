@@ -197,6 +197,15 @@ func sameJSON(value any, text json.RawMessage) bool {
 	return err == nil && string(a) == string(b)
 }
 
+func BenchmarkLoadOfficial(b *testing.B) {
+	folder := eldironData(b, "official")
+	for b.Loop() {
+		if _, err := rules.Load(folder, rules.Options{}); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
+
 func BenchmarkOverrideOfficial(b *testing.B) {
 	r, err := rules.Load(eldironData(b, "official"), rules.Options{})
 	if err != nil {

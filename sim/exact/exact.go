@@ -2,7 +2,8 @@
 //
 // It has the engine play every way that one step can go, and merges the states that
 // come out equal, which makes a graph (graph.go). It then pushes probability through
-// that graph, moment by moment, until every fight is over (flow.go).
+// that graph, moment by moment, until every fight is over (flow.go). A fight with far too
+// many states is found out early, by a scout (scout.go).
 package exact
 
 import (
@@ -43,18 +44,26 @@ func Solve(ctx context.Context, s *scenarios.Scenario, options Options) (*result
 	failures := make([]error, s.Len())
 	var (
 		group    errgroup.Group
-		failed   atomic.Bool
+		failed   atomic.Int64 // the first cell that failed; those after it no longer matter
 		progress sync.Mutex
 		done     int64
 	)
 	group.SetLimit(cmp.Or(max(options.Workers, 0), runtime.GOMAXPROCS(0)))
-	for i := 0; i < s.Len() && !failed.Load(); i++ {
+	failed.Store(int64(s.Len()))
+	for i := 0; int64(i) < failed.Load(); i++ {
+		interrupted := func() error {
+			if failed.Load() < int64(i) {
+				return context.Canceled
+			}
+			return ctx.Err()
+		}
 		group.Go(func() error {
-			if failures[i] = solveCell(ctx, s, r, i, cmp.Or(options.MaxStates, DefaultMaxStates)); failures[i] != nil {
-				failed.Store(true)
+			failures[i] = solveCell(s, r, i, cmp.Or(options.MaxStates, DefaultMaxStates), interrupted)
+			progress.Lock()
+			defer progress.Unlock()
+			if failures[i] != nil {
+				failed.Store(min(failed.Load(), int64(i)))
 			} else if options.Progress != nil {
-				progress.Lock()
-				defer progress.Unlock()
 				done++
 				options.Progress(done, int64(s.Len()))
 			}
@@ -68,7 +77,7 @@ func Solve(ctx context.Context, s *scenarios.Scenario, options Options) (*result
 }
 
 // solveCell fills in one cell of r.
-func solveCell(ctx context.Context, s *scenarios.Scenario, r *result.Result, index, maxStates int) error {
+func solveCell(s *scenarios.Scenario, r *result.Result, index, maxStates int, interrupted func() error) error {
 	cell, err := s.Cell(index)
 	if err != nil {
 		return err
@@ -77,7 +86,7 @@ func solveCell(ctx context.Context, s *scenarios.Scenario, r *result.Result, ind
 	if err != nil {
 		return summary.InCell(summary.CellName(r.Axes, index), err)
 	}
-	metrics, durations, err := solve(ctx, plan, maxStates)
+	metrics, durations, err := solve(plan, maxStates, interrupted)
 	if err != nil {
 		return summary.InCell(summary.CellName(r.Axes, index), err)
 	}

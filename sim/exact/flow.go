@@ -2,7 +2,6 @@ package exact
 
 import (
 	"cmp"
-	"context"
 	"slices"
 
 	"github.com/balancelab/balancelab/sim/internal/engine"
@@ -15,12 +14,13 @@ import (
 const (
 	negligible    = 1e-24
 	largestSample = 1 << 47
+	dust          = negligible * 1e-4 // a single state that is less likely is dropped at once
 )
 
-// A wave is the chance of being in each of some states at one moment.
+// A wave is the chance of being in each of some states at one moment. A node may
+// stand in it more than once, until the wave's turn comes.
 type wave struct {
 	at     int32
-	serial int32
 	parts  []share
 	chance float64
 }
@@ -34,29 +34,61 @@ type share struct {
 type flow struct {
 	*graph
 	waves   []*wave // the latest first
-	serial  int32
-	places  []place   // by node
+	pool    pool
+	swept   float64   // the chance of all the dust
 	visits  []float64 // by node: how often its step is expected to be played
 	means   []float64 // by metric, from fights that timed out
 	endings []tally.Weighted
 }
 
-// A place says where a node's share was put last, so that the next can join it.
-type place struct{ wave, index int32 }
+// A pool joins the shares of equal nodes.
+type pool struct {
+	chances []float64 // by node
+	nodes   []int32   // those whose chance is not 0
+}
 
-func solve(ctx context.Context, plan *engine.Plan, maxStates int) (result.Metrics, *result.Durations, error) {
-	g, err := newGraph(plan, maxStates)
+func (p *pool) add(node int32, chance float64) {
+	if p.chances[node] == 0 {
+		p.nodes = append(p.nodes, node)
+	}
+	p.chances[node] += chance
+}
+
+func (p *pool) drainInto(w *wave) {
+	for _, node := range p.nodes {
+		if chance := p.chances[node]; chance > 0 {
+			w.add(node, chance)
+		}
+		p.chances[node] = 0
+	}
+	p.nodes = p.nodes[:0]
+}
+
+func (w *wave) add(node int32, chance float64) {
+	w.parts, w.chance = append(w.parts, share{node, chance}), w.chance+chance
+}
+
+func solve(plan *engine.Plan, maxStates int, interrupted func() error) (result.Metrics, *result.Durations, error) {
+	g, err := newGraph(plan, maxStates, interrupted)
 	if err != nil {
 		return nil, nil, err
 	}
-	f := &flow{graph: g, places: make([]place, 1), visits: make([]float64, 1), means: make([]float64, len(plan.Metrics()))}
-	f.add(f.waveAt(0), 0, 1)
+	f := &flow{graph: g, means: make([]float64, len(plan.Metrics()))}
+	f.grow()
+	f.waveAt(0).add(0, 1)
 	for len(f.waves) > 0 && f.remaining() >= negligible {
-		if err := cmp.Or(ctx.Err(), f.push(ctx)); err != nil {
+		if err := cmp.Or(interrupted(), f.push()); err != nil {
 			return nil, nil, err
 		}
 	}
 	return f.metrics(plan.Metrics()), tally.Describe(f.endings, plan.Metrics()[engine.Duration].Scale), nil
+}
+
+// grow makes room for the nodes that the graph has gained.
+func (f *flow) grow() {
+	more := len(f.nodes) - len(f.visits)
+	f.pool.chances = append(f.pool.chances, make([]float64, more)...)
+	f.visits = append(f.visits, make([]float64, more)...)
 }
 
 func (f *flow) remaining() (chance float64) {
@@ -69,59 +101,63 @@ func (f *flow) remaining() (chance float64) {
 func (f *flow) waveAt(at int32) *wave {
 	i, found := slices.BinarySearchFunc(f.waves, at, func(w *wave, at int32) int { return cmp.Compare(at, w.at) })
 	if !found {
-		f.waves = slices.Insert(f.waves, i, f.newWave(at))
+		f.waves = slices.Insert(f.waves, i, &wave{at: at})
 	}
 	return f.waves[i]
 }
 
-func (f *flow) newWave(at int32) *wave {
-	f.serial++
-	return &wave{at: at, serial: f.serial}
+// pop takes the earliest wave, with each node once.
+func (f *flow) pop() *wave {
+	w := f.waves[len(f.waves)-1]
+	f.waves = f.waves[:len(f.waves)-1]
+	for _, part := range w.parts {
+		f.pool.add(part.node, part.chance)
+	}
+	w.parts, w.chance = w.parts[:0], 0
+	f.pool.drainInto(w)
+	return w
 }
 
-func (f *flow) add(w *wave, node int32, chance float64) {
-	w.chance += chance
-	if p := f.places[node]; p.wave == w.serial {
-		w.parts[p.index].chance += chance
-		return
-	}
-	f.places[node] = place{w.serial, int32(len(w.parts))}
-	w.parts = append(w.parts, share{node, chance})
-}
-
-// push takes the earliest wave one step on.
-func (f *flow) push(ctx context.Context) error {
-	last := len(f.waves) - 1
-	// A node that was fed into other waves in between may stand in this one twice.
-	w := f.newWave(f.waves[last].at)
-	w.parts = f.waves[last].parts[:0]
-	for _, part := range f.waves[last].parts {
-		f.add(w, part.node, part.chance)
-	}
-	f.waves = f.waves[:last]
+// push takes the earliest wave one step on. What takes as long as its first edge does,
+// which in rounds is everything, is joined at once.
+func (f *flow) push() error {
+	w := f.pop()
 	if w.at >= f.stepper.Horizon() {
 		f.timeOut(w)
 		return nil
 	}
-	var next *wave
-	var ended float64
+	usual, ended := int32(-1), 0.0
 	for _, part := range w.parts {
+		if part.chance < dust {
+			f.swept += part.chance
+			continue
+		}
 		if !f.nodes[part.node].expanded {
-			if err := f.expand(ctx, part.node); err != nil {
+			if err := f.expand(part.node); err != nil {
 				return err
 			}
-			f.places = append(f.places, make([]place, len(f.nodes)-len(f.places))...)
-			f.visits = append(f.visits, make([]float64, len(f.nodes)-len(f.visits))...)
+			f.grow()
 		}
 		n := &f.nodes[part.node]
 		f.visits[part.node] += part.chance
 		ended += float64(part.chance * n.ending)
-		for _, e := range n.edges {
-			if next == nil || next.at != w.at+e.elapsed {
-				next = f.waveAt(w.at + e.elapsed)
-			}
-			f.add(next, e.to, float64(part.chance*e.chance))
+		if usual < 0 && len(n.edges) > 0 {
+			usual = n.edges[0].elapsed
 		}
+		for _, e := range n.edges {
+			if chance := float64(part.chance * e.chance); e.elapsed == usual {
+				f.pool.add(e.to, chance)
+			} else {
+				f.waveAt(w.at+e.elapsed).add(e.to, chance)
+			}
+		}
+	}
+	if usual >= 0 {
+		next := f.waveAt(w.at + usual)
+		if next.parts == nil {
+			next.parts = w.parts[:0]
+		}
+		f.pool.drainInto(next)
 	}
 	f.end(w.at, ended)
 	return nil
@@ -154,7 +190,7 @@ func (f *flow) metrics(described []engine.Metric) (metrics result.Metrics) {
 			f.means[g.metric] += float64(f.visits[id] * g.mean)
 		}
 	}
-	dropped := f.remaining()
+	dropped := f.remaining() + f.swept
 	for i, m := range described {
 		if m.Paced {
 			continue

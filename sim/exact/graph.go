@@ -1,9 +1,9 @@
 package exact
 
 import (
-	"context"
 	"encoding/binary"
 	"fmt"
+	"slices"
 
 	"github.com/balancelab/balancelab/sim/internal/engine"
 )
@@ -12,6 +12,8 @@ import (
 // few states can still have too many ways of getting from one to another.
 const branchesPerState = 100
 
+const recentBits = 10
+
 // A graph holds the states that a fight has been seen to reach. Node 0 is before it begins.
 type graph struct {
 	stepper   *engine.Stepper
@@ -19,6 +21,12 @@ type graph struct {
 	byState   map[string]int32
 	maxStates int
 	branches  int64
+	scouted   bool
+	// interrupted returns an error once the solution is no longer wanted.
+	interrupted func() error
+
+	recentStates engine.State // end to end, by hash
+	recentNodes  [1 << recentBits]int32
 
 	// Scratch space for one expansion.
 	key   []byte
@@ -47,19 +55,26 @@ type gain struct {
 	mean   float64
 }
 
-func newGraph(plan *engine.Plan, maxStates int) (*graph, error) {
+func newGraph(plan *engine.Plan, maxStates int, interrupted func() error) (*graph, error) {
 	stepper, err := plan.NewStepper()
 	if err != nil {
 		return nil, err
 	}
 	return &graph{
-		stepper: stepper, nodes: make([]node, 1), byState: map[string]int32{}, maxStates: maxStates,
-		state: make(engine.State, stepper.StateLen()), sums: make([]float64, len(plan.Metrics())),
+		stepper: stepper, nodes: make([]node, 1), byState: map[string]int32{}, maxStates: maxStates, interrupted: interrupted,
+		recentStates: make(engine.State, stepper.StateLen()<<recentBits),
+		state:        make(engine.State, stepper.StateLen()), sums: make([]float64, len(plan.Metrics())),
 	}, nil
 }
 
 // expand plays every way on from a node.
-func (g *graph) expand(ctx context.Context, id int32) error {
+func (g *graph) expand(id int32) error {
+	if !g.scouted && g.branches > int64(g.maxStates/2) {
+		g.scouted = true
+		if err := g.scout(); err != nil {
+			return err
+		}
+	}
 	var from engine.State
 	if id > 0 {
 		from = g.unpack(id)
@@ -69,18 +84,14 @@ func (g *graph) expand(ctx context.Context, id int32) error {
 	var ending float64
 	var stop error
 	err := g.stepper.Step(from, func(b *engine.Branch) bool {
-		for i, sample := range b.Samples {
-			if sample != 0 {
-				g.sums[i] += float64(b.Chance * float64(sample))
-			}
-		}
+		addSamples(g.sums, b.Samples, b.Chance)
 		if b.Next == nil {
 			ending += b.Chance
 		} else {
 			g.link(edge{g.intern(b.Next), b.Elapsed, b.Chance})
 		}
 		if g.branches++; g.branches%1024 == 0 || len(g.nodes) > g.maxStates {
-			stop = g.mustStop(ctx)
+			stop = g.mustStop()
 		}
 		return stop == nil
 	})
@@ -97,15 +108,35 @@ func (g *graph) expand(ctx context.Context, id int32) error {
 	return stop
 }
 
-func (g *graph) mustStop(ctx context.Context) error {
-	const cure = "sample it instead (leave out --exact, or use --precision), or raise --max-states"
+// addSamples skips four at a time, as one step changes few of the metrics.
+func addSamples(sums []float64, samples []int64, chance float64) {
+	for ; len(samples) >= 4 && len(sums) >= 4; sums, samples = sums[4:], samples[4:] {
+		if samples[0]|samples[1]|samples[2]|samples[3] != 0 {
+			sums[0] += float64(chance * float64(samples[0]))
+			sums[1] += float64(chance * float64(samples[1]))
+			sums[2] += float64(chance * float64(samples[2]))
+			sums[3] += float64(chance * float64(samples[3]))
+		}
+	}
+	for i, sample := range samples {
+		sums[i] += float64(chance * float64(sample))
+	}
+}
+
+const cure = "sample it instead (leave out --exact, or use --precision), or raise --max-states"
+
+func (g *graph) tooManyStates() error {
+	return fmt.Errorf("the fight has more than the limit of %d states to solve exactly; %s", g.maxStates, cure)
+}
+
+func (g *graph) mustStop() error {
 	switch {
 	case len(g.nodes) > g.maxStates:
-		return fmt.Errorf("the fight has more than the limit of %d states to solve exactly; %s", g.maxStates, cure)
+		return g.tooManyStates()
 	case g.branches/branchesPerState > int64(g.maxStates):
 		return fmt.Errorf("the fight's dice can fall in more than the limit of %d ways for each of %d states; %s", branchesPerState, g.maxStates, cure)
 	}
-	return ctx.Err()
+	return g.interrupted()
 }
 
 // link adds e to the node being expanded, joining it to an equal edge if it finds one.
@@ -118,7 +149,18 @@ func (g *graph) link(e edge) {
 	*at, g.edges = int32(len(g.edges)), append(g.edges, e)
 }
 
+// intern returns a state's node. Most branches lead where a recent one did, and are spared the map.
 func (g *graph) intern(state engine.State) int32 {
+	i := int(hash(state) >> (64 - recentBits))
+	recent := g.recentStates[i*len(state):][:len(state)]
+	if g.recentNodes[i] == 0 || !slices.Equal(recent, state) {
+		copy(recent, state)
+		g.recentNodes[i] = g.lookUp(state)
+	}
+	return g.recentNodes[i]
+}
+
+func (g *graph) lookUp(state engine.State) int32 {
 	key := g.key[:0]
 	for _, v := range state {
 		key = binary.AppendUvarint(key, uint64(fold(v)))

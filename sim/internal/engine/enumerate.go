@@ -15,9 +15,12 @@ type enumerator struct {
 	path   []fork
 	depth  int
 	weight float64 // the chance of the combination so far
+	// wander, if set, chooses the first way of each decision, whatever its chance.
+	wander *dice.Stream
 
 	distributions map[dice.Term]dice.Distribution
 	orders        [][]int32
+	orderOdds     []float64
 }
 
 // A fork is one random decision on the path.
@@ -76,9 +79,15 @@ func (f *fork) chances() []float64 {
 func (e *enumerator) unexplored() bool { return e.depth == len(e.path) }
 
 func (e *enumerator) open(f fork) {
-	f.taken = -1
-	f.advance()
 	e.path = append(e.path, f)
+	opened := &e.path[len(e.path)-1]
+	if opened.taken = -1; e.wander != nil {
+		opened.taken += e.wander.Roll(len(opened.chances())) - 1
+	}
+	if !opened.advance() {
+		opened.taken = -1
+		opened.advance()
+	}
 }
 
 func (e *enumerator) take() int {
@@ -139,17 +148,18 @@ func (e *enumerator) order(f *fight) {
 		f.Fail(fmt.Errorf(`initiative among more than the limit of %d combatants has too many orders to solve exactly; set fight.order = "listed", or sample`, maxOrdered))
 		return
 	}
-	if e.unexplored() {
+	if e.orders == nil {
 		bonuses := make([]int, len(f.bodies))
 		for i, b := range f.bodies {
 			bonuses[i] = f.initiativeOf(b)
 		}
 		e.orders = permutations(len(bonuses))
-		odds := make([]float64, len(e.orders))
-		for i, order := range e.orders {
-			odds[i] = chanceOfOrder(order, bonuses)
+		for _, order := range e.orders {
+			e.orderOdds = append(e.orderOdds, chanceOfOrder(order, bonuses))
 		}
-		e.open(fork{odds: odds})
+	}
+	if e.unexplored() {
+		e.open(fork{odds: e.orderOdds})
 	}
 	copy(f.Slots[f.order:], e.orders[e.take()])
 }

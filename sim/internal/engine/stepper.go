@@ -1,6 +1,10 @@
 package engine
 
-import "errors"
+import (
+	"errors"
+
+	"github.com/balancelab/balancelab/dice"
+)
 
 // A State is all that decides how a fight goes on. Its times are relative, so fights
 // that differ only in when they got there have equal states.
@@ -17,9 +21,10 @@ type Branch struct {
 
 // A Stepper plays all ways of one step of a fight at a time, for the exact solver.
 type Stepper struct {
-	fight *fight
-	ways  *enumerator
-	next  State
+	fight  *fight
+	ways   *enumerator
+	next   State
+	branch Branch
 }
 
 // NewStepper fails for a plan whose states cannot be listed.
@@ -45,7 +50,8 @@ func (s *Stepper) DurationAt(t int32) int64 { return s.fight.durationAt(t) }
 func (s *Stepper) Step(from State, visit func(*Branch) bool) error {
 	f := s.fight
 	f.reset()
-	branch := &Branch{Samples: f.samples()}
+	branch := &s.branch
+	branch.Samples = f.samples()
 	s.ways.each(func() bool {
 		if from == nil {
 			f.reset()
@@ -67,6 +73,15 @@ func (s *Stepper) Step(from State, visit func(*Branch) bool) error {
 		return f.Fault == nil && visit(branch)
 	})
 	return f.Fault
+}
+
+// Wander is Step for one way alone, in which rare rolls are as likely as common ones.
+// The branch is valid until the next call.
+func (s *Stepper) Wander(from State, stream *dice.Stream) (*Branch, error) {
+	s.ways.wander = stream
+	err := s.Step(from, func(*Branch) bool { return false })
+	s.ways.wander = nil
+	return &s.branch, err
 }
 
 // TimeOut returns the samples of a fight that is stopped in a state which lies
@@ -100,8 +115,9 @@ func (s *Stepper) capture() State {
 			f.Slots[timer] -= shift
 		}
 	}
+	slots, next := f.Slots, s.next
 	for i, varying := range f.varying {
-		s.next[i] = f.Slots[varying]
+		next[i] = slots[varying]
 	}
 	s.next[len(f.varying)] = f.now - shift
 	s.next[len(f.varying)+1] = f.turn<<3 | bit(f.timersRun)<<2 | bit(f.waiting)<<1 | bit(f.restless)
@@ -109,9 +125,9 @@ func (s *Stepper) capture() State {
 }
 
 func (s *Stepper) restore(state State) {
-	f := s.fight
+	f, slots := s.fight, s.fight.Slots
 	for i, varying := range f.varying {
-		f.Slots[varying] = state[i]
+		slots[varying] = state[i]
 	}
 	now, flags := state[len(f.varying)], state[len(f.varying)+1]
 	f.clock = clock{now: now, turn: flags >> 3, timersRun: flags&4 != 0, waiting: flags&2 != 0, restless: flags&1 != 0}

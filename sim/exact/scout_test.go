@@ -1,0 +1,30 @@
+package exact
+
+import (
+	"testing"
+
+	"github.com/balancelab/balancelab/sim/internal/engine"
+	"github.com/balancelab/balancelab/sim/internal/simtest"
+)
+
+// Two who deal 1d6 have fewer than 2 × 50 × 50 states, besides those of the first round.
+func TestTheScoutRefusesOnlyWhatIsTooLarge(t *testing.T) {
+	s := simtest.Yard(t, "combatants = { hero.priority = ['poke'], post.priority = ['poke'] }", "rules.attributes.defaults.MAX_HP = 50", "fight.max_time = 100")
+	cell, err := s.Cell(0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	plan, err := engine.Compile(cell.Setup(), engine.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for maxStates, refused := range map[int]bool{1000: true, 5010: false} {
+		g, err := newGraph(plan, maxStates, t.Context().Err)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if err := g.scout(); (err != nil) != refused {
+			t.Errorf("with a limit of %d: %v", maxStates, err)
+		}
+	}
+}
