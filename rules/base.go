@@ -59,7 +59,9 @@ func (l *loader) findBase(q requirement) (*tree.Node, error) {
 	for _, name := range l.candidates() {
 		trial := *l.reader // so that only the files of the one chosen are remembered
 		doc, err := trial.Read(name)
-		if err != nil {
+		if _, missing := os.Stat(name); err != nil && missing != nil && q.id == eldiron.Official {
+			return nil, q.fail("no ruleset %q to build on, as there is no %s%s", q.id, name, officialAdvice)
+		} else if err != nil {
 			return nil, err
 		}
 		if q.metBy(doc) {

@@ -221,3 +221,12 @@ func BenchmarkOverrideOfficial(b *testing.B) {
 		})
 	}
 }
+
+func TestAMissingCheckoutSaysWhereToGetIt(t *testing.T) {
+	for _, bases := range [][]string{nil, {"no-such-folder"}} {
+		_, err := rules.Load(writeProject(t, "[ruleset]", ""), rules.Options{Bases: bases})
+		if err == nil || !strings.Contains(err.Error(), "github.com/markusmoenig/Eldiron") || !strings.Contains(err.Error(), strings.Join(bases, "")) {
+			t.Errorf("with bases %q: %v", bases, err)
+		}
+	}
+}

@@ -127,3 +127,12 @@ func FuzzScenario(f *testing.F) {
 		}
 	})
 }
+
+func TestAMistypedPhraseSuggestsOne(t *testing.T) {
+	_, err := Parse("x.toml", []byte(`ruleset = "emberfall"
+combatants.x.priority = ["ASH VAL"]
+fight = { a = ["x"], b = ["x"] }`), Options{})
+	if err == nil || !strings.Contains(err.Error(), `did you mean "ASH VEL"?`) {
+		t.Error(err)
+	}
+}

@@ -29,7 +29,8 @@ func (g *graph) scout() error {
 				state, now = nil, 0
 				continue
 			}
-			state = append(g.state[:0], b.Next...)
+			state = g.state
+			copy(state, b.Next)
 			seen[hash(state)] = struct{}{}
 		}
 		if len(seen) > g.maxStates {

@@ -136,11 +136,11 @@ func (r *reads) parts(parts []result.Modifier) {
 	}
 }
 
-// name takes one of a formula, such as WITS, target.AC or defender.armor.PLATE.
+// name takes one of a formula, such as WITS, target.AC or defender.PLATE.
 func (r *reads) name(name string) {
 	whose, _, _ := strings.Cut(name, ".")
 	attribute := name[strings.LastIndex(name, ".")+1:]
-	if whose == "target" || whose == "defender" || whose == "armor" {
+	if whose == "target" || whose == "defender" || whose == model.Armor {
 		r.target = append(r.target, attribute)
 	} else {
 		r.actor = append(r.actor, attribute)

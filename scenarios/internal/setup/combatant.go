@@ -107,10 +107,20 @@ func (b *builder) resolveEntries(at tree.Path, written []model.Entry) []model.En
 		if entries[i].Action, ok = b.Rules.Invoked(e.Action); !ok {
 			path := at.Child("priority")
 			known := append(sortedKeys(b.Rules.Actions), model.AutoAttack, model.UseTool)
+			known = append(known, b.phrases()...)
 			b.faults = append(b.faults, b.scenario.Nearest(path.Index(i)...).Diagnose(path, "%s", diag.Unknown("action", e.Action, known)))
 		}
 	}
 	return entries
+}
+
+func (b *builder) phrases() (phrases []string) {
+	for _, id := range sortedKeys(b.Rules.Actions) {
+		for _, bound := range b.Rules.Actions[id].Invocations {
+			phrases = append(phrases, strings.Join(bound.Sequence, " "))
+		}
+	}
+	return phrases
 }
 
 func (b *builder) group(name string) group {
