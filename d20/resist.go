@@ -25,14 +25,16 @@ func (o ResistOutcome) String() string {
 
 // Judge returns the outcome of a natural roll.
 func (r Resist) Judge(natural int) ResistOutcome {
-	outcome := Full // assigned rather than returned, so that it compiles without branches
-	if r.Need-natural <= r.Margin {
-		outcome = Partial
+	// A sum of tests compiles without branches, which dice would defeat.
+	short := r.Need - natural
+	return oneIf(short > 0) + oneIf(short > max(r.Margin, 0))
+}
+
+func oneIf(test bool) ResistOutcome {
+	if test {
+		return 1
 	}
-	if natural >= r.Need {
-		outcome = Resisted
-	}
-	return outcome
+	return 0
 }
 
 // Odds returns the exact chance of each ResistOutcome.

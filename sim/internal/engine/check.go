@@ -15,13 +15,12 @@ const (
 const (
 	checkWidth = expr.PackedBits / checkLanes
 	checkBias  = 1 << (checkWidth - 1) // added to each lane, to keep it from borrowing
-	allBiases  = checkBias * (1<<(checkWidth*checkLanes) - 1) / (1<<checkWidth - 1)
 )
 
 type checkWord int64
 
 func (w checkWord) lane(i int) int {
-	return int((w+allBiases)>>(i*checkWidth)&(1<<checkWidth-1)) - checkBias
+	return int(w>>(i*checkWidth)&(1<<checkWidth-1)) - checkBias
 }
 
 func (c *compiler) packCheck(lanes [checkLanes][]*expr.Expr) number {
@@ -29,7 +28,11 @@ func (c *compiler) packCheck(lanes [checkLanes][]*expr.Expr) number {
 	for _, parts := range lanes {
 		longest = max(longest, len(parts))
 	}
-	return c.tables.Pack(checkWidth, int64((checkBias-1)/longest), lanes[:]...)
+	n := c.tables.Pack(checkWidth, int64((checkBias-1)/longest), lanes[:]...)
+	for i := range lanes {
+		n.Offset(checkBias << (i * checkWidth))
+	}
+	return n
 }
 
 // needed returns the need and the advantage of a's cast or resist.

@@ -80,7 +80,9 @@ func (f *fight) stepRealtime() {
 		}
 	}
 	for ; int(f.turn) < len(f.bodies); f.turn++ {
-		if f.expressTurn(f.lineUp[f.turn]) {
+		if b := f.lineUp[f.turn]; *b.health == 0 {
+			f.wait(b.body, false, 0)
+		} else if f.expressTurn(b) {
 			f.restless = f.restless || f.waiting
 			return
 		}
@@ -130,31 +132,42 @@ func (f *fight) runTimers() {
 	// What is scheduled meanwhile lowers f.due by itself.
 	due := never
 	f.due = never
-	for i, timers := 0, f.Slots[f.pulseTimers.from:f.pulseTimers.to]; i < len(timers); i++ {
+	for i := range f.nextPulses {
+		timer := &f.nextPulses[i]
 		// Pulses that a trigger starts afresh wait for the next instant, or this might never end.
-		for next := timers[i]; next <= f.now && next == timers[i]; next += f.pulsing[i].interval {
+		for next := *timer; next <= f.now && next == *timer; next += f.pulsing[i].interval {
 			f.pulse(f.pulsing[i])
 		}
-		due = min(due, timers[i])
+		due = min(due, *timer)
 	}
-	for i, timers := 0, f.Slots[f.expiries.from:f.expiries.to]; i < len(timers); i++ {
-		if timers[i] <= f.now {
-			f.expire(f.conditions[i])
-		}
-		due = min(due, timers[i])
+	if f.now >= f.expiryDue {
+		f.runExpiries()
 	}
 	if f.wielders {
 		f.runTools()
-	}
-	for _, s := range f.toolTimers {
-		due = min(due, f.Slots[s])
+		for _, s := range f.toolTimers {
+			due = min(due, f.Slots[s])
+		}
 	}
 	if f.plain {
-		due = 0
+		due, f.expiryDue = 0, 0
 	} else if f.regens != nil {
 		due = min(due, f.nextTick())
 	}
-	f.due = min(f.due, due)
+	f.due = min(f.due, f.expiryDue, due)
+}
+
+func (f *fight) runExpiries() {
+	f.expiryDue = never
+	due, now := never, f.now
+	for i, at := range f.nextExpiries {
+		if at <= now {
+			f.expire(f.conditions[i])
+		} else {
+			due = min(due, at)
+		}
+	}
+	f.expiryDue = min(f.expiryDue, due)
 }
 
 func (f *fight) expire(c *borne) {

@@ -74,6 +74,7 @@ func (f *fight) apply(source, recipient *body, a *application, s share) {
 		expiry = max(expiry, f.Slots[c.expiry])
 	}
 	f.schedule(c.expiry, expiry)
+	f.expiryDue = min(f.expiryDue, expiry)
 	if c.pulses != nil {
 		f.Slots[c.source] = int32(source.index)
 		if fresh {

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/balancelab/balancelab/dice"
@@ -45,11 +46,10 @@ func fitsLane(blocks []*expr.Expr) bool {
 // seatBodies gives every body an express record that leads straight to the general path.
 func (f *fight) seatBodies() {
 	f.express, f.lineUp = make([]expressBody, len(f.bodies)), make([]*expressBody, len(f.bodies))
+	always := new(int32(1))
 	for i, b := range f.bodies {
-		f.express[i] = expressBody{
-			body: b, health: &f.Slots[b.health], held: &f.Slots[b.held], busy: &f.Slots[b.busy],
-			turns: &f.tally[b.counters.turns], dice: &f.seats[i].actions,
-		}
+		x := &f.express[i]
+		x.body, x.health, x.held, x.turns, x.dice = b, &f.Slots[b.health], always, &f.tally[b.counters.turns], &f.seats[i].actions
 	}
 }
 
@@ -62,69 +62,90 @@ func (f *fight) bindExpress() {
 }
 
 func (f *fight) bindList(x *expressBody) {
-	x.blocks, x.apart = f.Bind(&x.sieve.blocks), x.sieve.apart
+	x.held, x.blocks = &f.Slots[x.body.held], f.Bind(&x.sieve.blocks)
 	for i := range min(len(x.body.entries), sieveLength) {
-		e := &x.body.entries[i]
-		x.flags |= flagOf(i)
+		e, flag := &x.body.entries[i], flagOf(i)
+		x.flags |= flag
 		if e.ready != zeroSlot {
-			x.timers = append(x.timers, expressTimer{&f.Slots[e.ready], flagOf(i)})
+			x.timers = append(x.timers, expressTimer{&f.Slots[e.ready], flag})
 		}
-		bound := &x.entries[i]
-		if bound.entry = e; e.only != nil {
-			bound.only = f.bindAim(e.only.aim)
-			continue
+		x.entries[i] = f.bindEntry(e)
+		if e.only != nil && x.entries[i].options[0].express != nil && x.sieve.apart&flag == 0 {
+			x.settled |= flag
+			x.only[bits.TrailingZeros64(flag)] = x.entries[i].options[0].express
 		}
-		bound.aims = make([]*expressAim, len(f.bodies))
-		for _, o := range e.options {
-			if e.single {
-				bound.aims[o.target.index] = f.bindAim(o.aim)
-			}
-		}
+	}
+	if x.busy != zeroSlot {
+		x.timers = append(x.timers, expressTimer{&f.Slots[x.busy], x.flags})
 	}
 }
 
-// bindAim returns nil unless a is the common action.
-func (f *fight) bindAim(a *aim) *expressAim {
-	m := a.move
+func (f *fight) bindEntry(e *entry) expressEntry {
+	x := expressEntry{entry: e, options: make([]expressOption, len(e.options)), weight: int64(e.move.actor.focus.weight())}
+	for i := range e.options {
+		o := &e.options[i]
+		x.options[i] = expressOption{option: o, life: &f.Slots[o.health], guards: f.Bind(&o.blocks)}
+		if e.single {
+			x.options[i].express = f.bindAim(o)
+		}
+	}
+	if len(e.foes) == 0 {
+		x.search = amongFriends
+	} else if len(e.friends) == 0 && !slices.ContainsFunc(e.foes, func(o option) bool { return o.reach > 0 }) {
+		x.search = amongFoes
+	}
+	return x
+}
+
+// bindAim returns nil unless o is the common action.
+func (f *fight) bindAim(o *option) *expressAim {
+	a, m, of := o.aim, o.aim.move, &o.target.triggers
 	extraDice, constant := a.extraDice.Constant()
 	if !constant || extraDice > maxExtraDice || m.swing != nil || a.damage != nil && a.healing != nil {
 		return nil
 	}
-	of := &a.target.triggers
 	x := &expressAim{
-		aim: a, needs: f.Bind(&a.needs), casts: m.casts, resists: a.resists,
+		option: o, needs: f.Bind(&a.needs), casts: m.casts, resists: a.resists, own: m.own,
 		direct: a.healing == nil && len(m.actor.triggers.hit)+len(of.beingHit)+len(of.resisting)+len(of.below) == 0,
-		life:   &f.Slots[a.target.health], dealt: &f.tally[m.counters.damage], damageTaken: &f.tally[a.target.counters.damageTaken],
+		life:   &f.Slots[o.health], dealt: &f.tally[m.counters.damage], damageTaken: &f.tally[a.target.counters.damageTaken],
 	}
-	for grade, counter := range m.counters.resists {
-		x.grades[grade] = &f.tally[counter]
+	for outcome, counter := range m.counters.resists {
+		x.grades[outcome].count = &f.tally[counter]
+		if effectShare[outcome] != nothing {
+			x.grades[outcome].effects = a.effects
+		}
 	}
 	f.bindCost(x)
-	if a.damage != nil && !x.bindAmount(a.damage, a.damageShare, extraDice) ||
-		a.healing != nil && !x.bindAmount(a.healing, effectShare, 0) {
+	if a.damage != nil && !f.bindAmount(x, a.damage, a.damageShare, extraDice) ||
+		a.healing != nil && !f.bindAmount(x, a.healing, effectShare, 0) {
 		return nil
 	}
 	return x
 }
 
 // bindAmount reports whether the dice are all alike, and all count.
-func (x *expressAim) bindAmount(a *amount, shares [3]share, extraDice int) bool {
+func (f *fight) bindAmount(x *expressAim, a *amount, shares [3]share, extraDice int) bool {
 	x.amount = a
-	copy(x.shares[:], shares[:])
+	for outcome, s := range shares {
+		grade := &x.grades[outcome]
+		if grade.share = s; s == half {
+			grade.bias, grade.halves = uint8(f.halfBias), 1
+		}
+	}
 	flat, constant := a.flat.Constant()
-	if x.irregular = !constant || a.stages != nil || x.move.freeZero; !x.irregular {
+	if x.irregular = !constant || a.stages != nil || x.aim.move.freeZero || f.crit == doubleTotal; !x.irregular {
 		x.flat = flat
 	}
 	if len(a.dice) == 0 {
 		return true
 	}
-	term := a.dice[0]
-	x.count, x.sides = max(term.Count+extraDice, 0), term.Sides
+	term := f.grown(a.dice[0], false, extraDice)
+	x.count, x.sides, x.critDice = term.Count, term.Sides, f.grown(term, true, 0).Count-term.Count
 	return len(a.dice) == 1 && term == dice.Term{Count: term.Count, Sides: term.Sides}
 }
 
 func (f *fight) bindCost(x *expressAim) {
-	m := x.move
+	m := x.aim.move
 	orSpare := func(s slot) *int32 {
 		if s == zeroSlot {
 			return new(int32)

@@ -17,8 +17,11 @@ type fight struct {
 	arena // a copy, to save a step on the way to each field
 	tally []int64
 	clock
-	due  moment // no deadline or regeneration comes earlier
-	over bool
+	due       moment // no deadline or regeneration comes earlier
+	expiryDue moment // no condition expires earlier
+	over      bool
+	// These are the slots of arena.pulseTimers and arena.expiries.
+	nextPulses, nextExpiries []moment
 
 	express []expressBody  // by body
 	lineUp  []*expressBody // in fight order
@@ -51,6 +54,7 @@ func newFight(a *arena, log *recorder) *fight {
 		keys:    make([]int64, n),
 		unspent: make([]int64, n),
 	}
+	f.nextPulses, f.nextExpiries = f.Slots[a.pulseTimers.from:a.pulseTimers.to], f.Slots[a.expiries.from:a.expiries.to]
 	f.seats = make([]seatDice, n)
 	if log != nil {
 		f.chance = log
@@ -71,7 +75,7 @@ func newPlayedFight(a *arena, log *recorder) *fight {
 func (f *fight) reset() {
 	copy(f.Slots, f.initial)
 	clear(f.tally)
-	f.clock, f.due, f.over, f.Fault = clock{}, 0, false, nil
+	f.clock, f.due, f.expiryDue, f.over, f.Fault = clock{}, 0, 0, false, nil
 }
 
 // play runs a fight that has been reset, and returns its samples.

@@ -9,7 +9,7 @@
 //	clock.go    instants: timers first, then whoever may act
 //	choose.go   a priority list yields an action, and target.go its targets
 //	act.go      cast, resist and amounts are rolled; the cost is paid; effects land
-//	express.go  those two again for the common action, in a straight line
+//	express_*.go  those two again for the common action, in a straight line
 //	health.go, condition.go, trigger.go, tool.go, movement.go   what follows from that
 //
 // All chance passes through chance.go, where a replay records it and the exact

@@ -131,7 +131,7 @@ func (s *Stepper) restore(state State) {
 	}
 	now, flags := state[len(f.varying)], state[len(f.varying)+1]
 	f.clock = clock{now: now, turn: flags >> 3, timersRun: flags&4 != 0, waiting: flags&2 != 0, restless: flags&1 != 0}
-	f.due, f.over = 0, false
+	f.due, f.expiryDue, f.over = 0, 0, false
 	clear(f.tally)
 }
 

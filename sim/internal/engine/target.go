@@ -9,6 +9,7 @@ import (
 // An option is an entry's action on one target.
 type option struct {
 	target *body
+	index  int  // among its entry's
 	health slot // the target's
 	open   bool // it has no guard or reach to test
 	aim    *aim

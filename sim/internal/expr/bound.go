@@ -34,8 +34,7 @@ func (r Reading) Value() int64 { return int64(r) >> countBits }
 // Peek adds up the known terms that read one slot. Most often those are all.
 func (b *Bound) Peek() Reading {
 	total := b.base
-	for i := range b.singles {
-		t := &b.singles[i]
+	for _, t := range b.singles {
 		if at := uint(*t.slot); at < uint(len(t.table)) {
 			total += t.table[at]
 		}

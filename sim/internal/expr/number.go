@@ -25,6 +25,9 @@ type Number struct {
 // Constant returns the value of n if it does not depend on the state.
 func (n *Number) Constant() (int, bool) { return int(n.base >> countBits), uint8(n.base) == 0 }
 
+// Offset adds a constant to n.
+func (n *Number) Offset(by int64) { n.base += by << countBits }
+
 // countBits is the room below the value for counting known terms.
 const countBits = 8
 

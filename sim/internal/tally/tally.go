@@ -86,14 +86,21 @@ func (t *Tally) Add(trial int64, samples []int64) {
 // addSmall is the hot loop. It returns the union of the samples' bits, from which
 // the caller learns whether some were not small after all.
 func addSmall(sums []recent, samples []int64) (union uint64) {
-	sums = sums[:len(samples)]
+	for len(samples) >= 4 && len(sums) >= 4 {
+		union |= sums[0].add(samples[0]) | sums[1].add(samples[1]) | sums[2].add(samples[2]) | sums[3].add(samples[3])
+		sums, samples = sums[4:], samples[4:]
+	}
 	for i, sample := range samples {
-		x := uint64(sample)
-		sums[i].sum += x
-		sums[i].squares += x * x
-		union |= x
+		union |= sums[i].add(sample)
 	}
 	return union
+}
+
+func (r *recent) add(sample int64) uint64 {
+	x := uint64(sample)
+	r.sum += x
+	r.squares += x * x
+	return x
 }
 
 // widen takes large samples back out of recent, where they may have wrapped around,
