@@ -101,6 +101,9 @@ func newLoader(opts Options) *loader {
 }
 
 func (l *loader) load(doc *tree.Node) (*Ruleset, error) {
+	if name := doc.Get("ruleset"); name.Kind() == tree.String && doc.Get("combatants") != nil {
+		return nil, name.Diagnose(tree.Path{"ruleset"}, "this is a scenario, not a ruleset; it plays by the ruleset %s", name)
+	}
 	if isSchema1(doc) {
 		return l.loadSchema1(doc)
 	}

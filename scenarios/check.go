@@ -3,6 +3,7 @@ package scenarios
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/balancelab/balancelab/internal/decode"
 	"github.com/balancelab/balancelab/internal/diag"
@@ -30,7 +31,13 @@ func (c change) check(doc *tree.Node, allowed func(tree.Path) error) error {
 
 // checkInDoc checks a change to anything but the rules.
 func (c change) checkInDoc(doc *tree.Node) error {
-	return c.check(doc, func(path tree.Path) error { return decode.CheckPath[format](doc, path, nil) })
+	return c.check(doc, func(path tree.Path) error {
+		err := decode.CheckPath[format](doc, path, nil)
+		if err != nil && !strings.Contains(err.Error(), ";") && decode.CheckPath[format](doc, path[:1], nil) != nil {
+			return fmt.Errorf("%w; a path is written in full, as in rules.actions.ID.d20.cast_dc or combatants.ID.level", err)
+		}
+		return err
+	})
 }
 
 // checkInRules checks a change whose path starts with rules.

@@ -2,7 +2,9 @@ package scenarios
 
 import (
 	"embed"
+	"fmt"
 	"io/fs"
+	"os"
 	"strings"
 
 	"github.com/balancelab/balancelab/internal/diag"
@@ -45,11 +47,26 @@ func readExample(id string) ([]byte, error) { return examples.ReadFile("examples
 func loadExample(id string, opts Options) (*Scenario, error) {
 	text, err := readExample(id)
 	if err != nil {
-		return nil, diag.List{{File: id, Message: "no such scenario file or bundled example" + diag.Hint(id, exampleIDs())}}
+		return nil, diag.List{{File: id, Message: whyNoScenario(id)}}
 	}
 	doc, err := tree.Parse(id, text)
 	if err != nil {
 		return nil, err
 	}
 	return (&loader{Options: opts, bundled: true, s: &Scenario{source: id, doc: doc}}).load()
+}
+
+func whyNoScenario(source string) string {
+	switch {
+	case exists(source + ".toml"):
+		return fmt.Sprintf("no such scenario file; did you mean %q?", source+".toml")
+	case exists(source):
+		return "this is a folder; name a scenario file, which says who fights whom by which ruleset"
+	}
+	return "no such scenario file or bundled example" + diag.Hint(source, exampleIDs())
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/balancelab/balancelab/internal/version"
 	"github.com/balancelab/balancelab/scenarios"
 	"github.com/balancelab/balancelab/sim/internal/engine"
+	"github.com/balancelab/balancelab/sim/internal/summary"
 	"github.com/balancelab/balancelab/sim/internal/tactics"
 	"github.com/balancelab/balancelab/sim/result"
 	"github.com/balancelab/balancelab/sim/strategy"
@@ -44,5 +45,6 @@ func Replay(s *scenarios.Scenario, options ReplayOptions) (*result.Replay, error
 	return &result.Replay{
 		Name: s.Name(), Version: version.String(), RulesHash: s.RulesHash(), Clock: string(plan.Clock()),
 		Seed: options.Seed, Cell: options.Cell, Trial: options.Trial, Events: events,
+		At: summary.At(summary.Header(s, options.Seed, result.MonteCarlo).Axes, options.Cell),
 	}, err
 }

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"os"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -43,6 +45,9 @@ func (f *scenarioFlags) load(source string) (*scenarios.Scenario, error) {
 	s, err := scenarios.Load(source, f.Options)
 	if err != nil {
 		return nil, err
+	}
+	if _, err := os.Stat(source + ".toml"); err == nil && !slices.Contains(s.Files(), source) {
+		f.warn([]string{fmt.Sprintf("%s is the bundled example; for the file in this folder, write %[1]s.toml", source)})
 	}
 	f.warn(s.Warnings())
 	return s, nil

@@ -22,11 +22,8 @@ without a list of its own, that is the list the program made for it.`,
 	addCellFlag(cmd, "print the lists of cell `I`, counted from 0", &index)
 	out := addOutputFlags(cmd)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		s, err := scenario.load(args[0])
+		s, err := scenario.loadFor(out, args[0])
 		if err != nil {
-			return err
-		}
-		if err := out.spare(s.Files()...); err != nil {
 			return err
 		}
 		cell, err := s.Cell(index)

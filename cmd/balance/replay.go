@@ -28,11 +28,8 @@ each die, modifier and outcome.`,
 	addWholeFlag(cmd, "trial", "replay trial `K`, counted from 0", 0, math.MaxInt64, func(n uint64) { options.Trial = int64(n) })
 	out := addOutputFlags(cmd, reports.Table, reports.JSONLines, reports.JSON, reports.CSV, reports.Markdown, reports.HTML)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		s, err := scenario.load(args[0])
+		s, err := scenario.loadFor(out, args[0])
 		if err != nil {
-			return err
-		}
-		if err := out.spare(s.Files()...); err != nil {
 			return err
 		}
 		options.Seed = *cmp.Or(seed, new(s.Seed()))

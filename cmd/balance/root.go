@@ -66,16 +66,34 @@ func newRulesCommand() *cobra.Command {
 // explainArguments makes cmd and all below it answer wrong arguments with their usage.
 func explainArguments(cmd *cobra.Command) {
 	if !cmd.Runnable() {
-		cmd.Args = noSuchCommand
+		cmd.Args = func(cmd *cobra.Command, args []string) error { return usageError(cmd, noSuchCommand(cmd, args)) }
 		cmd.SuggestionsMinimumDistance = 2
 		cmd.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
-	}
-	if check := cmd.Args; check != nil {
-		cmd.Args = func(cmd *cobra.Command, args []string) error { return usageError(cmd, check(cmd, args)) }
+	} else if check := cmd.Args; check != nil {
+		cmd.Args = func(cmd *cobra.Command, args []string) error { return usageError(cmd, checkArguments(cmd, check, args)) }
 	}
 	for _, sub := range cmd.Commands() {
 		explainArguments(sub)
 	}
+}
+
+// checkArguments names the argument that is missing or spare, where check would only count them.
+func checkArguments(cmd *cobra.Command, check cobra.PositionalArgs, args []string) error {
+	err := check(cmd, args)
+	if err == nil {
+		return nil
+	}
+	required, _, _ := strings.Cut(cmd.Use, " [")
+	required, _, _ = strings.Cut(required, " --")
+	if names := strings.Fields(required)[1:]; len(args) < len(names) {
+		return fmt.Errorf("%s is missing", strings.TrimSuffix(names[len(args)], "..."))
+	}
+	for n := len(args) - 1; n >= 0; n-- {
+		if check(cmd, args[:n]) == nil {
+			return fmt.Errorf("the argument %q is one too many", args[n])
+		}
+	}
+	return err
 }
 
 func noSuchCommand(cmd *cobra.Command, args []string) error {

@@ -10,8 +10,17 @@ import (
 // addRulesetFlags gives cmd the flags that say where rulesets are found.
 func addRulesetFlags(cmd *cobra.Command) *rules.Options {
 	opts := new(rules.Options)
-	cmd.Flags().StringArrayVar(&opts.Bases, "base", nil, "look in `PATH` for a ruleset that this one builds on (repeatable)")
+	addBaseFlag(cmd, &opts.Bases)
 	return opts
+}
+
+// loadRules loads a ruleset for a command that writes to out, which must not be one of its files.
+func loadRules(out *output, source string, opts *rules.Options) (*rules.Ruleset, error) {
+	ruleset, err := rules.Load(source, *opts)
+	if err != nil {
+		return nil, err
+	}
+	return ruleset, out.spare(ruleset.Files()...)
 }
 
 func newRulesCheckCommand() *cobra.Command {
@@ -27,6 +36,9 @@ func newRulesCheckCommand() *cobra.Command {
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		ruleset, faults := rules.Load(args[0], *opts)
 		if faults == nil {
+			if err := out.spare(ruleset.Files()...); err != nil {
+				return err
+			}
 			faults = ruleset.CheckLayers()
 		}
 		if faults != nil && out.format != reports.JSON {

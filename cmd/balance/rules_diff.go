@@ -18,11 +18,11 @@ func newRulesDiffCommand() *cobra.Command {
 	}
 	opts, out := addRulesetFlags(cmd), addOutputFlags(cmd)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		from, err := rules.Load(args[0], *opts)
+		from, err := loadRules(out, args[0], opts)
 		if err != nil {
 			return err
 		}
-		to, err := rules.Load(args[1], *opts)
+		to, err := loadRules(out, args[1], opts)
 		if err != nil {
 			return err
 		}

@@ -4,7 +4,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/balancelab/balancelab/reports"
-	"github.com/balancelab/balancelab/rules"
 )
 
 func newRulesDocsCommand() *cobra.Command {
@@ -16,7 +15,7 @@ func newRulesDocsCommand() *cobra.Command {
 	}
 	opts, out := addRulesetFlags(cmd), addOutputFlags(cmd, reports.Markdown, reports.HTML, reports.Table)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		ruleset, err := rules.Load(args[0], *opts)
+		ruleset, err := loadRules(out, args[0], opts)
 		if err != nil {
 			return err
 		}

@@ -26,11 +26,8 @@ its damage. With neither, it shows every attribute. COMBATANT is a name or a sea
 	addTargetFlag(cmd, &options.Target)
 	out := addOutputFlags(cmd, reportFormats...)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		s, err := scenario.load(args[0])
+		s, err := scenario.loadFor(out, args[0])
 		if err != nil {
-			return err
-		}
-		if err := out.spare(s.Files()...); err != nil {
 			return err
 		}
 		options.Combatant, options.Subject = args[1], strings.Join(args[2:], "")

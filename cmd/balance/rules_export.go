@@ -26,11 +26,8 @@ Whatever a row cannot hold is listed on standard error.`,
 	const tsv reports.Format = "tsv"
 	out := addOutputFlags(cmd, reports.CSV, tsv)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		ruleset, err := rules.Load(args[0], *opts)
+		ruleset, err := loadRules(out, args[0], opts)
 		if err != nil {
-			return err
-		}
-		if err := out.spare(ruleset.Files()...); err != nil {
 			return err
 		}
 		separator := map[reports.Format]rune{reports.CSV: ',', tsv: '\t'}[out.format]

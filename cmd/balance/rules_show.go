@@ -27,13 +27,13 @@ In PATH, * stands for any part of a key and ** for any number of keys.`,
 	ofScenario := cmd.Flags().Bool("scenario", false, "take a scenario in place of RULESET, and show its rules with its own [rules] merged on")
 	load := func(source string) (*rules.Ruleset, error) {
 		if !*ofScenario {
-			return rules.Load(source, *opts)
+			return loadRules(out, source, opts)
 		}
 		s, err := scenarios.Load(source, scenarios.Options{Bases: opts.Bases})
 		if err != nil {
 			return nil, err
 		}
-		return s.Rules(), nil
+		return s.Rules(), out.spare(s.Files()...)
 	}
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		ruleset, err := load(args[0])

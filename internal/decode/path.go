@@ -64,13 +64,24 @@ func (w *pathWalk) step(key string, last bool) string {
 	case t.Kind() == reflect.Struct && len(layoutOf(t).fields) > 0:
 		f := layoutOf(t).field(key)
 		if f == nil {
-			return diag.Unknown("key", key, layoutOf(t).keys)
+			return unknownKey(t, key)
 		}
 		w.typ, w.rule, w.initial = f.typ, &f.rule, f.initial
 	default:
 		return "no key " + strconv.Quote(key) + ", as what comes before it is one value and not a table"
 	}
 	return ""
+}
+
+// unknownKey also looks one table down, since paths are often typed with a step left out.
+func unknownKey(t reflect.Type, key string) string {
+	for _, name := range layoutOf(t).keys {
+		if inner := longForm(layoutOf(t).field(name).typ); inner.Kind() == reflect.Struct && layoutOf(inner).field(key) != nil &&
+			diag.Suggest(key, layoutOf(t).keys) == "" {
+			return fmt.Sprintf("no key %q; did you mean %q?", key, name+"."+key)
+		}
+	}
+	return diag.Unknown("key", key, layoutOf(t).keys)
 }
 
 func (w *pathWalk) checkMapKey(t reflect.Type, key string, last bool) string {

@@ -7,6 +7,7 @@ type Replay struct {
 	RulesHash string  `json:"rules_hash"`
 	Seed      uint64  `json:"seed"`
 	Cell      int     `json:"cell"`
+	At        At      `json:"at,omitempty"` // the cell's value on each axis
 	Trial     int64   `json:"trial"`
 	Clock     string  `json:"clock"` // "rounds" or "realtime"
 	Events    []Event `json:"events,omitempty"`

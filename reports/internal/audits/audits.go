@@ -24,7 +24,7 @@ func (v View) Describe() *document.Document {
 		Facts: []document.Fact{
 			{Name: "trials", Value: printable.Count(v.Trials) + " a matchup"},
 			{Name: "seed", Value: strconv.FormatUint(v.Seed, 10)},
-			{Name: "rules", Value: v.RulesHash},
+			{Name: "rules", Value: v.RulesHash, Hash: true},
 			{Name: "version", Value: v.Version},
 		},
 		Data:     v.data(),

@@ -20,7 +20,10 @@ type Document struct {
 func (d *Document) Add(blocks ...Block) { d.Blocks = append(d.Blocks, blocks...) }
 
 // A Fact is a named value under the title.
-type Fact struct{ Name, Value string }
+type Fact struct {
+	Name, Value string
+	Hash        bool // the value is a hash, of which text shows only the start
+}
 
 // A Reading is one figure, verdict or finding. It has moved if the text of its cell has.
 type Reading struct {

@@ -42,6 +42,9 @@ type Cell struct {
 	Tone    Tone
 }
 
+// Bullet starts a cell that belongs under an earlier row.
+const Bullet = "· "
+
 // Text returns a cell of words.
 func Text(s string) Cell { return Cell{Text: s} }
 

@@ -20,7 +20,7 @@ type Diff struct{ runs.View }
 func (d Diff) Describe() *document.Document {
 	doc := &document.Document{Title: d.Name + ": what the change does", Facts: runs.Facts(d.Result), Data: d.Data()}
 	if d.BaseRulesHash != d.RulesHash {
-		doc.Facts = slices.Insert(doc.Facts, len(doc.Facts)-2, document.Fact{Name: "rules before", Value: d.BaseRulesHash})
+		doc.Facts = slices.Insert(doc.Facts, len(doc.Facts)-2, document.Fact{Name: "rules before", Value: d.BaseRulesHash, Hash: true})
 	}
 	// The headline is judged apart, so that a hundred lesser metrics do not drown it.
 	headline := "win.a"

@@ -18,7 +18,7 @@ func Sensitivity(r *compare.Ranking) *document.Document {
 		{Name: "trials", Value: printable.Count(r.Trials) + " a turn"},
 		{Name: "intervals", Value: "95%"},
 		{Name: "seed", Value: strconv.FormatUint(r.Seed, 10)},
-		{Name: "rules", Value: r.RulesHash},
+		{Name: "rules", Value: r.RulesHash, Hash: true},
 		{Name: "version", Value: r.Version},
 	}}
 	const mostBars = 30

@@ -29,7 +29,7 @@ func (t Tuning) Describe() *document.Document {
 		{Name: "settings tried", Value: strconv.Itoa(t.Tried)},
 		{Name: "intervals", Value: "95% together"},
 		{Name: "seed", Value: fmt.Sprintf("%d, confirmed on %d", t.Seed, t.FreshSeed)},
-		{Name: "rules", Value: t.RulesHash},
+		{Name: "rules", Value: t.RulesHash, Hash: true},
 		{Name: "version", Value: t.Version},
 	}}
 	doc.Add(t.findings(), t.knobs(), t.goals(), t.sweeps(), t.bars(), t.override())

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/balancelab/balancelab/reports/internal/document"
 	"github.com/balancelab/balancelab/sim/result"
 )
 
@@ -36,7 +37,7 @@ func (n *narrator) tell(e result.Event) string {
 	if deed := n.deed(e); deed != "" {
 		return deed
 	}
-	return "· " + cmp.Or(n.consequence(e), strings.Join(strings.Fields(fmt.Sprintln(e.Kind, e.Actor, e.Target, e.Subject, e.Outcome)), " "))
+	return document.Bullet + cmp.Or(n.consequence(e), strings.Join(strings.Fields(fmt.Sprintln(e.Kind, e.Actor, e.Target, e.Subject, e.Outcome)), " "))
 }
 
 func (n *narrator) deed(e result.Event) string {

@@ -11,11 +11,15 @@ import (
 
 // Describe returns the report.
 func Describe(r *result.Replay) *document.Document {
+	cell := strconv.Itoa(r.Cell)
+	if len(r.At) > 0 {
+		cell += " (" + r.At.String() + ")"
+	}
 	doc := &document.Document{Title: r.Name + ": replay", Data: data(r), Facts: []document.Fact{
-		{Name: "cell", Value: strconv.Itoa(r.Cell)},
+		{Name: "cell", Value: cell},
 		{Name: "trial", Value: strconv.FormatInt(r.Trial, 10)},
 		{Name: "seed", Value: strconv.FormatUint(r.Seed, 10)},
-		{Name: "rules", Value: r.RulesHash},
+		{Name: "rules", Value: r.RulesHash, Hash: true},
 		{Name: "version", Value: r.Version},
 	}}
 	n := newNarrator(r)

@@ -70,7 +70,7 @@ func Facts(r *result.Result) []document.Fact {
 			{Name: "trials", Value: trials}, {Name: "intervals", Value: "95%"}, {Name: "seed", Value: strconv.FormatUint(r.Seed, 10)},
 		}
 	}
-	return append(facts, document.Fact{Name: "rules", Value: r.RulesHash}, document.Fact{Name: "version", Value: r.Version})
+	return append(facts, document.Fact{Name: "rules", Value: r.RulesHash, Hash: true}, document.Fact{Name: "version", Value: r.Version})
 }
 
 // Select returns the metrics of r that match names, in which * stands for any text.
@@ -190,7 +190,6 @@ func (v View) timeUnit() string {
 	return "seconds"
 }
 
-// grouped writes a count with commas between its thousands.
 // appendNew appends the names that list lacks.
 func appendNew(list []string, names ...string) []string {
 	for _, name := range names {

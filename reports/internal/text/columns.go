@@ -170,6 +170,13 @@ func (t *terminal) cell(cell document.Cell, c *column) []string {
 // lines wraps text, and paints and pads each line.
 func (t *terminal) lines(text string, limit int, toRight bool, s style) []string {
 	lines := wrap(text, limit)
+	if rest, ok := strings.CutPrefix(text, document.Bullet); ok && len(lines) > 1 {
+		lines = wrap(rest, limit-2)
+		for i := range lines {
+			lines[i] = "  " + lines[i]
+		}
+		lines[0] = document.Bullet + lines[0][2:]
+	}
 	for i, line := range lines {
 		if padding := spaces(limit - displaywidth.String(line)); toRight {
 			lines[i] = padding + t.paint(line, s)

@@ -138,8 +138,12 @@ func flatten(blocks []document.Block) []document.Block {
 }
 
 func facts(doc *document.Document) string {
+	const hashDigits = 12
 	parts := make([]string, len(doc.Facts))
 	for i, fact := range doc.Facts {
+		if fact.Hash {
+			fact.Value = fact.Value[:min(len(fact.Value), hashDigits)]
+		}
 		parts[i] = fact.Name + " " + fact.Value
 	}
 	return strings.Join(parts, " · ")
