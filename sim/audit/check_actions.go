@@ -41,7 +41,7 @@ func (h *hearing) figure(id string) Action {
 // overpowering reports an action that makes a fighter too strong, or that it uses for everything.
 func (h *hearing) overpowering(id string, wins result.Estimate) {
 	banned, knows := h.ban(h.pool, h.i, id), h.pool.Fighters[h.i].Knows
-	if banned.change.Mean > -decisive {
+	if facts, defined := h.Actions[id]; !defined || facts.Basic || banned.change.Mean > -decisive {
 		return
 	}
 	change, without, share := h.strict(banned.change), banned.won().Mean, h.figure(id).Share
@@ -50,7 +50,7 @@ func (h *hearing) overpowering(id string, wins result.Estimate) {
 	switch {
 	case change.High > -decisive:
 		return
-	case wins.Low > 0.5+h.Result.Limits.ClassMargin && math.Abs(without-0.5) < wins.Value-0.5:
+	case wins.Low > 0.5+h.Result.Limits.ClassMargin && math.Abs(without-0.5) < wins.Value-0.5 && !h.everybodyUses(id):
 		d.Severity = Fail
 		d.Message = fmt.Sprintf("%s is overpowering: %s%s wins %s with it and %s without.", id, h.self.name, atLevel(h.self.level), percent(wins.Value), percent(without))
 	case share > crowding && len(otherAttacks) > 1:
@@ -60,9 +60,15 @@ func (h *hearing) overpowering(id string, wins result.Estimate) {
 		return
 	}
 	d.Evidence = fmt.Sprintf("A ban costs %.1f to %.1f points, over %s paired fights. It is %s of all that %s does.",
-		-100*change.High, -100*change.Low, printable.Count(banned.trials), percent(share), h.self.name)
+		-100*change.High, -100*max(change.Low, -1), printable.Count(banned.trials), percent(share), h.self.name)
 	d.Command = h.against(h.self, h.pool.panel(h.i)).acrossBan(id).String()
 	h.report(d)
+}
+
+// everybodyUses reports whether an action is common to the pool, and so sets nobody apart.
+func (h *hearing) everybodyUses(id string) bool {
+	users := slices.DeleteFunc(slices.Clone(h.figures.Actions), func(a Action) bool { return a.Action != id || a.Share == 0 })
+	return len(users) == len(h.pool.Fighters)
 }
 
 // unaffordable reports an action that the fighter cannot pay for at the start, and never came to.
@@ -168,7 +174,7 @@ func (h *hearing) unused(k known) {
 		d.Evidence, shown = "It is used, but with it banned every fight goes just the same on the same dice.", shown.acrossBan(id)
 	case !all.chosen:
 		h.dominated(&d, id, facts)
-		shown = shown.acrossBan(id)
+		shown = shown.showing("uses.a1.*")
 	default:
 		return
 	}
@@ -177,23 +183,27 @@ func (h *hearing) unused(k known) {
 }
 
 func (h *hearing) dominated(d *draft, id string, facts actionFacts) {
-	own := h.figure(id)
-	rival := own
-	for _, k := range h.pool.Fighters[h.i].Knows {
-		if other := h.figure(k.ID); other.Share > rival.Share {
-			rival = other
-		}
-	}
 	d.Kind, d.Severity, d.Message = ActionDominated, Fail, id+" is never worth using."
 	if facts.ForGroups {
 		d.Severity, d.Message = Note, id+" is never worth using in a duel, though it may be in a group."
 	}
 	d.Evidence = "No default or searched list takes it, at any level."
-	if rival != own {
-		d.Evidence += fmt.Sprintf(" %s mostly uses %s, which is worth %.1f health a use", h.self, rival.Action, rival.PerUse)
-		if own.PerUse > 0 {
-			d.Evidence += fmt.Sprintf(" to its %.1f", own.PerUse)
+	own := h.figure(id)
+	var rival Action
+	for _, k := range h.pool.Fighters[h.i].Knows {
+		other, cost := h.figure(k.ID), h.Actions[k.ID].Cost
+		if other.Share > rival.Share && (other.PerUse > own.PerUse && cost <= facts.Cost || other.PerPoolPoint > own.PerPoolPoint && facts.Cost > 0) {
+			rival = other
 		}
-		d.Evidence += "."
 	}
+	if own.PerUse > 0 && rival.Share > 0 {
+		d.Evidence += fmt.Sprintf(" For %s it is worth %s, and %s %s.", h.self, h.worth(own), rival.Action, h.worth(rival))
+	}
+}
+
+func (d *design) worth(a Action) string {
+	if cost := d.Actions[a.Action].Cost; cost > 0 {
+		return fmt.Sprintf("%.1f health for %s of pool", a.PerUse, result.Label(cost))
+	}
+	return fmt.Sprintf("%.1f health for nothing", a.PerUse)
 }

@@ -43,6 +43,7 @@ type actionFacts struct {
 	Cost       float64  `json:"cost,omitempty"` // to the pool
 	Conditions []string `json:"conditions,omitempty"`
 	Taught     bool     `json:"taught,omitempty"`  // it has to be unlocked
+	Basic      bool     `json:"basic,omitempty"`   // it is the ordinary attack, whose strength is its user's
 	Harms      bool     `json:"harms,omitempty"`   // it deals damage
 	Lingers    bool     `json:"lingers,omitempty"` // it does more than damage and healing
 	ForGroups  bool     `json:"for_groups,omitempty"`

@@ -38,7 +38,9 @@ func Load(options scenarios.Options) (*Game, error) {
 	if options.Ruleset == "" && options.Rules == nil {
 		return nil, errors.New("there is no ruleset to audit; give Ruleset or Rules")
 	}
-	stage, err := scenarios.Load(stageName, options)
+	examples := scenarios.Examples() // by name, a file in the current folder could stand in for it
+	example := examples[slices.IndexFunc(examples, func(e scenarios.Example) bool { return e.ID == stageName })]
+	stage, err := scenarios.Parse(stageName, example.TOML, options)
 	if err != nil {
 		return nil, err
 	}

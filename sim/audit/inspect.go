@@ -54,6 +54,7 @@ func (in inspection) knownAction(id string, user entrant) {
 	facts := actionFacts{
 		Cost:      float64(action.Cost[in.rules.Attributes.Roles.Pool]),
 		Taught:    action.Requires.Ability+action.Requires.Spell != "",
+		Basic:     id == in.rules.AttackAction,
 		Harms:     effects.Damage != nil,
 		Lingers:   len(effects.Modify)+len(effects.ApplyCondition)+len(effects.RemoveCondition) > 0,
 		ForGroups: action.Targets > 1 || action.Target == model.Friendly,
@@ -103,6 +104,10 @@ func (in inspection) unknownAction(id string) {
 // and are ignored for one reason make one finding.
 func (in inspection) unreadValues() {
 	rules := in.stage.Rules()
+	warned := map[string]bool{}
+	for _, d := range rules.Warnings() {
+		warned[d.Path] = true
+	}
 	var order []string
 	alike := map[string][]string{}
 	for _, d := range rules.Inert() {
@@ -115,6 +120,9 @@ func (in inspection) unreadValues() {
 	for _, key := range order {
 		_, reason, _ := strings.Cut(key, "\n")
 		paths := alike[key]
+		if !slices.ContainsFunc(paths, func(path string) bool { return warned[path] }) {
+			continue // they all agree with what applies instead
+		}
 		f := Finding{Kind: FieldInert, Severity: Note, Subject: paths[0], Message: paths[0] + " is never read.", Evidence: sentence(reason)}
 		if len(paths) > 1 {
 			f.Evidence += fmt.Sprintf(" The same goes for %s.", list(paths[1:], "and"))

@@ -2,6 +2,7 @@ package audit
 
 import (
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 
@@ -40,9 +41,9 @@ func percent(share float64) string {
 
 func band(margin float64) string { return percent(0.5-margin) + " to " + percent(0.5+margin) }
 
-// measured states the interval of a share.
+// measured states the interval of a share, rounded outwards.
 func measured(e result.Estimate, fights int64) string {
-	return fmt.Sprintf("Over %s fights, the true figure is %s to %s.", printable.Count(fights), percent(e.Low), percent(e.High))
+	return fmt.Sprintf("Over %s fights, the true figure is %s to %s.", printable.Count(fights), percent(math.Floor(1000*e.Low)/1000), percent(math.Ceil(1000*e.High)/1000))
 }
 
 // list joins a few items in a sentence, and counts the rest.

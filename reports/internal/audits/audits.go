@@ -95,7 +95,7 @@ func alike(findings []audit.Finding) []document.Block {
 		brief = append(brief, document.Note{Text: fmt.Sprintf("And %d more like these, which the HTML and JSON formats hold.", left)})
 	}
 	return []document.Block{full[:inFull], document.Fold{
-		Title:   fmt.Sprintf("%d more: %s", len(full)-inFull, strings.ReplaceAll(string(findings[0].Kind), "_", " ")),
+		Title:   fmt.Sprintf("%d more like this", len(full)-inFull),
 		Blocks:  []document.Block{full[inFull:]},
 		Instead: []document.Block{brief},
 	}}

@@ -16,7 +16,7 @@ func (v View) growth() document.Group {
 	if len(v.Gaps) > 0 {
 		curve := document.Curves{XAxis: "levels ahead", Unit: document.Share, Lines: []document.Line{{Name: "wins"}}}
 		for _, gap := range v.Gaps {
-			curve.X = append(curve.X, fmt.Sprintf("%+d", gap.Level-gap.Against))
+			curve.X = append(curve.X, fmt.Sprint(gap.Level-gap.Against))
 			curve.Lines[0].Points = append(curve.Lines[0].Points, document.Estimate(gap.Wins))
 		}
 		table := curve.Numbers()

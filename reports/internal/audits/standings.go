@@ -97,7 +97,7 @@ func (v View) play() document.Group {
 		lists := document.Table{Header: []string{v.Roster, "priority"}}
 		for _, s := range l.Standings {
 			t.Add(document.Text(s.Name), rate(s.Tiers.Random), rate(s.Tiers.Default), rate(s.Tiers.Searched), rate(s.FirstMover),
-				shareOrBlank(s.Mix), document.Amount.Cell(s.Duration), shareOrBlank(s.Timeouts))
+				shareOrBlank(s.Mix), document.Amount.Cell(s.Duration), document.Share.Cell(s.Timeouts))
 			if s.Priority != nil {
 				lists.Add(document.Text(s.Name), document.Text(inWords(s.Priority)))
 			}
