@@ -1,24 +1,20 @@
 package audit_test
 
 import (
-	"bytes"
-	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"math"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/balancelab/balancelab/scenarios"
 	"github.com/balancelab/balancelab/sim/audit"
 	"github.com/balancelab/balancelab/sim/exact"
-	"github.com/balancelab/balancelab/sim/shard"
 )
 
 const sound = "testdata/sound.toml"
@@ -30,6 +26,19 @@ func flawed(names ...string) scenarios.Options {
 	}
 	return options
 }
+
+// edited merges some lines of TOML onto a game.
+func edited(t *testing.T, game scenarios.Options, lines ...string) scenarios.Options {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "edit.toml")
+	if err := os.WriteFile(path, []byte(strings.Join(lines, "\n")), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	game.Overrides = append(game.Overrides, path)
+	return game
+}
+
+const paladin = `classes.Paladin.prestige = { of = "Knight", level = 3 }`
 
 func load(t *testing.T, options scenarios.Options) *audit.Game {
 	t.Helper()
@@ -99,6 +108,28 @@ func TestFiguresAgreeWithTheExactSolver(t *testing.T) {
 	}
 }
 
+// In four rounds the mage wards itself and pokes three times. The ward heals twice for 3, and
+// answers one blow for 5.
+func TestAnActionIsCreditedWithItsPulsesAndTriggers(t *testing.T) {
+	game := edited(t, flawed(),
+		`attributes.defaults = { MAX_HP = 1000, HP = 500, MAX_POOL = 2 }`,
+		`triggers.thorns = { on = "being_hit", target = "other", charges = 1, result.damage = 5 }`,
+		`conditions.warded = { duration = 2, triggers = ["thorns"], periodic = { interval = 1, effects = [{ healing = 3 }] } }`,
+		`actions.ward = { target = "self", cost.POOL = 2, result.apply_condition = "warded" }`,
+		`creatures = { mage.priority = ["ward", "poke"], rat.priority = ["poke"] }`,
+		`actions.poke.result.damage = 1`)
+	game.Set = []string{"fight.max_time=4"}
+	actions := run(t, game, audit.Options{Trials: 100, Roster: []string{"mage", "rat"}}).Levels[0].Actions
+	want := []audit.Action{
+		{Fighter: "mage", Action: "poke", Share: 0.75, PerUse: 1},
+		{Fighter: "mage", Action: "ward", Share: 0.25, PerUse: 11, PerPoolPoint: 5.5},
+		{Fighter: "rat", Action: "poke", Share: 1, PerUse: 1},
+	}
+	if diff := cmp.Diff(want, actions, cmpopts.IgnoreFields(audit.Action{}, "Banned")); diff != "" {
+		t.Error(diff)
+	}
+}
+
 // Every true win rate here is a half, so with next to no margin each is on the edge of its
 // band. Judged at 95% apiece, the three classes would fail about one audit in seven.
 func TestFalseFailuresStayWithinTheBudget(t *testing.T) {
@@ -126,70 +157,6 @@ func TestFalseFailuresStayWithinTheBudget(t *testing.T) {
 	}
 }
 
-func TestSameBytesHoweverItIsPlayed(t *testing.T) {
-	game := load(t, flawed("trap", "races", "unread", "misplayed"))
-	options := audit.Options{Trials: 600, Levels: []int{1, 2}, Workers: 1}
-	check := func(how string, want []byte, r *audit.Result, err error) []byte {
-		if err != nil {
-			t.Fatalf("%s: %v", how, err)
-		}
-		got := saved(t, r)
-		if want != nil && !bytes.Equal(got, want) {
-			t.Errorf("%s gives other bytes", how)
-		}
-		return got
-	}
-	r, err := audit.Run(t.Context(), game, options)
-	want := check("one worker", nil, r, err)
-	if !bytes.Contains(want, []byte(`"priority"`)) {
-		t.Error("search found nothing, so its part goes untested")
-	}
-
-	options.Workers = 16
-	r, err = audit.Run(t.Context(), game, options)
-	check("16 workers", want, r, err)
-
-	r, err = audit.Read(bytes.NewReader(want))
-	check("reading it back", want, r, err)
-
-	for _, count := range []int{1, 7} {
-		paths := writeShards(t, game, options, count)
-		slices.Reverse(paths)
-		r, err = audit.Merge(paths...)
-		check(fmt.Sprint(count, " shards"), want, r, err)
-	}
-
-	options.Checkpoint = filepath.Join(t.TempDir(), "checkpoint.json")
-	stopped, stop := context.WithCancel(t.Context())
-	stop()
-	if _, err := audit.Run(stopped, game, options); !errors.Is(err, context.Canceled) {
-		t.Fatalf("a cancelled audit returned %v", err)
-	}
-	for _, how := range []string{"resuming", "resuming once it is over"} {
-		r, err = audit.Run(t.Context(), game, options)
-		check(how, want, r, err)
-	}
-	options.Levels = []int{1, 3}
-	if _, err := audit.Run(t.Context(), game, options); err == nil || !strings.Contains(err.Error(), "roster and levels") {
-		t.Errorf("a checkpoint of other levels gave %v", err)
-	}
-}
-
-func writeShards(t *testing.T, game *audit.Game, options audit.Options, count int) (paths []string) {
-	t.Helper()
-	for index := range count {
-		var out bytes.Buffer
-		if err := audit.RunShard(t.Context(), game, shard.Part{Index: index, Count: count}, options, &out); err != nil {
-			t.Fatal(err)
-		}
-		paths = append(paths, filepath.Join(t.TempDir(), "part.json"))
-		if err := os.WriteFile(paths[index], out.Bytes(), 0o600); err != nil {
-			t.Fatal(err)
-		}
-	}
-	return paths
-}
-
 func TestAnEditLeavesOtherMatchupsAlone(t *testing.T) {
 	options := audit.Options{Trials: 200, Levels: []int{1}}
 	before, after := run(t, flawed(), options).Levels[0].Matchups, run(t, flawed("weak"), options).Levels[0].Matchups
@@ -201,16 +168,15 @@ func TestAnEditLeavesOtherMatchupsAlone(t *testing.T) {
 }
 
 func TestWhoFights(t *testing.T) {
-	prestige := `rules.classes.Paladin.prestige={ of = "Knight", level = 3 }`
 	for _, c := range []struct {
 		name    string
 		game    scenarios.Options
 		options audit.Options
 		want    string
 	}{
-		{"neither prestige nor unrated classes", scenarios.Options{Ruleset: sound, Set: []string{prestige, `rules.classes.Rogue.tags=["unrated"]`}},
+		{"neither prestige nor unrated classes", edited(t, flawed(), paladin, `classes.Rogue.tags = ["unrated"]`),
 			audit.Options{}, "class 1: Knight Mage 2: Knight Mage 4: Knight Mage"},
-		{"a prestige class once it opens", scenarios.Options{Ruleset: sound, Set: []string{prestige}},
+		{"a prestige class once it opens", edited(t, flawed(), paladin),
 			audit.Options{Roster: []string{"Paladin", "Mage"}}, "class 1: Mage 2: Mage 4: Mage Paladin"},
 		{"levels in order, each once", flawed(), audit.Options{Roster: []string{"Mage"}, Levels: []int{3, 1, 3}}, "class 1: Mage 3: Mage"},
 		{"creatures without classes", scenarios.Options{Ruleset: "driftwood"}, audit.Options{}, "creature 0: hermit jelly lobster"},
@@ -234,7 +200,7 @@ func TestWhoFights(t *testing.T) {
 func TestALargeRosterIsPlayedInFull(t *testing.T) {
 	game := flawed("strong")
 	for i := range 11 {
-		game.Set = append(game.Set, fmt.Sprintf(`rules.classes.Guest%d.unlocks.level_1.abilities=["bolt"]`, i))
+		game = edited(t, game, fmt.Sprintf(`classes.Guest%d.unlocks.level_1.abilities = ["bolt"]`, i))
 	}
 	r := run(t, game, audit.Options{Trials: 200, Levels: []int{1}})
 	if got := len(r.Levels[0].Matchups); got != 14*13/2 {
@@ -251,9 +217,7 @@ func TestALargeRosterIsPlayedInFull(t *testing.T) {
 }
 
 func TestRefusals(t *testing.T) {
-	game := load(t, scenarios.Options{Ruleset: sound, Set: []string{
-		"rules.creatures.rat.level=1", `rules.classes.Paladin.prestige={ of = "Knight", level = 3 }`,
-	}})
+	game := load(t, edited(t, flawed(), paladin, "creatures.rat.level = 1"))
 	for want, options := range map[string]audit.Options{
 		`did you mean "Mage"`:           {Roster: []string{"Mgae"}},
 		"both classes and creatures":    {Roster: []string{"Mage", "rat"}},

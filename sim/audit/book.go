@@ -83,6 +83,9 @@ func sum(t *tally.Tally, metric string) float64 {
 	return float64(t.Sample(metric).Mean * float64(t.Trials()))
 }
 
+// triggerPrefix marks a trigger where a metric would name an action.
+const triggerPrefix = "trigger."
+
 func (b *book) conductOf(t *tally.Tally, seat string) conduct {
 	c := conduct{turns: t.Sample("turns." + seat), starved: t.Sample("starved." + seat), idle: t.Sample("idle." + seat)}
 	if items := t.Sample("starved_items." + seat); items.Mean > c.starved.Mean {
@@ -91,20 +94,20 @@ func (b *book) conductOf(t *tally.Tally, seat string) conduct {
 	if !b.inRounds() {
 		c.turns, c.idle = t.Sample("time_alive."+seat), c.starved
 	}
-	appliers := map[string]float64{} // by condition, the uses of all that apply it
+	causes := map[echo]float64{} // the uses of all that lead to it
 	for _, metric := range t.Names() {
-		if id, ok := strings.CutPrefix(metric, "uses."+seat+"."); ok {
+		if id, ok := strings.CutPrefix(metric, "uses."+seat+"."); ok && !strings.HasPrefix(id, triggerPrefix) {
 			u := usage{id, sum(t, metric), sum(t, "damage."+seat+"."+id) + sum(t, "healing."+seat+"."+id)}
 			c.actions = append(c.actions, u)
-			for _, condition := range b.Actions[id].Conditions {
-				appliers[condition] += u.uses
+			for _, e := range b.Actions[id].Echoes {
+				causes[e] += u.uses
 			}
 		}
 	}
 	for i, u := range c.actions {
-		for _, condition := range b.Actions[u.id].Conditions {
+		for _, e := range b.Actions[u.id].Echoes {
 			if u.uses > 0 {
-				c.actions[i].health += sum(t, "periodic_damage."+seat+"."+condition) * u.uses / appliers[condition]
+				c.actions[i].health += sum(t, e.Family+"."+seat+"."+e.Of) * u.uses / causes[e]
 			}
 		}
 	}

@@ -174,7 +174,7 @@ func (h *hearing) unused(k known) {
 		d.Evidence, shown = "It is used, but with it banned every fight goes just the same on the same dice.", shown.acrossBan(id)
 	case !all.chosen:
 		h.dominated(&d, id, facts)
-		shown = shown.showing("uses.a1.*")
+		shown = shown.acrossPlay().showing("uses.a1."+id, "win.a")
 	default:
 		return
 	}
@@ -184,10 +184,13 @@ func (h *hearing) unused(k known) {
 
 func (h *hearing) dominated(d *draft, id string, facts actionFacts) {
 	d.Kind, d.Severity, d.Message = ActionDominated, Fail, id+" is never worth using."
-	if facts.ForGroups {
+	switch first := h.knowers(id)[0].pool.Level; {
+	case facts.ForGroups:
 		d.Severity, d.Message = Note, id+" is never worth using in a duel, though it may be in a group."
+	case first > 1 && first == h.Pools[0].Level:
+		d.Severity, d.Message = Note, fmt.Sprintf("%s is not worth using from level %d, though it may be before.", id, first)
 	}
-	d.Evidence = "No default or searched list takes it, at any level."
+	d.Evidence = "No default or searched list takes it, at any level that was played."
 	own := h.figure(id)
 	var rival Action
 	for _, k := range h.pool.Fighters[h.i].Knows {

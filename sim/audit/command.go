@@ -97,6 +97,9 @@ func (c command) acrossBan(action string) command {
 	return c.across("ban", "combatants.a.banned", []any{}, []any{action})
 }
 
+// acrossPlay compares side a's default list with random play, which uses all that it can.
+func (c command) acrossPlay() command { return c.across("random", "combatants.a.random", false, true) }
+
 func (c command) acrossAttribute(name string) command {
 	return c.across("value", tree.Path{"combatants", "a", "attributes", name}.String(), 0, 100)
 }

@@ -40,14 +40,20 @@ type known struct {
 
 // actionFacts are what the rules say of an action.
 type actionFacts struct {
-	Cost       float64  `json:"cost,omitempty"` // to the pool
-	Conditions []string `json:"conditions,omitempty"`
-	Taught     bool     `json:"taught,omitempty"`  // it has to be unlocked
-	Basic      bool     `json:"basic,omitempty"`   // it is the ordinary attack, whose strength is its user's
-	Harms      bool     `json:"harms,omitempty"`   // it deals damage
-	Lingers    bool     `json:"lingers,omitempty"` // it does more than damage and healing
-	ForGroups  bool     `json:"for_groups,omitempty"`
-	Void       bool     `json:"void,omitempty"` // the rules alone show that it does nothing
+	Cost      float64 `json:"cost,omitempty"` // to the pool
+	Echoes    []echo  `json:"echoes,omitempty"`
+	Taught    bool    `json:"taught,omitempty"`  // it has to be unlocked
+	Basic     bool    `json:"basic,omitempty"`   // it is the ordinary attack, whose strength is its user's
+	Harms     bool    `json:"harms,omitempty"`   // it deals damage
+	Lingers   bool    `json:"lingers,omitempty"` // it does more than damage and healing
+	ForGroups bool    `json:"for_groups,omitempty"`
+	Void      bool    `json:"void,omitempty"` // the rules alone show that it does nothing
+}
+
+// An echo is a metric, less its seat, of the health that an action moves after its turn.
+type echo struct {
+	Family string `json:"family"`
+	Of     string `json:"of"`
 }
 
 // An entrant is all that a character is built from.

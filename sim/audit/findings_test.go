@@ -62,20 +62,26 @@ func TestPlantedFlawsAreFound(t *testing.T) {
 
 func TestWhatIsMendedIsNoLongerFound(t *testing.T) {
 	for _, c := range []struct{ flaw, mend, gone string }{
-		{"unread", `rules.actions.jab.result.damage="1d8 + POWER + FLAIR"`, "action_no_effect"},
-		{"unread", `rules.derived_stats.POWER.formula="base + FLAIR"`, "field_inert"},
-		{"unread", `rules.d20.situations.sharp={ when = "condition.focused", cast = 2 }`, "action_no_effect"},
-		{"orphan", `rules.creatures.witch.abilities=["hex"]`, "action_not_unlocked"},
-		{"reagent", `rules.classes.Rogue.starting_loadout.inventory=["powder"]`, "action_unaffordable"},
-		{"costly", `rules.classes.Mage.attributes.MAX_POOL=5`, "action_unaffordable"},
-		{"races", `rules.races.Ogre.attributes.POWER=1`, "race_no_effect"},
-		{"forgotten", `rules.actions.stab.result.apply_condition="dazed"`, "field_inert"},
+		{"unread", `actions.jab.result.damage = "1d8 + POWER + FLAIR"`, "action_no_effect"},
+		{"unread", `derived_stats.POWER.formula = "base + FLAIR"`, "field_inert"},
+		{"unread", `d20.situations.sharp = { when = "condition.focused", cast = 2 }`, "action_no_effect"},
+		{"orphan", `creatures.witch.abilities = ["hex"]`, "action_not_unlocked"},
+		{"reagent", `classes.Rogue.starting_loadout.inventory = ["powder"]`, "action_unaffordable"},
+		{"costly", `classes.Mage.attributes.MAX_POOL = 5`, "action_unaffordable"},
+		{"races", `races.Ogre.attributes.POWER = 1`, "race_no_effect"},
+		{"forgotten", `actions.stab.result.apply_condition = "dazed"`, "field_inert"},
 	} {
-		game := flawed(c.flaw)
-		game.Set = []string{c.mend}
+		game := edited(t, flawed(c.flaw), c.mend)
 		if found := strings.Join(summaries(run(t, game, audit.Options{Trials: 100, Levels: []int{2}})), "\n"); strings.Contains(found, c.gone) {
 			t.Errorf("with %s:\n%s", c.mend, found)
 		}
+	}
+}
+
+func TestAnActionOfLevelsNotPlayedIsOnlyNoted(t *testing.T) {
+	r := run(t, flawed("dominated"), audit.Options{Trials: 1000, Levels: []int{4}})
+	if !slices.Contains(summaries(r), "note action_dominated actions.spark") {
+		t.Errorf("found %q", summaries(r))
 	}
 }
 
@@ -107,7 +113,7 @@ func TestEldironsOfficialRuleset(t *testing.T) {
 			t.Errorf("%q is not among %q", want, found)
 		}
 	}
-	mended := scenarios.Options{Ruleset: official, Set: []string{"rules.combat.kinds.physical.damage.attacker_bonus_attribute=DMG"}}
+	mended := edited(t, scenarios.Options{Ruleset: official}, `combat.kinds.physical.damage.attacker_bonus_attribute = "DMG"`)
 	if found := strings.Join(summaries(run(t, mended, options)), "\n"); strings.Contains(found, "hunter_focus") || strings.Contains(found, "DMG") {
 		t.Errorf("once physical damage reads DMG:\n%s", found)
 	}

@@ -53,14 +53,12 @@ func (in inspection) knownAction(id string, user entrant) {
 	effects := &action.Result
 	facts := actionFacts{
 		Cost:      float64(action.Cost[in.rules.Attributes.Roles.Pool]),
+		Echoes:    in.echoes(action),
 		Taught:    action.Requires.Ability+action.Requires.Spell != "",
 		Basic:     id == in.rules.AttackAction,
 		Harms:     effects.Damage != nil,
 		Lingers:   len(effects.Modify)+len(effects.ApplyCondition)+len(effects.RemoveCondition) > 0,
 		ForGroups: action.Targets > 1 || action.Target == model.Friendly,
-	}
-	for _, applied := range effects.ApplyCondition {
-		facts.Conditions = append(facts.Conditions, applied.ID)
 	}
 	unread, void := in.index.Void(action)
 	facts.Void = void
@@ -79,6 +77,19 @@ func (in inspection) knownAction(id string, user entrant) {
 	}
 	f.Command = shown.String()
 	in.add(f)
+}
+
+// echoes lists the pulses of an action's conditions, and the triggers that they give its user.
+func (in inspection) echoes(action *model.Action) (all []echo) {
+	for _, applied := range action.Result.ApplyCondition {
+		all = append(all, echo{"periodic_damage", applied.ID}, echo{"periodic_healing", applied.ID})
+		if applied.Recipient == model.ToActor || action.Target == model.Self || action.Target == model.FriendlyOrSelf {
+			for _, id := range in.rules.Conditions[applied.ID].Triggers {
+				all = append(all, echo{"damage", triggerPrefix + id}, echo{"healing", triggerPrefix + id})
+			}
+		}
+	}
+	return all
 }
 
 // unknownAction reports an action that nobody in the audit knows, if nobody else can either.

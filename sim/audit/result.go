@@ -125,8 +125,8 @@ type Action struct {
 	Fighter string  `json:"fighter"`
 	Action  string  `json:"action"`
 	Share   float64 `json:"share"` // of all that the default list does
-	// PerUse is the health that a use takes or gives, its conditions' pulses included. If
-	// the default list never uses the action, it comes from random play.
+	// PerUse is the health that a use takes or gives, its conditions' pulses and triggers
+	// included. If the default list never uses the action, it comes from random play.
 	PerUse       float64 `json:"per_use"`
 	PerPoolPoint float64 `json:"per_pool_point,omitempty"` // 0 if it is free
 	// Banned is the change in the share of all fights won without it, on the same dice.

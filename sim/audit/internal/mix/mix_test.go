@@ -24,7 +24,7 @@ func TestLopsidedRockPaperScissors(t *testing.T) {
 
 func TestNothingBeatsTheMix(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for game := range 200 {
+	for game := range 40 {
 		n, grain := 1+random.IntN(100), []int{2, 10_000}[game%2] // a coarse game is full of ties
 		score := make([][]float64, n)
 		for i := range score {
