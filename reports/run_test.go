@@ -108,7 +108,7 @@ func TestMatrixLayouts(t *testing.T) {
 
 func TestExpectationsMarkOnlyTheCellsThatTheyCover(t *testing.T) {
 	r := countingMatrix(2, 3)
-	r.Expectations = []result.Expectation{{Metric: "win.a", Low: new(0.02), Cells: []int{1, 2, 3}}}
+	r.Expectations = []result.Expectation{{Metric: "win.a", AtLeast: new(0.02), Cells: []int{1, 2, 3}}}
 	wantInOrder(t, runReport(t, r, reports.RunOptions{}), reports.Table,
 		"0 0.0% 1.0% *2.0% 1 *3.0% 4.0% 5.0%", "win.a is 2.0% or more, as expected (2 of the 3 cells")
 }

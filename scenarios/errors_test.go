@@ -44,7 +44,7 @@ func TestFaultsInAFile(t *testing.T) {
 		{"[[expect]]\nmetric = 'win.a'\nbetween = [2, 1]", "duel.toml:14: expect.0: the lower bound is above the upper one"},
 		{"[[expect]]\nmetric = 'win.a'", "duel.toml:14: expect.0: needs between = [LOW, HIGH], at_least or at_most"},
 		{levels + "[[expect]]\nmetric = 'win.a'\nat_most = 1\nwhere.levl = 1", `duel.toml:20: expect.0.where.levl: no axis "levl"; did you mean "level"?`},
-		{levels + "[[expect]]\nmetric = 'win.a'\nat_most = 1\nwhere.level = [3]", "duel.toml:20: expect.0.where.level: the axis is never 3; it is 1, 2"},
+		{levels + "[[expect]]\nmetric = 'win.a'\nat_most = 1\nwhere.level = [3]", "duel.toml:20: expect.0.where.level: axis level is never 3; it is 1, 2"},
 	} {
 		_, err := parse(t, c[0], Options{})
 		says(t, err, c[1])

@@ -3,7 +3,6 @@ package scenarios
 import (
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/balancelab/balancelab/internal/diag"
 	"github.com/balancelab/balancelab/internal/tree"
@@ -12,31 +11,27 @@ import (
 // An Expectation is a band that a metric should lie in.
 type Expectation struct {
 	Metric    string
-	Low, High float64 // infinite on a side that is open
+	Low, High float64  // infinite on a side that is open
+	Over      []string // the axes that the metric is averaged over, if any
 	File      string
 	Line      int
 
-	where []selection
-}
-
-// A selection is some of the values of one axis.
-type selection struct {
-	axis   *axis
-	digits []int
+	where []condition
 }
 
 // Covers reports whether the expectation applies to the cell with an index.
 func (e Expectation) Covers(cell int) bool {
-	return !slices.ContainsFunc(e.where, func(s selection) bool { return !slices.Contains(s.digits, s.axis.digit(cell)) })
+	return !slices.ContainsFunc(e.where, func(holds condition) bool { return !holds(cell) })
 }
 
 // expectFormat is an [[expect]] table.
 type expectFormat struct {
-	Metric  string                `toml:"metric,required"`
-	Between []float64             `toml:"between" limit:"1e15"`
-	AtLeast *float64              `toml:"at_least" limit:"1e15"`
-	AtMost  *float64              `toml:"at_most" limit:"1e15"`
-	Where   map[string]*tree.Node `toml:"where"`
+	Metric  string     `toml:"metric,required"`
+	Between []float64  `toml:"between" limit:"1e15"`
+	AtLeast *float64   `toml:"at_least" limit:"1e15"`
+	AtMost  *float64   `toml:"at_most" limit:"1e15"`
+	Over    []string   `toml:"over"`
+	Where   *tree.Node `toml:"where"`
 }
 
 // Finish checks that there is one band, and that it is not empty.
@@ -74,66 +69,31 @@ func newExpectations(formats []expectFormat, tables *tree.Node, m matrix) ([]Exp
 	var all []Expectation
 	var faults diag.List
 	for i, f := range formats {
-		table := tables.Items()[i]
-		e := Expectation{Metric: f.Metric, File: table.Origin().File, Line: table.Origin().Line}
+		table, at := tables.Items()[i], tree.Path{"expect"}.Index(i)
+		e := Expectation{Metric: f.Metric, Over: f.Over, File: table.Origin().File, Line: table.Origin().Line}
 		e.Low, e.High = f.band()
-		for name, wanted := range table.Get("where").Entries() {
-			s, problem := m.selection(name, wanted)
-			if problem != "" {
-				faults = append(faults, wanted.Diagnose(tree.Path{"expect"}.Index(i).Child("where", name), "%s", problem))
+		for _, name := range f.Over {
+			if m.named(name) == nil {
+				faults = append(faults, table.Get("over").Diagnose(at.Child("over"), "%s", diag.Unknown("axis", name, m.names())))
 			}
-			e.where = append(e.where, s)
 		}
-		if !slices.ContainsFunc(e.where, func(s selection) bool { return len(s.digits) == 0 }) {
+		where, err := m.conditions(table.Get("where"), at.Child("where"))
+		e.where, faults = where, append(faults, diag.From(err)...)
+		switch {
+		case e.coversAny(m.cells):
 			all = append(all, e)
+		case err == nil && !slices.ContainsFunc(m.axes, func(a *axis) bool { return a.changedUnder(table) }):
+			faults = append(faults, table.Get("where").Diagnose(at.Child("where"), "no cell meets all its conditions"))
 		}
 	}
 	return all, faults.Err()
 }
 
-// selection finds one value, or each of a list of values, on an axis.
-func (m *matrix) selection(name string, wanted *tree.Node) (s selection, problem string) {
-	if s.axis = m.named(name); s.axis == nil {
-		return s, diag.Unknown("axis", name, m.names())
-	}
-	values := wanted.Items()
-	if len(values) == 0 || s.axis.find(wanted) >= 0 {
-		values = []*tree.Node{wanted}
-	}
-	for _, v := range values {
-		if digit := s.axis.find(v); digit >= 0 {
-			s.digits = append(s.digits, digit)
-		} else if !s.axis.overridden() {
-			return s, "the axis is never " + v.String() + "; it is " + s.axis.sample()
+func (e Expectation) coversAny(cells int) bool {
+	for cell := range cells {
+		if e.Covers(cell) {
+			return true
 		}
 	}
-	return s, ""
-}
-
-// find returns the digit of a value, or -1. Here 2 and 2.0 are alike.
-func (a *axis) find(wanted *tree.Node) int {
-	number, isNumber := wanted.Number()
-	for digit := range a.Values {
-		v := a.value(digit)
-		if n, ok := v.Number(); isNumber && ok && n == number || tree.Equal(v, wanted) {
-			return digit
-		}
-	}
-	return -1
-}
-
-// overridden reports whether the axis's values come from elsewhere than its table.
-func (a *axis) overridden() bool { return a.value(0).Origin().File != a.table.Origin().File }
-
-// sample lists the first few values.
-func (a *axis) sample() string {
-	const few = 8
-	var texts []string
-	for digit := range min(len(a.Values), few) {
-		texts = append(texts, a.value(digit).String())
-	}
-	if len(a.Values) > few {
-		texts = append(texts, "...")
-	}
-	return strings.Join(texts, ", ")
+	return false
 }

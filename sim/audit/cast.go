@@ -77,13 +77,15 @@ func (g *Game) prepare(ctx context.Context, o Options) (*design, *ledger.Work[[]
 func (g *Game) inputs(d *design) (map[string]string, error) {
 	pools, err := json.Marshal(d.Pools)
 	return map[string]string{
-		"rules hash":             d.Result.RulesHash,
-		"scenario hash":          g.stage.Hash(),
-		"roster and levels hash": fmt.Sprintf("%.8x", sha256.Sum256(pools)),
-		"seed":                   fmt.Sprint(d.Result.Seed),
-		"trials":                 fmt.Sprint(d.Result.Trials),
-		"trials of side studies": fmt.Sprint(d.Effort),
-		"limits":                 fmt.Sprint(d.Result.Limits),
+		"rules_hash":     d.Result.RulesHash,
+		"scenario_hash":  g.stage.Hash(),
+		"roster_hash":    fmt.Sprintf("%.8x", sha256.Sum256(pools)),
+		"seed":           fmt.Sprint(d.Result.Seed),
+		"trials":         fmt.Sprint(d.Result.Trials),
+		"side_trials":    fmt.Sprint(d.Effort),
+		"class_margin":   fmt.Sprint(d.Result.Limits.ClassMargin),
+		"matchup_margin": fmt.Sprint(d.Result.Limits.MatchupMargin),
+		"max_timeouts":   fmt.Sprint(d.Result.Limits.MaxTimeouts),
 	}, err
 }
 

@@ -108,8 +108,8 @@ func TestMergeRefusesByName(t *testing.T) {
 		{other(s, 4, batch.Options{Seed: new(uint64(2))}), []string{"odd.json: a shard of another run", `seed "2", not "1"`}},
 		{other(s, 4, batch.Options{Trials: 10}), []string{"odd.json: a shard of another run", "trials"}},
 		{other(s, 5, batch.Options{}), []string{"odd.json: a shard of another run", "one of 5 shards, not 4"}},
-		{other(duel(t, "rules.actions.jab.d20.cast_dc=3"), 4, batch.Options{}), []string{"odd.json: a shard of another run", "rules hash"}},
-		{other(duel(t, "fight.max_time=3"), 4, batch.Options{}), []string{"odd.json: a shard of another run", "scenario hash"}},
+		{other(duel(t, "rules.actions.jab.d20.cast_dc=3"), 4, batch.Options{}), []string{"odd.json: a shard of another run", "rules_hash"}},
+		{other(duel(t, "fight.max_time=3"), 4, batch.Options{}), []string{"odd.json: a shard of another run", "scenario_hash"}},
 		{edited(`"format": 1`, `"format": 2`), []string{"odd.json: the shard file has format 2"}},
 		{edited(`"trials":250`, `"trials":251`), []string{"odd.json: job 0 is damaged"}},
 		{edited(`"from":750,"to":1000`, `"from":751,"to":1001`), []string{"odd.json: job 0 does not follow on"}},
@@ -192,7 +192,7 @@ func TestACheckpointOfOtherInputsIsRefusedAndKept(t *testing.T) {
 	}{
 		{duel(t), batch.Options{Checkpoint: path, Seed: new(uint64(0))}, `seed "1", not "0"`},
 		{duel(t), batch.Options{Checkpoint: path, Trials: 999}, "trials"},
-		{duel(t, "rules.actions.spark.cost.SAP=5"), batch.Options{Checkpoint: path}, "rules hash"},
+		{duel(t, "rules.actions.spark.cost.SAP=5"), batch.Options{Checkpoint: path}, "rules_hash"},
 		{duel(t), batch.Options{Checkpoint: precious}, "not a checkpoint file"},
 	} {
 		before := read(t, c.options.Checkpoint)

@@ -90,8 +90,8 @@ func inputsOf(s *scenarios.Scenario, o Options, head header) (map[string]string,
 	labels, err := json.Marshal([]any{head.Result.Name, head.Result.Axes, head.Result.Expectations, head.Result.Warnings})
 	digest := sha256.Sum256(append(labels, s.Hash()...))
 	return map[string]string{
-		"rules hash":    s.RulesHash(),
-		"scenario hash": fmt.Sprintf("%x", digest[:8]),
+		"rules_hash":    s.RulesHash(),
+		"scenario_hash": fmt.Sprintf("%x", digest[:8]),
 		"seed":          fmt.Sprint(head.Result.Seed),
 		"trials":        fmt.Sprint(head.Looks[len(head.Looks)-1].Trials),
 		"precision":     fmt.Sprint(o.Precision),

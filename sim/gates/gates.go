@@ -1,7 +1,7 @@
 // Package gates judges scenarios against their expectations and their baselines.
 //
-// Each expectation in each cell is a gate. It passes when its interval is inside its
-// band and fails when that is outside; until then more trials are played, up to a
+// Each expectation in each cell, or in each average of cells, is a gate. It passes when its interval
+// is inside its band and fails when that is outside; until then more trials are played, up to a
 // limit. One error budget is shared out over all gates and all looks at them, so a
 // suite that grows does not become flaky.
 package gates
@@ -49,7 +49,7 @@ type Options struct {
 
 	// Workers is how many trials are played at once; 0 means one on each core.
 	Workers int
-	// Progress, if set, is called a few times a second. It starts again for each baseline.
+	// Progress, if set, is called a few times a second. It starts again for each look and baseline.
 	Progress func(done, total int64)
 }
 

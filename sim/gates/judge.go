@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"math"
 	"slices"
 
 	"github.com/balancelab/balancelab/internal/diag"
@@ -13,7 +12,6 @@ import (
 	"github.com/balancelab/balancelab/sim/internal/runner"
 	"github.com/balancelab/balancelab/sim/internal/stats"
 	"github.com/balancelab/balancelab/sim/internal/summary"
-	"github.com/balancelab/balancelab/sim/internal/tactics"
 	"github.com/balancelab/balancelab/sim/internal/tally"
 	"github.com/balancelab/balancelab/sim/result"
 )
@@ -26,21 +24,27 @@ func (s *subject) outline(ctx context.Context, o Options) (Scenario, error) {
 	} else {
 		head, cells = summary.Header(s.scenario, s.seed(o), result.MonteCarlo), s.scenario.Len()
 	}
+	slips, err := summary.Slips(ctx, head.Expectations, cells, s.metricNames)
+	if err != nil {
+		return Scenario{}, err
+	}
 	outcome := Scenario{Name: head.Name, Source: s.source, Seed: head.Seed, RulesHash: head.RulesHash, Saved: s.saved != nil}
+	var faults diag.List
 	for i, e := range head.Expectations {
-		gate := Gate{Verdict: Undecided, Metric: e.Metric, AtLeast: e.Low, AtMost: e.High, File: s.source}
+		gate := Gate{Verdict: Undecided, Metric: e.Metric, Over: e.Over, AtLeast: e.AtLeast, AtMost: e.AtMost, File: s.source}
 		if s.scenario != nil {
 			written := s.scenario.Expectations()[i]
 			gate.File, gate.Line = written.File, written.Line
 		}
-		for cell := range cells {
-			if e.Covers(cell) {
-				gate.Cell, gate.At = cell, summary.At(head.Axes, cell)
-				outcome.Gates = append(outcome.Gates, gate)
-			}
+		if slips[i] != "" {
+			faults = append(faults, diag.Diagnostic{File: gate.File, Line: gate.Line, Path: "expect", Message: slips[i]})
+		}
+		for _, group := range summary.Groups(e, head.Axes, cells) {
+			gate.Cells, gate.At = group.Cells, group.At
+			outcome.Gates = append(outcome.Gates, gate)
 		}
 	}
-	return outcome, s.checkMetrics(ctx, outcome.Gates, cells)
+	return outcome, faults.Err()
 }
 
 func (s *subject) seed(o Options) uint64 {
@@ -50,53 +54,15 @@ func (s *subject) seed(o Options) uint64 {
 	return s.scenario.Seed()
 }
 
-// checkMetrics refuses gates on a metric that no cell has: as an absent metric is 0,
-// a slip in a name would pass any upper bound.
-func (s *subject) checkMetrics(ctx context.Context, gates []Gate, cells int) error {
-	unknown, known := slices.Clone(gates), map[string]bool{}
-	for cell := 0; cell < cells && len(unknown) > 0; cell++ {
-		names, err := s.metricNames(cell)
-		if err = cmp.Or(err, ctx.Err()); err != nil {
-			return err
-		}
-		for _, name := range names {
-			known[name] = true
-		}
-		unknown = slices.DeleteFunc(unknown, func(g Gate) bool { return known[g.Metric] })
-	}
-	var faults diag.List
-	names := slices.Sorted(maps.Keys(known))
-	for _, g := range slices.CompactFunc(unknown, func(g, h Gate) bool { return g.Metric == h.Metric && g.Line == h.Line }) {
-		hint := cmp.Or(diag.Hint(g.Metric, names), "; `balance run --format csv` lists them all")
-		faults = append(faults, diag.Diagnostic{File: g.File, Line: g.Line, Path: "expect.metric", Message: fmt.Sprintf("no metric %q%s", g.Metric, hint)})
-	}
-	return faults.Err()
-}
-
 func (s *subject) metricNames(cell int) (names []string, err error) {
-	if s.saved != nil {
-		for _, m := range s.saved.Cells[cell].Metrics {
-			names = append(names, m.Name)
-		}
-		return names, nil
+	if s.saved == nil {
+		names, err = summary.MetricNames(s.scenario, nil, cell)
+		return names, summary.InCell(s.cellName(cell), err)
 	}
-	plan, err := s.compile(cell)
-	if err != nil {
-		return nil, err
-	}
-	for _, m := range plan.Metrics() {
+	for _, m := range s.saved.Cells[cell].Metrics {
 		names = append(names, m.Name)
 	}
 	return names, nil
-}
-
-func (s *subject) compile(index int) (*engine.Plan, error) {
-	cell, err := s.scenario.Cell(index)
-	if err != nil {
-		return nil, err
-	}
-	plan, err := tactics.Compile(cell.Setup(), engine.Options{})
-	return plan, summary.InCell(s.cellName(index), err)
 }
 
 func (s *subject) cellName(index int) string {
@@ -108,90 +74,87 @@ func (s *subject) cellName(index int) string {
 
 // judge decides every gate of the report, each with a chance of at most alpha to be wrong.
 func (s *Suite) judge(ctx context.Context, report *Report, alpha float64, o Options) error {
-	var jobs []runner.Job
 	for i, sub := range s.subjects {
 		outcome := &report.Scenarios[i]
-		byCell := map[int][]*Gate{}
-		for g := range outcome.Gates {
-			gate := &outcome.Gates[g]
-			byCell[gate.Cell] = append(byCell[gate.Cell], gate)
-		}
-		for _, cell := range slices.Sorted(maps.Keys(byCell)) {
-			if sub.saved != nil {
-				sub.judgeSaved(cell, byCell[cell], alpha)
-			} else {
-				jobs = append(jobs, sub.job(cell, byCell[cell], alpha, o))
+		if sub.saved == nil {
+			if err := sub.play(ctx, outcome.Gates, alpha, o); err != nil {
+				return err
 			}
+			continue
+		}
+		for g := range outcome.Gates {
+			sub.decide(&outcome.Gates[g], savedCells{sub.saved}, outcome.Seed, alpha)
 		}
 	}
-	return runner.Run(ctx, jobs, runner.Options{Workers: o.Workers, Progress: o.Progress})
+	return nil
 }
 
-// job plays a cell until all its gates are decided. A gate keeps its first verdict.
-func (s *subject) job(cell int, gates []*Gate, alpha float64, o Options) runner.Job {
+// play goes from look to look, in the cells of the gates that are still undecided.
+func (s *subject) play(ctx context.Context, gates []Gate, alpha float64, o Options) error {
 	first := min(cmp.Or(o.Trials, s.scenario.Trials()), tally.MaxTrials)
-	looks := stats.Looks(first, cmp.Or(o.MaxTrials, max(first, DefaultMaxTrials)), alpha)
-	look := func(played *runner.Played) (int64, error) {
-		t := played.Tally
-		names, notable := t.Names(), t.Notable()
-		for _, g := range gates {
-			var figure result.Estimate // exactly 0, if it cannot occur in this cell
-			if slices.Contains(names, g.Metric) {
-				figure = t.Sample(g.Metric).Strict(stats.LookAt(looks, t.Trials()).Alpha)
-			}
-			if g.decide(figure, t.Trials()); g.Verdict != Pass {
-				g.Replay = s.replayCommand(s.seed(o), g, notable)
+	var earlier playedCells
+	for _, look := range stats.Looks(first, cmp.Or(o.MaxTrials, max(first, DefaultMaxTrials)), alpha) {
+		open, played := []*Gate{}, playedCells{}
+		for i := range gates {
+			if gates[i].Verdict == Undecided {
+				open = append(open, &gates[i])
+				for _, cell := range gates[i].Cells {
+					played[cell] = earlier[cell]
+				}
 			}
 		}
-		if gates = slices.DeleteFunc(gates, func(g *Gate) bool { return g.Verdict != Undecided }); len(gates) == 0 {
+		if len(open) == 0 {
+			break
+		}
+		if err := s.playOn(ctx, played, look.Trials, o); err != nil {
+			return err
+		}
+		for _, g := range open {
+			s.decide(g, played, s.seed(o), look.Alpha)
+		}
+		earlier = played
+	}
+	return nil
+}
+
+// playOn brings each cell's tally, which is nil at first, up to so many trials.
+func (s *subject) playOn(ctx context.Context, played playedCells, trials int64, o Options) error {
+	cells := slices.Sorted(maps.Keys(played))
+	jobs, totals := make([]runner.Job, len(cells)), make([]*tally.Tally, len(cells))
+	for i, cell := range cells {
+		name, earlier := s.cellName(cell), played[cell]
+		jobs[i] = runner.Job{Name: name, Seed: s.seed(o), To: trials}
+		if earlier != nil {
+			jobs[i].From = earlier.Trials()
+		}
+		jobs[i].Plan = func() (*engine.Plan, error) {
+			plan, err := summary.Compile(s.scenario, nil, cell)
+			return plan, summary.InCell(name, err)
+		}
+		jobs[i].Look = func(more *runner.Played) (int64, error) {
+			if totals[i] = more.Tally; earlier != nil {
+				totals[i].Merge(earlier)
+			}
 			return 0, nil
 		}
-		return stats.LookAt(looks, t.Trials()+1).Trials, nil
 	}
-	return runner.Job{
-		Name: s.cellName(cell), Seed: s.seed(o), To: looks[0].Trials, Most: looks[len(looks)-1].Trials,
-		Plan: func() (*engine.Plan, error) { return s.compile(cell) }, Look: look,
+	err := runner.Run(ctx, jobs, runner.Options{Workers: o.Workers, Progress: o.Progress})
+	for i, cell := range cells {
+		played[cell] = totals[i]
 	}
+	return err
 }
 
-func (s *subject) judgeSaved(index int, gates []*Gate, alpha float64) {
-	cell := &s.saved.Cells[index]
-	for _, g := range gates {
-		if g.decide(strictFigure(s.saved, cell, g.Metric, alpha), cell.Trials); g.Verdict != Pass {
-			g.Replay = s.replayCommand(s.saved.Seed, g, cell.Notable)
-		}
-	}
-}
-
-// strictFigure widens a result's 95% interval to one that misses with chance alpha.
-func strictFigure(r *result.Result, cell *result.Cell, metric string, alpha float64) result.Estimate {
-	figure, present := cell.Metrics.Lookup(metric)
-	if !present || r.Method == result.Exact {
-		return figure
-	}
-	if r.Precision != 0 {
-		alpha /= stats.MostPrecisionLooks // it might have stopped at any of them
-	}
-	kind := stats.Amount
-	if result.IsShare(metric) {
-		kind = stats.Share
-	}
-	return stats.NewLevel(stats.Alpha, cell.Trials).Recover(figure, cell.Trials, kind).Strict(alpha)
-}
-
-func (g *Gate) decide(figure result.Estimate, trials int64) {
-	low, high := math.Inf(-1), math.Inf(1)
-	if g.AtLeast != nil {
-		low = *g.AtLeast
-	}
-	if g.AtMost != nil {
-		high = *g.AtMost
-	}
-	g.Figure, g.Trials, g.Replay = figure, trials, ""
-	switch {
-	case low <= figure.Low && figure.High <= high:
+// decide gives a gate the verdict that the evidence bears out, if any.
+func (s *subject) decide(g *Gate, e evidence, seed uint64, alpha float64) {
+	g.Figure, g.Trials, g.Replay = figureOf(e, g.Metric, g.Cells, alpha), e.trials(g.Cells[0]), ""
+	switch low, high := g.band(); {
+	case low <= g.Figure.Low && g.Figure.High <= high:
 		g.Verdict = Pass
-	case figure.High < low || high < figure.Low:
+		return
+	case g.Figure.High < low || high < g.Figure.Low:
 		g.Verdict = Fail
 	}
+	cell := g.culprit(e)
+	g.Replay = s.replayCommand(seed, g.Metric, cell, e.notable(cell))
 }

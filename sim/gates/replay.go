@@ -11,9 +11,9 @@ import (
 
 // replayCommand returns a command that shows a trial of a gate's cell: the longest if
 // the gate is on timeouts, and otherwise one of median length.
-func (s *subject) replayCommand(seed uint64, g *Gate, notable []result.Notable) string {
+func (s *subject) replayCommand(seed uint64, metric string, cell int, notable []result.Notable) string {
 	kind := result.Median
-	if g.Metric == "timeout" {
+	if metric == "timeout" {
 		kind = result.Longest
 	}
 	var trial int64
@@ -25,7 +25,7 @@ func (s *subject) replayCommand(seed uint64, g *Gate, notable []result.Notable) 
 		source = "SCENARIO" // a result holds no path
 	}
 	var command strings.Builder
-	fmt.Fprintf(&command, "balance replay %s --seed %d --cell %d --trial %d", source, seed, g.Cell, trial)
+	fmt.Fprintf(&command, "balance replay %s --seed %d --cell %d --trial %d", source, seed, cell, trial)
 	flags := func(name string, values ...string) {
 		for _, value := range values {
 			if value != "" {

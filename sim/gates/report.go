@@ -41,15 +41,16 @@ type Scenario struct {
 	Baseline  *Comparison `json:"baseline,omitempty"`
 }
 
-// A Gate is one expectation in one cell.
+// A Gate is one expectation in one cell, or in the average of several.
 type Gate struct {
 	Verdict Verdict   `json:"verdict"`
 	Metric  string    `json:"metric"`
-	Cell    int       `json:"cell"`
+	Cells   []int     `json:"cells"` // one, unless it is an average
 	At      result.At `json:"at"`
+	Over    []string  `json:"over,omitempty"` // the axes that are averaged over, which At lacks
 	// Figure has the interval that the verdict rests on, which is wider than 95%.
 	Figure  result.Estimate `json:"figure"`
-	Trials  int64           `json:"trials"`
+	Trials  int64           `json:"trials"` // in each cell
 	AtLeast *float64        `json:"at_least,omitempty"`
 	AtMost  *float64        `json:"at_most,omitempty"`
 	File    string          `json:"file,omitempty"` // of the expectation

@@ -36,7 +36,7 @@ type Metric struct {
 // IsShare reports whether the metric of this name is a share of trials, from 0 to 1.
 func IsShare(metric string) bool {
 	switch family, _, _ := strings.Cut(metric, "."); family {
-	case "win", "draw", "timeout", "first_mover_wins", "survival", "cleared", "reached", "wiped":
+	case "win", "decided", "draw", "timeout", "first_mover_wins", "survival", "cleared", "reached", "wiped":
 		return true
 	}
 	return false

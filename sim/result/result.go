@@ -53,10 +53,11 @@ type Axis struct {
 
 // An Expectation is a band that a metric should lie in. A nil bound is open.
 type Expectation struct {
-	Metric string   `json:"metric"`
-	Low    *float64 `json:"low,omitempty"`
-	High   *float64 `json:"high,omitempty"`
-	Cells  []int    `json:"cells,omitempty"` // ascending; nil for every cell
+	Metric  string   `json:"metric"`
+	AtLeast *float64 `json:"at_least,omitempty"`
+	AtMost  *float64 `json:"at_most,omitempty"`
+	Over    []string `json:"over,omitempty"`  // the axes that the metric is averaged over
+	Cells   []int    `json:"cells,omitempty"` // ascending; nil for every cell
 }
 
 // Covers reports whether the expectation applies to the cell with this index.

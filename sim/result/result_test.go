@@ -32,7 +32,7 @@ func sample() *Result {
 		Format: Format, Name: "Duel", Seed: math.MaxUint64, Method: MonteCarlo, Version: "1.2.3", RulesHash: "abc",
 		Clock: "rounds", Precision: 0.005, MaxTrials: 1 << 34, Changes: []string{"dc=3"},
 		Axes:         []Axis{{"zone", []any{int64(1<<53 + 1), 0.5}}, {"gear", []any{gear}}},
-		Expectations: []Expectation{{Metric: "win.a", Low: &low, Cells: []int{1}}},
+		Expectations: []Expectation{{Metric: "win.a", AtLeast: &low, Cells: []int{1}}},
 		Warnings:     []Warning{{WarnInput, "a.b", "ignored"}},
 		Rules:        map[string]string{"b": "2", "a": `"1d6"`},
 		Cells:        []Cell{cell(int64(1<<53 + 1)), cell(0.5)},

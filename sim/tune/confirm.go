@@ -42,7 +42,7 @@ func (p *problem) confirm(ctx context.Context, r *Result, winners []position) (p
 	for i := range p.goals {
 		g := &p.goals[i]
 		described := Goal{
-			Metric: g.metric, Share: g.share, Low: edge(g.low), High: edge(g.high), At: g.at, Over: g.over,
+			Metric: g.Metric, Share: g.share, AtLeast: edge(g.Low), AtMost: edge(g.High), At: g.at, Over: g.Over,
 			Before: p.figure(before, i), After: p.figure(field[0], i),
 		}
 		if len(field) > 1 {

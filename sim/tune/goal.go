@@ -4,25 +4,16 @@ import (
 	"math"
 
 	"github.com/balancelab/balancelab/sim/internal/stats"
+	"github.com/balancelab/balancelab/sim/internal/summary"
 	"github.com/balancelab/balancelab/sim/internal/tally"
 	"github.com/balancelab/balancelab/sim/result"
 )
 
-// These metrics exist only here: each side's share of the fights that either side won.
-const (
-	decidedA = "decided.a"
-	decidedB = "decided.b"
-)
-
-func isShare(metric string) bool {
-	return result.IsShare(metric) || metric == decidedA || metric == decidedB
-}
-
 func sampleOf(t *tally.Tally, metric string) stats.Sample {
 	switch a, b := t.Wins(); metric {
-	case decidedA:
+	case summary.DecidedA:
 		return stats.ShareOf(a, a+b)
-	case decidedB:
+	case summary.DecidedB:
 		return stats.ShareOf(b, a+b)
 	}
 	return t.Sample(metric)
@@ -42,15 +33,15 @@ type goal struct {
 	margin float64
 }
 
-func newGoal(t target, at result.At) goal {
-	g := goal{target: t, at: at, share: isShare(t.metric), scale: 1}
+func newGoal(t target, group summary.Group) goal {
+	g := goal{target: t, at: group.At, cells: group.Cells, share: result.IsShare(t.Metric), scale: 1}
 	top := math.Inf(1)
 	if g.share {
 		top = 1
-	} else if bound := max(finite(t.low), finite(t.high)); bound > 0 {
+	} else if bound := max(finite(t.Low), finite(t.High)); bound > 0 {
 		g.scale = bound
 	}
-	g.margin = min((min(t.high, top)-max(t.low, 0))/4, g.scale/100)
+	g.margin = min((min(t.High, top)-max(t.Low, 0))/4, g.scale/100)
 	return g
 }
 
@@ -65,18 +56,18 @@ func finite(x float64) float64 {
 // edge that no figure can cross stays where it is.
 func (g *goal) miss(figure, inset float64) float64 {
 	outside := 0.0
-	if g.low > 0 {
-		outside = max(outside, g.low+inset-figure)
+	if g.Low > 0 {
+		outside = max(outside, g.Low+inset-figure)
 	}
-	if g.high < 1 || !g.share {
-		outside = max(outside, figure-(g.high-inset))
+	if g.High < 1 || !g.share {
+		outside = max(outside, figure-(g.High-inset))
 	}
 	return outside / g.scale
 }
 
 // leastMiss and mostMiss bound the miss of any figure in an interval.
 func (g *goal) leastMiss(e result.Estimate) float64 {
-	return max(g.low-e.High, e.Low-g.high, 0) / g.scale
+	return max(g.Low-e.High, e.Low-g.High, 0) / g.scale
 }
 
 func (g *goal) mostMiss(e result.Estimate) float64 { return max(g.miss(e.Low, 0), g.miss(e.High, 0)) }

@@ -5,12 +5,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"math"
 	"slices"
 	"strings"
 
-	"github.com/balancelab/balancelab/internal/diag"
 	"github.com/balancelab/balancelab/scenarios"
 	"github.com/balancelab/balancelab/sim/internal/knobs"
 	"github.com/balancelab/balancelab/sim/internal/summary"
@@ -52,49 +50,45 @@ func newProblem(ctx context.Context, s *scenarios.Scenario, axes []result.Axis, 
 		return nil, fmt.Errorf("the tolerance must be a number above 0, not %v", o.Tolerance)
 	}
 	p := &problem{scenario: s, axes: axes, mostTrials: cmp.Or(o.Trials, DefaultTrials), workers: o.Workers, progress: progress{show: o.Progress}}
-	targets, err := targetsOf(s, axes, o.Targets, cmp.Or(o.Tolerance, DefaultTolerance))
+	targets, err := targetsOf(s, o.Targets, cmp.Or(o.Tolerance, DefaultTolerance))
 	if err != nil {
 		return nil, err
 	}
+	if err := p.aim(ctx, targets); err != nil {
+		return nil, err
+	}
+	if p.knobs, err = knobs.Parse(s, o.Vary); err != nil {
+		return nil, fmt.Errorf("vary %w", err)
+	}
+	return p, nil
+}
+
+// aim sets a goal for each cell that a target covers, or each group that it averages.
+func (p *problem) aim(ctx context.Context, targets []target) error {
+	var bands []result.Expectation
 	for _, t := range targets {
-		goals, err := t.goals(axes, s.Len())
-		if err != nil {
-			return nil, err
+		band := summary.Expectation(t.Expectation, p.scenario.Len())
+		bands = append(bands, band)
+		if !slices.Contains(p.metrics, t.Metric) {
+			p.metrics = append(p.metrics, t.Metric)
 		}
-		if !slices.Contains(p.metrics, t.metric) {
-			p.metrics = append(p.metrics, t.metric)
-		}
-		for _, g := range goals {
-			g.column = slices.Index(p.metrics, t.metric)
+		for _, group := range summary.Groups(band, p.axes, p.scenario.Len()) {
+			g := newGoal(t, group)
+			g.column = slices.Index(p.metrics, t.Metric)
 			p.goals, p.cells = append(p.goals, g), append(p.cells, g.cells...)
 		}
 	}
 	slices.Sort(p.cells)
 	p.cells = slices.Compact(p.cells)
-	if p.knobs, err = knobs.Parse(s, o.Vary); err != nil {
-		return nil, fmt.Errorf("vary %w", err)
-	}
-	return p, p.checkMetrics(ctx, targets)
-}
-
-// checkMetrics refuses a metric that no cell has, which would count as 0.
-func (p *problem) checkMetrics(ctx context.Context, unknown []target) error {
-	known := map[string]bool{decidedA: true, decidedB: true}
-	for cell := 0; cell < p.scenario.Len() && len(unknown) > 0; cell++ {
-		plan, err := summary.Compile(p.scenario, p.axes, cell)
-		if err = cmp.Or(err, ctx.Err()); err != nil {
-			return err
+	slips, err := summary.Slips(ctx, bands, p.scenario.Len(), func(cell int) ([]string, error) {
+		return summary.MetricNames(p.scenario, p.axes, cell)
+	})
+	for i, slip := range slips {
+		if slip != "" {
+			return fmt.Errorf("%s: %s", targets[i].source, slip)
 		}
-		for _, m := range plan.Metrics() {
-			known[m.Name] = true
-		}
-		unknown = slices.DeleteFunc(unknown, func(t target) bool { return known[t.metric] })
 	}
-	if len(unknown) == 0 {
-		return nil
-	}
-	t := unknown[0]
-	return fmt.Errorf("%s: %s", t.source, diag.Unknown("metric", t.metric, slices.Sorted(maps.Keys(known))))
+	return err
 }
 
 // start returns the position nearest to the current rules.

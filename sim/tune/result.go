@@ -48,12 +48,12 @@ type Point struct {
 // A Goal is a target in one cell, or its average over some axes. The intervals of all
 // goals hold together with a chance of 95%, so they are wider than those of a run.
 type Goal struct {
-	Metric string    `json:"metric"`
-	Share  bool      `json:"share"` // the metric is from 0 to 1
-	Low    *float64  `json:"low,omitempty"`
-	High   *float64  `json:"high,omitempty"`
-	At     result.At `json:"at"`
-	Over   []string  `json:"over,omitempty"`
+	Metric  string    `json:"metric"`
+	Share   bool      `json:"share"` // the metric is from 0 to 1
+	AtLeast *float64  `json:"at_least,omitempty"`
+	AtMost  *float64  `json:"at_most,omitempty"`
+	At      result.At `json:"at"`
+	Over    []string  `json:"over,omitempty"`
 
 	Before   Figure  `json:"before"`
 	After    Figure  `json:"after"`

@@ -32,7 +32,7 @@ func TestTargetsChooseAndGroupCells(t *testing.T) {
 		goals, err := triangleGoals(t, target)
 		var got []string
 		for _, g := range goals {
-			got = append(got, fmt.Sprintf("%v..%v%v", g.low, g.high, g.cells))
+			got = append(got, fmt.Sprintf("%v..%v%v", g.Low, g.High, g.cells))
 		}
 		if strings.Join(got, " ") != want {
 			t.Errorf("%s: got %v and %v, want %s", target, got, err, want)
@@ -52,7 +52,7 @@ func TestFaultyTargets(t *testing.T) {
 		"wins.a=0.5":               `did you mean "win.a"`,
 		"win.a=0.5 over fo":        `did you mean "foe"`,
 		"win.a=0.5 where foe":      "is not a condition",
-		"win.a=0.5 where foe=Cock": `did you mean "Cook"`,
+		"win.a=0.5 where foe=Cock": `is never "Cock"; it is "Axeman", "Archer", "Cook"`,
 		"win.a=0.5 where foe!=foe": "no cell meets",
 	} {
 		if _, err := triangleGoals(t, target); err == nil || !strings.Contains(err.Error(), want) {

@@ -43,18 +43,31 @@ func (c testCase) body() string {
 }
 
 func gateCase(s gates.Scenario, g gates.Gate) testCase {
-	subject := g.Metric + inCell(g.Cell, g.At)
+	subject := metricOf(g) + inCell(g.Cells[0], g.At)
+	if len(g.Over) > 0 && len(g.At) > 0 {
+		subject = metricOf(g) + " at " + g.At.String()
+	}
 	c := testCase{name: subject + ": " + band(g), verdict: g.Verdict, command: g.Replay, file: g.File, line: g.Line}
 	c.text = fmt.Sprintf("%s is %s; expected %s", subject, figure(g.Metric, g.Figure.Value), band(g))
 	evidence := fmt.Sprintf("It lies between %s and %s", figure(g.Metric, g.Figure.Low), figure(g.Metric, g.Figure.High))
 	if g.Trials > 0 {
 		evidence += ", after " + count(g.Trials, "trial")
+		if len(g.Cells) > 1 {
+			evidence += fmt.Sprintf(" in each of %d cells", len(g.Cells))
+		}
 	}
 	c.details = []string{evidence + "."}
 	if g.Verdict == gates.Undecided {
 		c.details = append(c.details, cure(s, g))
 	}
 	return c
+}
+
+func metricOf(g gates.Gate) string {
+	if len(g.Over) == 0 {
+		return g.Metric
+	}
+	return g.Metric + " over " + strings.Join(g.Over, ", ")
 }
 
 // cure says how to get an undecided gate decided.
@@ -72,6 +85,8 @@ func cure(s gates.Scenario, g gates.Gate) string {
 	switch {
 	case low >= high:
 		return "No number of trials can show that a figure is exactly " + bound(g.Metric, low) + "; give the band some width."
+	case result.IsShare(g.Metric) && g.Figure == result.Estimate{High: 1}:
+		return "Neither side won a fight; raise max_time, or expect win.a instead."
 	case s.Saved:
 		return "Save a result of more trials, or check its scenario, which plays as many as it needs."
 	}

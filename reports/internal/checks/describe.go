@@ -47,10 +47,10 @@ func verdictCell(v gates.Verdict) document.Cell {
 
 // expectations has a row for each expectation, however many cells it covers.
 func expectations(all []gates.Gate) document.Table {
-	table := document.Table{Header: []string{"metric", "expected", "found", "cells passed", "verdict"}}
+	table := document.Table{Header: []string{"metric", "expected", "found", "gates passed", "verdict"}}
 	for len(all) > 0 {
 		first, n := all[0], 1
-		for n < len(all) && all[n].Cell > all[n-1].Cell && all[n].Metric == first.Metric && all[n].Line == first.Line && band(all[n]) == band(first) {
+		for n < len(all) && all[n].Cells[0] > all[n-1].Cells[0] && metricOf(all[n]) == metricOf(first) && all[n].Line == first.Line && band(all[n]) == band(first) {
 			n++
 		}
 		least, most, worst, passed := first.Figure.Value, first.Figure.Value, gates.Pass, 0
@@ -63,7 +63,7 @@ func expectations(all []gates.Gate) document.Table {
 			}
 		}
 		found := strings.Join(slices.Compact([]string{figure(first.Metric, least), figure(first.Metric, most)}), " to ")
-		table.Add(document.Text(first.Metric), document.Text(band(first)), document.Text(found),
+		table.Add(document.Text(metricOf(first)), document.Text(band(first)), document.Text(found),
 			document.Text(fmt.Sprint(passed, " of ", n)), verdictCell(worst))
 		all = all[n:]
 	}
@@ -141,8 +141,12 @@ func data(r *gates.Report) document.Data {
 		Rows: func(yield func([]document.Cell) bool) {
 			for _, s := range r.Scenarios {
 				for _, g := range s.Gates {
+					var cell document.Cell // an average has none
+					if len(g.Over) == 0 {
+						cell = document.Int(g.Cells[0])
+					}
 					if !yield([]document.Cell{
-						text(s.Source), document.Int(g.Cell), text(g.At.String()), text(g.Metric), text(string(g.Verdict)), number(g.Figure.Value),
+						text(s.Source), cell, text(g.At.String()), text(metricOf(g)), text(string(g.Verdict)), number(g.Figure.Value),
 						number(g.Figure.Low), number(g.Figure.High), document.Int(g.Trials), optional(g.AtLeast), optional(g.AtMost), {},
 					}) {
 						return

@@ -246,16 +246,16 @@ func goalUnit(g tune.Goal) document.Unit {
 }
 
 func band(g tune.Goal) *document.Band {
-	return &document.Band{Low: *cmp.Or(g.Low, new(math.Inf(-1))), High: *cmp.Or(g.High, new(math.Inf(1)))}
+	return &document.Band{Low: *cmp.Or(g.AtLeast, new(math.Inf(-1))), High: *cmp.Or(g.AtMost, new(math.Inf(1)))}
 }
 
 func bandText(g tune.Goal) string {
 	switch format := goalUnit(g).Format; {
-	case g.Low == nil:
-		return "at most " + format(*g.High)
-	case g.High == nil:
-		return "at least " + format(*g.Low)
+	case g.AtLeast == nil:
+		return "at most " + format(*g.AtMost)
+	case g.AtMost == nil:
+		return "at least " + format(*g.AtLeast)
 	default:
-		return format(*g.Low) + " to " + format(*g.High)
+		return format(*g.AtLeast) + " to " + format(*g.AtMost)
 	}
 }

@@ -12,11 +12,15 @@ import (
 // evenMargin is how far from half of the decided fights a side may win in an even fight.
 const evenMargin = 0.05
 
-// expected returns the metrics that have an expectation.
+// expected returns the metrics that have an expectation, and that a cell can be held to
+// by itself. Only a check works out averages and shares of decided fights.
 func (v View) expected() []string {
 	var metrics []string
 	for _, e := range v.Expectations {
-		metrics = appendNew(metrics, e.Metric)
+		has := func(c result.Cell) bool { _, ok := c.Metrics.Lookup(e.Metric); return ok }
+		if len(e.Over) == 0 && slices.ContainsFunc(v.Cells, has) {
+			metrics = appendNew(metrics, e.Metric)
+		}
 	}
 	return metrics
 }
@@ -25,14 +29,14 @@ func (v View) expected() []string {
 func (v View) band(metric string, cell int) (band document.Band, ok bool) {
 	band = document.Band{Low: math.Inf(-1), High: math.Inf(1)}
 	for _, e := range v.Expectations {
-		if e.Metric != metric || !e.Covers(cell) {
+		if e.Metric != metric || len(e.Over) > 0 || !e.Covers(cell) {
 			continue
 		}
-		if ok = true; e.Low != nil {
-			band.Low = max(band.Low, *e.Low)
+		if ok = true; e.AtLeast != nil {
+			band.Low = max(band.Low, *e.AtLeast)
 		}
-		if e.High != nil {
-			band.High = min(band.High, *e.High)
+		if e.AtMost != nil {
+			band.High = min(band.High, *e.AtMost)
 		}
 	}
 	return band, ok

@@ -33,7 +33,7 @@ type Work[F any] struct {
 
 // A Total is all that one job found.
 type Total[F any] struct {
-	Facts  F             `json:"facts"`
+	Facts  F             `json:"facts,omitzero"`
 	Tally  *tally.Tally  `json:"tally,omitempty"`
 	Paired *tally.Paired `json:"paired,omitempty"` // if the job has a Base; its Changed is Tally
 }

@@ -4,7 +4,6 @@ package summary
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -27,7 +26,7 @@ func Header(s *scenarios.Scenario, seed uint64, method result.Method) *result.Re
 		r.Axes = append(r.Axes, result.Axis{Name: axis.Name, Values: axis.Values})
 	}
 	for _, e := range s.Expectations() {
-		r.Expectations = append(r.Expectations, expectation(e, s.Len()))
+		r.Expectations = append(r.Expectations, Expectation(e, s.Len()))
 	}
 	for _, d := range s.WarningParts() {
 		d.File = "" // a result holds no file's name, and does not depend on the order of lines
@@ -36,26 +35,6 @@ func Header(s *scenarios.Scenario, seed uint64, method result.Method) *result.Re
 	slices.SortFunc(r.Warnings, func(a, b result.Warning) int { return strings.Compare(a.Message, b.Message) })
 	r.Warnings = slices.Compact(r.Warnings)
 	return r
-}
-
-func expectation(e scenarios.Expectation, cells int) result.Expectation {
-	band := result.Expectation{Metric: e.Metric, Low: bound(e.Low), High: bound(e.High)}
-	for i := range cells {
-		if e.Covers(i) {
-			band.Cells = append(band.Cells, i)
-		}
-	}
-	if len(band.Cells) == cells {
-		band.Cells = nil
-	}
-	return band
-}
-
-func bound(x float64) *float64 {
-	if math.IsInf(x, 0) {
-		return nil
-	}
-	return &x
 }
 
 // At returns the place of the cell with this index.

@@ -1,6 +1,7 @@
 package tally
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"unique"
@@ -15,14 +16,20 @@ type savedTally struct {
 	Scales    []int64    `json:"scales"` // 0 for a share
 	Sums      []wide     `json:"sums"`
 	Squares   []wide     `json:"squares"`
-	Durations [][3]int64 `json:"durations"` // count, shortest duration and its trial, for each bin
+	Durations [][3]int64 `json:"duration_bins"` // count, shortest duration and its trial, for each bin
 	Longest   example    `json:"longest"`
-	FirstWins [2]example `json:"first_wins"`
+	FirstWinA *example   `json:"first_win_a,omitempty"`
+	FirstWinB *example   `json:"first_win_b,omitempty"`
 }
 
 // MarshalJSON implements [json.Marshaler].
 func (t *Tally) MarshalJSON() ([]byte, error) {
-	s := savedTally{Trials: t.trials, Names: t.Names(), Longest: t.durations.longest, FirstWins: t.firstWins}
+	s := savedTally{Trials: t.trials, Names: t.Names(), Longest: t.durations.longest}
+	for side, saved := range []**example{&s.FirstWinA, &s.FirstWinB} {
+		if t.firstWins[side].Trial != noTrial {
+			*saved = &t.firstWins[side]
+		}
+	}
 	for i, m := range t.metrics {
 		if m.Share {
 			m.Scale = 0
@@ -47,7 +54,8 @@ func (t *Tally) UnmarshalJSON(data []byte) error {
 		return errInconsistent
 	}
 	*t = *New(make([]Metric, n))
-	t.trials, t.durations.longest, t.firstWins = s.Trials, s.Longest, s.FirstWins
+	t.trials, t.durations.longest = s.Trials, s.Longest
+	t.firstWins = [2]example{*cmp.Or(s.FirstWinA, &t.firstWins[0]), *cmp.Or(s.FirstWinB, &t.firstWins[1])}
 	for i, name := range s.Names {
 		t.metrics[i] = Metric{Name: unique.Make(name).Value(), Share: s.Scales[i] == 0, Scale: max(s.Scales[i], 1)}
 		t.totals[i] = total{s.Sums[i], s.Squares[i]}

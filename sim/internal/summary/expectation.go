@@ -1,0 +1,115 @@
+package summary
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/balancelab/balancelab/internal/diag"
+	"github.com/balancelab/balancelab/scenarios"
+	"github.com/balancelab/balancelab/sim/result"
+)
+
+// An expectation may name these besides the metrics of its cells: each side's share of
+// the fights that either side won.
+const (
+	DecidedA = "decided.a"
+	DecidedB = "decided.b"
+)
+
+// Expectation returns an expectation as the result of so many cells holds it.
+func Expectation(e scenarios.Expectation, cells int) result.Expectation {
+	band := result.Expectation{Metric: e.Metric, AtLeast: bound(e.Low), AtMost: bound(e.High), Over: e.Over}
+	for i := range cells {
+		if e.Covers(i) {
+			band.Cells = append(band.Cells, i)
+		}
+	}
+	if len(band.Cells) == cells {
+		band.Cells = nil
+	}
+	return band
+}
+
+func bound(x float64) *float64 {
+	if math.IsInf(x, 0) {
+		return nil
+	}
+	return &x
+}
+
+// A Group is the cells behind one figure of an expectation: one, or those that it averages.
+type Group struct {
+	At    result.At // without the axes that are averaged over
+	Cells []int
+}
+
+// Groups returns those of an expectation, in the order of their first cells.
+func Groups(e result.Expectation, axes []result.Axis, cells int) []Group {
+	var groups []Group
+	byPlace := map[int]int{}
+	for cell := range cells {
+		if !e.Covers(cell) {
+			continue
+		}
+		place, rest := 0, cell
+		for _, axis := range slices.Backward(axes) {
+			if n := len(axis.Values); !slices.Contains(e.Over, axis.Name) {
+				place = place*n + rest%n
+			}
+			rest /= len(axis.Values)
+		}
+		i, known := byPlace[place]
+		if !known {
+			at := slices.DeleteFunc(At(axes, cell), func(c result.Coordinate) bool { return slices.Contains(e.Over, c.Axis) })
+			i, groups = len(groups), append(groups, Group{At: at})
+			byPlace[place] = i
+		}
+		groups[i].Cells = append(groups[i].Cells, cell)
+	}
+	return groups
+}
+
+// Slips returns, for each expectation, the slip that would have it pass or fail whatever
+// the fights did, or "". One is a metric that no cell has, as that counts as 0.
+func Slips(ctx context.Context, all []result.Expectation, cells int, metricsOf func(cell int) ([]string, error)) ([]string, error) {
+	known := map[string]bool{DecidedA: true, DecidedB: true}
+	unknown := func(e result.Expectation) bool { return !known[e.Metric] }
+	for cell := 0; cell < cells && slices.ContainsFunc(all, unknown); cell++ {
+		names, err := metricsOf(cell)
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return nil, err
+		}
+		for _, name := range names {
+			known[name] = true
+		}
+	}
+	slips := make([]string, len(all))
+	for i, e := range all {
+		switch top := cmp.Or(e.AtMost, e.AtLeast); {
+		case unknown(e):
+			hint := cmp.Or(diag.Hint(e.Metric, slices.Sorted(maps.Keys(known))), "; `balance run --format csv` lists them all")
+			slips[i] = fmt.Sprintf("no metric %q%s", e.Metric, hint)
+		case e.AtMost != nil && *e.AtMost < 0:
+			slips[i] = e.Metric + " is never below 0"
+		case result.IsShare(e.Metric) && top != nil && *top > 1:
+			slips[i] = e.Metric + " is a share from 0 to 1; for 50% write 0.5"
+		}
+	}
+	return slips, nil
+}
+
+// MetricNames returns the names of a cell's metrics, without playing it.
+func MetricNames(s *scenarios.Scenario, axes []result.Axis, cell int) (names []string, err error) {
+	plan, err := Compile(s, axes, cell)
+	if err != nil {
+		return nil, err
+	}
+	for _, m := range plan.Metrics() {
+		names = append(names, m.Name)
+	}
+	return names, nil
+}
