@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"os"
@@ -50,5 +51,10 @@ func (f *spreadFlags) writeShard(inputs []string, play func(progress func(done, 
 	}
 	show, stop := startProgress(f.out.cmd, "Playing")
 	defer stop()
-	return f.out.stream(func(w io.Writer) error { return play(show, w) })
+	var played bytes.Buffer // so that a killed task leaves no draft of its output
+	if err := play(show, &played); err != nil {
+		return err
+	}
+	stop()
+	return f.out.stream(func(w io.Writer) error { _, err := played.WriteTo(w); return err })
 }

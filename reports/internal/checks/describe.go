@@ -26,9 +26,10 @@ var looks = map[gates.Verdict]struct {
 func Describe(r *gates.Report) *document.Document {
 	doc := &document.Document{Title: looks[r.Verdict].title, Data: data(r)}
 	doc.Add(document.Paragraph(summary(r)))
+	var skipped document.Notes
 	for _, s := range r.Scenarios {
 		if len(s.Gates) == 0 && s.Baseline == nil {
-			doc.Add(document.Notes{{Tone: document.Muted, Label: "skipped", Text: s.Source + " expects nothing"}})
+			skipped = append(skipped, document.Note{Tone: document.Muted, Label: "skipped", Text: s.Source + " expects nothing"})
 			continue
 		}
 		doc.Add(document.Heading(s.Source), expectations(s.Gates))
@@ -38,6 +39,7 @@ func Describe(r *gates.Report) *document.Document {
 		}
 		doc.Readings = append(doc.Readings, readings(s)...)
 	}
+	doc.Add(skipped)
 	return doc
 }
 
