@@ -31,7 +31,7 @@ VALUES are numbers and ranges, such as 8..16 or 1,5,10.`,
 	scenario := addScenarioFlags(cmd)
 	addCellFlag(cmd, "look at cell `I`, counted from 0", &options.Cell)
 	cmd.Flags().StringVar(&options.Caster, "caster", "", "who acts, by `NAME` or seat (default: a1)")
-	addTargetFlag(cmd, &options.Target)
+	addAgainstFlag(cmd, &options.Target)
 	addValuesFlag(cmd, "levels", "put everybody at each of these `VALUES` of level", &options.Levels)
 	addValuesFlag(cmd, "cast-dc", "try these `VALUES` of the action's Cast DC", &options.CastDCs)
 	addValuesFlag(cmd, "resist-dc", "try these `VALUES` of the action's Resist DC", &options.ResistDCs)
@@ -77,8 +77,8 @@ func newOddsSkillCommand() *cobra.Command {
 	return cmd
 }
 
-func addTargetFlag(cmd *cobra.Command, target *string) {
-	cmd.Flags().StringVar(target, "target", "", "whom the action aims at, by `NAME` or seat (default: the first foe, or else a friend)")
+func addAgainstFlag(cmd *cobra.Command, target *string) {
+	cmd.Flags().StringVar(target, "against", "", "whom the action aims at, by `NAME` or seat (default: the first foe, or else a friend)")
 }
 
 func addModifierFlag(cmd *cobra.Command, name, usage string, value *int) {

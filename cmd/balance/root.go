@@ -20,29 +20,23 @@ Exit status: 0 done, 1 an expectation or target failed, 2 bad usage or input,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(
-		newRunCommand(),
-		newAuditCommand(),
-		newDiffCommand(),
-		newSensitivityCommand(),
-		newTuneCommand(),
-		newReplayCommand(),
-		newPrioritiesCommand(),
-		newRollCommand(),
-		newOddsCommand(),
-		newInitCommand(),
-		newListCommand(),
-		newCheckCommand(),
-		newMergeCommand(),
-		newBenchCommand(),
-		newReportCommand(),
-		newRulesCommand(),
-		newSchemaCommand(),
-		newVersionCommand(),
-	)
+	addGroup(root, "Start", newInitCommand(), newListCommand(), newRulesCommand(), newSchemaCommand())
+	addGroup(root, "Measure", newRunCommand(), newAuditCommand(), newReplayCommand(), newPrioritiesCommand(), newOddsCommand(), newRollCommand())
+	addGroup(root, "Change", newDiffCommand(), newSensitivityCommand(), newTuneCommand())
+	addGroup(root, "Automate", newCheckCommand(), newReportCommand(), newMergeCommand(), newBenchCommand())
+	root.AddCommand(newVersionCommand())
 	root.SetFlagErrorFunc(usageError)
 	explainArguments(root)
 	return root
+}
+
+// addGroup adds commands that the help lists under one title.
+func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
+	for _, cmd := range commands {
+		cmd.GroupID = title
+	}
+	root.AddCommand(commands...)
 }
 
 func newRulesCommand() *cobra.Command {

@@ -17,13 +17,13 @@ func newRulesExplainCommand() *cobra.Command {
 items and conditions. For an action it shows each number of its rolls and each stage of
 its damage. With neither, it shows every attribute. COMBATANT is a name or a seat.`,
 		Example: `  balance rules explain rookery-duel wizard MAX_HP
-  balance rules explain rookery-duel wizard firebolt --target fighter`,
+  balance rules explain rookery-duel wizard firebolt --against fighter`,
 		Args: cobra.RangeArgs(2, 3),
 	}
 	var options explain.Options
 	scenario := addScenarioFlags(cmd)
 	addCellFlag(cmd, "look at cell `I`, counted from 0", &options.Cell)
-	addTargetFlag(cmd, &options.Target)
+	addAgainstFlag(cmd, &options.Target)
 	out := addOutputFlags(cmd, reportFormats...)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		s, err := scenario.loadFor(out, args[0])

@@ -22,7 +22,16 @@ func (d *Document) Add(blocks ...Block) { d.Blocks = append(d.Blocks, blocks...)
 // A Fact is a named value under the title.
 type Fact struct {
 	Name, Value string
-	Hash        bool // the value is a hash, of which text shows only the start
+	Hash        bool // the value is a hash, of which the start is enough to show
+}
+
+// Short returns the value as it is shown.
+func (f Fact) Short() string {
+	const hashDigits = 12
+	if f.Hash {
+		return f.Value[:min(len(f.Value), hashDigits)]
+	}
+	return f.Value
 }
 
 // A Reading is one figure, verdict or finding. It has moved if the text of its cell has.

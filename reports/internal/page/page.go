@@ -144,26 +144,3 @@ func newFigure(f document.Figure) *figure {
 	}
 	return view
 }
-
-type table struct {
-	Title  string
-	Header []cell
-	Rows   [][]cell
-}
-
-type cell struct {
-	document.Cell
-	Right bool
-}
-
-func newTable(t document.Table) *table {
-	view := &table{Title: t.Title, Rows: make([][]cell, len(t.Rows))}
-	for column, name := range t.Header {
-		right := t.Numeric(column)
-		view.Header = append(view.Header, cell{document.Text(name), right})
-		for row := range t.Rows {
-			view.Rows[row] = append(view.Rows[row], cell{t.Cell(row, column), right})
-		}
-	}
-	return view
-}

@@ -1,6 +1,8 @@
 package page
 
 import (
+	"slices"
+
 	"github.com/balancelab/balancelab/reports/internal/document"
 )
 
@@ -10,6 +12,12 @@ type rows struct {
 	Ticks   []tick
 	Target  *extent
 	Measure string
+}
+
+// LongLabels reports whether a narrow screen has no room for the labels beside the bars.
+func (r rows) LongLabels() bool {
+	const longest = 18
+	return slices.ContainsFunc(r.Rows, func(r row) bool { return len(r.Label) > longest })
 }
 
 type row struct {

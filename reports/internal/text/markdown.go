@@ -3,6 +3,7 @@ package text
 import (
 	"fmt"
 	"io"
+	"math"
 	"regexp"
 	"strings"
 
@@ -17,7 +18,7 @@ func Markdown(w io.Writer, doc *document.Document) error {
 		parts = append(parts, "# "+escape(doc.Title)+"\n")
 	}
 	if len(doc.Facts) > 0 {
-		parts = append(parts, prose(facts(doc))+"\n")
+		parts = append(parts, prose(facts(doc, math.MaxInt)[0])+"\n")
 	}
 	for _, block := range flatten(doc.Blocks) {
 		switch b := block.(type) {

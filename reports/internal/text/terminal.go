@@ -19,7 +19,9 @@ const width = 100
 func Terminal(w io.Writer, doc *document.Document, colour bool) error {
 	t := terminal{colour: colour}
 	t.wrapped("", doc.Title, bold)
-	t.wrapped("", facts(doc), styles[document.Muted])
+	for _, line := range facts(doc, width) {
+		t.wrapped("", line, styles[document.Muted])
+	}
 	t.blocks(doc.Blocks)
 	_, err := io.WriteString(w, t.out.String())
 	return err
@@ -137,14 +139,16 @@ func flatten(blocks []document.Block) []document.Block {
 	return shown
 }
 
-func facts(doc *document.Document) string {
-	const hashDigits = 12
-	parts := make([]string, len(doc.Facts))
-	for i, fact := range doc.Facts {
-		if fact.Hash {
-			fact.Value = fact.Value[:min(len(fact.Value), hashDigits)]
+// facts returns the document's facts on lines of at most limit columns, broken only between facts.
+func facts(doc *document.Document, limit int) []string {
+	var lines []string
+	for _, fact := range doc.Facts {
+		text := fact.Name + " " + fact.Short()
+		if last := len(lines) - 1; last >= 0 && displaywidth.String(lines[last]+" · "+text) <= limit {
+			lines[last] += " · " + text
+		} else {
+			lines = append(lines, text)
 		}
-		parts[i] = fact.Name + " " + fact.Value
 	}
-	return strings.Join(parts, " · ")
+	return lines
 }
