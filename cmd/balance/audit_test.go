@@ -90,7 +90,7 @@ func reproduces(f audit.Finding, c cells) bool {
 	case audit.FirstMover:
 		return matches(c.mean("first_mover_wins") / decided)
 	case audit.Starvation:
-		return c.mean("idle.a1") > c.mean("turns.a1")/5
+		return c.mean("idle.a1") > c.mean("turns.a1")/5 || c.mean("turns.a1") == 0 && c.mean("starved.a1") > c.mean("time_alive.a1")/2
 	case audit.ActionOverpowering:
 		with, without := c.halves()
 		return matches(without.mean("win.a") - with.mean("win.a"))
@@ -100,8 +100,8 @@ func reproduces(f audit.Finding, c cells) bool {
 	case audit.ActionUnaffordable, audit.ActionNotUnlocked, audit.ActionUntested:
 		return c.mean(uses) == 0 && c.mean("idle.a1") > 0
 	case audit.ActionNoEffect:
-		if c.mean(uses) > 0 {
-			return c.mean("damage.a1") == 0
+		if strings.Contains(f.Evidence, "never dealt") {
+			return c.mean(uses) > 0 && c.mean("damage.a1") == 0
 		}
 		return cellsAlike
 	case audit.RaceNoEffect, audit.FieldInert:

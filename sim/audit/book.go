@@ -162,9 +162,11 @@ func shareOf(hits, n int64) stats.Sample {
 	return stats.ShareOf(hits, n)
 }
 
-// usage sums up one action, and also returns the uses of all.
-func (c career) usage(id string) (total usage, all float64) {
-	for _, conduct := range c.conducts {
+func (c career) usage(id string) (total usage, all float64) { return usageOf(id, c.conducts...) }
+
+// usageOf sums up one action, and also returns the uses of all.
+func usageOf(id string, conducts ...*conduct) (total usage, all float64) {
+	for _, conduct := range conducts {
 		for _, u := range conduct.actions {
 			if all += u.uses; u.id == id {
 				total.uses, total.health = total.uses+u.uses, total.health+u.health
@@ -176,18 +178,16 @@ func (c career) usage(id string) (total usage, all float64) {
 
 // A ban is what comes of a fighter's doing without one action.
 type ban struct {
-	outcomes               // without it
-	change    stats.Sample // in the share of all fights won
-	unchanged bool
+	outcomes              // without it
+	change   stats.Sample // in the share of all fights won
 }
 
-func (b *book) ban(p pool, i int, action string) ban {
-	found := ban{unchanged: true}
+func (b *book) ban(p pool, i int, action string) (found ban) {
 	var changes []stats.Sample
 	for _, foe := range p.panel(i) {
 		r := b.of(duel{a: p.entrant(i), b: foe, ban: action})
 		found.add(r.outcomes)
-		changes, found.unchanged = append(changes, r.change), found.unchanged && r.unchanged
+		changes = append(changes, r.change)
 	}
 	found.change = pooled(changes)
 	return found

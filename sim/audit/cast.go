@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
 	"sync"
 
@@ -137,6 +138,13 @@ func (c *cast) complete(d duel) (*model.Setup, error) {
 	if d == d.plain() {
 		return c.completed.get(d, write)
 	}
+	if d.placebo != "" {
+		s, err := c.complete(d.plain())
+		if err != nil {
+			return nil, err
+		}
+		return withPlacebo(*s, d.placebo), nil
+	}
 	if d.ban != "" {
 		s, err := c.complete(d.plain())
 		if err != nil || !slices.ContainsFunc(leader(s).Priority, func(e model.Entry) bool { return e.Action == d.ban }) {
@@ -144,6 +152,16 @@ func (c *cast) complete(d duel) (*model.Setup, error) {
 		}
 	}
 	return write()
+}
+
+func withPlacebo(s model.Setup, action string) *model.Setup {
+	s.Rules = new(*s.Rules)
+	s.Rules.Conditions = maps.Clone(s.Rules.Conditions)
+	for _, applied := range s.Rules.Actions[action].Result.ApplyCondition {
+		bare := *s.Rules.Conditions[applied.ID]
+		bare.Modifiers, s.Rules.Conditions[applied.ID] = nil, &bare
+	}
+	return &s
 }
 
 func (c *cast) plan(d duel) (*engine.Plan, error) {

@@ -88,72 +88,6 @@ func (h *hearing) unaffordable(k known) {
 	h.report(d)
 }
 
-// uses is what became of an action, by tier.
-type uses [3]usage
-
-func (u uses) chosen() bool { return u[byDefault].uses+u[bySearch].uses > 0 }
-func (u uses) ever() bool   { return u.chosen() || u[atRandom].uses > 0 }
-
-func (b *book) usesIn(p pool, i int, id string) (u uses) {
-	self := p.entrant(i)
-	u[byDefault], _ = b.career(self, byDefault, append(p.field(i), self)...).usage(id)
-	u[atRandom], _ = b.career(self, atRandom, p.panel(i)...).usage(id)
-	u[bySearch], _ = b.career(self, bySearch, p.panel(i)...).usage(id)
-	return u
-}
-
-// A knower is a fighter that knows some action.
-type knower struct {
-	pool pool
-	i    int
-}
-
-// knowers lists who knows an action and can pay for it, in the order in which they are heard.
-func (b *book) knowers(id string) (all []knower) {
-	for _, p := range b.Pools {
-		for i, f := range p.Fighters {
-			if slices.ContainsFunc(f.Knows, func(k known) bool { return k.ID == id && k.Shortfall == "" }) {
-				all = append(all, knower{p, i})
-			}
-		}
-	}
-	return all
-}
-
-// isLastToKnow picks the one hearing that judges an action for all who know it.
-func (h *hearing) isLastToKnow(id string) bool {
-	all := h.knowers(id)
-	last := all[len(all)-1]
-	return last.pool.Level == h.pool.Level && last.i == h.i
-}
-
-// A history is what became of an action with everybody at every level.
-type history struct {
-	uses, health float64
-	chosen       bool // by a default or a searched list
-	mattered     bool // some ban of it changed some fight
-	banned       bool // some ban kept it from being used
-}
-
-func (b *book) history(id string) (all history) {
-	for _, k := range b.knowers(id) {
-		u := b.usesIn(k.pool, k.i, id)
-		for _, tier := range u {
-			all.uses, all.health = all.uses+tier.uses, all.health+tier.health
-		}
-		onPanel, _ := b.career(k.pool.entrant(k.i), byDefault, k.pool.panel(k.i)...).usage(id)
-		all.chosen, all.banned = all.chosen || u.chosen(), all.banned || onPanel.uses > 0
-		all.mattered = all.mattered || !b.ban(k.pool, k.i, id).unchanged
-		steps, _ := b.ladder(k.pool.Fighters[k.i])
-		for _, step := range steps { // these cover the levels between those of the pools
-			seats := &b.of(step).seats
-			used, _ := career{conducts: []*conduct{&seats[0], &seats[1]}}.usage(id)
-			all.uses, all.health, all.chosen = all.uses+used.uses, all.health+used.health, all.chosen || used.uses > 0
-		}
-	}
-	return all
-}
-
 // unused reports an action that nobody can use, that does nothing when used, or that nobody chooses.
 func (h *hearing) unused(k known) {
 	id, all := k.ID, h.history(k.ID)
@@ -169,9 +103,11 @@ func (h *hearing) unused(k known) {
 	case all.health == 0 && facts.Harms && !facts.Lingers:
 		d.Kind, d.Severity, d.Message = ActionNoEffect, Fail, id+" does nothing."
 		d.Evidence, shown = fmt.Sprintf("It was used %s times and never dealt a point of damage.", printable.Count(int64(math.Round(all.uses)))), shown.only(id).showing("damage.a1")
-	case all.banned && !all.mattered && all.health == 0:
+	case all.placebos > 0 && !all.mattered:
 		d.Kind, d.Message = ActionNoEffect, id+" changes nothing in a duel."
-		d.Evidence, shown = "It is used, but with it banned every fight goes just the same on the same dice.", shown.acrossBan(id)
+		d.Evidence = fmt.Sprintf("It is used, but without the modifiers of %s all of %s fights went just the same on the same dice.",
+			list(facts.WorksThrough, "and"), printable.Count(all.placebos))
+		shown = shown.acrossModifiers(facts.WorksThrough)
 	case !all.chosen:
 		h.dominated(&d, id, facts)
 		shown = shown.acrossPlay().showing("uses.a1."+id, "win.a")

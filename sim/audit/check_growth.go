@@ -62,7 +62,7 @@ func (h *hearing) races() {
 		Kind: RaceNoEffect, Severity: Note,
 		Message: fmt.Sprintf("Race makes no difference to %s.", h.self.name),
 		Evidence: fmt.Sprintf("As %s%s, all of %s fights went just as they did for its usual race on the same dice.",
-			list(races, "or"), atLevel(h.self.level), printable.Count(int64(len(duels))*raceTrials)),
+			list(races, "or"), atLevel(h.self.level), printable.Count(int64(len(duels))*alikeTrials)),
 		Command: h.fight(h.self, h.pool.panel(h.i)[0]).acrossRaces(races).String(),
 	}})
 }

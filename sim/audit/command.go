@@ -104,6 +104,15 @@ func (c command) acrossAttribute(name string) command {
 	return c.across("value", tree.Path{"combatants", "a", "attributes", name}.String(), 0, 100)
 }
 
+// acrossModifiers compares conditions as they are with the same less their modifiers.
+func (c command) acrossModifiers(conditions []string) command {
+	bare := map[string]any{}
+	for _, id := range conditions {
+		bare[id] = map[string]any{"modifiers": []any{}}
+	}
+	return c.across("conditions", "rules.conditions", map[string]any{}, bare)
+}
+
 // acrossRaces compares the usual race with others.
 func (c command) acrossRaces(races []string) command {
 	values := []any{map[string]any{}}

@@ -48,6 +48,8 @@ type actionFacts struct {
 	Lingers   bool    `json:"lingers,omitempty"` // it does more than damage and healing
 	ForGroups bool    `json:"for_groups,omitempty"`
 	Void      bool    `json:"void,omitempty"` // the rules alone show that it does nothing
+	// WorksThrough holds its conditions, if their modifiers are all that it does.
+	WorksThrough []string `json:"works_through,omitempty"`
 }
 
 // An echo is a metric, less its seat, of the health that an action moves after its turn.
@@ -88,17 +90,20 @@ const (
 	bySearch
 )
 
-// A duel is two entrants in their seats. If side a has a ban or a race, the duel is
-// paired with the one in which it has not.
+// A duel is two entrants in their seats. If it has a ban, a placebo or a race for
+// side a, it is paired with the one that has not.
 type duel struct {
 	a, b entrant
 	tier tier
 	ban  string
+	// placebo is an action whose conditions lose their modifiers. Unlike a ban, that
+	// leaves all later dice in place, so any change in a fight is the action's doing.
+	placebo string
 }
 
 // plain returns the duel that d is paired with, which is d if there is none.
 func (d duel) plain() duel {
-	d.a.race, d.ban = "", ""
+	d.a.race, d.ban, d.placebo = "", "", ""
 	return d
 }
 
@@ -119,8 +124,8 @@ type booking struct {
 	trials int64
 }
 
-// raceTrials is enough to see whether two races play alike, which is all that is asked.
-const raceTrials = 64
+// alikeTrials is enough to see whether paired duels play alike, which is all that is asked.
+const alikeTrials = 64
 
 // duels lists all that there is to play, each duel once.
 func (d *design) duels() (list []booking) {
@@ -142,6 +147,9 @@ func (d *design) duels() (list []booking) {
 				book(duel{a: self, b: foe, tier: bySearch}, d.Effort/10)
 				for _, action := range f.Knows {
 					book(duel{a: self, b: foe, ban: action.ID}, d.Effort/4/int64(len(panel)))
+					if d.Actions[action.ID].WorksThrough != nil {
+						book(duel{a: self, b: foe, placebo: action.ID}, alikeTrials)
+					}
 				}
 			}
 		}
@@ -153,7 +161,7 @@ func (d *design) duels() (list []booking) {
 			book(duel, d.Effort/5)
 		}
 		for _, duel := range d.raceDuels(i) {
-			book(duel, raceTrials)
+			book(duel, alikeTrials)
 		}
 	}
 	return list

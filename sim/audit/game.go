@@ -38,10 +38,11 @@ func Load(options scenarios.Options) (*Game, error) {
 	if options.Ruleset == "" && options.Rules == nil {
 		return nil, errors.New("there is no ruleset to audit; give Ruleset or Rules")
 	}
-	examples := scenarios.Examples() // by name, a file in the current folder could stand in for it
-	example := examples[slices.IndexFunc(examples, func(e scenarios.Example) bool { return e.ID == stageName })]
-	stage, err := scenarios.Parse(stageName, example.TOML, options)
+	stage, err := loadStage(options)
 	if err != nil {
+		return nil, err
+	}
+	if err := checkSeatsAreFree(stage); err != nil {
 		return nil, err
 	}
 	cell, err := stage.Cell(0)
@@ -61,6 +62,27 @@ func Load(options scenarios.Options) (*Game, error) {
 		}
 	}
 	return &Game{stage, cell.Setup().Rules, strings.Join(words, " ")}, nil
+}
+
+// loadStage does not go by name, for then a file in the current folder could stand in for it.
+func loadStage(options scenarios.Options) (*scenarios.Scenario, error) {
+	examples := scenarios.Examples()
+	stage := examples[slices.IndexFunc(examples, func(e scenarios.Example) bool { return e.ID == stageName })]
+	return scenarios.Parse(stageName, stage.TOML, options)
+}
+
+// checkSeatsAreFree refuses a change to who fights, which would hold in one seating and not in the other.
+func checkSeatsAreFree(stage *scenarios.Scenario) error {
+	bare, err := loadStage(scenarios.Options{Rules: stage.Rules()})
+	if err != nil {
+		return err
+	}
+	for _, change := range stage.ChangesFrom(bare) {
+		if path, _, _ := strings.Cut(change, ": "); strings.HasPrefix(path, "combatants.") || path == "fight.a" || path == "fight.b" {
+			return fmt.Errorf("%s: an audit chooses who fights; change the class or the creature in the rules instead", path)
+		}
+	}
+	return nil
 }
 
 // Files returns the files on disk that the game was read from.

@@ -60,17 +60,22 @@ func (in inspection) knownAction(id string, user entrant) {
 		Lingers:   len(effects.Modify)+len(effects.ApplyCondition)+len(effects.RemoveCondition) > 0,
 		ForGroups: action.Targets > 1 || action.Target == model.Friendly,
 	}
-	unread, void := in.index.Void(action)
-	facts.Void = void
+	changed, only := in.index.OnlyChanges(action)
+	facts.Void = only && !slices.ContainsFunc(changed, in.index.Reads)
+	if only && !facts.Void && len(effects.Modify) == 0 {
+		for _, applied := range effects.ApplyCondition {
+			facts.WorksThrough = append(facts.WorksThrough, applied.ID)
+		}
+	}
 	in.Actions[id] = facts
-	if !void || !facts.Taught && !facts.Lingers { // what anybody can do for no effect is a way to wait
+	if !facts.Void || !facts.Taught && !facts.Lingers { // what anybody can do for no effect is a way to wait
 		return
 	}
 	f := Finding{Kind: ActionNoEffect, Severity: Fail, Subject: actionPath(id), Message: id + " does nothing."}
 	shown := in.fight(user, user)
-	if len(unread) > 0 {
-		f.Evidence = fmt.Sprintf("All that it changes is %s, which no rule of a fight reads.", list(unread, "and"))
-		shown = shown.acrossAttribute(unread[0])
+	if len(changed) > 0 {
+		f.Evidence = fmt.Sprintf("All that it changes is %s, which no rule of a fight reads.", list(changed, "and"))
+		shown = shown.acrossAttribute(changed[0])
 	} else {
 		f.Evidence = "It has no damage, no healing and no change that a rule of a fight reads."
 		shown = shown.only(id)

@@ -59,7 +59,7 @@ func TestSameBytesHoweverItIsPlayed(t *testing.T) {
 		check(how, want, r, err)
 	}
 	options.Levels = []int{1, 3}
-	if _, err := audit.Run(t.Context(), game, options); err == nil || !strings.Contains(err.Error(), "roster and levels") {
+	if _, err := audit.Run(t.Context(), game, options); err == nil || !strings.Contains(err.Error(), "roster_hash") {
 		t.Errorf("a checkpoint of other levels gave %v", err)
 	}
 }

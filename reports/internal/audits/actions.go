@@ -31,7 +31,7 @@ func (v View) actions() document.Group {
 func costliestBans(l audit.Level) document.Block {
 	const most = 12
 	actions := slices.SortedStableFunc(slices.Values(l.Actions), func(a, b audit.Action) int { return cmp.Compare(a.Banned.Value, b.Banned.Value) })
-	bars := document.Bars{Axis: "action", Measure: "change in win rate when banned, in points", Unit: document.Points}
+	bars := document.Bars{Axis: "action", Measure: "points of win rate", Unit: document.Points}
 	for _, a := range actions[:min(most, len(actions))] {
 		if a.Banned.High < 0 {
 			bars.Rows = append(bars.Rows, document.Bar{Label: a.Fighter + ": " + a.Action, Estimate: document.Estimate(a.Banned)})
@@ -40,7 +40,7 @@ func costliestBans(l audit.Level) document.Block {
 	if len(bars.Rows) == 0 {
 		return document.Group{}
 	}
-	figure := document.Figure{Title: at("The actions most missed", l.Level), Chart: bars}
+	figure := document.Figure{Title: at("The costliest bans", l.Level), Chart: bars}
 	if len(l.Standings) > mostInText {
 		figure.Instead = []document.Block{bars.Numbers()}
 	}

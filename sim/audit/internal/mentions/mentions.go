@@ -35,14 +35,14 @@ func (x *Index) Reads(attribute string) bool { return x.read[attribute] }
 // Names reports whether something gives an "ability" or a "spell", or names a "condition".
 func (x *Index) Names(noun, id string) bool { return x.named[[2]string{noun, id}] }
 
-// Void reports whether an action can have no effect, and which attributes it changes in vain.
-func (x *Index) Void(action *model.Action) (unread []string, void bool) {
+// OnlyChanges reports whether all that an action does is to change attributes, and which.
+func (x *Index) OnlyChanges(action *model.Action) (attributes []string, only bool) {
 	effects := &action.Result
 	if effects.Damage != nil || effects.Healing != nil || effects.Script != "" || len(effects.RemoveCondition) > 0 {
 		return nil, false
 	}
 	for _, m := range effects.Modify {
-		unread = append(unread, m.Field())
+		attributes = append(attributes, m.Field())
 	}
 	for _, applied := range effects.ApplyCondition {
 		c := x.rules.Conditions[applied.ID]
@@ -50,13 +50,10 @@ func (x *Index) Void(action *model.Action) (unread []string, void bool) {
 			return nil, false
 		}
 		for _, m := range c.Modifiers {
-			unread = append(unread, m.Attribute)
+			attributes = append(attributes, m.Attribute)
 		}
 	}
-	if slices.ContainsFunc(unread, x.Reads) {
-		return nil, false
-	}
-	return slices.Compact(slices.Sorted(slices.Values(unread))), true
+	return slices.Compact(slices.Sorted(slices.Values(attributes))), true
 }
 
 // walk visits a part of the rules. Its strings are ids of the noun, if there is one.
