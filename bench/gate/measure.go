@@ -57,11 +57,12 @@ func (s *series) fill(ctx context.Context, revisions [2]revision, rounds, ops in
 			s.nanoseconds[side], s.allocations[side] = append(s.nanoseconds[side], r.nanoseconds), r.allocations
 		}
 	}
-	if s.allocations[1] <= s.allocations[0] {
+	if s.allocations[1] == 0 {
 		return nil
 	}
-	// What is allocated once, before the first fight, fades from a longer run.
-	const longer = 50
+	// What is allocated once, before the first fight, could pass for an allocation in each
+	// or hide one. It fades from a longer run.
+	longer := min(2*int(max(s.allocations[0], s.allocations[1])+1), 50)
 	for side, revision := range revisions {
 		r, err := s.runOnce(ctx, revision, longer*ops)
 		if err != nil {
