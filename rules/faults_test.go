@@ -14,6 +14,8 @@ func TestFaultsArePlaced(t *testing.T) {
 		{"[action.x]", `1: action: unknown key; did you mean "actions"?`},
 		{"actions.jab = false", "1: actions.jab: must be a table, not false"},
 		{"actions.bolt.cooldown = '2'", `1: actions.bolt.cooldown: must be a number, not "2"`},
+		{"classes.Mage.attributes.WITS = '4'", `1: classes.Mage.attributes.WITS: must be a number, without quotes, not "4"`},
+		{"attributes.defaults.WITS = '4'", `1: attributes.defaults.WITS: must be a number, without quotes`},
 		{"classes.Mage.traits = 'x'", "1: classes.Mage.traits: must be a list"},
 		{"classes.Mage.unlocks.level_01 = {}", "1: classes.Mage.unlocks.level_01: the key must be a level"},
 		{"d20.crit = 'double'", `1: d20.crit: cannot be "double"; choose from double_dice, double_total, none`},

@@ -30,7 +30,7 @@ type header struct {
 	Ruleset     string         `toml:"ruleset"`
 	Bases       []string       `toml:"bases,single"`
 	Seed        uint64         `toml:"seed" default:"1" limit:"1e19"`
-	Trials      int64          `toml:"trials" default:"10000" min:"1" limit:"1e12"`
+	Trials      int64          `toml:"trials" default:"10000" min:"1" limit:"1e10"`
 	Matrix      []axisFormat   `toml:"matrix"`
 	Expect      []expectFormat `toml:"expect"`
 }

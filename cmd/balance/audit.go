@@ -26,7 +26,7 @@ evidence and a command that reproduces it.
 Exit status: 0 if there are only notes, 1 if a finding fails the audit, 3 if one may.`,
 		Example: `  balance audit rookery
   balance audit rookery --out audit.html
-  balance audit my-game/rules --levels 5 --trials 2000 --watch`,
+  balance audit rules --levels 5 --trials 2000 --watch`,
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: completeRulesets,
 	}

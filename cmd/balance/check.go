@@ -22,9 +22,9 @@ the band, fails when it is outside, and otherwise plays more trials, up to --max
 A SCENARIO may also be a folder of them, or a result saved as .json.
 
 Exit status: 0 passed, 1 failed, 2 bad input or nothing to check, 3 undecided.`,
-		Example: `  balance check scenarios/
-  balance check scenarios/ --baseline baselines --update
-  balance check scenarios/ --baseline baselines --format junit --out balance.xml`,
+		Example: `  balance check duel.toml
+  balance check . --baseline baselines --update
+  balance check . --baseline baselines --format junit --out balance.xml`,
 		Args: cobra.MinimumNArgs(1),
 	}
 	scenario := addScenarioFlags(cmd)

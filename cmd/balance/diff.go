@@ -17,8 +17,9 @@ func newDiffCommand() *cobra.Command {
 		Long: `Diff plays SCENARIO as it is written, and again with --set, --override or --ruleset, and
 subtracts. With a second scenario, that one is the changed version and takes those flags.`,
 		Example: `  balance diff rookery-duel --set rules.actions.firebolt.d20.resist_dc=18
-  balance diff duel.toml --override tuned.toml --out diff.html
-  balance diff duel.toml --ruleset ../next/rules`,
+  balance diff duel.toml --set rules.classes.Mage.attributes.WITS=5 --out diff.html
+  cp -r rules next
+  balance diff duel.toml --ruleset next`,
 		Args: cobra.RangeArgs(1, 2),
 	}
 	scenario := addScenarioFlags(cmd)

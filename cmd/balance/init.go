@@ -18,7 +18,7 @@ func newInitCommand() *cobra.Command {
 		Long: `Write a small commented ruleset with an ability table, a scenario and a GitHub workflow
 into FOLDER, or the current one. Nothing is ever overwritten.`,
 		Example: `  balance init my-game
-  balance init my-game --from rookery`,
+  balance init my-rookery --from rookery`,
 		Args: cobra.MaximumNArgs(1),
 	}
 	from := cmd.Flags().String("from", "", "start from an editable copy of the bundled `RULESET`")

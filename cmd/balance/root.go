@@ -64,7 +64,9 @@ func explainArguments(cmd *cobra.Command) {
 		cmd.SuggestionsMinimumDistance = 2
 		cmd.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
 	} else if check := cmd.Args; check != nil {
-		cmd.Args = func(cmd *cobra.Command, args []string) error { return usageError(cmd, checkArguments(cmd, check, args)) }
+		cmd.Args = func(cmd *cobra.Command, args []string) error {
+			return usageError(cmd, checkArguments(cmd, check, args))
+		}
 	}
 	for _, sub := range cmd.Commands() {
 		explainArguments(sub)

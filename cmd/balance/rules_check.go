@@ -28,8 +28,8 @@ func newRulesCheckCommand() *cobra.Command {
 		Use:   "check RULESET",
 		Short: "Find every error in a ruleset",
 		Long:  "Load a ruleset and list all its errors and warnings, each with its file and line. Errors exit 2.",
-		Example: `  balance rules check my-game/rules
-  balance rules check game.eldiron --base ../Eldiron --format json`,
+		Example: `  balance rules check rules
+  balance rules check rookery --format json`,
 		Args: cobra.ExactArgs(1),
 	}
 	opts, out := addRulesetFlags(cmd), addOutputFlags(cmd, reports.Table, reports.JSON, reports.Markdown)

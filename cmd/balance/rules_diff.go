@@ -13,7 +13,8 @@ func newRulesDiffCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "diff FROM TO",
 		Short:   "Write the least override that turns one ruleset into another",
-		Example: "  balance rules diff rookery my-rookery --out changes.toml",
+		Example: `  balance init my-rookery --from rookery
+  balance rules diff rookery my-rookery/rules --out changes.toml`,
 		Args:    cobra.ExactArgs(2),
 	}
 	opts, out := addRulesetFlags(cmd), addOutputFlags(cmd)

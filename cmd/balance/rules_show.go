@@ -18,7 +18,6 @@ func newRulesShowCommand() *cobra.Command {
 In PATH, * stands for any part of a key and ** for any number of keys.`,
 		Example: `  balance rules show rookery d20
   balance rules show rookery "actions.*.d20.cast_dc"
-  balance rules show my-game/rules --layer hard
   balance rules show difficulty-layers --scenario --layer hard`,
 		Args: cobra.RangeArgs(1, 2),
 	}

@@ -23,8 +23,9 @@ func newRunCommand() *cobra.Command {
 		Long: `Run plays each cell of a scenario's matrix many times. SCENARIO is a file or the
 name of a bundled example; "balance list" shows those.`,
 		Example: `  balance run rookery-duel
-  balance run duel.toml --set combatants.wizard.level=7 --precision 0.005
-  balance run duel.toml --exact --out duel.html`,
+  balance run duel.toml --set combatants.mage.attributes.WITS=5 --precision 0.005
+  balance run duel.toml --out duel.html
+  balance run duel --exact`,
 		Args: cobra.ExactArgs(1),
 	}
 	scenario := addScenarioFlags(cmd)

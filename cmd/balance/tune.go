@@ -29,7 +29,7 @@ the fights that either side won.
   'decided.a=0.45..0.55 over foe where class!=foe'
 
 Exit status: 0 met, 1 no setting fits, 2 bad input.`,
-		Example: `  balance tune duel.toml --vary rules.actions.firebolt.d20.cast_dc=8..18 --target win.a=0.5
+		Example: `  balance tune duel.toml --vary rules.actions.flame_lance.d20.cast_dc=8..18 --target win.a=0.45..0.55
   balance tune duel.toml --vary 'rules.actions.*.d20.*_dc=+-3' --save tuned.toml`,
 		Args: cobra.ExactArgs(1),
 	}

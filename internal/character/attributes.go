@@ -42,6 +42,20 @@ func (b *builder) layExplicit() {
 	}
 }
 
+// warnOfText catches what loading lets through, as Eldiron does: LEVEL = "3".
+func (b *builder) warnOfText() {
+	var names []string
+	for name, v := range b.Attributes {
+		if v.Kind == model.Text && b.rules.HoldsNumber(name) {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	for _, name := range names {
+		b.warn("attributes", "%s is the text %q, which counts for nothing; write a number, without quotes", name, b.Attributes[name].Text)
+	}
+}
+
 func (b *builder) lay(source string, values map[string]model.Value) {
 	if !b.explain {
 		maps.Copy(b.Attributes, values)

@@ -92,6 +92,7 @@ func (b *builder) build() (*Sheet, error) {
 	b.grow()
 	b.learn()
 	b.layExplicit()
+	b.warnOfText()
 	b.outfit()
 	b.grantSets()
 	b.finishTraits()

@@ -144,6 +144,8 @@ func TestEldironQuirks(t *testing.T) {
 		`class = "Guard", attributes.add_items = ["cheese"]`: {
 			"worn []", "equipment: club is left out: it needs a free place in the bag, and inventory_slots is 2; raise that attribute"},
 		`equipment = ["club"]`: {"worn []", "1 warnings"},
+		`class = "Guard", attributes = { BRAWN = "5", source_id = "5" }`: {
+			"1 warnings", `attributes: BRAWN is the text "5", which counts for nothing; write a number, without quotes`},
 	})
 }
 

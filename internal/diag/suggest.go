@@ -39,6 +39,9 @@ func Hint(word string, candidates []string) string {
 
 // Unknown returns a message such as: no action "firebolr"; did you mean "firebolt"?
 func Unknown(noun, word string, candidates []string) string {
+	if len(candidates) == 0 {
+		return fmt.Sprintf("no %s %q, nor any other", noun, word)
+	}
 	return fmt.Sprintf("no %s %q%s", noun, word, Hint(word, candidates))
 }
 

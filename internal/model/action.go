@@ -10,7 +10,7 @@ const (
 type Action struct {
 	Name          string             `toml:"name"`
 	Target        Target             `toml:"target" enum:"self hostile_entity hostile_or_neutral_entity friendly_entity friendly_or_self any_entity"`
-	Targets       int                `toml:"targets" default:"1" min:"1" max:"1000"`
+	Targets       int                `toml:"targets" default:"1" min:"1" limit:"1000"`
 	Range         Range              `toml:"range"`
 	Cooldown      Span               `toml:"cooldown"`
 	CooldownGroup string             `toml:"cooldown_group"` // actions of a group share one timer

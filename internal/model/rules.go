@@ -1,5 +1,10 @@
 package model
 
+import (
+	"slices"
+	"strconv"
+)
+
 // Rules is a whole ruleset.
 type Rules struct {
 	Manifest     Manifest                `toml:"ruleset"`
@@ -99,4 +104,18 @@ type Regen struct {
 	Per    Span    `toml:"per_seconds" default:"1" min:"0.001"`        // in the clock's unit
 	Max    string  `toml:"max" ref:"attribute"`                        // the capping attribute; default MAX_ and the resource
 	When   string  `toml:"when" default:"active" enum:"active always"` // "active" stops while down
+}
+
+// HoldsNumber reports whether the rules declare an attribute to be a number. A listed one is,
+// unless its default is something else than a number, in quotes or not.
+func (r *Rules) HoldsNumber(name string) bool {
+	a := &r.Attributes
+	initial := a.Defaults[name]
+	if initial.Numeric() || r.DerivedStats[name] != nil {
+		return true
+	}
+	if _, err := strconv.ParseFloat(initial.Text, 64); err != nil && initial.Kind != Missing {
+		return false
+	}
+	return slices.Contains(slices.Concat(a.Primary, a.Resources, a.Combat, a.Progression), name)
 }

@@ -17,7 +17,7 @@ func ParseJSON(file string, data []byte) (*Node, error) {
 	r := jsonReader{json.NewDecoder(bytes.NewReader(text)), file, newLineIndex(text)}
 	r.UseNumber()
 	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(text, new(json.RawMessage))); ok {
-		return nil, fault(r.at(syntax.Offset), syntax.Error())
+		return nil, fault(r.at(syntax.Offset), syntax.Error()+"; write plain JSON, without comments or trailing commas")
 	}
 	return r.value(0)
 }

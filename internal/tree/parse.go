@@ -50,7 +50,12 @@ func parse(text []byte, origin func(line int) Origin) (*Node, error) {
 	if err := toml.Unmarshal(text, new(map[string]any)); err != nil {
 		line, message := 0, strings.TrimPrefix(err.Error(), "toml: ")
 		if placed, ok := errors.AsType[*toml.DecodeError](err); ok {
-			line, _ = placed.Position()
+			var column int
+			line, column = placed.Position()
+			// The decoder names the first byte, as if it were a letter.
+			if r, size := utf8.DecodeRune(text[min(b.lines.startOf(line)+column-1, len(text)):]); size > 1 {
+				message = fmt.Sprintf("unexpected character %#U; outside quotes TOML has only ASCII, so retype it or put the key in quotes", r)
+			}
 		}
 		if !utf8.Valid(text) || bytes.IndexByte(text, 0) >= 0 {
 			message = "the text is not UTF-8; save the file as UTF-8"
@@ -80,6 +85,13 @@ func newLineIndex(text []byte) lineIndex {
 func (l lineIndex) lineOf(offset int) int {
 	before, _ := slices.BinarySearch(l, offset)
 	return before + 1
+}
+
+func (l lineIndex) startOf(line int) int {
+	if line <= 1 {
+		return 0
+	}
+	return l[line-2] + 1
 }
 
 type builder struct {

@@ -75,6 +75,10 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 func TestParseFaults(t *testing.T) {
 	for _, c := range [][2]string{
 		{"a = 1\nb = ", "f.toml:2: "},
+		{"a = 'é'\nb =\u00a01", "f.toml:2: unexpected character U+00A0; outside quotes"},
+		{"'é' = “x”", "f.toml:1: unexpected character U+201C '“'"},
+		{"a = 1\nb = −1", "f.toml:2: unexpected character U+2212"},
+		{"[classes.Mágus]", "f.toml:1: unexpected character U+00E1 'á'"},
 		{"a = 1\n\na = 2", "f.toml:3: "},
 		{"a = 1\nb = 'caf\xe9'", "f.toml:2: the text is not UTF-8"},
 		{"a = " + strings.Repeat("[", 70) + strings.Repeat("]", 70), "f.toml:1: nested deeper than the limit of 64"},

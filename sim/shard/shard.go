@@ -20,7 +20,7 @@ func (p Part) String() string { return fmt.Sprintf("%d/%d", p.Index, p.Count) }
 // Check reports why there is no such part, if there is none.
 func (p Part) Check() error {
 	if p.Count < 1 || p.Count > MaxCount {
-		return fmt.Errorf("there is no shard %s: the number of shards must be from 1 to %d", p, MaxCount)
+		return fmt.Errorf("there is no shard %s: the number of shards must be from 1 to the limit of %d", p, MaxCount)
 	}
 	if p.Index < 0 || p.Index >= p.Count {
 		return fmt.Errorf("there is no shard %s: shards count from 0, so the last is %s", p, Part{p.Count - 1, p.Count})

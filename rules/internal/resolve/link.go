@@ -24,6 +24,7 @@ func (l *linker) link() {
 	l.prestige()
 	l.creatures()
 	l.thresholds()
+	l.textForNumbers()
 }
 
 func (l *linker) doubt(path tree.Path, format string, args ...any) {
@@ -102,6 +103,27 @@ func (l *linker) attributeNames() {
 		if l.rules.Symbols.Has("attribute", name) {
 			l.doubt(tree.Path{"attributes"}, "%q has a meaning of its own in formulas; give the attribute another name", name)
 		}
+	}
+}
+
+// textForNumbers refuses a value such as WITS = "4", which would count as 0.
+func (l *linker) textForNumbers() {
+	check := func(values map[string]model.Value, table ...string) {
+		for name, v := range values {
+			if v.Kind == model.Text && l.rules.HoldsNumber(name) {
+				l.doubt(tree.Path(table).Child(name), "must be a number, without quotes, not %q", v.Text)
+			}
+		}
+	}
+	check(l.rules.Attributes.Defaults, "attributes", "defaults")
+	for id, class := range l.rules.Classes {
+		check(class.Attributes, "classes", id, "attributes")
+	}
+	for id, race := range l.rules.Races {
+		check(race.Attributes, "races", id, "attributes")
+	}
+	for id, creature := range l.rules.Creatures {
+		check(creature.Attributes, "creatures", id, "attributes")
 	}
 }
 

@@ -45,7 +45,7 @@ func (s *sheet) isAbility(r record, name string) bool {
 	nameAt := s.header.index[nameColumn]
 	switch {
 	case name == "":
-		s.fail(r, nameAt, "the name is missing; write it in every row")
+		s.fail(r, nameAt, "the name is missing; write it, or remove the row if it is no ability")
 	case !slices.ContainsFunc(columns, func(c *column) bool { return c != nameColumn && s.cell(r, c) != "" }):
 		s.fail(r, nameAt, "%.60q stands alone in its row; fill in the row, or move a note above the header", name)
 	case isAnyOf(name, "total", "totals", "grand total", "subtotal", "average"):

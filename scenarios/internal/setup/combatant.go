@@ -74,12 +74,8 @@ func (b *builder) read(name string) *Combatant {
 }
 
 func (b *builder) checkAttribute(path tree.Path, v model.Value) {
-	name, declared := path[len(path)-1], b.Rules.Attributes
-	numeric := declared.Defaults[name].Numeric() || b.Rules.DerivedStats[name] != nil ||
-		declared.Defaults[name].Kind == model.Missing &&
-			slices.Contains(slices.Concat(declared.Primary, declared.Resources, declared.Combat, declared.Progression), name)
-	switch {
-	case numeric && v.Kind != model.Missing && !v.Numeric():
+	switch name := path[len(path)-1]; {
+	case v.Kind != model.Missing && !v.Numeric() && b.Rules.HoldsNumber(name):
 		b.fail(path, "must be a number, not %s", b.scenario.Get(path...))
 	case !b.hasAttribute(name):
 		b.fail(path, "%s", diag.Unknown("attribute", name, b.Rules.Symbols.All("attribute")))

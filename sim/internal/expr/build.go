@@ -94,7 +94,7 @@ func Try(e, otherwise *Expr) *Expr {
 
 // At makes a failure of e name the place where it was written.
 func At(location string, e *Expr) *Expr {
-	if e.kind == constant && finite(e.value) {
+	if e.kind == constant && e.value >= -Limit && e.value <= Limit {
 		return e
 	}
 	wrapped := branch(located, e)

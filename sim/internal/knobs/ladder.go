@@ -196,7 +196,7 @@ func (r reach) around(current any) ([]any, error) {
 
 func stepsIn(width, step float64) (int, error) {
 	steps := math.Floor(width/step + 1e-9)
-	if steps > mostValues {
+	if steps >= mostValues {
 		return 0, fmt.Errorf("would take more than the limit of %d values; give a longer step, as in 0..1000:10", mostValues)
 	}
 	return int(steps), nil

@@ -10,8 +10,8 @@ import (
 	"github.com/balancelab/balancelab/sim/result"
 )
 
-// MaxTrials is the most trials that a tally is sure to hold.
-const MaxTrials int64 = 1 << 34
+// MaxTrials is the most trials in a cell. A tally is sure to hold 2^34.
+const MaxTrials int64 = 10_000_000_000
 
 // A Metric describes one sample of a trial, as the engine does.
 type Metric struct {

@@ -1,0 +1,84 @@
+package main
+
+import (
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+)
+
+// allCommands returns cmd and those below it.
+func allCommands(cmd *cobra.Command) []*cobra.Command {
+	all := []*cobra.Command{cmd}
+	for _, sub := range cmd.Commands() {
+		all = append(all, allCommands(sub)...)
+	}
+	return all
+}
+
+// TestHelpExamplesWork runs each command's examples in order, in a project that "balance init" has made.
+func TestHelpExamplesWork(t *testing.T) {
+	if _, err := exec.LookPath("sh"); err != nil {
+		t.Skip("the examples need a POSIX shell")
+	}
+	for _, cmd := range allCommands(newRootCommand()) {
+		t.Run(cmd.CommandPath(), func(t *testing.T) {
+			t.Parallel()
+			if cmd.Short == "" || !strings.Contains(cmd.Example, cmd.CommandPath()) {
+				t.Fatal("it lacks a summary or an example")
+			}
+			dir := t.TempDir()
+			for line := range strings.Lines("balance init\n" + cmd.Example) {
+				if line = strings.TrimSpace(line); strings.HasPrefix(line, "benchstat ") {
+					continue
+				}
+				run := exec.CommandContext(t.Context(), "sh", "-c", briefly(cmd, line))
+				run.Dir = dir
+				// An audit may find fault.
+				if out, err := run.CombinedOutput(); err != nil && (cmd.Name() != "audit" || run.ProcessState.ExitCode() == int(exitBadInput)) {
+					t.Errorf("%s: %v\n%.600s", line, err, out)
+				}
+			}
+		})
+	}
+}
+
+// briefly changes an example so that it ends, and soon.
+func briefly(cmd *cobra.Command, line string) string {
+	line = strings.NewReplacer(" --watch", "", "audit rookery", "audit rookery --levels 1 --roster Wizard,Fighter").Replace(line)
+	if strings.HasPrefix(line, cmd.CommandPath()) {
+		line += map[string]string{"audit": " --trials 20", "sensitivity": " --trials 100", "bench": " --count 1 --trials 10"}[cmd.Name()]
+	}
+	return line
+}
+
+func TestAFlagHasOneShorthandAndAShorthandOneFlag(t *testing.T) {
+	shorthands, names := map[string]string{}, map[string]string{}
+	for _, cmd := range allCommands(newRootCommand()) {
+		cmd.Flags().VisitAll(func(f *pflag.Flag) {
+			if other, ok := shorthands[f.Name]; ok && other != f.Shorthand {
+				t.Errorf("%s: --%s is %q for short, but %q elsewhere", cmd.CommandPath(), f.Name, f.Shorthand, other)
+			}
+			if other, ok := names[f.Shorthand]; ok && f.Shorthand != "" && other != f.Name {
+				t.Errorf("%s: -%s is --%s, but --%s elsewhere", cmd.CommandPath(), f.Shorthand, f.Name, other)
+			}
+			shorthands[f.Name], names[f.Shorthand] = f.Shorthand, f.Name
+		})
+	}
+}
+
+func TestTheManualListsEveryCommand(t *testing.T) {
+	page, err := os.ReadFile("../../docs/commands.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, cmd := range allCommands(newRootCommand())[1:] {
+		name := strings.TrimPrefix(cmd.CommandPath(), "balance ")
+		if !strings.Contains(string(page), "| `"+name) {
+			t.Errorf("docs/commands.md has no row for %s", name)
+		}
+	}
+}
