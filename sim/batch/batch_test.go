@@ -189,7 +189,7 @@ func TestProgressEndsAtItsTotal(t *testing.T) {
 
 func TestCancel(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
-	_, err := batch.Run(ctx, duel(t), batch.Options{Trials: 1 << 34, Progress: func(int64, int64) { cancel() }})
+	_, err := batch.Run(ctx, duel(t), batch.Options{Trials: 1e10, Progress: func(int64, int64) { cancel() }})
 	if !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
