@@ -1,9 +1,9 @@
 // Package gates judges scenarios against their expectations and their baselines.
 //
-// Each expectation in each cell, or in each average of cells, is a gate. It passes when its interval
-// is inside its band and fails when that is outside; until then more trials are played, up to a
-// limit. One error budget is shared out over all gates and all looks at them, so a
-// suite that grows does not become flaky.
+// Each expectation in each cell, or in each average of cells, is a gate. It passes
+// when its interval is inside its band and fails when that is outside; until then more
+// trials are played, up to a limit. One error budget is shared out over all gates and
+// all looks at them, so a suite that grows does not become flaky.
 package gates
 
 import (
