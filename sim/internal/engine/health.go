@@ -61,6 +61,7 @@ func (f *fight) healthChanged(source, b *body, before int32) {
 	case before == 0 && after > 0:
 		f.Slots[f.standing[b.side]]++
 		f.judge()
+		f.restless = f.realtime // its turn in this instant may have passed
 		f.tally[b.counters.timeAlive] -= int64(f.now)
 		if f.log != nil {
 			f.log.revive(f, b)

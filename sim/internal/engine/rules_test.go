@@ -70,6 +70,10 @@ func TestRealTime(t *testing.T) {
 		{"a point in 3 s arrives at 3 s", "rules.resource_regen.MP = { amount = 1, per_seconds = 3 }\nrules.actions.poke = { cost.MP = 1, result.damage = 100 }\n" +
 			"combatants.hero = { priority = ['poke'], attributes.MP = 0 }", nil, "win.a=1 duration=3 starved.a1=3"},
 		{"closing 8 tiles at 4 a second", "rules.actions.poke = { range = 1, result.damage = 100 }\ncombatants.hero.priority = ['poke']\nfight.distance = 9", nil, "duration=2"},
+		{"one revived after its turn acts on the next tick", "rules.combat.healing_revives = true\n" +
+			"rules.actions = { poke = { cooldown = 9, result.damage = 1 }, mend = { cooldown = 9, target = 'friendly_entity', result.healing = 5 } }\n" +
+			"combatants = { hero.priority = ['mend'], weak = { priority = ['poke'], attributes.HP = 1 }, post.priority = ['poke'] }\n" +
+			"fight = { a = ['post'], b = ['weak', 'hero'], max_time = 0.5 }", nil, "uses.b1.poke=1"},
 		{"a periodic drain cannot kill", "rules.conditions.burning.periodic.effects = [{ resource = 'HP', add = -60 }]", nil, "timeout=1"},
 	})
 }
