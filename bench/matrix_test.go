@@ -31,12 +31,15 @@ func BenchmarkMatrixSetUp(b *testing.B) {
 	}
 }
 
-// BenchmarkMatrix reports that cost as a share of a run with 10,000 trials a cell.
+// BenchmarkMatrix reports the share of a run with 10,000 trials a cell that does not
+// grow with trials: where the line through a short run and the long one meets 0 trials.
 func BenchmarkMatrix(b *testing.B) {
-	var setUp, whole time.Duration
+	const few, many = 200, 10_000
+	var short, long time.Duration
 	for b.Loop() {
-		setUp += runMatrix(b, 1)
-		whole += runMatrix(b, 10_000)
+		short += runMatrix(b, few)
+		long += runMatrix(b, many)
 	}
-	b.ReportMetric(100*float64(setUp)/float64(whole), "%-outside-fights")
+	setUp := short - (long-short)*few/(many-few)
+	b.ReportMetric(100*float64(setUp)/float64(long), "%-outside-fights")
 }

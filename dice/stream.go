@@ -38,6 +38,17 @@ func (s Stream) Peek(sides int) int {
 	return int(face) + 1
 }
 
+// PeekSum returns the total of the next count rolls, and leaves the stream as it is.
+func (s Stream) PeekSum(count, sides int) int {
+	total := count
+	for ; count > 0; count-- {
+		s.counter += goldenGamma
+		face, _ := bits.Mul64(scramble(s.counter), uint64(sides))
+		total += int(face)
+	}
+	return total
+}
+
 // scramble is mix without its last step, which only stirs the low bits. A face
 // comes from the high ones.
 func scramble(x uint64) uint64 {

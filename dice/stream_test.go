@@ -103,3 +103,14 @@ func checkUniform(t *testing.T, name string, counts []float64) {
 		t.Errorf("%s: chi-squared %.1f over %d counts is at quantile %g", name, statistic, len(counts), p)
 	}
 }
+
+func TestPeekSumAddsTheNextRolls(t *testing.T) {
+	start := NewStream(5)
+	s, total := start, 0
+	for count := range 50 {
+		if got := start.PeekSum(count, 12); got != total {
+			t.Fatalf("%dd12 peeks as %d and rolls as %d", count, got, total)
+		}
+		total += s.Roll(12)
+	}
+}

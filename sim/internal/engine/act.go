@@ -67,9 +67,7 @@ func (f *fight) perform(b *body, m *move) {
 	} else {
 		f.miscast(b, m, cast)
 	}
-	if len(f.events) > 0 {
-		f.runTriggers()
-	}
+	f.runTriggers()
 }
 
 func (f *fight) cast(a *aim) d20.CastOutcome {

@@ -7,7 +7,7 @@ import (
 	"github.com/balancelab/balancelab/internal/model"
 )
 
-// A share is how much of an effect gets through.
+// A share is how much of an effect gets through, in halves.
 type share uint8
 
 const (

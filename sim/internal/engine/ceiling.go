@@ -46,6 +46,12 @@ func (c *compiler) compileCeilings(d *draft) {
 // keepUnderCeilings follows whatever may have lowered b's maxima. That is no
 // damage, and it cannot bring b down, since maximum health is at least 1.
 func (f *fight) keepUnderCeilings(b *body) {
+	if b.ceilings != nil {
+		f.lowerToCeilings(b)
+	}
+}
+
+func (f *fight) lowerToCeilings(b *body) {
 	for i := range b.ceilings {
 		c := &b.ceilings[i]
 		if before, limit := f.read(c.stored), float32(f.Get(&c.limit)); before > limit {

@@ -11,6 +11,7 @@ type entry struct {
 	move          *move
 	options       []option // in listed order
 	foes, friends []option // the two ends of options
+	sureReach     [2]int64 // of foes and of friends
 	guards        []part   // what must hold, with the reason to give when it does not
 }
 

@@ -173,9 +173,7 @@ func (f *fight) runExpiries() {
 func (f *fight) expire(c *borne) {
 	f.remove(c, c.bearer, expired)
 	f.keepUnderCeilings(c.bearer)
-	if len(f.events) > 0 {
-		f.runTriggers()
-	}
+	f.runTriggers()
 }
 
 // schedule sets a deadline.

@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 
@@ -21,6 +22,8 @@ type compiler struct {
 	counters map[string]counter
 	notes    []string
 	err      error
+
+	situations []string // their ids, in order
 }
 
 // A draft is a body and what only the compiler needs to know of it.
@@ -42,9 +45,11 @@ type draft struct {
 }
 
 func newCompiler(rules *model.Rules, fight *model.Fight, options Options, party *party) *compiler {
+	const usualMetrics = 128
 	c := &compiler{
 		arena: &arena{
 			rules:    rules,
+			measures: measures{metrics: make([]Metric, 0, usualMetrics)},
 			initial:  make([]int32, reservedSlots, 128),
 			realtime: rules.Combat.Clock != model.Rounds,
 			plain:    options.Plain,
@@ -53,7 +58,8 @@ func newCompiler(rules *model.Rules, fight *model.Fight, options Options, party 
 			margin:   rules.D20.PartialMargin,
 			tables:   expr.Tables{Off: options.Plain},
 		},
-		fight: fight, options: options, party: party, counters: map[string]counter{},
+		fight: fight, options: options, party: party, counters: make(map[string]counter, usualMetrics),
+		situations: slices.Sorted(maps.Keys(rules.D20.Situations)),
 	}
 	if rules.D20.Halves == model.HalvesUp {
 		c.halfBias = 1
@@ -123,7 +129,9 @@ func (c *compiler) compileBody(d *draft) {
 	for _, deed := range d.deeds {
 		c.compileEntry(d, deed)
 	}
-	c.compileSieve(d)
+	if !c.plain {
+		c.compileSieve(d)
+	}
 	if d.reaction > 0 {
 		c.needBusy(d)
 	}

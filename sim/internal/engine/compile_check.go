@@ -2,8 +2,6 @@ package engine
 
 import (
 	"cmp"
-	"maps"
-	"slices"
 
 	"github.com/balancelab/balancelab/d20"
 	"github.com/balancelab/balancelab/internal/formula"
@@ -70,7 +68,7 @@ func (c *compiler) compileCheck(s scope, a *aim, check *model.Check) {
 	include(&p.resist.dc, "DC", s.formula(check.ResistDC))
 
 	a.resists = check.Save != ""
-	for _, id := range slices.Sorted(maps.Keys(rules.Situations)) {
+	for _, id := range c.situations {
 		c.situate(s, a, p, id)
 	}
 	if a.move.casts {

@@ -134,7 +134,11 @@ func (c *compiler) compileConditions(d *draft) {
 }
 
 func (c *compiler) compilePulse(source, bearer *draft, b *borne, effect model.Pulse) pulse {
-	scaled := func(v float32) *expr.Expr { return expr.Mul(expr.Const(v), b.count) }
+	stacks := b.count
+	if b.maxStacks == 1 {
+		stacks = expr.One // or it would not be pulsing
+	}
+	scaled := func(v float32) *expr.Expr { return expr.Mul(expr.Const(v), stacks) }
 	if a := bearer.slots[effect.Attribute+effect.Resource]; a != nil {
 		if a.symbols != nil {
 			return pulse{}

@@ -54,6 +54,7 @@ func (c *compiler) compileEntry(d *draft, deed deed) {
 	e.blocks = c.tables.Sum(blocks...)
 	e.single = e.only != nil || e.move.targets == 1 && d.focus != focusRandom
 	e.foes, e.friends = bySide(e.options, d.side)
+	e.sureReach = [2]int64{sureReach(e.foes), sureReach(e.friends)}
 	if deed.isTool() && d.tool.blows[deed.blow] == nil {
 		d.tool.blows[deed.blow] = &e
 	}

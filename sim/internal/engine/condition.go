@@ -128,7 +128,5 @@ func (f *fight) pulse(c *borne) {
 			f.keepUnderCeilings(c.bearer)
 		}
 	}
-	if len(f.events) > 0 {
-		f.runTriggers()
-	}
+	f.runTriggers()
 }

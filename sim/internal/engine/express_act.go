@@ -2,6 +2,7 @@ package engine
 
 import (
 	"github.com/balancelab/balancelab/d20"
+	"github.com/balancelab/balancelab/dice"
 	"github.com/balancelab/balancelab/sim/internal/expr"
 )
 
@@ -12,8 +13,9 @@ type expressAim struct {
 	needs          expr.Bound
 	casts, resists bool
 	paysPlainly    bool // its cost is at most one integer, other than health
-	direct         bool // it heals nobody and no trigger answers it, so it can skip land
 	irregular      bool // its amount is more than dice and a constant, or may be taken back
+	direct         bool // it heals nobody and no trigger answers it, so it can skip land
+	bare           bool // direct, regular and paid plainly, with few dice and no effects on the actor
 	own            *effects
 
 	grades             [4]expressGrade // by resist outcome
@@ -24,14 +26,21 @@ type expressAim struct {
 	cost, cooldown           int32
 	pool, ready, uses, life  *int32
 	used, dealt, damageTaken *int64
+	castCounts               [4]*int64 // by cast outcome
 }
 
 // An expressGrade is what one outcome of the resist lets through.
 type expressGrade struct {
-	count        *int64
-	effects      *effects // nil if none get through
-	share        share    // of the amount
-	bias, halves uint8    // the share as a sum and a shift
+	count       *int64
+	effects     *effects // nil if none get through
+	halves      int32    // of the amount: 0, 1 or 2
+	bias        int32    // rounds a half
+	outcome     d20.ResistOutcome
+	effectShare share
+}
+
+func (g *expressGrade) portion(rolled int) int32 {
+	return (int32(max(rolled, 0))*g.halves + g.bias) >> 1
 }
 
 // expressPerform is perform.
@@ -47,89 +56,109 @@ func (f *fight) expressPerform(b *expressBody, a *expressAim) {
 	needs, stream := checkWord(reading.Value()), *b.dice
 	*b.dice = stream.Skip(actionGap)
 
-	count, crit := a.count, false
 	if a.casts {
 		natural := stream.Peek(d20Sides)
 		if advantage := needs.lane(castAdvantage); advantage != 0 {
 			natural = keep(natural, stream.Skip(1).Peek(d20Sides), advantage)
 		}
 		if need := needs.lane(castNeed); natural < need || natural == 1 || natural == d20Sides {
-			outcome := d20.Cast{Need: need}.Judge(natural)
-			f.tally[a.aim.move.counters.casts[outcome]]++
-			if outcome != d20.Crit {
-				f.amounts = stream.Skip(2 * purposeGap)
-				f.expressMiscast(b, a, outcome)
-				return
-			}
-			count, crit = count+a.critDice, true
+			f.expressOddCast(a, d20.Cast{Need: need}.Judge(natural), stream, needs)
+			return
 		}
+	}
+	grade := &a.grades[d20.Full]
+	if a.resists {
+		natural := stream.Skip(purposeGap).Peek(d20Sides)
+		if advantage := needs.lane(resistAdvantage); advantage != 0 {
+			natural = keep(natural, stream.Skip(purposeGap+1).Peek(d20Sides), advantage)
+		}
+		grade = &a.grades[d20.Resist{Need: needs.lane(resistNeed), Margin: f.margin}.Judge(natural)%4]
+	}
+	// A few dice are rolled even if resisted, which costs less than a mispredicted branch.
+	taken := *a.life
+	if a.bare {
+		taken = grade.portion(a.roll(stream, a.count))
+	}
+	if taken >= *a.life {
+		f.expressDeliver(a, grade, stream, false)
+		return
+	}
+	*grade.count++
+	a.pay(f.now)
+	a.wound(taken)
+	if grade.effects != nil {
+		f.affect(a.aim.move.actor, a.target, grade.effects, grade.effectShare)
+		f.runTriggers()
+	}
+}
+
+// expressOddCast goes on from a cast that did anything but simply land.
+func (f *fight) expressOddCast(a *expressAim, cast d20.CastOutcome, stream dice.Stream, needs checkWord) {
+	*a.castCounts[cast%4]++
+	if cast == d20.Fizzle && a.paysPlainly {
+		a.pay(f.now)
+		return
+	}
+	if f.nextDice(new(stream)); cast != d20.Crit {
+		f.miscast(a.aim.move.actor, a.aim.move, cast)
+		f.runTriggers()
+		return
 	}
 	outcome := d20.Full
 	if a.resists {
-		natural := stream.Skip(purposeGap).Peek(d20Sides)
-		if advantage := needs.lane(resistAdvantage) - int(bit(crit)); advantage != 0 {
-			natural = keep(natural, stream.Skip(purposeGap+1).Peek(d20Sides), advantage)
-		}
-		outcome = d20.Resist{Need: needs.lane(resistNeed), Margin: f.margin}.Judge(natural)
+		outcome = f.rollResist(d20.Resist{Need: needs.lane(resistNeed), Margin: f.margin, Advantage: needs.lane(resistAdvantage) - 1})
 	}
-	grade := &a.grades[outcome%4]
-	*grade.count++
+	f.expressDeliver(a, &a.grades[outcome], stream, true)
+}
 
-	value := int32(-1)
-	if grade.share != nothing {
-		rolled := a.flat
-		for amounts := stream.Skip(2 * purposeGap); count > 0; count-- {
-			rolled += amounts.Peek(a.sides)
-			amounts = amounts.Skip(1)
-		}
-		value = (int32(max(rolled, 0)) + int32(grade.bias)) >> (grade.halves % 2)
-		if a.irregular {
-			if rolled = max(rolled+f.Get(&a.amount.flat), 0); rolled == 0 && a.aim.move.freeZero {
-				f.takeBack(a.aim.move)
+// expressDeliver is deliver, once the resist is known.
+func (f *fight) expressDeliver(a *expressAim, grade *expressGrade, stream dice.Stream, crit bool) {
+	m, value := a.aim.move, int32(-1)
+	*grade.count++
+	if grade.halves != 0 {
+		rolled := a.roll(stream, a.count+a.critDice*int(bit(crit)))
+		if value = grade.portion(rolled); a.irregular {
+			if rolled = max(rolled+f.Get(&a.amount.flat), 0); rolled == 0 && m.freeZero {
+				f.takeBack(m)
 				return
 			}
-			value = f.staged(a.amount, f.portion(rolled, crit, grade.share))
+			value = f.staged(a.amount, f.portion(rolled, crit, share(grade.halves)))
 		}
 	}
 
 	if a.paysPlainly {
 		a.pay(f.now)
 	} else {
-		f.pay(b.body, a.aim.move)
+		f.pay(m.actor, m)
 	}
 	if crit {
-		f.raiseBlow(b.triggers.crit, a.aim, 0)
+		f.raiseBlow(m.actor.triggers.crit, a.aim, 0)
 	}
 	switch taken := max(value, 0); {
 	case a.direct && taken < *a.life:
-		*a.life -= taken
-		*a.dealt += int64(taken)
-		*a.damageTaken += int64(taken)
-		if grade.effects != nil {
-			f.affect(b.body, a.target, grade.effects, effectShare[outcome])
+		if a.wound(taken); grade.effects != nil {
+			f.affect(m.actor, a.target, grade.effects, grade.effectShare)
 		}
 	case a.aim.healing == nil:
-		f.land(a.aim, hit{grade: outcome, damage: value, healing: -1}, byAction)
+		f.land(a.aim, hit{grade: grade.outcome, damage: value, healing: -1}, byAction)
 	default:
-		f.land(a.aim, hit{grade: outcome, damage: -1, healing: value}, byAction)
+		f.land(a.aim, hit{grade: grade.outcome, damage: -1, healing: value}, byAction)
 	}
 	if a.own != nil {
-		f.affect(b.body, b.body, a.own, whole)
+		f.affect(m.actor, m.actor, a.own, whole)
 	}
-	if len(f.events) > 0 {
-		f.runTriggers()
-	}
+	f.runTriggers()
 }
 
-func (f *fight) expressMiscast(b *expressBody, a *expressAim, cast d20.CastOutcome) {
-	if cast == d20.Fizzle && a.paysPlainly {
-		a.pay(f.now)
-		return
-	}
-	f.miscast(b.body, a.aim.move, cast)
-	if len(f.events) > 0 {
-		f.runTriggers()
-	}
+func (a *expressAim) roll(stream dice.Stream, count int) int {
+	return a.flat + stream.Skip(2*purposeGap).PeekSum(count, a.sides)
+}
+
+// wound is hurt for a blow that the target survives.
+func (a *expressAim) wound(taken int32) {
+	*a.life -= taken
+	*a.dealt += int64(taken)
+	*a.damageTaken += int64(taken)
 }
 
 func (a *expressAim) pay(now moment) {

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/balancelab/balancelab/d20"
 	"github.com/balancelab/balancelab/dice"
 	"github.com/balancelab/balancelab/sim/internal/expr"
 )
@@ -27,7 +28,7 @@ func (c *compiler) compileSieve(d *draft) {
 	lanes := make([][]*expr.Expr, min(len(d.blocks), sieveLength))
 	for i := range lanes {
 		if fitsLane(d.blocks[i]) {
-			lanes[i] = append(d.blocks[i], expr.Const(laneFlag-barred))
+			lanes[i] = slices.Concat(d.blocks[i], []*expr.Expr{expr.Const(laneFlag - barred)})
 		} else {
 			d.sieve.apart |= flagOf(i)
 		}
@@ -63,6 +64,7 @@ func (f *fight) bindExpress() {
 
 func (f *fight) bindList(x *expressBody) {
 	x.held, x.blocks = &f.Slots[x.body.held], f.Bind(&x.sieve.blocks)
+	x.starved, x.starvedItems = &f.tally[x.counters.starved.counter], &f.tally[x.counters.starvedItems.counter]
 	for i := range min(len(x.body.entries), sieveLength) {
 		e, flag := &x.body.entries[i], flagOf(i)
 		x.flags |= flag
@@ -81,7 +83,7 @@ func (f *fight) bindList(x *expressBody) {
 }
 
 func (f *fight) bindEntry(e *entry) expressEntry {
-	x := expressEntry{entry: e, options: make([]expressOption, len(e.options)), weight: int64(e.move.actor.focus.weight())}
+	x := expressEntry{entry: e, options: make([]expressOption, len(e.options)), weight: int64(e.move.actor.focus.weight()) << 32}
 	for i := range e.options {
 		o := &e.options[i]
 		x.options[i] = expressOption{option: o, life: &f.Slots[o.health], guards: f.Bind(&o.blocks)}
@@ -89,10 +91,14 @@ func (f *fight) bindEntry(e *entry) expressEntry {
 			x.options[i].express = f.bindAim(o)
 		}
 	}
-	if len(e.foes) == 0 {
+	switch {
+	case len(e.foes) == 0:
 		x.search = amongFriends
-	} else if len(e.friends) == 0 && !slices.ContainsFunc(e.foes, func(o option) bool { return o.reach > 0 }) {
+	case len(e.friends) > 0 || slices.ContainsFunc(e.foes, func(o option) bool { return o.reach > 0 }):
+	case slices.ContainsFunc(e.foes, func(o option) bool { return !o.open }):
 		x.search = amongFoes
+	default:
+		x.search = amongOpenFoes
 	}
 	return x
 }
@@ -110,16 +116,21 @@ func (f *fight) bindAim(o *option) *expressAim {
 		life:   &f.Slots[o.health], dealt: &f.tally[m.counters.damage], damageTaken: &f.tally[a.target.counters.damageTaken],
 	}
 	for outcome, counter := range m.counters.resists {
-		x.grades[outcome].count = &f.tally[counter]
+		x.grades[outcome] = expressGrade{count: &f.tally[counter], outcome: d20.ResistOutcome(outcome), effectShare: effectShare[outcome]}
 		if effectShare[outcome] != nothing {
 			x.grades[outcome].effects = a.effects
 		}
+	}
+	for outcome, counter := range m.counters.casts {
+		x.castCounts[outcome] = &f.tally[counter]
 	}
 	f.bindCost(x)
 	if a.damage != nil && !f.bindAmount(x, a.damage, a.damageShare, extraDice) ||
 		a.healing != nil && !f.bindAmount(x, a.healing, effectShare, 0) {
 		return nil
 	}
+	const fewDice = 4
+	x.bare = x.direct && !x.irregular && x.paysPlainly && x.count <= fewDice && x.own == nil
 	return x
 }
 
@@ -127,10 +138,7 @@ func (f *fight) bindAim(o *option) *expressAim {
 func (f *fight) bindAmount(x *expressAim, a *amount, shares [3]share, extraDice int) bool {
 	x.amount = a
 	for outcome, s := range shares {
-		grade := &x.grades[outcome]
-		if grade.share = s; s == half {
-			grade.bias, grade.halves = uint8(f.halfBias), 1
-		}
+		x.grades[outcome].halves, x.grades[outcome].bias = int32(s), int32(f.halfBias)
 	}
 	flat, constant := a.flat.Constant()
 	if x.irregular = !constant || a.stages != nil || x.aim.move.freeZero || f.crit == doubleTotal; !x.irregular {

@@ -19,8 +19,9 @@ type expressBody struct {
 	*body
 	health *int32
 	held   *int32 // above 0 if its turn must take the general path
-	turns  *int64
 	dice   *dice.Stream
+
+	turns, starved, starvedItems *int64
 
 	flags   uint64 // of all its entries
 	settled uint64 // of those that have an only aim, and all their blocks in the word
@@ -56,6 +57,7 @@ type search uint8
 const (
 	generalSearch search = iota
 	amongFoes            // all in reach
+	amongOpenFoes        // and none with a guard
 	amongFriends
 )
 
@@ -86,8 +88,8 @@ func (f *fight) expressTurn(b *expressBody) bool {
 		return f.expressSearch(b, open, word)
 	}
 	if (noCost|noItems)&considered != 0 && !f.realtime {
-		f.tally[b.counters.starved.counter] += int64(min(noCost&considered, 1))
-		f.tally[b.counters.starvedItems.counter] += int64(min(noItems&considered, 1))
+		*b.starved += int64(min(noCost&considered, 1))
+		*b.starvedItems += int64(min(noItems&considered, 1))
 	}
 	f.expressPerform(b, b.only[bits.TrailingZeros64(usable)%64])
 	return true
@@ -139,6 +141,8 @@ func (f *fight) turnDown(b *expressBody, waiting bool, wants int) bool {
 // expressTarget is bestTarget. It returns an index into e.options, or −1.
 func (f *fight) expressTarget(e *expressEntry) int {
 	switch e.search {
+	case amongOpenFoes:
+		return e.bestOpenFoe()
 	case amongFoes:
 		if i, sure := e.bestFoe(); sure {
 			return i
@@ -155,19 +159,37 @@ func (f *fight) expressTarget(e *expressEntry) int {
 	return -1
 }
 
-// bestFoe ranks without a branch on health, which could not be predicted.
+// The least rank is the best. Its low half is the index of its option.
+const unranked = math.MaxInt64 // the index −1
+
+// rank does not branch on health, which could not be predicted.
+func (e *expressEntry) rank(index int, life int32) int64 {
+	rank := int64(life)*e.weight + int64(index)
+	if life == 0 {
+		rank = unranked
+	}
+	return rank
+}
+
+func (e *expressEntry) bestOpenFoe() int {
+	best, options := int64(unranked), e.options
+	for i := range options {
+		best = min(best, e.rank(i, *options[i].life))
+	}
+	return int(int32(best))
+}
+
 func (e *expressEntry) bestFoe() (index int, sure bool) {
-	const none = math.MaxInt64 // its low half is the index −1
-	best, unsure := int64(none), expr.Reading(0)
-	for i := range e.options {
-		o := &e.options[i]
-		reading, life := o.guards.Peek(), int64(*o.life)
-		rank := life*e.weight<<32 | int64(i)
+	best, unsure, options := int64(unranked), expr.Reading(0), e.options
+	for i := range options {
+		o := &options[i]
+		reading, life := o.guards.Peek(), *o.life
+		rank := e.rank(i, life)
 		if life == 0 {
-			rank, reading = none, 0
+			reading = 0
 		}
 		if reading != 0 {
-			rank = none
+			rank = unranked
 		}
 		best, unsure = min(best, rank), unsure|reading
 	}

@@ -102,8 +102,12 @@ func (f *fight) isCrowded(b *body) bool {
 // closeIn heads for the target of the first entry that lacks nothing but range. A
 // wielder who is out of breath keeps up too.
 func (f *fight) closeIn(b *body, stride int64) bool {
+	foes, friends := f.spread(b)
 	for i := range b.entries {
 		e := &b.entries[i]
+		if e.move.swing == nil && foes <= e.sureReach[0] && friends <= e.sureReach[1] && !f.plain {
+			continue
+		}
 		if blocks := f.Get(&e.blocks); blocks != 0 && (blocks != lacksCost || e.move.swing == nil) {
 			continue
 		}
@@ -119,6 +123,30 @@ func (f *fight) closeIn(b *body, stride int64) bool {
 		}
 	}
 	return false
+}
+
+// spread returns the squared distances from b to its furthest standing foe and its furthest friend.
+func (f *fight) spread(b *body) (foes, friends int64) {
+	from := f.place(b)
+	for _, other := range f.bodies {
+		if d := f.place(other).minus(from).squared(); other.side == b.side {
+			friends = max(friends, d)
+		} else if f.stands(other) {
+			foes = max(foes, d)
+		}
+	}
+	return foes, friends
+}
+
+// sureReach returns the squared distance within which all of options are in reach.
+func sureReach(options []option) int64 {
+	reach := int64(3 * edge)
+	for _, o := range options {
+		if o.reach > 0 {
+			reach = min(reach, o.reach)
+		}
+	}
+	return reach * reach
 }
 
 // strikingGap is o's reach, less the ground that a target which backs away can give

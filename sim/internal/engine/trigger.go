@@ -92,7 +92,14 @@ func (f *fight) queue(t *trigger, other *body, amount int32) {
 	}
 }
 
+// runTriggers is small enough to be inlined, since there are seldom any.
 func (f *fight) runTriggers() {
+	if len(f.events) > 0 {
+		f.runChain()
+	}
+}
+
+func (f *fight) runChain() {
 	for i := 0; i < len(f.events) && f.Fault == nil; i++ {
 		e := f.events[i]
 		if !f.fires(e) {

@@ -47,18 +47,22 @@ const (
 const MaxSteps = 100_000
 
 // Zero and One are also false and true.
-var (
-	Zero = &Expr{steps: 1}
-	One  = &Expr{steps: 1, value: 1}
-)
+var Zero, One = Const(0), Const(1)
+
+// Most constants are small and whole, so one copy of each is shared.
+const smallest = -128
+
+var small = func() (all [-2 * smallest]Expr) {
+	for i := range all {
+		all[i] = Expr{steps: 1, value: float32(smallest + i)}
+	}
+	return all
+}()
 
 // Const returns a constant.
 func Const[T ~int | ~int32 | ~float32](v T) *Expr {
-	switch v {
-	case 0:
-		return Zero
-	case 1:
-		return One
+	if v >= smallest && v < -smallest && T(int(v)) == v {
+		return &small[int(v)-smallest]
 	}
 	return &Expr{steps: 1, value: float32(v)}
 }

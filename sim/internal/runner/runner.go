@@ -11,7 +11,6 @@ import (
 	"runtime"
 	"sync"
 	"time"
-	"unique"
 
 	"github.com/balancelab/balancelab/sim/internal/engine"
 	"github.com/balancelab/balancelab/sim/internal/tally"
@@ -59,7 +58,8 @@ func Run(ctx context.Context, jobs []Job, options Options) error {
 	if s.workers < 1 {
 		s.workers = runtime.GOMAXPROCS(0)
 	}
-	s.task = func(i int) task { return &playing{job: jobs[i], skip: s.played.Add} }
+	names := new(sync.Map)
+	s.task = func(i int) task { return &playing{job: jobs[i], names: names, skip: s.played.Add} }
 	if options.Progress == nil {
 		return s.run(ctx)
 	}
@@ -86,6 +86,9 @@ type playing struct {
 	skip   func(trials int64) int64 // counts trials that will not be needed as done
 	mu     sync.Mutex               // guards the tallies while workers hand theirs in
 	played Played
+
+	names                *sync.Map // one copy of each metric's name, for all jobs
+	metrics, baseMetrics []tally.Metric
 }
 
 func (p *playing) open() (from, to int64, err error) {
@@ -94,35 +97,38 @@ func (p *playing) open() (from, to int64, err error) {
 		if base, err = p.job.Base(); err != nil {
 			return 0, 0, err
 		}
+		p.baseMetrics = p.metricsOf(base)
 	}
 	if plan, err = p.job.Plan(); err != nil {
 		return 0, 0, err
 	}
-	p.played = Played{Plan: plan, Base: base}.emptied()
+	p.metrics = p.metricsOf(plan)
+	p.played = p.unplayed(plan, base)
 	return p.job.From, p.job.To, nil
 }
 
-// emptied returns the same plans with new tallies.
-func (p Played) emptied() Played {
-	if p.Base == nil {
-		p.Tally = tally.New(metrics(p.Plan))
-		return p
+func (p *playing) unplayed(plan, base *engine.Plan) Played {
+	if base == nil {
+		return Played{Plan: plan, Tally: tally.New(p.metrics)}
 	}
-	p.Paired = tally.NewPaired(metrics(p.Base), metrics(p.Plan))
-	p.Tally = p.Paired.Changed
-	return p
+	paired := tally.NewPaired(p.baseMetrics, p.metrics)
+	return Played{Plan: plan, Tally: paired.Changed, Base: base, Paired: paired}
 }
 
-func metrics(plan *engine.Plan) []tally.Metric {
+func (p *playing) metricsOf(plan *engine.Plan) []tally.Metric {
 	all := make([]tally.Metric, len(plan.Metrics()))
 	for i, m := range plan.Metrics() {
-		all[i] = tally.Metric{Name: unique.Make(m.Name).Value(), Share: m.Share, Scale: m.Scale} // cells share one copy of a name
+		name, known := p.names.Load(m.Name)
+		if !known {
+			name, _ = p.names.LoadOrStore(m.Name, m.Name)
+		}
+		all[i] = tally.Metric{Name: name.(string), Share: m.Share, Scale: m.Scale}
 	}
 	return all
 }
 
 func (p *playing) join() (play func(trial int64) error, leave func()) {
-	own := p.played.emptied()
+	own := p.unplayed(p.played.Plan, p.played.Base)
 	leave = func() {
 		p.mu.Lock()
 		defer p.mu.Unlock()
