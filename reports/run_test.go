@@ -177,3 +177,20 @@ func TestMovedPutsTheGreatestChangeFirst(t *testing.T) {
 	wantInOrder(t, reports.Moved(before, after), reports.Table, "after win.a at x=2 2.0% 30.0% win.a at x=0 0.0% 2.0%")
 	wantInOrder(t, reports.Moved(before, before), reports.Table, "Nothing.")
 }
+
+func TestAveragesAndSharesOfDecidedFightsAreShown(t *testing.T) {
+	r := countingMatrix(2, 3)
+	for i := range r.Cells {
+		r.Cells[i].Trials = 10_000
+		r.Cells[i].Metrics = result.Metrics{
+			{Name: "win.a", Estimate: r.Cells[i].Metrics.Get("win.a")}, {Name: "win.b", Estimate: result.Estimate{Value: 0.06, Low: 0.05, High: 0.07}},
+		}
+	}
+	r.Expectations = []result.Expectation{
+		{Metric: "win.a", AtLeast: new(0.02), Over: []string{r.Axes[1].Name}},
+		{Metric: "decided.a", AtMost: new(0.3), Cells: []int{2}},
+	}
+	wantInOrder(t, runReport(t, r, reports.RunOptions{}), reports.Table,
+		"win.a over", "1.0% (", "outside 2.0% or more", "4.0% (", "inside 2.0% or more", "decided.a at", "25.0% (", "inside 30.0% or less")
+	wantInOrder(t, runReport(t, r, reports.RunOptions{Cell: new(4)}), reports.Table, "win.a over", "4.0% (", "inside 2.0% or more")
+}

@@ -16,9 +16,9 @@ type Result struct {
 	Trials    int64  `json:"trials"` // for each matchup
 	Limits    Limits `json:"limits"`
 
-	Verdict  Severity  `json:"verdict"`  // Fail, Undecided or Pass
-	Findings []Finding `json:"findings"` // worst first
-	Levels   []Level   `json:"levels"`
+	Verdict  Severity  `json:"verdict,omitzero"`  // Fail, Undecided or Pass
+	Findings []Finding `json:"findings,omitzero"` // worst first
+	Levels   []Level   `json:"levels,omitzero"`
 	Growth   []Growth  `json:"growth,omitempty"` // of each fighter
 	// Gaps is the level-gap curve of all fighters together.
 	Gaps []Gap `json:"gaps,omitempty"`

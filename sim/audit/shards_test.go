@@ -78,3 +78,15 @@ func writeShards(t *testing.T, game *audit.Game, options audit.Options, count in
 	}
 	return paths
 }
+
+func TestAShardHoldsNoPlaceholders(t *testing.T) {
+	var text strings.Builder
+	if err := audit.RunShard(t.Context(), load(t, flawed("trap")), shard.Part{Count: 50}, audit.Options{Trials: 100}, &text); err != nil {
+		t.Fatal(err)
+	}
+	for _, blank := range []string{`"verdict"`, "null"} {
+		if strings.Contains(text.String(), blank) {
+			t.Errorf("the shard holds %s", blank)
+		}
+	}
+}

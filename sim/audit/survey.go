@@ -63,7 +63,9 @@ func (g *Game) survey(o Options) (*design, *cast, error) {
 			if err != nil {
 				return nil, nil, err
 			}
-			d.Races[name] = slices.DeleteFunc(g.races(name), func(race string) bool { return race == leader(mirror).Race })
+			if others := slices.DeleteFunc(g.races(name), func(race string) bool { return race == leader(mirror).Race }); len(others) > 0 {
+				d.Races[name] = others
+			}
 		}
 	}
 	g.inspect(d, mentions.In(g.rules))

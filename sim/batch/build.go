@@ -15,13 +15,21 @@ import (
 // A header is all that a result needs besides the totals of its cells, so that shards
 // merge without their scenario.
 type header struct {
-	Result *result.Result `json:"result"`
-	Looks  []stats.Look   `json:"looks"` // one, unless there is a precision
+	Result outline      `json:"result"`
+	Looks  []stats.Look `json:"looks"` // one, unless there is a precision
+}
+
+// An outline is a result before play. Its own fields keep what only play can fill in
+// out of the JSON.
+type outline struct {
+	result.Result
+	NoClock struct{} `json:"clock,omitzero"`
+	NoCells struct{} `json:"cells,omitzero"`
 }
 
 // fits reports whether a header that was read can describe so many cells.
 func (h header) fits(cells int) bool {
-	if h.Result == nil || len(h.Looks) == 0 || cells == 0 {
+	if h.Result.Method != result.MonteCarlo || len(h.Looks) == 0 || cells == 0 {
 		return false
 	}
 	product := 1.0
@@ -57,7 +65,7 @@ type builder struct {
 }
 
 func newBuilder(head header, cells int) builder {
-	r := *head.Result
+	r := head.Result.Result
 	r.Cells = make([]result.Cell, cells)
 	return builder{head, &r}
 }

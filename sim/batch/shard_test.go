@@ -202,3 +202,12 @@ func TestACheckpointOfOtherInputsIsRefusedAndKept(t *testing.T) {
 		}
 	}
 }
+
+func TestAShardHoldsNoPlaceholders(t *testing.T) {
+	text := read(t, shards(t, duel(t), 2, batch.Options{})[0])
+	for _, blank := range []string{`"clock":""`, "null"} {
+		if strings.Contains(text, blank) {
+			t.Errorf("the shard holds %s", blank)
+		}
+	}
+}

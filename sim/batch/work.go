@@ -75,7 +75,7 @@ func newHeader(s *scenarios.Scenario, o Options) (header, error) {
 	if o.Seed != nil {
 		seed = *o.Seed
 	}
-	head := header{Result: summary.Header(s, seed, result.MonteCarlo)}
+	head := header{Result: outline{Result: *summary.Header(s, seed, result.MonteCarlo)}}
 	if o.Precision == 0 {
 		head.Looks = []stats.Look{{Trials: trials, Alpha: stats.Alpha}}
 	} else {

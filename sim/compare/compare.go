@@ -43,11 +43,14 @@ func (o Options) playing() runner.Options {
 }
 
 // beyondNoise reports whether a difference is too large to be luck, when it is the
-// most striking of so many. One trial shows no noise to judge by.
+// most striking of so many. It takes the spread about 0, where the mean would be if nothing
+// had changed, so that a few trials which happen to agree prove nothing. For shares that
+// is McNemar's test.
 func beyondNoise(s stats.Sample, among int) bool {
-	if s.Mean == 0 || s.N < 2 {
+	if s.Mean == 0 {
 		return false
 	}
+	s.Variance += float64(s.Mean * s.Mean)
 	e := s.Interval(stats.Alpha / float64(among))
 	return e.Low > 0 || e.High < 0
 }

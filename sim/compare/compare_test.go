@@ -227,3 +227,28 @@ func TestCancelling(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAFewTrialsThatAgreeProveNothing(t *testing.T) {
+	base, harder := simtest.Yard(t, oneRoll), scenarios.Setting{Path: "rules.actions.jab.d20.cast_dc", Value: 20}
+	changed, err := base.With(harder)
+	if err != nil {
+		t.Fatal(err)
+	}
+	agreed := 0
+	for seed := range uint64(40) {
+		r := diff(t, base, changed, Options{Trials: 3, Seed: &seed})
+		if r.Cells[0].Metrics.Get("win.a").High == -1 {
+			agreed++
+		}
+		if moves := Moves(r, func(_ int, metric string) bool { return metric == "win.a" }); len(moves) > 0 {
+			t.Errorf("seed %d: %+v", seed, moves)
+		}
+	}
+	if agreed == 0 {
+		t.Error("no seed lost all three fights to the change")
+	}
+	ranking, err := Sensitivity(t.Context(), base, Question{}, Options{Trials: 1})
+	if err != nil || ranking.Trials != 100 {
+		t.Errorf("got %+v, %v", ranking, err)
+	}
+}

@@ -91,7 +91,7 @@ func Sensitivity(ctx context.Context, s *scenarios.Scenario, q Question, options
 		return nil, err
 	}
 	cells := int64(len(v.cells))
-	if err := runner.Run(ctx, v.jobs(max((trials+cells-1)/cells, min(trials, fewestInACell))), options.playing()); err != nil {
+	if err := runner.Run(ctx, v.jobs(max((trials+cells-1)/cells, fewestInACell)), options.playing()); err != nil {
 		return nil, err
 	}
 	r := v.ranking()

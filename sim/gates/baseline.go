@@ -11,6 +11,7 @@ import (
 
 	"github.com/balancelab/balancelab/internal/atomicfile"
 	"github.com/balancelab/balancelab/sim/batch"
+	"github.com/balancelab/balancelab/sim/exact"
 	"github.com/balancelab/balancelab/sim/internal/jsonfile"
 	"github.com/balancelab/balancelab/sim/result"
 )
@@ -68,7 +69,7 @@ func readBaseline(path string, o Options) (baseline, error) {
 // compare sets each subject against its baseline, within one budget for them all.
 func (s *Suite) compare(ctx context.Context, report *Report, baselines []baseline, budget float64, o Options) error {
 	for i, b := range baselines {
-		now, err := s.subjects[i].current(ctx, b.result, o)
+		now, err := s.subjects[i].current(ctx, b, o)
 		if err != nil {
 			return err
 		}
@@ -92,22 +93,35 @@ func (s *Suite) compare(ctx context.Context, report *Report, baselines []baselin
 	return nil
 }
 
-// current returns a subject's result with its rule values. Unless it is to become the
-// baseline, it is played as the old one was, so that no change gives no difference.
-func (s *subject) current(ctx context.Context, old *result.Result, o Options) (*result.Result, error) {
+// current returns a subject's result with its rule values.
+func (s *subject) current(ctx context.Context, b baseline, o Options) (*result.Result, error) {
 	if s.saved != nil {
 		return s.saved, nil
 	}
-	play := batch.Options{Seed: o.Seed, Trials: o.Trials, Workers: o.Workers, Progress: o.Progress}
-	if !o.Update && old.Method == result.MonteCarlo {
-		play.Seed, play.Trials, play.Precision = &old.Seed, trialsOf(old), old.Precision
-	}
-	now, err := batch.Run(ctx, s.scenario, play)
+	now, err := s.playLike(ctx, b, o)
 	if err != nil {
 		return nil, err
 	}
 	now.Rules = s.scenario.RuleValues()
 	return now, nil
+}
+
+// playLike plays a scenario as its baseline was played, so that no change gives no
+// difference, unless the result is to become the baseline.
+func (s *subject) playLike(ctx context.Context, b baseline, o Options) (*result.Result, error) {
+	play := batch.Options{Seed: o.Seed, Trials: o.Trials, Workers: o.Workers, Progress: o.Progress}
+	switch old := b.result; {
+	case o.Update:
+	case old.Method == result.Exact:
+		now, err := exact.Solve(ctx, s.scenario, exact.Options{Workers: o.Workers, Progress: o.Progress})
+		if err != nil {
+			return nil, fmt.Errorf("%s is exact, so the scenario is solved as by `balance run --exact`: %w; --update saves a sampled baseline", b.path, err)
+		}
+		return now, nil
+	default:
+		play.Seed, play.Trials, play.Precision = &old.Seed, trialsOf(old), old.Precision
+	}
+	return batch.Run(ctx, s.scenario, play)
 }
 
 // trialsOf returns the batch.Options.Trials that a result was played with.

@@ -3,10 +3,16 @@ package gates
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/balancelab/balancelab/scenarios"
+	"github.com/balancelab/balancelab/sim/batch"
+	"github.com/balancelab/balancelab/sim/exact"
+	"github.com/balancelab/balancelab/sim/result"
 )
 
 const easier = "rules.actions.throw.d20.cast_dc=10" // side a wins 55% instead of 50%
@@ -79,5 +85,56 @@ func TestCellsAreMatchedByTheirPlace(t *testing.T) {
 	want := []string{"the cell dc=18 is not in the baseline", "the cell dc=11 is only in the baseline"}
 	if diff := cmp.Diff(want, c.Mismatches); diff != "" || c.Drifts != nil || c.Verdict != Fail {
 		t.Errorf("got %+v", c)
+	}
+}
+
+func TestAFamilyOfALaterVersionIsNoDrift(t *testing.T) {
+	s := must(scenarios.Load(coin(t, ""), scenarios.Options{}))
+	with := func(metric string) *result.Result {
+		r := must(batch.Run(t.Context(), s, batch.Options{Trials: 1000}))
+		if metric != "" {
+			r.Cells[0].Metrics = slices.Insert(r.Cells[0].Metrics, 5, result.Metric{Name: metric, Estimate: result.Estimate{Value: 3, Low: 2.9, High: 3.1}})
+		}
+		return r
+	}
+	for _, c := range []struct {
+		old, now string
+		want     Verdict
+	}{
+		{"", "bravery.a1", Pass},
+		{"", "overkill.a1.throw", Pass}, // a known word, put to a new use
+		{"bravery.a1", "", Pass},        // the baseline is of the later version
+		{"bravery.a1", "bravery.b1", Fail},
+		{"", "uses.a1.kick", Fail},
+		{"", "healing.a1.trigger.leech", Fail}, // though nobody healed before
+		{"uses.a1.kick", "", Fail},
+	} {
+		for _, strict := range []bool{false, true} {
+			got := Comparison{Verdict: Pass, Strict: strict}
+			if got.compare(with(c.old), with(c.now), DefaultErrorBudget); got.Verdict != c.want {
+				t.Errorf("%q, then %q: got %+v", c.old, c.now, got)
+			}
+		}
+	}
+}
+
+func TestListingAnActionThatIsNeverUsedChangesNothing(t *testing.T) {
+	path, dir := coin(t, "[rules.actions.kick]\nresult.damage = 1\n"), t.TempDir()
+	compared(t, load(path), Options{Baseline: dir, Update: true})
+	if c := compared(t, load(path, `combatants.thrower.priority=["throw", "kick"]`), Options{Baseline: dir, Strict: true}); c.Verdict != Pass {
+		t.Errorf("got %+v", c)
+	}
+}
+
+func TestAnExactBaselineIsComparedExactly(t *testing.T) {
+	path, file := coin(t, ""), filepath.Join(t.TempDir(), "coin.json")
+	if err := save(file, must(exact.Solve(t.Context(), must(scenarios.Load(path, scenarios.Options{})), exact.Options{}))); err != nil {
+		t.Fatal(err)
+	}
+	if same := compared(t, load(path), Options{Baseline: file, Strict: true}); same.Verdict != Pass {
+		t.Errorf("got %+v", same)
+	}
+	if d := compared(t, load(path, easier), Options{Baseline: file}).Drifts[0]; d.Before != 0.5 || d.After != 0.55 {
+		t.Errorf("got %+v", d)
 	}
 }

@@ -21,8 +21,9 @@ var outcomes = []string{"win.a", "win.b", "draw", "timeout", "duration"}
 // A drifting compares the cells of two results.
 type drifting struct {
 	*Comparison
-	old, now *result.Result
-	alpha    float64 // for each cell
+	old, now       *result.Result
+	oldHas, nowHas vocabulary
+	alpha          float64 // for each cell
 }
 
 func (c *Comparison) compare(old, now *result.Result, budget float64) {
@@ -30,7 +31,7 @@ func (c *Comparison) compare(old, now *result.Result, budget float64) {
 	if len(old.Rules) > 0 && len(now.Rules) > 0 {
 		c.Changes = changes(old.Rules, now.Rules)
 	}
-	d := drifting{c, old, now, budget / float64(len(now.Cells))}
+	d := drifting{c, old, now, vocabularyOf(old), vocabularyOf(now), budget / float64(len(now.Cells))}
 	before, after := byPlace(old), byPlace(now)
 	for i := range now.Cells {
 		if place := now.Cells[i].At.String(); before[place] == nil {
@@ -76,16 +77,22 @@ func (d drifting) compareCell(index int, old *result.Cell) {
 			d.Verdict, d.Drifts = worse(d.Verdict, drift.Verdict), append(d.Drifts, drift)
 		}
 	}
-	if d.Strict && len(d.Drifts) == found && !reflect.DeepEqual(measured(old), measured(now)) {
+	if d.Strict && len(d.Drifts) == found && !sameSpread(old, now) {
 		d.mismatch("cell %d has the baseline's means, but not its trials, intervals or durations", index)
 	}
 }
 
-// measured returns what strict mode holds a cell to: all but its words.
-func measured(c *result.Cell) []any { return []any{c.Trials, c.Metrics, c.Durations, c.Notable} }
+// sameSpread reports whether two cells agree in their trials, their durations and the
+// intervals of the metrics that both have.
+func sameSpread(old, now *result.Cell) bool {
+	differs := func(m result.Metric) bool {
+		before, both := old.Metrics.Lookup(m.Name)
+		return both && before != m.Estimate
+	}
+	return old.Trials == now.Trials && reflect.DeepEqual(old.Durations, now.Durations) && !slices.ContainsFunc(now.Metrics, differs)
+}
 
-// figures pairs up the metrics of two cells. An absent one is 0, unless it is absent
-// from an exact result, which may not have been able to work it out.
+// figures pairs up the metrics of two cells that both results measure. An absent one is 0.
 func (d drifting) figures(old, now *result.Cell) []Drift {
 	before := make(map[string]float64, len(old.Metrics))
 	for _, m := range old.Metrics {
@@ -93,13 +100,13 @@ func (d drifting) figures(old, now *result.Cell) []Drift {
 	}
 	var pairs []Drift
 	for _, m := range now.Metrics {
-		if value, ok := before[m.Name]; ok || d.old.Method != result.Exact {
+		if value, ok := before[m.Name]; ok || d.oldHas[familyOf(m.Name)] {
 			pairs = append(pairs, Drift{Metric: m.Name, Before: value, After: m.Value})
 		}
 		delete(before, m.Name)
 	}
 	for _, m := range old.Metrics {
-		if _, gone := before[m.Name]; gone && d.now.Method != result.Exact {
+		if _, gone := before[m.Name]; gone && d.nowHas[familyOf(m.Name)] {
 			pairs = append(pairs, Drift{Metric: m.Name, Before: m.Value})
 		}
 	}

@@ -31,20 +31,28 @@ func (s *subject) outline(ctx context.Context, o Options) (Scenario, error) {
 	outcome := Scenario{Name: head.Name, Source: s.source, Seed: head.Seed, RulesHash: head.RulesHash, Saved: s.saved != nil}
 	var faults diag.List
 	for i, e := range head.Expectations {
-		gate := Gate{Verdict: Undecided, Metric: e.Metric, Over: e.Over, AtLeast: e.AtLeast, AtMost: e.AtMost, File: s.source}
+		file, line := s.source, 0
 		if s.scenario != nil {
 			written := s.scenario.Expectations()[i]
-			gate.File, gate.Line = written.File, written.Line
+			file, line = written.File, written.Line
 		}
 		if slips[i] != "" {
-			faults = append(faults, diag.Diagnostic{File: gate.File, Line: gate.Line, Path: "expect", Message: slips[i]})
+			faults = append(faults, diag.Diagnostic{File: file, Line: line, Path: "expect", Message: slips[i]})
 		}
-		for _, group := range summary.Groups(e, head.Axes, cells) {
-			gate.Cells, gate.At = group.Cells, group.At
+		for _, gate := range undecided(e, head.Axes, cells) {
+			gate.File, gate.Line = file, line
 			outcome.Gates = append(outcome.Gates, gate)
 		}
 	}
 	return outcome, faults.Err()
+}
+
+// undecided returns the gates of an expectation.
+func undecided(e result.Expectation, axes []result.Axis, cells int) (gates []Gate) {
+	for _, group := range summary.Groups(e, axes, cells) {
+		gates = append(gates, Gate{Verdict: Undecided, Metric: e.Metric, Cells: group.Cells, At: group.At, Over: e.Over, AtLeast: e.AtLeast, AtMost: e.AtMost})
+	}
+	return gates
 }
 
 func (s *subject) seed(o Options) uint64 {
@@ -145,16 +153,32 @@ func (s *subject) playOn(ctx context.Context, played playedCells, trials int64, 
 	return err
 }
 
-// decide gives a gate the verdict that the evidence bears out, if any.
+// decide weighs a gate and, unless it passes, finds a trial that shows why.
 func (s *subject) decide(g *Gate, e evidence, seed uint64, alpha float64) {
-	g.Figure, g.Trials, g.Replay = figureOf(e, g.Metric, g.Cells, alpha), e.trials(g.Cells[0]), ""
+	g.Replay = ""
+	if g.weigh(e, alpha); g.Verdict != Pass {
+		cell := g.culprit(e)
+		g.Replay = s.replayCommand(seed, g.Metric, cell, e.notable(cell))
+	}
+}
+
+// weigh gives a gate the verdict that the evidence bears out, if any.
+func (g *Gate) weigh(e evidence, alpha float64) {
+	g.Figure, g.Trials = figureOf(e, g.Metric, g.Cells, alpha), e.trials(g.Cells[0])
 	switch low, high := g.band(); {
 	case low <= g.Figure.Low && g.Figure.High <= high:
 		g.Verdict = Pass
-		return
 	case g.Figure.High < low || high < g.Figure.Low:
 		g.Verdict = Fail
 	}
-	cell := g.culprit(e)
-	g.Replay = s.replayCommand(seed, g.Metric, cell, e.notable(cell))
+}
+
+// Of returns the gates of one expectation as a result shows them. They share no error
+// budget: each has an interval that holds at least 95% of the time.
+func Of(r *result.Result, e result.Expectation) []Gate {
+	gates := undecided(e, r.Axes, len(r.Cells))
+	for i := range gates {
+		gates[i].weigh(savedCells{r}, stats.Alpha)
+	}
+	return gates
 }

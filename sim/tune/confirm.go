@@ -58,7 +58,7 @@ func (p *problem) confirm(ctx context.Context, r *Result, winners []position) (p
 
 func (p *problem) figure(c *candidate, goal int) Figure {
 	g, e := &p.goals[goal], c.figures[goal]
-	return Figure{Estimate: e, Trials: c.trials[goal], Miss: jsonfile.Round(g.miss(e.Value, 0), 7), Sure: g.mostMiss(e) == 0 || g.leastMiss(e) > 0}
+	return Figure{Estimate: e, Trials: c.trials[goal], Miss: jsonfile.Round(g.likelyMiss(e, 0), 7), Sure: g.mostMiss(e) == 0 || g.leastMiss(e) > 0}
 }
 
 func edge(x float64) *float64 {

@@ -118,7 +118,7 @@ func (e *explorer) clearLead(field []*candidate) bool {
 		lead = e.score(field[1]) - lead
 	}
 	for i, figure := range field[0].figures {
-		if g := &e.goals[i]; g.miss(figure.Value, g.margin) > 0 {
+		if g := &e.goals[i]; g.likelyMiss(figure, g.margin) > 0 {
 			doubt = max(doubt, (figure.High-figure.Low)/2/g.scale)
 		}
 	}
@@ -126,7 +126,7 @@ func (e *explorer) clearLead(field []*candidate) bool {
 }
 
 func (e *explorer) score(c *candidate) float64 {
-	miss := e.norm(func(i int, g *goal) float64 { return g.miss(c.figures[i].Value, g.margin) })
+	miss := e.norm(func(i int, g *goal) float64 { return g.likelyMiss(c.figures[i], g.margin) })
 	return miss + float64(e.priceOfDistance()*c.distance)
 }
 

@@ -65,6 +65,17 @@ func (g *goal) miss(figure, inset float64) float64 {
 	return outside / g.scale
 }
 
+// likelyMiss is the miss of an estimate. A share of no decided fights has no value to go
+// by, and misses by as much as it could.
+func (g *goal) likelyMiss(e result.Estimate, inset float64) float64 {
+	if g.unknown(e) {
+		return g.mostMiss(e)
+	}
+	return g.miss(e.Value, inset)
+}
+
+func (g *goal) unknown(e result.Estimate) bool { return g.share && e == result.Estimate{High: 1} }
+
 // leastMiss and mostMiss bound the miss of any figure in an interval.
 func (g *goal) leastMiss(e result.Estimate) float64 {
 	return max(g.Low-e.High, e.Low-g.High, 0) / g.scale
@@ -73,9 +84,9 @@ func (g *goal) leastMiss(e result.Estimate) float64 {
 func (g *goal) mostMiss(e result.Estimate) float64 { return max(g.miss(e.Low, 0), g.miss(e.High, 0)) }
 
 // settled reports whether more trials would teach little: the interval is inside the band,
-// well outside it, or narrow beside it.
+// well outside it or narrow beside it, or no fight is ever decided.
 func (g *goal) settled(e result.Estimate) bool {
 	const finest = 0.0005
 	halfWidth := (e.High - e.Low) / 2 / g.scale
-	return g.mostMiss(e) == 0 || halfWidth <= max(1.7*g.margin/g.scale, finest, g.miss(e.Value, 0)/2)
+	return g.mostMiss(e) == 0 || halfWidth <= max(1.7*g.margin/g.scale, finest, g.miss(e.Value, 0)/2) || g.unknown(e)
 }

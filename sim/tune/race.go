@@ -22,7 +22,7 @@ func (p *problem) standing(c *candidate) standing {
 	return standing{
 		c,
 		p.norm(func(i int, g *goal) float64 { return g.leastMiss(c.figures[i]) }),
-		p.norm(func(i int, g *goal) float64 { return g.miss(c.figures[i].Value, 0) }),
+		p.norm(func(i int, g *goal) float64 { return g.likelyMiss(c.figures[i], 0) }),
 		p.norm(func(i int, g *goal) float64 { return g.mostMiss(c.figures[i]) }),
 	}
 }

@@ -234,3 +234,11 @@ func BenchmarkOneDC(b *testing.B) {
 	}
 	b.ReportMetric((cputime.Used()-start).Seconds()/float64(b.N*len(targets)), "cpu-s/tuning")
 }
+
+func TestFightsThatNobodyWinsMeetNoShareOfDecidedOnes(t *testing.T) {
+	s := simtest.Yard(t, `combatants = { hero.priority = ["jab"], post.attributes.MAX_HP = 1000 }`)
+	r := tuned(t, s, Options{Vary: []string{dc + "=10..12"}, Targets: []string{"decided.a=..0.4"}})
+	if after := r.Goals[0].After; r.Met || after.Miss == 0 || after.Trials > s.Trials() {
+		t.Errorf("met %v with %+v", r.Met, after)
+	}
+}

@@ -22,23 +22,42 @@ func (d Diff) Describe() *document.Document {
 	if d.BaseRulesHash != d.RulesHash {
 		doc.Facts = slices.Insert(doc.Facts, len(doc.Facts)-2, document.Fact{Name: "rules before", Value: d.BaseRulesHash, Hash: true})
 	}
-	// The headline is judged apart, so that a hundred lesser metrics do not drown it.
-	headline := "win.a"
+	// The metric that was asked about is judged apart, so that a hundred lesser ones do not drown it.
+	asked := "win.a"
 	if d.Metrics != nil {
-		headline = d.Metrics[0]
+		asked = d.Metrics[0]
 	}
-	main := d.moves(func(metric string) bool { return metric == headline })
-	others := d.moves(func(metric string) bool {
-		return metric != headline && (d.Metrics == nil || slices.Contains(d.Metrics, metric))
-	})
-	doc.Add(d.findings(headline, main, others), d.changes(), d.Cautions(), d.byCell(headline, main), d.movers(others))
-	for _, cell := range d.shown() {
-		change := d.Cells[cell].Metrics.Get(headline)
-		doc.Readings = append(doc.Readings, document.Reading{
-			Name: placed(headline, d.Cells[cell].At), Cell: changeUnit(headline).Brief(document.Estimate(change)), Level: change.Value,
-		})
+	moves := d.moves(func(metric string) bool { return metric == asked })
+	moves = append(moves, d.moves(func(metric string) bool {
+		return metric != asked && (d.Metrics == nil || slices.Contains(d.Metrics, metric))
+	})...)
+	headline := headlineOf(asked, moves)
+	others := slices.DeleteFunc(slices.Clone(moves), func(m compare.Move) bool { return m.Metric == headline })
+	main := slices.DeleteFunc(moves, func(m compare.Move) bool { return m.Metric != headline })
+	doc.Add(d.findings(asked, main), d.changes(), d.Cautions(), d.byCell(headline, main), d.movers(others))
+	for _, metric := range slices.Compact([]string{headline, asked}) {
+		for _, cell := range d.shown() {
+			change := d.Cells[cell].Metrics.Get(metric)
+			doc.Readings = append(doc.Readings, document.Reading{
+				Name: placed(metric, d.Cells[cell].At), Cell: changeUnit(metric).Brief(document.Estimate(change)), Level: change.Value,
+			})
+		}
 	}
 	return doc
+}
+
+// headlineOf returns the metric to lead with: the one asked about, unless only others moved.
+// Of those, how a fight ends and how long it takes go before the greatest move.
+func headlineOf(asked string, moves []compare.Move) string {
+	for _, metric := range []string{asked, "win.a", "win.b", "timeout", "duration"} {
+		if slices.ContainsFunc(moves, func(m compare.Move) bool { return m.Metric == metric }) {
+			return metric
+		}
+	}
+	if len(moves) > 0 {
+		return moves[0].Metric
+	}
+	return asked
 }
 
 func (d Diff) shown() []int {
@@ -63,26 +82,45 @@ func (d Diff) identical() bool {
 	})
 }
 
-func (d Diff) findings(headline string, main, others []compare.Move) document.Notes {
+// findings tells of the headline's moves, and then of the metric asked about if that is another.
+func (d Diff) findings(asked string, main []compare.Move) document.Notes {
 	switch {
 	case d.identical():
 		return document.Notes{{Tone: document.Muted, Label: "no change", Text: "Every figure of every trial was the same."}}
-	case len(main) == 0 && len(others) == 0:
-		return document.Notes{{Tone: document.Muted, Label: noChangeSeen, Text: "Nothing moved by more than noise. More trials can show smaller changes."}}
 	case len(main) == 0:
-		return document.Notes{{Tone: document.Muted, Label: noChangeSeen, Text: headline + " stayed within noise, though other figures moved."}}
+		subject := "Nothing"
+		if d.Metrics != nil {
+			subject = "Nothing that --metric names"
+		}
+		return document.Notes{{Tone: document.Muted, Label: noChangeSeen, Text: subject + " moved by more than noise. More trials can show smaller changes."}}
 	}
 	top, verb := main[0], "rises"
 	if top.Change.Value < 0 {
 		verb = "falls"
 	}
-	unit := levelUnit(headline)
-	note := document.Note{Label: "moved", Text: fmt.Sprintf("%s %s from %s to %s.",
-		placed(headline, d.Cells[top.Cell].At), verb, unit.Format(top.Before), unit.Format(top.Before+top.Change.Value))}
+	unit := levelUnit(top.Metric)
+	notes := document.Notes{{Label: "moved", Text: fmt.Sprintf("%s %s from %s to %s.",
+		placed(top.Metric, d.Cells[top.Cell].At), verb, unit.Format(top.Before), unit.Format(top.Before+top.Change.Value))}}
 	if cells := len(d.shown()); cells > 1 {
-		note.Detail = fmt.Sprintf("That is its greatest move. It moved in %d of %d cells.", len(main), cells)
+		notes[0].Detail = fmt.Sprintf("That is its greatest move. It moved in %d of %d cells.", len(main), cells)
 	}
-	return document.Notes{note}
+	if top.Metric != asked {
+		notes = append(notes, document.Note{Tone: document.Muted, Label: noChangeSeen, Text: d.steady(asked)})
+	}
+	return notes
+}
+
+// steady says where a metric stays that moved in no cell.
+func (d Diff) steady(metric string) string {
+	var levels []float64
+	text := "%s stays at %s."
+	for _, cell := range d.shown() {
+		if levels = append(levels, d.Cells[cell].Before.Get(metric).Value); d.Cells[cell].Metrics.Get(metric).Value != 0 {
+			text = "%s stays within noise of %s."
+		}
+	}
+	format := levelUnit(metric).Format
+	return fmt.Sprintf(text, metric, strings.Join(slices.Compact([]string{format(slices.Min(levels)), format(slices.Max(levels))}), " to "))
 }
 
 func (d Diff) changes() document.Block {

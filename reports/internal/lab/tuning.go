@@ -85,7 +85,9 @@ func (t Tuning) shortfall() document.Notes {
 			t.count(func(g tune.Goal) bool { return g.After.Miss > 0 }), len(t.Goals), t.count(func(g tune.Goal) bool { return g.Before.Miss > 0 }))
 	}
 	notes := document.Notes{verdict}
-	if t.count(func(g tune.Goal) bool { return g.After.Miss > 0 && g.After.Sure }) == 0 {
+	if t.count(func(g tune.Goal) bool { return g.Share && g.After.Estimate == result.Estimate{High: 1} }) > 0 {
+		notes = append(notes, document.Note{Tone: document.Warning, Label: "hint", Text: "Neither side won a fight; raise max_time, or aim for win.a instead."})
+	} else if t.count(func(g tune.Goal) bool { return g.After.Miss > 0 && g.After.Sure }) == 0 {
 		notes = append(notes, document.Note{Tone: document.Warning, Label: "close", Text: "The nearest misses by less than its interval, so other dice may meet the targets."})
 	}
 	var stuck []string

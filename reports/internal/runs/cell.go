@@ -73,11 +73,7 @@ func (c cell) figures(title string, metrics []string) document.Table {
 		row := []document.Cell{document.Text(name), unitOf(name).Estimate(document.Estimate(e))}
 		if band, ok := c.view.band(name, c.index); ok {
 			table.Header = appendNew(table.Header, "expected")
-			verdict := document.Cell{Text: "outside " + bandText(name, band), Tone: document.Bad}
-			if inside(e.Value, band) {
-				verdict = document.Cell{Text: "inside " + bandText(name, band), Tone: document.Good}
-			}
-			row = append(row, verdict)
+			row = append(row, standing(name, e.Value, band))
 		}
 		table.Add(row...)
 	}

@@ -12,13 +12,12 @@ import (
 // evenMargin is how far from half of the decided fights a side may win in an even fight.
 const evenMargin = 0.05
 
-// expected returns the metrics that have an expectation, and that a cell can be held to
-// by itself. Only a check works out averages and shares of decided fights.
+// expected returns the metrics of the cells that have an expectation of their own.
 func (v View) expected() []string {
 	var metrics []string
 	for _, e := range v.Expectations {
 		has := func(c result.Cell) bool { _, ok := c.Metrics.Lookup(e.Metric); return ok }
-		if len(e.Over) == 0 && slices.ContainsFunc(v.Cells, has) {
+		if !isCombined(e) && slices.ContainsFunc(v.Cells, has) {
 			metrics = appendNew(metrics, e.Metric)
 		}
 	}
@@ -56,6 +55,14 @@ func (v View) target(metric string) *document.Band {
 }
 
 func inside(value float64, band document.Band) bool { return band.Low <= value && value <= band.High }
+
+// standing says whether a value is in its band.
+func standing(metric string, value float64, band document.Band) document.Cell {
+	if inside(value, band) {
+		return document.Cell{Text: "inside " + bandText(metric, band), Tone: document.Good}
+	}
+	return document.Cell{Text: "outside " + bandText(metric, band), Tone: document.Bad}
+}
 
 func bandText(metric string, band document.Band) string {
 	unit := unitOf(metric)

@@ -13,7 +13,7 @@ import (
 const mostDetailed = 64
 
 func (v View) matrix() document.Block {
-	blocks := document.Group{document.Paragraph(v.overview()), warnings(v.Warnings, v.Cells)}
+	var blocks document.Group
 	columns := v.Metrics
 	if columns == nil {
 		columns = appendNew(slices.Concat(outcomes(v.Cells...), []string{"duration"}, v.toolMetrics()), v.expected()...)

@@ -25,9 +25,10 @@ type View struct {
 
 // Describe returns the report.
 func (v View) Describe() *document.Document {
-	doc := &document.Document{Title: v.Name, Facts: Facts(v.Result), Data: v.Data(), Readings: v.readings()}
+	combined := v.combined()
+	doc := &document.Document{Title: v.Name, Facts: Facts(v.Result), Data: v.Data(), Readings: v.readings(combined)}
 	if v.Cell == nil && len(v.Cells) > 1 {
-		doc.Add(v.matrix())
+		doc.Add(document.Paragraph(v.overview()), v.Cautions(), combinedTable(combined), v.matrix())
 		return doc
 	}
 	index := *cmp.Or(v.Cell, new(0))
@@ -36,7 +37,7 @@ func (v View) Describe() *document.Document {
 		doc.Title += ": " + c.place()
 	}
 	doc.Add(document.Paragraph(c.verdict()))
-	doc.Add(v.Cautions())
+	doc.Add(v.Cautions(), combinedTable(combined))
 	if v.Metrics != nil {
 		doc.Add(c.figures("", v.Metrics))
 	} else {
@@ -136,27 +137,33 @@ func (v View) chosen(all result.Metrics) result.Metrics {
 	return chosen
 }
 
-func (v View) readings() []document.Reading {
+func (v View) readings(combined []combined) []document.Reading {
 	metrics := v.Metrics
 	if metrics == nil {
 		metrics = appendNew([]string{"win.a", "timeout", "duration"}, v.expected()...)
 	}
 	var readings []document.Reading
+	for _, c := range combined {
+		readings = append(readings, reading(c.name, c.metric, c.figure))
+	}
 	for i, c := range v.Cells {
 		suffix := ""
 		if len(c.At) > 0 {
 			suffix = " at " + c.At.String()
 		}
 		for _, metric := range metrics {
-			e := v.estimate(i, metric)
-			level := e.Value
-			if !result.IsShare(metric) {
-				level = math.Log1p(e.Value) / 10 // a tenth more ranks with one point of a share
-			}
-			readings = append(readings, document.Reading{Name: metric + suffix, Cell: unitOf(metric).Brief(e), Level: level})
+			readings = append(readings, reading(metric+suffix, metric, v.estimate(i, metric)))
 		}
 	}
 	return readings
+}
+
+func reading(name, metric string, e document.Estimate) document.Reading {
+	level := e.Value
+	if !result.IsShare(metric) {
+		level = math.Log1p(e.Value) / 10 // a tenth more ranks with one point of a share
+	}
+	return document.Reading{Name: name, Cell: unitOf(metric).Brief(e), Level: level}
 }
 
 // coordinates returns a cell's index and its value on each axis.
