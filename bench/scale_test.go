@@ -32,6 +32,7 @@ var dimensions = []dimension{
 
 // BenchmarkScale does each job at its usual size and at ten times that, from loading to the
 // written report. It reports how much faster than the work time and memory grew: 1 is in step.
+// A fight's work is its actions, although each of them also has ten times the targets to choose from.
 func BenchmarkScale(b *testing.B) {
 	for _, d := range dimensions {
 		b.Run(d.name, func(b *testing.B) {

@@ -54,7 +54,7 @@ func TestExamples(t *testing.T) {
 // buildProgram returns a folder that holds the program.
 func buildProgram(t *testing.T) string {
 	// The test cache sees only the files that this process looks at, and not the compiler's.
-	err := filepath.WalkDir("..", func(path string, entry fs.DirEntry, err error) error {
+	err := filepath.WalkDir("..", func(_ string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.Name() == ".git" && entry.IsDir() {
 			return filepath.SkipDir
 		}

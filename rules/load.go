@@ -61,6 +61,9 @@ func Load(source string, opts Options) (*Ruleset, error) {
 	if err != nil {
 		return nil, err
 	}
+	if doc.Len() == 0 {
+		return nil, diag.List{{File: name, Message: "there are no rules in it; `balance init` writes some to start from"}}
+	}
 	return l.load(doc)
 }
 

@@ -11,11 +11,11 @@ import (
 
 func newRulesDiffCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:     "diff FROM TO",
-		Short:   "Write the least override that turns one ruleset into another",
+		Use:   "diff FROM TO",
+		Short: "Write the least override that turns one ruleset into another",
 		Example: `  balance init my-rookery --from rookery
   balance rules diff rookery my-rookery/rules --out changes.toml`,
-		Args:    cobra.ExactArgs(2),
+		Args: cobra.ExactArgs(2),
 	}
 	opts, out := addRulesetFlags(cmd), addOutputFlags(cmd)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {

@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"math"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -63,11 +65,27 @@ name of a bundled example; "balance list" shows those.`,
 			if err != nil {
 				return nil, err
 			}
+			if out.format == reports.CSV {
+				scenario.warn(inputWarnings(r))
+			}
 			view.Scenario = scenario.arguments(args[0], method.seed)
 			return reports.Run(r, *view)
 		})
 	}
 	return cmd
+}
+
+// inputWarnings returns, once each, the warnings that a cell was not played as it was written.
+func inputWarnings(r *result.Result) []string {
+	messages := map[string]bool{}
+	for _, cell := range r.Cells {
+		for _, w := range cell.Warnings {
+			if w.Kind == result.WarnNote || w.Kind == result.WarnInput {
+				messages[w.Message] = true
+			}
+		}
+	}
+	return slices.Sorted(maps.Keys(messages))
 }
 
 // methodFlags say how run comes by its figures.

@@ -46,7 +46,7 @@ func (b *builder) layExplicit() {
 func (b *builder) warnOfText() {
 	var names []string
 	for name, v := range b.Attributes {
-		if v.Kind == model.Text && b.rules.HoldsNumber(name) {
+		if v.Kind == model.Text && (name == slotsKey || b.rules.HoldsNumber(name)) {
 			names = append(names, name)
 		}
 	}

@@ -29,7 +29,7 @@ type Character struct {
 type Gear struct {
 	ID, Slot           string
 	Attributes         map[string]float32
-	IsWeapon, IsArmor  bool // which of the formula sums weapon.X and armor.X it joins
+	IsWeapon, IsArmor  bool // which of the two sums over gear it joins in formulas
 	Quality, Condition int  // 1 to 100
 
 	Damage     *Amount // nil: Unarmed is rolled, without quality

@@ -64,7 +64,7 @@ func (n *Node) writeCanonical(w io.Writer) {
 	case Table:
 		fmt.Fprintf(w, "{%d", n.Len())
 		for _, key := range slices.Sorted(slices.Values(n.keys)) {
-			io.WriteString(w, quote(key))
+			fmt.Fprint(w, quote(key))
 			n.Get(key).writeCanonical(w)
 		}
 	case Array:
@@ -73,6 +73,6 @@ func (n *Node) writeCanonical(w io.Writer) {
 			item.writeCanonical(w)
 		}
 	default:
-		io.WriteString(w, "="+n.String()+";")
+		fmt.Fprintf(w, "=%s;", n)
 	}
 }

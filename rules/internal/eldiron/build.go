@@ -92,7 +92,7 @@ func (v *value) asNumber() *tree.Node {
 
 // needAsNumber is asNumber for a value that must be a finite number if it is there.
 func (v *value) needAsNumber() *tree.Node {
-	if _, ok := v.needNumber(); !ok {
+	if !v.needNumber() {
 		return nil
 	}
 	return v.asNumber()

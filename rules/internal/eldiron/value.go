@@ -155,13 +155,13 @@ func (v *value) number() (float64, bool) {
 	return x, ok
 }
 
-// needNumber returns a number that may be absent, but must otherwise be finite.
-func (v *value) needNumber() (float64, bool) {
+// needNumber reports whether v is a finite number, which it must be unless it is absent.
+func (v *value) needNumber() bool {
 	x, ok := v.Number()
 	if v.present() && (!ok || !finite(x)) {
 		v.fail("must be a finite number, not %s", v.Node)
 	}
-	return x, ok && finite(x)
+	return ok && finite(x)
 }
 
 // notNegative fails if v is a number below zero or not finite.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -70,7 +71,7 @@ func verdict(d *json.Decoder, err error, kind string, format int) error {
 	case err != nil && !errors.Is(err, errShape) && !errors.As(err, &syntax) && !errors.As(err, &mistyped):
 		return err
 	case format < 1:
-		return fmt.Errorf("not a %s file: those are JSON objects with a \"format\" number", kind)
+		return fmt.Errorf("not %s file: those are JSON objects with a \"format\" number", withArticle(kind))
 	case err != nil:
 		return fmt.Errorf("the %s file is damaged near byte %d: %w; %w", kind, d.InputOffset(), err, ErrDamaged)
 	}
@@ -126,4 +127,11 @@ func expect(d *json.Decoder, bracket json.Delim) error {
 		return errShape
 	}
 	return err
+}
+
+func withArticle(noun string) string {
+	if strings.IndexAny(noun, "aeiou") == 0 {
+		return "an " + noun
+	}
+	return "a " + noun
 }
