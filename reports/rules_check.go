@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/reports/internal/document"
 	"github.com/balancelab/balancelab/rules"
 )
@@ -30,7 +31,7 @@ func (c rulesCheck) describe(ruleset *rules.Ruleset) *document.Document {
 	doc := &document.Document{}
 	if ruleset != nil {
 		doc.Title = rulesetTitle(ruleset)
-		m, items := ruleset.Model(), 0
+		m, items := inside.Of(ruleset).Model(), 0
 		for _, group := range m.Items {
 			items += len(group)
 		}

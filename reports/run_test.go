@@ -180,6 +180,7 @@ func TestMovedPutsTheGreatestChangeFirst(t *testing.T) {
 
 func TestAveragesAndSharesOfDecidedFightsAreShown(t *testing.T) {
 	r := countingMatrix(2, 3)
+	r.Method = result.MonteCarlo
 	for i := range r.Cells {
 		r.Cells[i].Trials = 10_000
 		r.Cells[i].Metrics = result.Metrics{

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -21,15 +20,6 @@ func (r *Ruleset) Inert() []Diagnostic {
 		return nil
 	}
 	return slices.Clone(r.lowered.Inert)
-}
-
-// Character returns the data of a character in the Eldiron project that the
-// ruleset came from. It is for this module's own packages.
-func (r *Ruleset) Character(name string) (*tree.Node, error) {
-	if r.project == nil {
-		return nil, fmt.Errorf("no character %q, as the ruleset is not an .eldiron project; give the path of a character's .toml file", name)
-	}
-	return r.project.Character(name)
 }
 
 func isProject(name string) bool {

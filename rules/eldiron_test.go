@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/internal/tree"
 	"github.com/balancelab/balancelab/rules"
 )
@@ -66,7 +67,7 @@ func TestEveryWayToBuildOnEldiron(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if ram := r.Model().Actions["ram"]; ram.Result.Damage.Text != want || len(ram.Cost) > 0 || ram.Result.DamageKind != "physical" {
+		if ram := inside.Of(r).Model().Actions["ram"]; ram.Result.Damage.Text != want || len(ram.Cost) > 0 || ram.Result.DamageKind != "physical" {
 			t.Errorf("%s: got %+v with %+v, want a free %s", source, ram, ram.Result.Damage, want)
 		}
 	}
@@ -81,7 +82,7 @@ func TestProject(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if pilot, err := r.Character("Pilot"); err != nil || pilot.Get("attributes", "KEEL").String() != "3" {
+	if pilot, err := inside.Of(r).Character("Pilot"); err != nil || pilot.Get("attributes", "KEEL").String() != "3" {
 		t.Errorf("got %s, %v", pilot, err)
 	}
 	var inert []string
@@ -98,7 +99,7 @@ func overridden(r *rules.Ruleset, text string) (*rules.Ruleset, error) {
 	if err != nil {
 		return nil, err
 	}
-	return r.Override(over)
+	return inside.Of(r).Override(over)
 }
 
 func TestOverridesOfSchema1AreSchema1(t *testing.T) {
@@ -110,10 +111,10 @@ func TestOverridesOfSchema1AreSchema1(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if m := r.Model(); m.Combat.Tick != 100 || m.Actions["ram"].Result.Damage != nil || !m.Policy.StartAsStored || r.Hash() == base.Hash() {
+	if m := inside.Of(r).Model(); m.Combat.Tick != 100 || m.Actions["ram"].Result.Damage != nil || !m.Policy.StartAsStored || r.Hash() == base.Hash() {
 		t.Errorf("got %+v and %+v", m.Combat, m.Actions["ram"])
 	}
-	if base.Model().Actions["ram"].Result.Damage == nil {
+	if inside.Of(base).Model().Actions["ram"].Result.Damage == nil {
 		t.Error("the override changed its base")
 	}
 	for _, text := range []string{"abilities.ram.damage.roll = '1d4+1'", "combat.clock = 'round'"} {
@@ -182,7 +183,7 @@ func TestEldironsVerdicts(t *testing.T) {
 			}
 		}
 		for path, want := range v.Merged {
-			if got := r.Tree().Get(strings.Split(path, ".")...); !sameJSON(got.Value(), want) {
+			if got := inside.Of(r).Tree().Get(strings.Split(path, ".")...); !sameJSON(got.Value(), want) {
 				t.Errorf("%s: %s is %s, want %s", v.Name, path, got, want)
 			}
 		}

@@ -3,6 +3,8 @@ package rules
 import (
 	"strings"
 	"testing"
+
+	"github.com/balancelab/balancelab/internal/inside"
 )
 
 func TestFaultsArePlaced(t *testing.T) {
@@ -75,7 +77,7 @@ func TestFaultsArePlaced(t *testing.T) {
 		{"ruleset.extends = 'a@1'", "1: ruleset.extends: cannot be changed by an override"},
 		{"modules.classes = false\nclasses.Bard = {}", "2: classes: is given, but modules.classes is false at x.toml:1"},
 	} {
-		_, err := base.Override(parseTree(t, c.toml))
+		_, err := inside.Of(base).Override(parseTree(t, c.toml))
 		wantFaults(t, err, "x.toml:"+strings.ReplaceAll(c.want, "\n", "\nx.toml:"))
 	}
 }
@@ -89,7 +91,7 @@ func TestOverrideBreaksWhatItLeavesAlone(t *testing.T) {
 		{"", "actions.bolt.requires.spell = 'zap'", `small.toml:23: classes.Mage.unlocks.level_1.spells.0: no spell "bolt"`},
 		{"combat.clock = 'realtime'\nactions.jab.cooldown = 0.5", "combat.clock = 'rounds'", "x.toml:2: actions.jab.cooldown: must be a whole number of rounds"},
 	} {
-		_, err := smallWith(t, c.before).Override(parseTree(t, c.override))
+		_, err := inside.Of(smallWith(t, c.before)).Override(parseTree(t, c.override))
 		wantFaults(t, err, c.want)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/internal/tree"
 )
 
@@ -56,7 +57,7 @@ func parseRules(t testing.TB, text string) *Ruleset {
 // smallWith returns small under an override.
 func smallWith(t testing.TB, override string) *Ruleset {
 	t.Helper()
-	r, err := parseRules(t, small).Override(parseTree(t, override))
+	r, err := inside.Of(parseRules(t, small)).Override(parseTree(t, override))
 	if err != nil {
 		t.Fatal(err)
 	}

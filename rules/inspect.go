@@ -5,6 +5,7 @@ import (
 
 	"github.com/balancelab/balancelab/internal/decode"
 	"github.com/balancelab/balancelab/internal/diag"
+	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/internal/layers"
 	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/internal/tree"
@@ -49,7 +50,7 @@ func (r *Ruleset) Values(pattern string, layerNames ...string) (values []Value, 
 // CheckLayers tries each layer on the rules alone, and returns all that goes wrong.
 func (r *Ruleset) CheckLayers() error {
 	var faults diag.List
-	for name := range r.Model().Layers {
+	for name := range inside.Of(r).Model().Layers {
 		_, _, err := r.withLayers([]string{name})
 		faults = append(faults, diag.From(err)...)
 	}
@@ -61,7 +62,7 @@ func (r *Ruleset) withLayers(names []string) (*Ruleset, layers.Outcome, error) {
 	if err != nil {
 		return nil, outcome, err
 	}
-	layered, err := r.Override(outcome.Override.Get("rules"))
+	layered, err := inside.Of(r).Override(outcome.Override.Get("rules"))
 	return layered, outcome, err
 }
 
@@ -88,7 +89,7 @@ func (r *Ruleset) leaves(text string) (paths []tree.Path, err error) {
 	if pattern.IsPattern() {
 		return nil, fmt.Errorf("%s: matches nothing", text)
 	}
-	if err := r.CheckPath(pattern); err != nil {
+	if err := inside.Of(r).CheckPath(pattern); err != nil {
 		return nil, fmt.Errorf("%s: %w", text, err)
 	}
 	// A last step may be a new id when setting, but when reading it is more likely a slip.

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/balancelab/balancelab/internal/inside"
 )
 
 func TestBundledRulesetsAreSound(t *testing.T) {
@@ -32,7 +34,7 @@ func everything(t testing.TB) string {
 
 func TestEverySectionLoads(t *testing.T) {
 	r := parseRules(t, everything(t))
-	m := r.Model()
+	m := inside.Of(r).Model()
 	invoked, _ := m.Invoked("ka  ru")
 	_, group := m.Item("pike")
 	got := fmt.Sprintln(m.AttackAction, invoked, group, m.Sets["guard"].Needs, m.Tools["sling"].HitStatus, m.Houses["Hill"].Clans["Fox"].Perks["pet"].Companions,
@@ -74,7 +76,7 @@ func TestExtends(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	m := r.Model()
+	m := inside.Of(r).Model()
 	bolt := m.Actions["bolt"]
 	got := fmt.Sprintln(r.ID(), r.Version() == "", len(m.Actions), len(m.Classes), bolt.Cost, bolt.Cooldown, bolt.D20.CastDC.Place, bolt.Result.Damage.Text)
 	if want := "top true 1 0 map[] 3000 middle.toml:7: actions.bolt.d20.cast_dc 2d6+WITS\n"; got != want {
@@ -131,7 +133,7 @@ func TestToolFiles(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	tools := r.Model().Tools
+	tools := inside.Of(r).Model().Tools
 	if got := fmt.Sprintln(tools["axe"].DamageType, tools["axe"].Combo[0].PowerPermille, tools["pick"].Action); got != "fire 1000 work\n" {
 		t.Errorf("got %s", got)
 	}
@@ -155,7 +157,7 @@ func TestCheckPath(t *testing.T) {
 		"attributes.primary.2":                          `no item "2" in a list of 2; items are numbered from 0`,
 		"actions.jab.cooldown.x":                        `no key "x", as what comes before it is one value and not a table`,
 	} {
-		if got := fmt.Sprint(r.CheckPath(strings.Split(path, "."))); got != want {
+		if got := fmt.Sprint(inside.Of(r).CheckPath(strings.Split(path, "."))); got != want {
 			t.Errorf("%s: got %s, want %s", path, got, want)
 		}
 	}
@@ -164,7 +166,7 @@ func TestCheckPath(t *testing.T) {
 func TestDiffTurnsOneIntoTheOther(t *testing.T) {
 	a, b := parseRules(t, small), parseRules(t, everything(t))
 	for _, pair := range [][2]*Ruleset{{a, b}, {b, a}} {
-		changed, err := pair[0].Override(parseTree(t, Diff(pair[0], pair[1])))
+		changed, err := inside.Of(pair[0]).Override(parseTree(t, Diff(pair[0], pair[1])))
 		if err != nil {
 			t.Fatal(err)
 		}

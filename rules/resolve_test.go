@@ -7,13 +7,14 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/internal/tree"
 	"github.com/balancelab/balancelab/rules/internal/resolve"
 )
 
 func TestDefaults(t *testing.T) {
-	m := smallWith(t, "d20.level_mod = [1, 2]\nconditions.sore.stacking = 'stack'\nactions.mend.result.healing = 2").Model()
+	m := inside.Of(smallWith(t, "d20.level_mod = [1, 2]\nconditions.sore.stacking = 'stack'\nactions.mend.result.healing = 2")).Model()
 	bolt := m.Actions["bolt"]
 	got := fmt.Sprintln(m.Combat.Tick, m.Combat.Speed, m.D20.PartialMargin, m.D20.ResistMod, bolt.Target, bolt.Targets, bolt.D20.OnResist,
 		bolt.Result.DamageKind, m.Actions["mend"].Target, m.Conditions["burn"].MaxStacks, m.Conditions["sore"].MaxStacks, bolt.D20.CastDC.Place)
@@ -34,8 +35,8 @@ func TestAmounts(t *testing.T) {
 		`"abilities.smash.damage"`:   "[1d10] 3.5 fire",
 		`{ roll = "d6", bonus = 1 }`: "[1d6] 1 physical",
 	} {
-		result := smallWith(t, "actions.jab.result.damage = "+amount+`
-			abilities.smash.damage = { roll = "1d10", bonus = 0.5, bonus_attributes = ["STR", "WITS"], bonus_every = 3, damage_kind = "fire" }`).Model().Actions["jab"].Result
+		result := inside.Of(smallWith(t, "actions.jab.result.damage = "+amount+`
+			abilities.smash.damage = { roll = "1d10", bonus = 0.5, bonus_attributes = ["STR", "WITS"], bonus_every = 3, damage_kind = "fire" }`)).Model().Actions["jab"].Result
 		flat, err := result.Damage.Flat.Eval(func(name string) float32 { return stats[name] })
 		if got := fmt.Sprint(result.Damage.Dice, " ", flat, " ", result.DamageKind); err != nil || got != want {
 			t.Errorf("%s is %s, %v; want %s", amount, got, err, want)
@@ -54,7 +55,7 @@ func TestCurves(t *testing.T) {
 		`kind = "steps", points = { level_2 = 5, level_4 = 7, level_9 = 1 }`: "[5 5 7 1 1]",
 		`kind = "piecewise", points = { level_2 = 10, level_10 = 30 }`:       "[10 10 15 27.5 30]",
 	} {
-		c := smallWith(t, "curves.c = {"+curve+"}").Model().Curves["c"]
+		c := inside.Of(smallWith(t, "curves.c = {"+curve+"}")).Model().Curves["c"]
 		if got := fmt.Sprint([]float32{c.At(1), c.At(2), c.At(4), c.At(9), c.At(1000)}); got != want {
 			t.Errorf("%s is %s, want %s", curve, got, want)
 		}
@@ -64,7 +65,7 @@ func TestCurves(t *testing.T) {
 func TestExperienceFromTableThenFormula(t *testing.T) {
 	r := smallWith(t, `curves.xp = { kind = "power", base = 10, exponent = 2 }
 		progression = { xp_table.level_2 = 15, level = { max_level = 4, xp_for_level = "curve.xp + level" } }`)
-	if got := fmt.Sprint(r.Model().Progression.Thresholds); got != "[15 93 164]" {
+	if got := fmt.Sprint(inside.Of(r).Model().Progression.Thresholds); got != "[15 93 164]" {
 		t.Errorf("got %s", got)
 	}
 }
@@ -87,11 +88,11 @@ var edits = []string{
 // wantAsIfLoaded checks a ruleset against the slow way: resolving all of its tree.
 func wantAsIfLoaded(t *testing.T, r *Ruleset) {
 	t.Helper()
-	whole := resolve.Resolve(r.Tree(), resolve.Result{})
+	whole := resolve.Resolve(inside.Of(r).Tree(), resolve.Result{})
 	if len(whole.Faults)+len(whole.Doubts) > 0 {
 		t.Fatalf("the override passed, but its result has %v %v", whole.Faults, whole.Doubts)
 	}
-	if diff := cmp.Diff(whole.Rules, r.Model(), cmp.Comparer(tree.Equal), cmp.AllowUnexported(model.Symbols{})); diff != "" {
+	if diff := cmp.Diff(whole.Rules, inside.Of(r).Model(), cmp.Comparer(tree.Equal), cmp.AllowUnexported(model.Symbols{})); diff != "" {
 		t.Errorf("-whole +overridden:\n%s", diff)
 	}
 }
@@ -101,7 +102,7 @@ func TestOverrideEqualsLoading(t *testing.T) {
 	r := first
 	for _, edit := range edits {
 		var err error
-		if r, err = r.Override(parseTree(t, edit)); err != nil {
+		if r, err = inside.Of(r).Override(parseTree(t, edit)); err != nil {
 			t.Fatal(err)
 		}
 		wantAsIfLoaded(t, r)
@@ -111,8 +112,8 @@ func TestOverrideEqualsLoading(t *testing.T) {
 
 func TestOverrideSharesWhatItLeavesAlone(t *testing.T) {
 	before := parseRules(t, small)
-	after, err := before.Override(parseTree(t, edits[0]))
-	if err != nil || after.Model().Actions["jab"] != before.Model().Actions["jab"] || after.Hash() == before.Hash() {
+	after, err := inside.Of(before).Override(parseTree(t, edits[0]))
+	if err != nil || inside.Of(after).Model().Actions["jab"] != inside.Of(before).Model().Actions["jab"] || after.Hash() == before.Hash() {
 		t.Errorf("jab was decoded again, or the hash is unchanged; error %v", err)
 	}
 }
@@ -128,7 +129,7 @@ func FuzzOverride(f *testing.F) {
 		if err != nil || over.Get("ruleset", "tool_files") != nil || over.Get("ability_tables") != nil {
 			return
 		}
-		if r, err := base.Override(over); err == nil {
+		if r, err := inside.Of(base).Override(over); err == nil {
 			wantAsIfLoaded(t, r)
 			_ = r.CheckLayers() // may fail, but must not panic
 		}
@@ -164,7 +165,7 @@ func BenchmarkOverride(b *testing.B) {
 	r, over := parseRules(b, manyActions(100)), parseTree(b, edits[0])
 	b.ReportAllocs()
 	for b.Loop() {
-		if _, err := r.Override(over); err != nil {
+		if _, err := inside.Of(r).Override(over); err != nil {
 			b.Fatal(err)
 		}
 	}

@@ -10,13 +10,11 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/balancelab/balancelab/internal/decode"
 	"github.com/balancelab/balancelab/internal/diag"
-	"github.com/balancelab/balancelab/internal/model"
+	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/internal/tree"
 	"github.com/balancelab/balancelab/rules/internal/eldiron"
 	"github.com/balancelab/balancelab/rules/internal/resolve"
-	"github.com/balancelab/balancelab/rules/internal/source"
 	"github.com/balancelab/balancelab/rules/internal/tables"
 )
 
@@ -29,6 +27,7 @@ func Diagnostics(err error) []Diagnostic { return diag.From(err).Sorted() }
 
 // A Ruleset is a checked set of rules. It never changes, and is safe for concurrent use.
 type Ruleset struct {
+	door
 	written  *tree.Node       // all its parts as one tree, in their own schema
 	resolved resolve.Result   // in schema 2
 	lowered  *eldiron.Lowered // nil unless written is in schema 1
@@ -65,48 +64,6 @@ func (r *Ruleset) Files() []string { return slices.Clone(r.files) }
 // of tables, how files are split or encoded, or where they lie.
 func (r *Ruleset) Hash() string { return r.hash() }
 
-// Model returns what the engine plays. It is for this module's own packages.
-func (r *Ruleset) Model() *model.Rules { return r.resolved.Rules }
-
-// Tree returns the rules as written, with bases and overrides merged: what
-// Override's paths address. It is for this module's own packages.
-func (r *Ruleset) Tree() *tree.Node { return r.written }
-
-// CheckPath reports whether a value may be set at a path: whether its keys are
-// ones that the format allows and its ids exist. It is for this module's own packages.
-func (r *Ruleset) CheckPath(path tree.Path) error {
-	if r.lowered != nil {
-		return r.lowered.CheckPath(path)
-	}
-	return decode.CheckPath[model.Rules](r.written, path, r.Model().Symbols)
-}
-
-// Override returns the ruleset with a table merged onto it: tables merge deeply,
-// and other values replace. Its cost follows the size of the change. It is for
-// this module's own packages.
-func (r *Ruleset) Override(over *tree.Node) (*Ruleset, error) {
-	if over == nil || over.Kind() == tree.Table && over.Len() == 0 {
-		return r, nil
-	}
-	for _, key := range []string{"extends", "schema_version"} {
-		if n := over.Get("ruleset", key); n != nil && !tree.Equal(n, r.written.Get("ruleset", key)) {
-			return nil, diag.List{n.Diagnose(tree.Path{"ruleset", key}, "cannot be changed by an override")}
-		}
-	}
-	if r.lowered != nil {
-		return r.overrideSchema1(over)
-	}
-	reader := &source.Reader{Bundle: Bundled(), Files: r.files}
-	whole, err := assemble(r.written, over, reader)
-	if err != nil {
-		return nil, err
-	}
-	changed := *r
-	changed.take(whole)
-	changed.files = reader.Files
-	return changed.resolve()
-}
-
 // take makes an assembled tree the written one of a new Ruleset.
 func (r *Ruleset) take(whole tables.Merged) {
 	r.written = whole.Tree
@@ -127,5 +84,6 @@ func (r Ruleset) finish() (*Ruleset, error) {
 		return nil, err
 	}
 	r.hash = sync.OnceValue(r.resolved.Tree.Hash)
+	r.door = inside.DoorTo(internals{&r})
 	return &r, nil
 }

@@ -3,6 +3,7 @@ package rules
 import (
 	"io"
 
+	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/rules/internal/tables"
 )
@@ -31,7 +32,7 @@ type TableRoll = tables.Roll
 func (r *Ruleset) TableRows() []TableRow {
 	var rows []TableRow
 	for _, row := range r.rows {
-		if action := r.Model().Actions[row.Action]; action != nil {
+		if action := inside.Of(r).Model().Actions[row.Action]; action != nil {
 			rows = append(rows, r.tableRow(row, action))
 		}
 	}
@@ -41,7 +42,7 @@ func (r *Ruleset) TableRows() []TableRow {
 func (r *Ruleset) tableRow(row tables.Row, action *model.Action) TableRow {
 	read := TableRow{
 		File: row.At.File, Line: row.At.Line, Action: row.Action, Class: row.Class, Level: row.Level,
-		Cost:   action.Cost[r.Model().Attributes.Roles.Pool],
+		Cost:   action.Cost[inside.Of(r).Model().Attributes.Roles.Pool],
 		Damage: tables.RollOf(action.Result.Damage), Healing: tables.RollOf(action.Result.Healing),
 	}
 	if check := action.D20; check != nil {

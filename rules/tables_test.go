@@ -10,6 +10,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/internal/tree"
 	"github.com/balancelab/balancelab/rules"
 )
@@ -38,7 +39,7 @@ func TestTableRowsAreActionsThatOverridesReach(t *testing.T) {
 		t.Fatal(err)
 	}
 	over, _ := tree.Parse("--set", []byte("actions.glimpse.d20.cast_dc = 11"))
-	if r, err = r.Override(over); err != nil {
+	if r, err = inside.Of(r).Override(over); err != nil {
 		t.Fatal(err)
 	}
 	file := r.Files()[0]
@@ -67,7 +68,7 @@ func TestEveryBundledClassSurvivesAnExport(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for class, definition := range original.Tree().Get("classes").Entries() {
+		for class, definition := range inside.Of(original).Tree().Get("classes").Entries() {
 			var table bytes.Buffer
 			if _, err := original.WriteTable(&table, class, ','); err != nil {
 				if !strings.Contains(err.Error(), "unlocks no actions") {
@@ -80,7 +81,7 @@ func TestEveryBundledClassSurvivesAnExport(t *testing.T) {
 			if err != nil {
 				t.Fatalf("%s: %v", class, err)
 			}
-			if removed, changed := tree.Diff(original.Tree().Delete("ruleset"), again.Tree().Delete("ruleset")); removed != nil || changed.Len() > 0 {
+			if removed, changed := tree.Diff(inside.Of(original).Tree().Delete("ruleset"), inside.Of(again).Tree().Delete("ruleset")); removed != nil || changed.Len() > 0 {
 				t.Errorf("%s: the table removes %v and changes %v", class, removed, changed)
 			}
 		}

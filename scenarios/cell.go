@@ -8,6 +8,7 @@ import (
 
 	"github.com/balancelab/balancelab/internal/character"
 	"github.com/balancelab/balancelab/internal/diag"
+	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/internal/tree"
 	"github.com/balancelab/balancelab/scenarios/internal/setup"
@@ -19,6 +20,7 @@ type Cell struct {
 	At       []any    // its value on each axis
 	Warnings []string // about this cell alone; they name no file
 
+	door
 	setup *model.Setup
 	of    *Scenario
 }
@@ -34,19 +36,22 @@ func (c *Cell) With(settings ...Setting) (*Cell, error) {
 	return changed.Cell(c.Index)
 }
 
-// Steps returns how the attributes of a combatant or a companion came about. It is
-// for this module's own packages.
-func (c *Cell) Steps(name string) ([]character.Step, error) {
+type door = inside.Door[internals]
+
+// internals is what [inside.Of] returns for a cell.
+type internals struct{ *Cell }
+
+// Setup returns what the engine plays, which must not be changed.
+func (c internals) Setup() *model.Setup { return c.setup }
+
+// Steps returns how the attributes of a combatant or a companion came about.
+func (c internals) Steps(name string) ([]character.Step, error) {
 	d, err := c.of.draft(c.Index)
 	if err != nil {
 		return nil, err
 	}
 	return setup.Steps(c.of.world(d.variant), d.doc, name)
 }
-
-// Setup returns what the engine plays. It is for this module's own packages, which
-// must not change it.
-func (c *Cell) Setup() *model.Setup { return c.setup }
 
 // Cell builds the cell with an index from 0. Load has tried each axis by itself,
 // but values of several may still fail together; the error then names the cell.
@@ -55,6 +60,7 @@ func (s *Scenario) Cell(index int) (*Cell, error) {
 		return nil, fmt.Errorf("no cell %d; %s has cells 0 to %d", index, s.source, s.Len()-1)
 	}
 	cell := &Cell{Index: index, At: make([]any, len(s.matrix.axes)), of: s}
+	cell.door = inside.DoorTo(internals{cell})
 	for i, a := range s.matrix.axes {
 		cell.At[i] = a.Values[a.digit(index)]
 	}
@@ -113,7 +119,7 @@ func (s *Scenario) draft(index int) (draft, error) {
 }
 
 func (s *Scenario) world(v *variant) setup.World {
-	return setup.World{Rules: v.Model(), Characters: s.templates, Mentions: v.mentions}
+	return setup.World{Rules: inside.Of(v).Model(), Characters: s.templates, Mentions: v.mentions}
 }
 
 // inCell says which cell each fault is in, unless it is there without the matrix too.

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/balancelab/balancelab/internal/diag"
+	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/internal/tree"
 	"github.com/balancelab/balancelab/rules"
 )
@@ -83,7 +84,9 @@ func (c change) spelledOut(doc *tree.Node) change {
 }
 
 // asScenario returns a ruleset's tree where a scenario's paths expect it.
-func asScenario(r *rules.Ruleset) *tree.Node { return tree.Nest(tree.Path{"rules"}, r.Tree()) }
+func asScenario(r *rules.Ruleset) *tree.Node {
+	return tree.Nest(tree.Path{"rules"}, inside.Of(r).Tree())
+}
 
 // changedRules returns r with changes whose paths start with rules.
 func changedRules(r *rules.Ruleset, changes []change) (*rules.Ruleset, error) {
@@ -96,7 +99,7 @@ func changedRules(r *rules.Ruleset, changes []change) (*rules.Ruleset, error) {
 
 // override is r.Override with faults at the paths that a scenario uses.
 func override(r *rules.Ruleset, edit *tree.Node) (*rules.Ruleset, error) {
-	changed, err := r.Override(edit)
+	changed, err := inside.Of(r).Override(edit)
 	return changed, underRules(diag.From(err)).Err()
 }
 

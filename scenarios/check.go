@@ -7,6 +7,7 @@ import (
 
 	"github.com/balancelab/balancelab/internal/decode"
 	"github.com/balancelab/balancelab/internal/diag"
+	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/internal/tree"
 	"github.com/balancelab/balancelab/rules"
 )
@@ -46,7 +47,7 @@ func (c change) checkInRules(r *rules.Ruleset) error {
 		return c.fail(errors.New("must be a table of changes; the key that names a ruleset is ruleset"))
 	}
 	allowed := func(path tree.Path) error { return checkRulePath(r, path[1:]) }
-	if err := c.check(asScenario(r), allowed); err != nil || !r.Model().Policy.StartAsStored {
+	if err := c.check(asScenario(r), allowed); err != nil || !inside.Of(r).Model().Policy.StartAsStored {
 		return err
 	}
 	// Schema 1 lets a file have any key, so nothing later would catch a slip inside a table.
@@ -61,12 +62,12 @@ func (c change) checkInRules(r *rules.Ruleset) error {
 // checkRulePath is r.CheckPath, but where the format takes any key, as among default
 // attributes, it also refuses a new one that looks like a slip for one that is there.
 func checkRulePath(r *rules.Ruleset, path tree.Path) error {
-	if err := r.CheckPath(path); err != nil || r.Tree().Get(path...) != nil {
+	if err := inside.Of(r).CheckPath(path); err != nil || inside.Of(r).Tree().Get(path...) != nil {
 		return err
 	}
 	parent, key := path[:len(path)-1], path[len(path)-1]
-	siblings := r.Tree().Get(parent...).Keys()
-	if diag.Suggest(key, siblings) != "" && r.CheckPath(parent.Child("any key")) == nil && !newVariant(r).mentions(key) {
+	siblings := inside.Of(r).Tree().Get(parent...).Keys()
+	if diag.Suggest(key, siblings) != "" && inside.Of(r).CheckPath(parent.Child("any key")) == nil && !newVariant(r).mentions(key) {
 		return errors.New(diag.Unknown("key", key, siblings))
 	}
 	return nil

@@ -1,6 +1,10 @@
 package scenarios
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/balancelab/balancelab/internal/inside"
+)
 
 const cellar = `[combatants]
 hero = {}
@@ -26,7 +30,7 @@ func TestCrawl(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	c := cell(t, s, 0).Setup()
+	c := inside.Of(cell(t, s, 0)).Setup()
 	lair, shrine, stairs := c.Crawl.Rooms[0], c.Crawl.Rooms[1], c.Crawl.Rooms[2]
 	prints(t, "2 hero [] [] []", c.Crawl.Start, c.Fight.Sides[0][0].Name, c.Fight.Sides[0][0].Conditions, c.Fight.Sides[1], s.Warnings())
 	prints(t, "[{1 1} {0 4}] [{2 [{tonic 1 1} { 1 3}]}] [rain] 1000 7000", stairs.Exits, stairs.Loot, stairs.Fight.Scene, stairs.Fight.Distance, stairs.Fight.MaxTime)

@@ -2,6 +2,7 @@ package scenarios
 
 import (
 	"github.com/balancelab/balancelab/internal/decode"
+	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/internal/layers"
 	"github.com/balancelab/balancelab/internal/tree"
 	"github.com/balancelab/balancelab/rules"
@@ -23,7 +24,7 @@ func layered(r *rules.Ruleset, key *tree.Node) (*variant, error) {
 		return nil, err
 	}
 	v := newVariant(changed)
-	v.layers, v.unlayered, v.conflicts, v.partial = chosen.Layers, r.Tree(), outcome.Warnings, outcome.Partial
+	v.layers, v.unlayered, v.conflicts, v.partial = chosen.Layers, inside.Of(r).Tree(), outcome.Warnings, outcome.Partial
 	return v, nil
 }
 

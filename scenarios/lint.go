@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/balancelab/balancelab/internal/diag"
+	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/internal/tree"
 )
 
@@ -51,7 +52,7 @@ func (l *loader) setByLayers() (list diag.List) {
 	for _, n := range l.s.written("layers") {
 		collectWords(n, chosen)
 	}
-	for id, layer := range l.s.base.Model().Layers {
+	for id, layer := range inside.Of(l.s.base).Model().Layers {
 		for _, step := range layer.Steps {
 			pattern, _ := tree.ParsePath(step.Path) // the rules have checked it
 			for _, c := range changes {
@@ -88,7 +89,7 @@ func (s *Scenario) unreadLabels() (list diag.List) {
 		}
 	}
 	for _, r := range s.rulesets {
-		collectWords(r.Tree(), read)
+		collectWords(inside.Of(r).Tree(), read)
 	}
 	for _, doc := range s.documents() {
 		for _, pattern := range []string{"fight.scene", "crawl.rooms.*.scene", "combatants.*.traits"} {

@@ -10,6 +10,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/internal/tree"
 	"github.com/balancelab/balancelab/rules"
 	"github.com/balancelab/balancelab/scenarios/internal/setup"
@@ -88,16 +89,7 @@ func (s *Scenario) Expectations() []Expectation { return slices.Clone(s.expectat
 
 // Warnings returns what is allowed but probably not meant, each with its file and
 // line. Those of the ruleset itself are left to [rules.Ruleset.Warnings].
-func (s *Scenario) Warnings() []string {
-	var lines []string
-	for _, d := range s.warnings {
-		lines = append(lines, d.Error())
-	}
-	return lines
-}
-
-// WarningParts returns the same warnings with their places apart from their messages.
-func (s *Scenario) WarningParts() []rules.Diagnostic { return slices.Clone(s.warnings) }
+func (s *Scenario) Warnings() []rules.Diagnostic { return slices.Clone(s.warnings) }
 
 // Files returns the files on disk that the scenario was read from, its rules' included.
 func (s *Scenario) Files() []string {
@@ -118,7 +110,7 @@ func (s *Scenario) RulesHash() string { return s.base.Hash() }
 // RuleValues returns every value of [Scenario.Rules] as TOML, by a path that starts with "rules".
 func (s *Scenario) RuleValues() map[string]string {
 	values := map[string]string{}
-	for path, value := range tree.Nest(tree.Path{"rules"}, s.base.Tree()).Leaves() {
+	for path, value := range tree.Nest(tree.Path{"rules"}, inside.Of(s.base).Tree()).Leaves() {
 		values[path.String()] = value.String()
 	}
 	return values

@@ -12,6 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
+	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/internal/model"
 )
 
@@ -60,7 +61,7 @@ func prints(t testing.TB, want string, values ...any) {
 	}
 }
 
-func castDC(c *Cell) string { return c.Setup().Rules.Actions["firebolt"].D20.CastDC.Text }
+func castDC(c *Cell) string { return inside.Of(c).Setup().Rules.Actions["firebolt"].D20.CastDC.Text }
 
 func matrixOf(path, values string) string {
 	return fmt.Sprintf("[[matrix]]\npath = %q\n%s\n", path, values)
@@ -70,13 +71,13 @@ const dcPath = "rules.actions.firebolt.d20.cast_dc"
 
 func TestDefaults(t *testing.T) {
 	s := duel(t, "")
-	f := cell(t, s, 0).Setup().Fight
+	f := inside.Of(cell(t, s, 0)).Setup().Fight
 	prints(t, "Duel 1 10000 1 [] false 100000 1000", s.Name(), s.Seed(), s.Trials(), s.Len(), s.Warnings(), f.Listed, f.MaxTime, f.Distance)
 	want := &model.Combatant{Name: "imp", Focus: model.Weakest, Speed: 3000, Strategy: model.Charge, Aim: model.AimFixed}
 	if diff := cmp.Diff(want, f.Sides[1][1], cmpopts.IgnoreTypes(model.Character{})); diff != "" {
 		t.Error(diff)
 	}
-	prints(t, "300000", cell(t, duel(t, "", "rules.combat.clock=realtime"), 0).Setup().Fight.MaxTime)
+	prints(t, "300000", inside.Of(cell(t, duel(t, "", "rules.combat.clock=realtime"), 0)).Setup().Fight.MaxTime)
 }
 
 func TestEveryKeyOfACombatant(t *testing.T) {
@@ -107,13 +108,13 @@ tools.axe = { action = "melee", reach_mm = 900, windup_ticks = 2, recover_ticks 
 		Position: &model.Point{1500, -2000}, Facing: &model.Point{0, 1000}, Radius: 350,
 		Strategy: model.KeepDistance, KeepDistance: 4000, Aim: model.AimTrack, Tool: "axe", Human: true, Structure: true,
 	}
-	if diff := cmp.Diff(want, cell(t, s, 0).Setup().Fight.Sides[0][0], cmpopts.IgnoreTypes(model.Character{})); diff != "" {
+	if diff := cmp.Diff(want, inside.Of(cell(t, s, 0)).Setup().Fight.Sides[0][0], cmpopts.IgnoreTypes(model.Character{})); diff != "" {
 		t.Error(diff)
 	}
 }
 
 func TestEmptyPriorityIsNotTheDefault(t *testing.T) {
-	if got := cell(t, duel(t, "", "combatants.imp.priority=[]"), 0).Setup().Fight.Sides[1][0].Priority; got == nil {
+	if got := inside.Of(cell(t, duel(t, "", "combatants.imp.priority=[]"), 0)).Setup().Fight.Sides[1][0].Priority; got == nil {
 		t.Error("an empty list asks for the default one")
 	}
 }
@@ -121,11 +122,11 @@ func TestEmptyPriorityIsNotTheDefault(t *testing.T) {
 func TestCompanionsAndAmbush(t *testing.T) {
 	s := duel(t, "ambush = 'b'\n"+matrixOf("combatants.mage.companions", "values = [true, false]"),
 		`combatants.mage={house="Wild",level=3}`, `fight.a=["mage","imp"]`)
-	sides := cell(t, s, 0).Setup().Fight.Sides
+	sides := inside.Of(cell(t, s, 0)).Setup().Fight.Sides
 	wolf := sides[0][2]
 	prints(t, "imp wolf 3 bite first [slow dazed]", sides[0][1].Name, wolf.Name, wolf.Level, wolf.Priority[0].Action, wolf.Focus, wolf.Conditions)
 	prints(t, "[dazed] []", sides[0][1].Conditions, sides[1][0].Conditions)
-	prints(t, "2", len(cell(t, s, 1).Setup().Fight.Sides[0]))
+	prints(t, "2", len(inside.Of(cell(t, s, 1)).Setup().Fight.Sides[0]))
 }
 
 func TestEldironCharacters(t *testing.T) {
@@ -140,7 +141,7 @@ func TestEldironCharacters(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		x := cell(t, s, 0).Setup().Fight.Sides[0][0]
+		x := inside.Of(cell(t, s, 0)).Setup().Fight.Sides[0][0]
 		prints(t, "Mage 3 4 9", x.Class, x.Level, x.Attributes["WIT"].Number, x.Attributes["MAX_LIFE"].Number)
 		if name == file && !slices.Contains(s.Files(), file) {
 			t.Errorf("%s is not among %v", file, s.Files())
@@ -155,10 +156,10 @@ path = ["combatants.mage.level", "combatants.imp.level"]
 range = { from = 2, to = 6, step = 2 }`)
 	prints(t, "6 [{cast_dc [10 14]} {level [2 4 6]}]", s.Len(), s.Axes())
 	c := cell(t, s, 4)
-	sides := c.Setup().Fight.Sides
+	sides := inside.Of(c).Setup().Fight.Sides
 	prints(t, "[14 4] 14 5 4 []", c.At, castDC(c), sides[0][0].Attributes["WIT"].Number, sides[1][0].Level, c.Warnings)
 	prints(t, "combatants.mage.level: level 6 plays as 5, the highest that progression.level.max_level allows", cell(t, s, 5).Warnings[0])
-	if c.Setup().Rules != cell(t, s, 3).Setup().Rules {
+	if inside.Of(c).Setup().Rules != inside.Of(cell(t, s, 3)).Setup().Rules {
 		t.Error("cells with the same rules resolved them twice")
 	}
 	if _, err := s.Cell(6); err == nil {
@@ -196,14 +197,14 @@ func TestRulesetOnAnAxis(t *testing.T) {
 	game, _ := os.ReadFile("testdata/game.toml")
 	other := writeFile(t, "other.toml", strings.Replace(string(game), "cast_dc = 12", "cast_dc = 3", 1))
 	s := duel(t, matrixOf("ruleset", fmt.Sprintf("values = ['game.toml', %q]", other)), "rules.combat.speed=9")
-	prints(t, "12 3 9000", castDC(cell(t, s, 0)), castDC(cell(t, s, 1)), cell(t, s, 1).Setup().Rules.Combat.Speed)
+	prints(t, "12 3 9000", castDC(cell(t, s, 0)), castDC(cell(t, s, 1)), inside.Of(cell(t, s, 1)).Setup().Rules.Combat.Speed)
 }
 
 func TestLayersComeLast(t *testing.T) {
 	s := duel(t, matrixOf("layers", `values = [[], "hard", ["flat", "hard"]]`), dcPath+"=10")
 	for i, want := range []string{"10 8 0", "15 18 0", "5 18 1"} {
 		c := cell(t, s, i)
-		prints(t, want, castDC(c), c.Setup().Fight.Sides[1][0].Attributes["MAX_LIFE"].Number, len(c.Warnings))
+		prints(t, want, castDC(c), inside.Of(c).Setup().Fight.Sides[1][0].Attributes["MAX_LIFE"].Number, len(c.Warnings))
 	}
 	prints(t, "[--set: "+dcPath+": has no effect under the layer flat, which sets it afterwards]", s.Warnings())
 }

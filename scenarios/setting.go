@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/balancelab/balancelab/internal/diag"
+	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/internal/tree"
 )
 
@@ -60,7 +61,7 @@ func (s *Scenario) OverrideTOML(settings ...Setting) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	edit, err := patch(s.doc.With("rules", s.base.Tree()), changes...)
+	edit, err := patch(s.doc.With("rules", inside.Of(s.base).Tree()), changes...)
 	return edit.TOML(), err
 }
 

@@ -5,13 +5,14 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/google/go-cmp/cmp"
 )
 
 func TestSetReachesUnwrittenPaths(t *testing.T) {
 	s := duel(t, "", "seed=9007199254740993", "trials=5", "rules.actions.bite.cooldown=2", "rules.actions.bite.result.damage=2d4+1",
 		"rules.conditions.slow.modifiers[0].add=-3", "combatants.mage.priority.0.when=LIFE >= 3", "combatants.imp.items.tonic=2")
-	c := cell(t, s, 0).Setup()
+	c := inside.Of(cell(t, s, 0)).Setup()
 	bite, first := c.Rules.Actions["bite"], c.Fight.Sides[0][0].Priority[0]
 	prints(t, "9007199254740993 5 2000 2d4+1 -3 firebolt LIFE >= 3 map[tonic:2]", s.Seed(), s.Trials(), bite.Cooldown, bite.Result.Damage.Text,
 		c.Rules.Conditions["slow"].Modifiers[0].Add, first.Action, first.When.Text, c.Fight.Sides[1][0].Items)
@@ -49,7 +50,7 @@ func TestOverrideOfARulesetAlone(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	prints(t, "7 0", castDC(cell(t, s, 0)), len(s.Rules().Model().Layers))
+	prints(t, "7 0", castDC(cell(t, s, 0)), len(inside.Of(s.Rules()).Model().Layers))
 	prints(t, "["+file+`:6: rules.actions.bite.cooldown: axis "cooldown" overwrites this in its cells; to choose the axis's values, set matrix.cooldown.values]`, s.Warnings())
 }
 
@@ -89,7 +90,7 @@ func TestWritingAnImpliedValueChangesNothing(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if diff := cmp.Diff(cell(t, s, 0).Setup().Fight, cell(t, same, 0).Setup().Fight); diff != "" {
+		if diff := cmp.Diff(inside.Of(cell(t, s, 0)).Setup().Fight, inside.Of(cell(t, same, 0)).Setup().Fight); diff != "" {
 			t.Error(path, diff)
 		}
 	}

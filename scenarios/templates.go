@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/internal/tree"
 )
 
@@ -34,7 +35,7 @@ func (l *loader) readTemplate(name string) (*tree.Node, error) {
 		l.s.files = append(l.s.files, l.resolve(name))
 		return tree.ReadFile(l.resolve(name))
 	}
-	return l.s.base.Character(name)
+	return inside.Of(l.s.base).Character(name)
 }
 
 // plainAttributes leaves out what Eldiron does: all but numbers, truths, texts and

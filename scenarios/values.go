@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/balancelab/balancelab/internal/diag"
+	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/internal/tree"
 	"github.com/balancelab/balancelab/scenarios/internal/setup"
@@ -28,7 +29,7 @@ func (s *Scenario) Value(path string) (any, bool) {
 	if p[0] != "rules" {
 		return nil, false
 	}
-	return ruleDefault(reflect.ValueOf(s.base.Model()), p[1:])
+	return ruleDefault(reflect.ValueOf(inside.Of(s.base).Model()), p[1:])
 }
 
 // Match returns the paths that fit any of the patterns, in written order and

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/balancelab/balancelab/internal/diag"
+	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/internal/tree"
 	"github.com/balancelab/balancelab/rules"
 )
@@ -25,7 +26,7 @@ type variant struct {
 func newVariant(r *rules.Ruleset) *variant {
 	return &variant{Ruleset: r, words: sync.OnceValue(func() map[string]bool {
 		words := map[string]bool{}
-		collectWords(r.Tree(), words)
+		collectWords(inside.Of(r).Tree(), words)
 		return words
 	})}
 }

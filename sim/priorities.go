@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/internal/tree"
 	"github.com/balancelab/balancelab/scenarios"
@@ -14,7 +15,7 @@ import (
 // Priorities returns the priority list of each combatant of a cell, the default
 // ones included, as TOML to paste into the scenario.
 func Priorities(cell *scenarios.Cell) (string, error) {
-	setup, err := tactics.Complete(cell.Setup())
+	setup, err := tactics.Complete(inside.Of(cell).Setup())
 	if err != nil {
 		return "", err
 	}

@@ -5,6 +5,7 @@ package sim
 import (
 	"fmt"
 
+	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/internal/version"
 	"github.com/balancelab/balancelab/scenarios"
 	"github.com/balancelab/balancelab/sim/internal/engine"
@@ -37,7 +38,7 @@ func Replay(s *scenarios.Scenario, options ReplayOptions) (*result.Replay, error
 	if err != nil {
 		return nil, err
 	}
-	plan, err := tactics.Compile(cell.Setup(), engine.Options{Strategies: options.Strategies})
+	plan, err := tactics.Compile(inside.Of(cell).Setup(), engine.Options{Strategies: options.Strategies})
 	if err != nil {
 		return nil, err
 	}

@@ -3,6 +3,7 @@ package sim_test
 import (
 	"testing"
 
+	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/rules"
 	"github.com/balancelab/balancelab/scenarios"
 	"github.com/balancelab/balancelab/sim/batch"
@@ -16,7 +17,7 @@ func TestRookeryClassesHaveAFreeAttackEightAbilitiesAndAPoolOfTheirOwn(t *testin
 	if warnings := ruleset.Warnings(); len(warnings) > 0 {
 		t.Errorf("warnings: %v", warnings)
 	}
-	game, pools := ruleset.Model(), map[string]bool{"": true}
+	game, pools := inside.Of(ruleset).Model(), map[string]bool{"": true}
 	for _, id := range []string{
 		"Wizard", "Druid", "SeaShepherd", "Artificer", "Bard", "Ranger", "Warrior", "Cavalier", "Dragonrider", "Fighter", "Commoner",
 	} {
@@ -58,7 +59,7 @@ func TestRookeryClassesAreEvenAgainstTheFieldAndUseAllTheirAbilities(t *testing.
 			aWins, bWins := figures.Metrics.Get("win.a").Value, figures.Metrics.Get("win.b").Value
 			won[a], lost[a], won[b], lost[b] = won[a]+aWins, lost[a]+bWins, won[b]+bWins, lost[b]+aWins
 		}
-		for ability := range cell.Setup().Fight.Sides[0][0].Abilities {
+		for ability := range inside.Of(cell).Setup().Fight.Sides[0][0].Abilities {
 			uses[ability] += figures.Metrics.Get("uses.a1." + ability).Value
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/internal/model"
 )
 
@@ -26,7 +27,7 @@ func sideOf(keys string) ([]*model.Combatant, error) {
 	if err != nil {
 		return nil, err
 	}
-	return cell.Setup().Fight.Sides[0], nil
+	return inside.Of(cell).Setup().Fight.Sides[0], nil
 }
 
 func mustSide(t *testing.T, keys string) []*model.Combatant {

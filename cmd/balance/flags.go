@@ -47,7 +47,7 @@ func (f *scenarioFlags) load(source string) (*scenarios.Scenario, error) {
 		return nil, err
 	}
 	if _, err := os.Stat(source + ".toml"); err == nil && !slices.Contains(s.Files(), source) {
-		f.warn([]string{fmt.Sprintf("%s is the bundled example; for the file in this folder, write %[1]s.toml", source)})
+		f.warn([]rules.Diagnostic{{Message: fmt.Sprintf("%s is the bundled example; for the file in this folder, write %[1]s.toml", source)}})
 	}
 	f.warn(s.Warnings())
 	return s, nil
@@ -62,9 +62,9 @@ func (f *scenarioFlags) loadFor(out *output, source string) (*scenarios.Scenario
 	return s, out.spare(s.Files()...)
 }
 
-func (f *scenarioFlags) warn(warnings []string) {
+func (f *scenarioFlags) warn(warnings []rules.Diagnostic) {
 	for _, warning := range warnings {
-		fmt.Fprintln(f.cmd.ErrOrStderr(), "warning:", printable.Line(warning))
+		fmt.Fprintln(f.cmd.ErrOrStderr(), "warning:", printable.Line(warning.Error()))
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/reports"
 	"github.com/balancelab/balancelab/rules"
 	"github.com/balancelab/balancelab/scenarios"
@@ -25,7 +26,7 @@ func newListCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			rulesets = append(rulesets, reports.Listed{Name: name, About: cmp.Or(r.Model().Manifest.Description, r.Name())})
+			rulesets = append(rulesets, reports.Listed{Name: name, About: cmp.Or(inside.Of(r).Model().Manifest.Description, r.Name())})
 		}
 		for _, example := range scenarios.Examples() {
 			examples = append(examples, reports.Listed{Name: example.ID, About: example.Name})

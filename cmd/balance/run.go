@@ -5,12 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"math"
-	"slices"
 
 	"github.com/spf13/cobra"
 
+	"github.com/balancelab/balancelab/internal/diag"
 	"github.com/balancelab/balancelab/reports"
 	"github.com/balancelab/balancelab/scenarios"
 	"github.com/balancelab/balancelab/sim/batch"
@@ -76,16 +75,16 @@ name of a bundled example; "balance list" shows those.`,
 }
 
 // inputWarnings returns, once each, the warnings that a cell was not played as it was written.
-func inputWarnings(r *result.Result) []string {
-	messages := map[string]bool{}
+func inputWarnings(r *result.Result) []diag.Diagnostic {
+	var warnings diag.List
 	for _, cell := range r.Cells {
 		for _, w := range cell.Warnings {
 			if w.Kind == result.WarnNote || w.Kind == result.WarnInput {
-				messages[w.Message] = true
+				warnings = append(warnings, diag.Diagnostic{Message: w.Message})
 			}
 		}
 	}
-	return slices.Sorted(maps.Keys(messages))
+	return warnings.Sorted()
 }
 
 // methodFlags say how run comes by its figures.

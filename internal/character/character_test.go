@@ -9,6 +9,7 @@ import (
 
 	"github.com/balancelab/balancelab/internal/character"
 	"github.com/balancelab/balancelab/internal/decode"
+	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/internal/tree"
 	"github.com/balancelab/balancelab/rules"
@@ -20,7 +21,7 @@ func load(t *testing.T, source string) *model.Rules {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return r.Model()
+	return inside.Of(r).Model()
 }
 
 // spec reads the keys of an inline table.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/balancelab/balancelab/internal/diag"
+	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/internal/shell"
 	"github.com/balancelab/balancelab/scenarios"
@@ -49,7 +50,7 @@ func Load(options scenarios.Options) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(stage.Axes()) > 0 || cell.Setup().Crawl != nil {
+	if len(stage.Axes()) > 0 || inside.Of(cell).Setup().Crawl != nil {
 		return nil, errors.New("an audit stages its own duels, so an override may not give it a matrix or a crawl")
 	}
 	words := []string{stageName, "--ruleset", "RULESET"}
@@ -61,7 +62,7 @@ func Load(options scenarios.Options) (*Game, error) {
 			words = append(words, []string{"--base", "--override", "--set"}[i], shell.Word(value))
 		}
 	}
-	return &Game{stage, cell.Setup().Rules, strings.Join(words, " ")}, nil
+	return &Game{stage, inside.Of(cell).Setup().Rules, strings.Join(words, " ")}, nil
 }
 
 // loadStage does not go by name, for then a file in the current folder could stand in for it.
@@ -187,5 +188,5 @@ func (g *Game) mirror(noun string, e entrant) (*model.Setup, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", e, err)
 	}
-	return cell.Setup(), nil
+	return inside.Of(cell).Setup(), nil
 }

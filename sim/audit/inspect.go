@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/internal/tree"
 	"github.com/balancelab/balancelab/sim/audit/internal/mentions"
@@ -144,7 +145,7 @@ func (in inspection) unreadValues() {
 			f.Evidence += fmt.Sprintf(" The same goes for %s.", list(paths[1:], "and"))
 		}
 		path, _ := tree.ParsePath(paths[0]) // it was written from one
-		f.Command = in.anybody().acrossRule(path, rules.Tree().Get(path...)).String()
+		f.Command = in.anybody().acrossRule(path, inside.Of(rules).Tree().Get(path...)).String()
 		in.add(f)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/scenarios"
 	"github.com/balancelab/balancelab/sim/internal/engine"
 	"github.com/balancelab/balancelab/sim/internal/ledger"
@@ -51,7 +52,7 @@ func prepare(s *scenarios.Scenario, o Options) (header, *ledger.Work[summary.Fac
 				return nil, err
 			}
 			inputWarnings[i] = cell.Warnings
-			plan, err := tactics.Compile(cell.Setup(), engine.Options{Strategies: o.Strategies})
+			plan, err := tactics.Compile(inside.Of(cell).Setup(), engine.Options{Strategies: o.Strategies})
 			return plan, summary.InCell(name, err)
 		}
 	}

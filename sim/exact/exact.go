@@ -15,6 +15,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/scenarios"
 	"github.com/balancelab/balancelab/sim/internal/engine"
 	"github.com/balancelab/balancelab/sim/internal/summary"
@@ -82,7 +83,7 @@ func solveCell(s *scenarios.Scenario, r *result.Result, index, maxStates int, in
 	if err != nil {
 		return err
 	}
-	plan, err := tactics.Compile(cell.Setup(), engine.Options{})
+	plan, err := tactics.Compile(inside.Of(cell).Setup(), engine.Options{})
 	if err != nil {
 		return summary.InCell(summary.CellName(r.Axes, index), err)
 	}

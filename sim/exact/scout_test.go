@@ -3,6 +3,7 @@ package exact
 import (
 	"testing"
 
+	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/sim/internal/engine"
 	"github.com/balancelab/balancelab/sim/internal/simtest"
 )
@@ -14,7 +15,7 @@ func TestTheScoutRefusesOnlyWhatIsTooLarge(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	plan, err := engine.Compile(cell.Setup(), engine.Options{})
+	plan, err := engine.Compile(inside.Of(cell).Setup(), engine.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/balancelab/balancelab/internal/diag"
+	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/internal/version"
 	"github.com/balancelab/balancelab/scenarios"
 	"github.com/balancelab/balancelab/sim/internal/engine"
@@ -101,7 +102,7 @@ func only(all map[string]Attribute, names []string) []Attribute {
 // attributesOf joins the steps that built a character to those that the engine takes from there.
 func attributesOf(cell *scenarios.Cell, st *stage.Stage, body int) (map[string]Attribute, error) {
 	who := st.Combatants[body]
-	built, err := cell.Steps(who.Name)
+	built, err := inside.Of(cell).Steps(who.Name)
 	if err != nil {
 		return nil, err
 	}

@@ -9,7 +9,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/balancelab/balancelab/internal/diag"
 	"github.com/balancelab/balancelab/internal/tree"
+	"github.com/balancelab/balancelab/rules"
 	"github.com/balancelab/balancelab/scenarios"
 	"github.com/balancelab/balancelab/sim/result"
 )
@@ -71,15 +73,14 @@ func (s *Suite) Files(o Options) []string {
 }
 
 // Warnings returns what loading the scenarios warned of.
-func (s *Suite) Warnings() []string {
-	var warnings []string
+func (s *Suite) Warnings() []rules.Diagnostic {
+	var warnings diag.List
 	for _, sub := range s.subjects {
 		if sub.scenario != nil {
 			warnings = append(warnings, sub.scenario.Warnings()...)
 		}
 	}
-	slices.Sort(warnings)
-	return slices.Compact(warnings)
+	return warnings.Sorted()
 }
 
 func (s *subject) load() (err error) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/internal/tree"
 	"github.com/balancelab/balancelab/scenarios"
@@ -22,7 +23,7 @@ func (c Cast) Add(s *scenarios.Scenario, index int, plan *engine.Plan) error {
 	if err != nil {
 		return err
 	}
-	setup := cell.Setup()
+	setup := inside.Of(cell).Setup()
 	combatants := slices.Concat(setup.Fight.Sides[:]...)
 	if setup.Crawl != nil {
 		for _, room := range setup.Crawl.Rooms {

@@ -3,6 +3,7 @@ package simtest
 import (
 	"testing"
 
+	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/scenarios"
 	"github.com/balancelab/balancelab/sim/internal/engine"
 	"github.com/balancelab/balancelab/sim/internal/tactics"
@@ -15,7 +16,7 @@ func Compile(t testing.TB, s *scenarios.Scenario, index int, options engine.Opti
 	if err != nil {
 		t.Fatal(err)
 	}
-	plan, err := tactics.Compile(cell.Setup(), options)
+	plan, err := tactics.Compile(inside.Of(cell).Setup(), options)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -10,6 +10,7 @@ import (
 	"strconv"
 
 	"github.com/balancelab/balancelab/internal/diag"
+	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/scenarios"
 	"github.com/balancelab/balancelab/sim/result"
@@ -31,7 +32,7 @@ type Stage struct {
 // it is empty, and the target is then left to each action. In a crawl, the fight is
 // that of the first room which has both.
 func New(cell *scenarios.Cell, actor, target string) (*Stage, error) {
-	setup := cell.Setup()
+	setup := inside.Of(cell).Setup()
 	fights := []*model.Fight{&setup.Fight}
 	if setup.Crawl != nil {
 		for _, room := range slices.Backward(setup.Crawl.Rooms) {

@@ -1,6 +1,7 @@
 package summary
 
 import (
+	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/scenarios"
 	"github.com/balancelab/balancelab/sim/internal/engine"
 	"github.com/balancelab/balancelab/sim/internal/tactics"
@@ -13,7 +14,7 @@ func Compile(s *scenarios.Scenario, axes []result.Axis, index int) (*engine.Plan
 	if err != nil {
 		return nil, err
 	}
-	plan, err := tactics.Compile(cell.Setup(), engine.Options{})
+	plan, err := tactics.Compile(inside.Of(cell).Setup(), engine.Options{})
 	if err != nil {
 		return nil, InCell(CellName(axes, index), err)
 	}

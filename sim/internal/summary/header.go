@@ -28,7 +28,7 @@ func Header(s *scenarios.Scenario, seed uint64, method result.Method) *result.Re
 	for _, e := range s.Expectations() {
 		r.Expectations = append(r.Expectations, Expectation(e, s.Len()))
 	}
-	for _, d := range s.WarningParts() {
+	for _, d := range s.Warnings() {
 		d.File = "" // a result holds no file's name, and does not depend on the order of lines
 		r.Warnings = append(r.Warnings, result.Warning{Kind: result.WarnInput, Subject: d.Path, Message: d.Error()})
 	}

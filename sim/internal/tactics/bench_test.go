@@ -3,6 +3,7 @@ package tactics_test
 import (
 	"testing"
 
+	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/scenarios"
 	"github.com/balancelab/balancelab/sim/internal/engine"
 	"github.com/balancelab/balancelab/sim/internal/tactics"
@@ -21,10 +22,10 @@ fight = { a = ["wizard"], b = ["fighter"] }`), scenarios.Options{})
 	if err != nil {
 		b.Fatal(err)
 	}
-	complete := cell.Setup()
+	complete := inside.Of(cell).Setup()
 	b.Run("make", func(b *testing.B) {
 		for b.Loop() {
-			if complete, err = tactics.Complete(cell.Setup()); err != nil {
+			if complete, err = tactics.Complete(inside.Of(cell).Setup()); err != nil {
 				b.Fatal(err)
 			}
 		}

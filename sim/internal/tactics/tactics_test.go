@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/sim/internal/simtest"
 	"github.com/balancelab/balancelab/sim/internal/tactics"
@@ -60,14 +61,14 @@ func expectLists(t *testing.T, clock string, cases []listCase) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			setup, err := tactics.Complete(cell.Setup())
+			setup, err := tactics.Complete(inside.Of(cell).Setup())
 			if err != nil {
 				t.Fatal(err)
 			}
 			if got := spell(setup.Fight.Sides[0][0].Priority); got != c.want {
 				t.Errorf("got  %s\nwant %s", got, c.want)
 			}
-			if foe := setup.Fight.Sides[1][0]; !slices.Equal(foe.Priority, cell.Setup().Fight.Sides[1][0].Priority) {
+			if foe := setup.Fight.Sides[1][0]; !slices.Equal(foe.Priority, inside.Of(cell).Setup().Fight.Sides[1][0].Priority) {
 				t.Errorf("a written list became %s", spell(foe.Priority))
 			}
 		})
