@@ -88,17 +88,22 @@ func (f focus) weight() int32 { return [4]int32{focusWeakest: 1, focusStrongest:
 // gatherTargets fills f.targets with as many options as e's action takes, best first.
 func (f *fight) gatherTargets(b *body, e *entry) {
 	f.targets = f.targets[:0]
-	hostile := 0
+	hostile, room := 0, e.move.targets
+	if b.focus == focusRandom {
+		room = len(e.options) // any of them may be drawn
+	}
 	for i := range e.options {
-		if o := &e.options[i]; f.admits(e, o, inReach) {
-			at := len(f.targets)
-			f.targets = append(f.targets, o)
-			for ; at > 0 && f.outranks(b, o.target, f.targets[at-1].target); at-- {
-				f.targets[at], f.targets[at-1] = f.targets[at-1], o
-			}
-			if o.target.side != b.side {
-				hostile++
-			}
+		o, at := &e.options[i], len(f.targets)
+		if !f.admits(e, o, inReach) || at == room && !f.outranks(b, o.target, f.targets[at-1].target) {
+			continue
+		}
+		at = min(at, room-1)
+		f.targets = append(f.targets[:at], o)
+		for ; at > 0 && f.outranks(b, o.target, f.targets[at-1].target); at-- {
+			f.targets[at], f.targets[at-1] = f.targets[at-1], o
+		}
+		if o.target.side != b.side {
+			hostile++
 		}
 	}
 	if b.focus == focusRandom {

@@ -98,7 +98,7 @@ func At(location string, e *Expr) *Expr {
 		return e
 	}
 	wrapped := branch(located, e)
-	wrapped.location = location
+	wrapped.detail = &detail{location: location}
 	return wrapped
 }
 
@@ -107,12 +107,11 @@ func Index(list []float32, i *Expr) *Expr {
 	if len(list) == 0 {
 		return Zero
 	}
-	e := branch(lookup, i)
-	e.list = list
 	if i.kind == constant {
-		v, _ := e.Eval(nil) // a lookup of a constant cannot fail
-		return Const(v)
+		return Const(entry(list, i.value))
 	}
+	e := branch(lookup, i)
+	e.detail = &detail{list: list}
 	return e
 }
 

@@ -17,16 +17,21 @@ type Slot int32
 
 // An Expr is an immutable expression in 32-bit floats.
 type Expr struct {
-	kind     kind
-	op       formula.Op
-	mayFail  bool
-	value    float32
-	slot     Slot
-	span     int32 // a whole slot is expected to lie in [0, span); 0 if that is not known
-	steps    int32 // the size of the tree, saturating
-	args     []*Expr
-	list     []float32
-	location string
+	kind    kind
+	op      formula.Op
+	mayFail bool
+	value   float32
+	slot    Slot
+	span    int32 // a whole slot is expected to lie in [0, span); 0 if that is not known
+	steps   int32 // the size of the tree, saturating
+	args    []*Expr
+	*detail
+}
+
+// A detail is what only a few kinds need. Apart, it leaves the others half the size.
+type detail struct {
+	list     []float32 // of a lookup
+	location string    // of a located Expr
 }
 
 type kind uint8
@@ -129,9 +134,13 @@ func (e *Expr) evalOperation(slots []int32) (v float32, err error) {
 		}
 	}
 	if e.kind == lookup {
-		return e.list[int(min(max(args[0], 0), float32(len(e.list)-1)))], nil
+		return entry(e.list, args[0]), nil
 	}
 	return e.op.Apply(args[0], args[1], args[2])
+}
+
+func entry(list []float32, i float32) float32 {
+	return list[int(min(max(i, 0), float32(len(list)-1)))]
 }
 
 func (e *Expr) evalLocated(slots []int32) (float32, error) {
