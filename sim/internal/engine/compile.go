@@ -126,6 +126,7 @@ func (c *compiler) compileBody(d *draft) {
 		d.reaction = c.moments(d.sheet.Reaction)
 	}
 	c.declareBody(d)
+	d.entries = slices.Grow(d.entries, len(d.deeds))
 	for _, deed := range d.deeds {
 		c.compileEntry(d, deed)
 	}

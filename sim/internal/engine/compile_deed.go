@@ -31,7 +31,8 @@ type deedKey struct {
 // meleeReach is that of auto_attack when the weapon has no range of its own.
 const meleeReach = 1 * model.Unit
 
-func (c *compiler) deedsOf(d *draft) (deeds []deed) {
+func (c *compiler) deedsOf(d *draft) []deed {
+	deeds := make([]deed, 0, len(d.sheet.Priority))
 	for _, e := range d.sheet.Priority {
 		base := deed{deedKey: deedKey{id: e.Action}, entry: e, action: c.rules.Actions[e.Action]}
 		switch {

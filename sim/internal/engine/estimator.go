@@ -61,8 +61,14 @@ func (p Estimator) Estimate(actor int, action string, target int) (Appraisal, er
 	if err != nil {
 		return Appraisal{}, err
 	}
+	// Every way that the dice can fall has the same check and flat damage, so they are worked out once.
+	if a.damage != nil {
+		defer func(flat number) { a.damage.flat = flat }(a.damage.flat)
+		var flat number
+		flat.Offset(int64(p.fight.Get(&a.damage.flat)))
+		a.damage.flat = flat
+	}
 	if a.check != nil {
-		// Every way that the dice can fall has the same check, so it is worked out once.
 		formulas := a.check.lanes
 		defer func() { a.check.lanes = formulas }()
 		for _, roll := range []int{castNeed, resistNeed} {

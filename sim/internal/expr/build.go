@@ -1,8 +1,6 @@
 package expr
 
 import (
-	"slices"
-
 	"github.com/balancelab/balancelab/internal/formula"
 )
 
@@ -42,11 +40,22 @@ func Op(op formula.Op, args ...*Expr) *Expr {
 			return e
 		}
 	}
+	if rounds(op) && args[0].integral {
+		return args[0]
+	}
 	e := branch(operation, args...)
+	e.integral = rounds(op) || judges(op) || op != formula.Divide && e.integral
 	e.op = op
 	e.mayFail = e.mayFail || op == formula.Divide || op == formula.Clamp
 	return e
 }
+
+func rounds(op formula.Op) bool {
+	return op == formula.Floor || op == formula.Ceil || op == formula.Round
+}
+
+// judges reports whether op gives only 0 or 1.
+func judges(op formula.Op) bool { return op == formula.Not || formula.Equal <= op && op <= formula.Or }
 
 // shortcut returns what "a op b" comes to if b alone settles that, or nil.
 func shortcut(op formula.Op, a, b *Expr) *Expr {
@@ -65,9 +74,14 @@ func shortcut(op formula.Op, a, b *Expr) *Expr {
 }
 
 func branch(k kind, args ...*Expr) *Expr {
-	e := &Expr{kind: k, args: slices.Clone(args), steps: 1}
+	node := &struct {
+		Expr
+		room [2]*Expr // spares most branches a second allocation
+	}{Expr: Expr{kind: k, steps: 1, integral: k != lookup && k != length}}
+	e := &node.Expr
+	e.args = append(node.room[:0], args...)
 	for _, arg := range args {
-		e.mayFail = e.mayFail || arg.mayFail
+		e.mayFail, e.integral = e.mayFail || arg.mayFail, e.integral && arg.integral
 		e.steps = min(e.steps+arg.steps, MaxSteps+1)
 	}
 	return e
@@ -94,7 +108,7 @@ func Try(e, otherwise *Expr) *Expr {
 
 // At makes a failure of e name the place where it was written.
 func At(location string, e *Expr) *Expr {
-	if e.kind == constant && e.value >= -Limit && e.value <= Limit {
+	if e.kind == constant && e.value >= -Limit && e.value <= Limit || e.kind == operation && judges(e.op) && !e.mayFail {
 		return e
 	}
 	wrapped := branch(located, e)

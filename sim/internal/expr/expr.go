@@ -17,14 +17,15 @@ type Slot int32
 
 // An Expr is an immutable expression in 32-bit floats.
 type Expr struct {
-	kind    kind
-	op      formula.Op
-	mayFail bool
-	value   float32
-	slot    Slot
-	span    int32 // a whole slot is expected to lie in [0, span); 0 if that is not known
-	steps   int32 // the size of the tree, saturating
-	args    []*Expr
+	kind     kind
+	op       formula.Op
+	mayFail  bool
+	integral bool // its value never has a fraction
+	value    float32
+	slot     Slot
+	span     int32 // a whole slot is expected to lie in [0, span); 0 if that is not known
+	steps    int32 // the size of the tree, saturating
+	args     []*Expr
 	*detail
 }
 
@@ -59,7 +60,7 @@ const smallest = -128
 
 var small = func() (all [-2 * smallest]Expr) {
 	for i := range all {
-		all[i] = Expr{steps: 1, value: float32(smallest + i)}
+		all[i] = Expr{steps: 1, value: float32(smallest + i), integral: true}
 	}
 	return all
 }()
@@ -69,7 +70,7 @@ func Const[T ~int | ~int32 | ~float32](v T) *Expr {
 	if v >= smallest && v < -smallest && T(int(v)) == v {
 		return &small[int(v)-smallest]
 	}
-	return &Expr{steps: 1, value: float32(v)}
+	return &Expr{steps: 1, value: float32(v), integral: math.Trunc(float64(v)) == float64(v)}
 }
 
 // Bool returns One or Zero.
@@ -81,7 +82,9 @@ func Bool(b bool) *Expr {
 }
 
 // Whole reads an integer slot. Values outside [0, span) are right, but slow.
-func Whole(s Slot, span int32) *Expr { return &Expr{kind: whole, slot: s, span: span, steps: 1} }
+func Whole(s Slot, span int32) *Expr {
+	return &Expr{kind: whole, slot: s, span: span, steps: 1, integral: true}
+}
 
 // Fraction reads a slot that holds the bits of a float32.
 func Fraction(s Slot) *Expr { return &Expr{kind: fraction, slot: s, steps: 1} }
