@@ -3,7 +3,6 @@ package bench
 import (
 	"encoding/json"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strconv"
 	"testing"
@@ -20,9 +19,7 @@ func BenchmarkAgainstC(b *testing.B) {
 		b.Skip("the C baseline is not beside the repository")
 	}
 	program := filepath.Join(b.TempDir(), "duel")
-	if out, err := exec.CommandContext(b.Context(), "cc", "-O2", "-o", program, reference+"baselines/duel.c").CombinedOutput(); err != nil {
-		b.Fatalf("%v: %s", err, out)
-	}
+	execute(b, "cc", "-O2", "-o", program, reference+"baselines/duel.c")
 	for _, w := range append([]workload{
 		{"reference-duel", reference + "baselines/duel.toml", nil},
 		{"reference-melee", reference + "baselines/melee.toml", nil},
@@ -48,12 +45,10 @@ func BenchmarkAgainstC(b *testing.B) {
 
 func timePerActionInC(b *testing.B, program string, trials int) float64 {
 	b.Helper()
-	run := exec.CommandContext(b.Context(), program, strconv.Itoa(trials))
-	out, err := run.Output()
+	out, took := execute(b, program, strconv.Itoa(trials))
 	var means struct{ Actions float64 }
-	if err != nil || json.Unmarshal(out, &means) != nil {
+	if err := json.Unmarshal(out, &means); err != nil {
 		b.Fatalf("%v: %s", err, out)
 	}
-	took := run.ProcessState.UserTime() + run.ProcessState.SystemTime()
 	return float64(took/time.Nanosecond) / (means.Actions * float64(trials))
 }

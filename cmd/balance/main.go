@@ -10,15 +10,23 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime"
 	"syscall"
 
 	"github.com/balancelab/balancelab/internal/printable"
 )
 
+// heapFloor spaces out garbage collections while little is live, as in a wide matrix, whose
+// cells are compiled and dropped in turn. It is never touched, so it takes no memory itself.
+const heapFloor = 32 << 20
+
 func main() {
+	floor := make([]byte, heapFloor)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second Ctrl-C kills
-	os.Exit(int(balance(ctx, os.Args[1:], os.Stdout, os.Stderr)))
+	status := balance(ctx, os.Args[1:], os.Stdout, os.Stderr)
+	runtime.KeepAlive(floor)
+	os.Exit(int(status))
 }
 
 // An exitStatus is how the program ends. A command returns one as its error once it has said why.
