@@ -15,7 +15,7 @@ import (
 // Sensitivity returns the report on a ranking.
 func Sensitivity(r *compare.Ranking) *document.Document {
 	doc := &document.Document{Title: r.Name + ": what one point is worth", Data: effectData(r), Facts: []document.Fact{
-		{Name: "trials", Value: printable.Count(r.Trials) + " a turn"},
+		{Name: "trials", Value: printable.Count(r.Trials) + " a change"},
 		{Name: "intervals", Value: "95%"},
 		{Name: "seed", Value: strconv.FormatUint(r.Seed, 10)},
 		{Name: "rules", Value: r.RulesHash, Hash: true},

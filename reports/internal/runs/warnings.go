@@ -37,8 +37,8 @@ func warnings(general []result.Warning, cells []result.Cell) document.Block {
 	rest := notes[mostWarnings:]
 	more := document.Note{Tone: document.Muted, Text: fmt.Sprintf("%d more warnings are listed in the HTML and JSON formats.", len(rest))}
 	return document.Group{
-		append(slices.Clip(notes[:mostWarnings]), more),
-		document.Fold{Title: "The other warnings", Blocks: []document.Block{rest}},
+		notes[:mostWarnings],
+		document.Fold{Title: fmt.Sprintf("%d more warnings", len(rest)), Blocks: []document.Block{rest}, Instead: []document.Block{document.Notes{more}}},
 	}
 }
 

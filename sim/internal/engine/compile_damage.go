@@ -217,7 +217,7 @@ func (p *pipeline) sourceAttribute(name string) *expr.Expr {
 	return expr.Const(p.source.Attributes[name])
 }
 
-// gearSum adds an attribute over the weapons, the armor or all that is equipped.
+// gearSum adds an attribute over the weapons, the armour or all that is equipped.
 // What has worn out adds nothing.
 func (c *compiler) gearSum(d *draft, group, name string) *expr.Expr {
 	sum := expr.Zero

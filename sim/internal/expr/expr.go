@@ -53,7 +53,10 @@ const (
 const MaxSteps = 100_000
 
 // Zero and One are also false and true.
-var Zero, One = Const(0), Const(1)
+var (
+	Zero = Const(0)
+	One  = Const(1)
+)
 
 // Most constants are small and whole, so one copy of each is shared.
 const smallest = -128

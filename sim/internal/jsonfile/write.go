@@ -24,26 +24,30 @@ type Writer struct {
 // NewWriter opens the outermost object.
 func NewWriter(out io.Writer) *Writer {
 	w := &Writer{out: bufio.NewWriterSize(out, 1<<16), closers: []byte{'}'}, empty: true}
-	w.out.WriteByte('{')
+	w.write([]byte("{"))
 	return w
 }
 
 // Line writes a member whose text add appends.
 func (w *Writer) Line(add func([]byte) []byte) {
 	if !w.empty {
-		w.out.WriteByte(',')
+		w.write([]byte(","))
 	}
 	w.empty = false
 	w.line = add(w.newline())
-	w.out.Write(w.line)
+	w.write(w.line)
+}
+
+func (w *Writer) write(b []byte) {
+	_, _ = w.out.Write(b) // Flush returns the first error
 }
 
 func (w *Writer) newline() []byte {
-	b := append(w.line[:0], '\n')
+	w.line = append(w.line[:0], '\n')
 	for range w.closers {
-		b = append(b, "  "...)
+		w.line = append(w.line, "  "...)
 	}
-	return b
+	return w.line
 }
 
 // Field writes a value on one line. In a list, the key is ignored.
@@ -75,13 +79,13 @@ func (w *Writer) Close() {
 	last := len(w.closers) - 1
 	closer := w.closers[last]
 	w.closers, w.empty = w.closers[:last], false
-	w.out.Write(append(w.newline(), closer))
+	w.write(append(w.newline(), closer))
 }
 
 // Finish closes the outermost object and flushes.
 func (w *Writer) Finish() error {
 	w.Close()
-	w.out.WriteByte('\n')
+	w.write([]byte("\n"))
 	return cmp.Or(w.err, w.out.Flush())
 }
 
