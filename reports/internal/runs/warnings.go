@@ -13,9 +13,6 @@ import (
 // mostWarnings is how many warnings stand in front of the figures.
 const mostWarnings = 6
 
-// Warnings says each of a result's warnings once, with the cells that it is about.
-func Warnings(r *result.Result) document.Block { return warnings(r.Warnings, r.Cells) }
-
 // A concern is the warnings of several cells about one thing.
 type concern struct {
 	first  result.Warning

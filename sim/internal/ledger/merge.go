@@ -80,15 +80,6 @@ func missing(present map[int]*file, count int) error {
 	return fmt.Errorf("shards %s are missing; run each with --shard", list)
 }
 
-// Kind returns the command that wrote the shard at path.
-func Kind(path string) (string, error) {
-	f, err := readFile(path, "shard")
-	if err != nil {
-		return "", err
-	}
-	return f.Shard.Kind, nil
-}
-
 // Header decodes the work's Header, and returns its number of jobs. It fails if the
 // shards are not of this kind.
 func (s *Shards) Header(kind string, header any) (jobs int, err error) {
