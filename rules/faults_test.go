@@ -23,6 +23,7 @@ func TestFaultsArePlaced(t *testing.T) {
 		{"d20.crit = 'double'", `1: d20.crit: cannot be "double"; choose from double_dice, double_total, none`},
 		{"[triggers.t]", `1: triggers.t: needs the key "on"; choose from`},
 		{"derived_stats.X.formla = '1'", `1: derived_stats.X.formla: unknown key; did you mean "formula"?`},
+		{"actions.bolt.result.modify = [{ resource = 'MP', add = 1 }, { attribute = 'MP', add = 2 }]", "1: actions.bolt.result.modify: changes MP twice for one recipient"},
 		// Limits.
 		{"actions.bolt.cost.MP = nan", "1: actions.bolt.cost.MP: must be a number, not nan"},
 		{"actions.bolt.d20.cast_dc = -inf", "1: actions.bolt.d20.cast_dc: -Inf is past the limit of 1000000"},

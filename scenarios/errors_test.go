@@ -99,6 +99,11 @@ func TestWarnsOfWhatHasNoEffect(t *testing.T) {
 		duel(t, "scene = ['rian']\n[combatants.spare]\ntraits = ['hooded']").Warnings())
 }
 
+func TestWarnsOfAMisspeltTrait(t *testing.T) {
+	prints(t, `[testdata/duel.toml:16: rules.d20.situations.hood.when: nobody has the trait "hoodde"; did you mean "hooded"?]`,
+		duel(t, "[rules]\nclasses.Mage.traits = ['hooded']\nd20.situations.hood = { when = 'target.trait.hoodde || trait.winged', cast = 1 }").Warnings())
+}
+
 // FuzzScenario checks that no file or setting panics, and that what loads can be built.
 func FuzzScenario(f *testing.F) {
 	f.Add(matrixOf(dcPath, "range = { from = 1, to = 2, step = 0.5 }")+"[[expect]]\nmetric = 'x'\nat_most = 1\nwhere.cast_dc = 1", "layers=hard")

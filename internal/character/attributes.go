@@ -56,6 +56,13 @@ func (b *builder) warnOfText() {
 	}
 }
 
+// warnOfDecimalHealth tells of a quirk that is not kept, as nobody can mean it.
+func (b *builder) warnOfDecimalHealth() {
+	if name := b.rules.Attributes.Roles.Health; b.rules.Policy.StartAsStored && b.Attributes[name].Kind == model.Real {
+		b.warn("attributes", "%s is written as a decimal, which Eldiron cannot damage, though here it can be; write a whole number", name)
+	}
+}
+
 func (b *builder) lay(source string, values map[string]model.Value) {
 	if !b.explain {
 		maps.Copy(b.Attributes, values)

@@ -93,6 +93,7 @@ func (b *builder) build() (*Sheet, error) {
 	b.learn()
 	b.layExplicit()
 	b.warnOfText()
+	b.warnOfDecimalHealth()
 	b.outfit()
 	b.grantSets()
 	b.finishTraits()

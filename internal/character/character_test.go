@@ -165,9 +165,9 @@ func TestWeaponAndFormulas(t *testing.T) {
 	xp, _ := knight.KillXP.Root.Eval(func(name string) float32 { return names[name] })
 	sling := build(`equipment = ["sling"]`)
 	got := fmt.Sprintln(unarmed, xp, knight.Weapon.Range, knight.Weapon.Cooldown, knight.DamageRules[0].Owner,
-		sling.Unarmed.Text, sling.Weapon.Range, sling.Weapon.Ammunition)
+		sling.Unarmed == nil, sling.Weapon.Range, sling.Weapon.Ammunition)
 	// 1 + 3 × (0.5 + 10/4), and 5 + 10 × 4 + 100 × 3.
-	if want := "10 345 2500 1150 race Troll 2 6000 {bolts 1}\n"; got != want {
+	if want := "10 345 2500 1150 race Troll true 6000 {bolts 1}\n"; got != want {
 		t.Errorf("got %s want %s", got, want)
 	}
 }

@@ -1,9 +1,6 @@
 package character
 
 import (
-	"cmp"
-	"fmt"
-
 	"github.com/balancelab/balancelab/internal/formula"
 	"github.com/balancelab/balancelab/internal/model"
 )
@@ -25,7 +22,7 @@ func (b *builder) arm() {
 		add("class", c.id, &c.Heritage)
 	}
 	if b.Unarmed = b.rules.Combat.UnarmedDamage; b.Unarmed == nil {
-		b.Unarmed = cmp.Or(grownDamage(levels), b.storedDamage())
+		b.Unarmed = grownDamage(levels)
 	}
 	b.KillXP = killXP(levels)
 }
@@ -52,15 +49,6 @@ func grownDamage(levels []model.OwnProgression) *model.Amount {
 	growth := formula.Call(formula.Multiply, afterFirst, sum(formula.Const(perLevel), gains...))
 	total := formula.Call(formula.Max, formula.Const(0), sum(formula.Const(base), growth))
 	return &model.Amount{Text: "progression.damage", Flat: formula.Call(formula.Round, total), Place: "progression.damage"}
-}
-
-// storedDamage is the stored attribute in the weapon_damage role, or else 1.
-func (b *builder) storedDamage() *model.Amount {
-	damage := float32(1)
-	if v := b.Attributes[b.rules.Attributes.Roles.WeaponDamage]; v.Numeric() {
-		damage = round(v.Number)
-	}
-	return &model.Amount{Text: fmt.Sprint(damage), Flat: formula.Const(damage)}
 }
 
 // killXP sums the kill tables. Only without any does it use the last formula.

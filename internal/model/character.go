@@ -17,7 +17,7 @@ type Character struct {
 	Items   map[string]int // carried counts
 	Worn    []*Gear        // in slot order
 	Weapon  *Gear          // one of Worn, or nil
-	Unarmed *Amount        // damage without a weapon; never nil
+	Unarmed *Amount        // damage without a weapon; nil for the attribute in the weapon_damage role
 
 	// DamageRules are the race's and the class's own stages, in that order.
 	DamageRules []OwnedDamageRules

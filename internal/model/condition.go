@@ -1,5 +1,7 @@
 package model
 
+import "strings"
+
 // A Condition is a lasting state of one combatant.
 type Condition struct {
 	Name            string     `toml:"name"`
@@ -54,4 +56,17 @@ type Pulse struct {
 	Add        float32  `toml:"add"`
 	Minimum    *float32 `toml:"minimum"`
 	Maximum    *float32 `toml:"maximum"`
+}
+
+// Mirrors returns the condition, and the fact about it, that Eldiron shows in an
+// attribute such as condition_burning_stacks. Both are empty for any other name.
+func (r *Rules) Mirrors(attribute string) (id, fact string) {
+	if rest, ok := strings.CutPrefix(attribute, "condition_"); ok {
+		for _, fact := range []string{"stacks", "remaining", "tick_remaining", "source"} {
+			if id, ok := strings.CutSuffix(rest, "_"+fact); ok && r.Conditions[id] != nil {
+				return id, fact
+			}
+		}
+	}
+	return "", ""
 }

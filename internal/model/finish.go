@@ -46,8 +46,16 @@ func (a *Action) Finish(report report) {
 	}
 }
 
-// Finish settles the damage kind.
-func (e *Effects) Finish(report) {
+// Finish settles the damage kind, and refuses a change that a later one would undo:
+// all are worked out from the state before any.
+func (e *Effects) Finish(report report) {
+	for i, m := range e.Modify {
+		if m.Field() != "" && slices.ContainsFunc(e.Modify[:i], func(earlier Modify) bool {
+			return earlier.Field() == m.Field() && (earlier.Recipient == ToActor) == (m.Recipient == ToActor)
+		}) {
+			report("changes "+m.Field()+" twice for one recipient; make the two one", "modify")
+		}
+	}
 	if e.Damage != nil && !e.Damage.Weapon {
 		e.DamageKind = cmp.Or(e.DamageKind, e.Damage.Kind, Physical)
 	}

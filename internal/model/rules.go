@@ -53,6 +53,7 @@ type Policy struct {
 	// StartAsStored leaves health and pool at their stored values instead of their maxima.
 	StartAsStored bool
 	// PassesMaxima lets a modify, or a maximum that falls, leave health and pool above their maxima.
+	// Healing then takes the excess off.
 	PassesMaxima bool
 }
 

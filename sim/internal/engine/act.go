@@ -41,6 +41,7 @@ type aim struct {
 
 	damage, healing *amount
 	effects         *effects // nil if there are none
+	own             *effects // replaces the move's when the actor is its own target
 	check           *checkParts
 }
 
@@ -113,7 +114,7 @@ func (f *fight) deliver(b *body, m *move, crit bool) {
 		f.land(o.aim, f.hits[i], byAction)
 	}
 	if m.own != nil {
-		f.affect(b, b, m.own, whole)
+		f.affectActor(m)
 	}
 }
 

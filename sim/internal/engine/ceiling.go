@@ -20,14 +20,6 @@ func (c *compiler) maximumOf(d *draft, name string) *expr.Expr {
 	return expr.Max(expr.Zero, expr.Round(c.effectiveOf(d, c.rules.Attributes.Roles.MaxPool)))
 }
 
-// withinRange keeps next, a new value for health or pool, from 0 to its maximum.
-func (c *compiler) withinRange(d *draft, name string, next *expr.Expr) *expr.Expr {
-	if limit := c.maximumOf(d, name); limit != nil {
-		return expr.Min(expr.Max(next, expr.Zero), limit)
-	}
-	return next
-}
-
 func (c *compiler) compileCeilings(d *draft) {
 	roles := c.rules.Attributes.Roles
 	for _, name := range []string{roles.Health, roles.Pool} {
@@ -54,11 +46,15 @@ func (f *fight) keepUnderCeilings(b *body) {
 func (f *fight) lowerToCeilings(b *body) {
 	for i := range b.ceilings {
 		c := &b.ceilings[i]
-		if before, limit := f.read(c.stored), float32(f.Get(&c.limit)); before > limit {
-			f.write(c.stored, limit)
-			if f.log != nil {
-				f.log.modify(f, b, &change{stored: c.stored}, before)
-			}
+		f.lowerTo(b, c.stored, float32(f.Get(&c.limit)))
+	}
+}
+
+func (f *fight) lowerTo(b *body, s stored, limit float32) {
+	if before := f.read(s); before > limit {
+		f.write(s, limit)
+		if f.log != nil {
+			f.log.modify(f, b, &change{stored: s}, before)
 		}
 	}
 }

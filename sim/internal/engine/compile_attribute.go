@@ -14,6 +14,8 @@ import (
 // storedOf reads an attribute as it is saved. What is absent or text is 0.
 func (c *compiler) storedOf(d *draft, name string) *expr.Expr {
 	switch a := d.slots[name]; {
+	case a == nil && !c.has(d, name):
+		return c.mirrored(d, name)
 	case a == nil:
 		return expr.Const(d.sheet.Attributes[name].Number)
 	case a.symbols != nil:
@@ -23,6 +25,18 @@ func (c *compiler) storedOf(d *draft, name string) *expr.Expr {
 	default:
 		return expr.Whole(a.slot, a.span)
 	}
+}
+
+// mirrored reads an attribute that d lacks, which is 0 unless it tells of a condition.
+func (c *compiler) mirrored(d *draft, name string) *expr.Expr {
+	id, fact := c.rules.Mirrors(name)
+	if fact == "stacks" {
+		return c.stacksOf(d, id)
+	}
+	if fact != "" {
+		c.notef("%s is always 0 here, though Eldiron keeps it; test condition_%s_stacks instead", name, id)
+	}
+	return expr.Zero
 }
 
 func (a *attribute) bySymbol(value func(model.Value) float32) *expr.Expr {

@@ -56,7 +56,12 @@ func (c *compiler) compileDamage(s scope, result *model.Effects, deed deed) *amo
 	if graded {
 		rounding = ceil // grade takes the excess off again, before it scales the roll
 	}
-	a := c.compileAmount(s, source, rounding)
+	var a *amount
+	if source != nil {
+		a = c.compileAmount(s, source, rounding)
+	} else {
+		a = c.storedDamage(s.actor)
+	}
 	a.kind = cmp.Or(kind, defaultKind)
 
 	p := pipeline{c: c, attacker: s.actor, defender: s.target, source: deed.weapon, value: expr.Whole(valueSlot, c.likelySpan(a))}
@@ -74,6 +79,17 @@ func (c *compiler) compileDamage(s scope, result *model.Effects, deed deed) *amo
 		a.stages = &stages
 	}
 	return a
+}
+
+// storedDamage is the last resort of a weapon attack: the stored attribute in the
+// weapon_damage role, or else 1.
+func (c *compiler) storedDamage(d *draft) *amount {
+	name := c.rules.Attributes.Roles.WeaponDamage
+	damage := expr.Round(c.storedOf(d, name))
+	if !d.sheet.Attributes[name].Numeric() {
+		damage = expr.If(damage, damage, expr.One) // until an action gives it one
+	}
+	return &amount{parts: []part{{cmp.Or(name, "bonus"), damage}}, flat: c.tables.Sum(damage)}
 }
 
 // likelySpan covers a crit of a with a little to spare. It is a round number so

@@ -62,17 +62,29 @@ func (c *compiler) compileModify(d *draft, m model.Modify, s share) change {
 	return c.changeTo(d, a, next, 0)
 }
 
-// changeTo rounds next for an integer, and keeps health from falling below leastHealth.
+// changeTo rounds next for an integer, keeps health and pool from 0 to their maxima,
+// and keeps health from falling below leastHealth.
 func (c *compiler) changeTo(d *draft, a *attribute, next *expr.Expr, leastHealth int) change {
-	if next = c.withinRange(d, a.name, next); a.slot == d.health {
+	ch := change{stored: a.stored}
+	if limit := c.maximumOf(d, a.name); limit != nil {
+		next = expr.Max(next, expr.Zero)
+		if _, constant := limit.Constant(); constant {
+			next = expr.Min(next, limit)
+		} else {
+			ch.limit = new(c.tables.Sum(limit))
+		}
+	}
+	if a.slot == d.health {
 		next = expr.Max(next, expr.Const(leastHealth))
 	}
 	next = expr.At("combatants."+d.sheet.Name+": "+a.name, next)
 	if a.fraction {
 		c.tables.Fits(next)
-		return change{stored: a.stored, exact: next}
+		ch.exact = next
+	} else {
+		ch.integer = c.tables.Sum(expr.Round(next))
 	}
-	return change{stored: a.stored, integer: c.tables.Sum(expr.Round(next))}
+	return ch
 }
 
 func (c *compiler) layOutConditions(d *draft) {

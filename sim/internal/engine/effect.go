@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"cmp"
+
 	"github.com/balancelab/balancelab/d20"
 	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/sim/internal/expr"
@@ -19,6 +21,7 @@ type change struct {
 	integer number     // the next value of an integer, or the index of a symbol
 	exact   *expr.Expr // the next value of a fraction
 	symbols []model.Value
+	limit   *number // a maximum that other changes may move; it is read once they are made
 }
 
 // origin tells actions, which count as hits, from triggers, which do not.
@@ -53,6 +56,15 @@ func (f *fight) land(a *aim, h hit, from origin) {
 	}
 }
 
+// affectActor runs m's effects on its actor, once it has landed on f.targets.
+func (f *fight) affectActor(m *move) {
+	own := m.own
+	for _, o := range f.targets {
+		own = cmp.Or(o.aim.own, own)
+	}
+	f.affect(m.actor, m.actor, own, whole)
+}
+
 // affect modifies, removes and applies, in that order.
 func (f *fight) affect(actor, recipient *body, e *effects, s share) {
 	if len(e.changes[s]) > 0 && f.stands(recipient) {
@@ -84,11 +96,16 @@ func (f *fight) modify(actor, recipient *body, changes []change) {
 	}
 	health := f.Slots[recipient.health]
 	for i := range changes {
+		next := &f.Slots[changes[i].slot]
+		*next, f.changed[i] = f.changed[i], *next
+	}
+	for i := range changes {
 		c := &changes[i]
-		before := f.read(c.stored)
-		f.Slots[c.slot] = f.changed[i]
+		if c.limit != nil {
+			f.write(c.stored, min(f.read(c.stored), float32(f.Get(c.limit))))
+		}
 		if f.log != nil {
-			f.log.modify(f, recipient, c, before)
+			f.log.modify(f, recipient, c, c.decode(f.changed[i]))
 		}
 	}
 	if f.Slots[recipient.health] != health {

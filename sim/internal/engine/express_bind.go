@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"math/bits"
 	"slices"
 
@@ -111,7 +112,7 @@ func (f *fight) bindAim(o *option) *expressAim {
 		return nil
 	}
 	x := &expressAim{
-		option: o, needs: f.Bind(&a.needs), casts: m.casts, resists: a.resists, own: m.own,
+		option: o, needs: f.Bind(&a.needs), casts: m.casts, resists: a.resists, own: cmp.Or(a.own, m.own),
 		direct: a.healing == nil && len(m.actor.triggers.hit)+len(of.beingHit)+len(of.resisting)+len(of.below) == 0,
 		life:   &f.Slots[o.health], dealt: &f.tally[m.counters.damage], damageTaken: &f.tally[a.target.counters.damageTaken],
 	}

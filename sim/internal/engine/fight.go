@@ -137,14 +137,16 @@ func (f *fight) stands(b *body) bool { return f.Slots[b.health] > 0 }
 
 func (f *fight) inOrder(turn int32) *body { return f.bodies[f.Slots[f.order+slot(turn)]] }
 
-func (f *fight) read(s stored) float32 {
-	if s.fraction {
-		return math.Float32frombits(uint32(f.Slots[s.slot]))
-	}
-	return float32(f.Slots[s.slot])
-}
+func (f *fight) read(s stored) float32 { return s.decode(f.Slots[s.slot]) }
 
 func (f *fight) write(s stored, v float32) { f.Slots[s.slot] = s.encode(v) }
+
+func (s stored) decode(v int32) float32 {
+	if s.fraction {
+		return math.Float32frombits(uint32(v))
+	}
+	return float32(v)
+}
 
 func (s stored) encode(v float32) int32 {
 	if s.fraction {

@@ -33,7 +33,7 @@ func (f *fight) hurt(source, target *body, damage int32, by cause) {
 	}
 }
 
-// heal gives health up to the maximum. It never lowers health that is above it.
+// heal gives health up to the maximum. Health that is above it stays, unless it is Eldiron's.
 func (f *fight) heal(source, target *body, healing int32, by cause) {
 	before := f.Slots[target.health]
 	limit := int32(expr.Limit)
@@ -45,6 +45,9 @@ func (f *fight) heal(source, target *body, healing int32, by cause) {
 	f.tally[by.counter] += int64(given)
 	if f.log != nil {
 		f.log.health(f, healEvent, source, target, by.name, given)
+	}
+	if before > limit && f.rules.Policy.PassesMaxima {
+		f.lowerTo(target, stored{name: f.rules.Attributes.Roles.Health, slot: target.health}, float32(limit))
 	}
 	f.healthChanged(source, target, before)
 }

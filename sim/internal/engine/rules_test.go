@@ -54,6 +54,18 @@ func TestRounds(t *testing.T) {
 	})
 }
 
+func TestEffects(t *testing.T) {
+	const aid = "rules.actions.aid.result.modify = [{ resource = 'HP', add = 30 }, { attribute = 'MAX_HP', add = 20 }]"
+	const rekindle = "rules.actions.aid.result = { apply_condition = 'burning', remove_condition = { id = 'burning', recipient = 'actor' } }\nfight.max_time = 2"
+	checkRules(t, "rules.actions.aid = { target = 'self', cooldown = 9 }\ncombatants.hero.priority = ['aid']", []rule{
+		{"health stops at the maximum that the same action gives", aid, nil, "health_left.a1=120"},
+		{"on oneself, the actor's removal precedes the target's application", rekindle, nil, "health_left.a1=98"},
+		{"also among several targets", rekindle + "\nrules.actions.aid = { target = 'friendly_or_self', targets = 2 }\nfight.a = ['post', 'hero']", nil, "health_left.a1=98 health_left.a2=98"},
+		{"weapon_damage is read at each blow", "rules.attributes.roles.weapon_damage = 'STR'\nrules.actions.aid.result.modify = { attribute = 'STR', add = 5 }\n" +
+			"combatants.hero = { priority = ['aid', 'auto_attack'], attributes.STR = 2 }\nfight.max_time = 2", nil, "damage.a1=7"},
+	})
+}
+
 func TestRealTime(t *testing.T) {
 	const again = "rules.actions.torch = { cooldown = 2.5, requires.when = 'uses < 2' }\n"
 	checkRules(t, "rules.combat.clock = 'realtime'\nfight.max_time = 20\ncombatants.hero.priority = ['torch']", []rule{

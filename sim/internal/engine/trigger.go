@@ -159,7 +159,7 @@ func (f *fight) fire(e event) {
 		f.land(o.aim, f.hits[i], byTrigger)
 	}
 	if m.own != nil {
-		f.affect(m.actor, m.actor, m.own, whole)
+		f.affectActor(m)
 	}
 	if t.rule.Wear > 0 && t.wear.slot != zeroSlot {
 		worn := min(int32(t.rule.Wear), f.Slots[t.wear.slot])

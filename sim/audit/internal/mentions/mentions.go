@@ -151,6 +151,9 @@ func (x *Index) markRead(names ...string) {
 			continue
 		}
 		x.read[name] = true
+		if id, _ := x.rules.Mirrors(name); id != "" {
+			x.read["condition."+id] = true
+		}
 		if stat := x.rules.DerivedStats[name]; stat != nil {
 			x.markFormula(stat.Formula.Root)
 		}
