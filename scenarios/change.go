@@ -3,7 +3,6 @@ package scenarios
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,13 +20,7 @@ type change struct {
 	value *tree.Node
 }
 
-func parsePath(text string) (tree.Path, error) {
-	path, err := tree.ParsePath(strings.TrimSpace(text))
-	if err == nil && path.IsPattern() {
-		err = fmt.Errorf("%q is a pattern; name each path in full", text)
-	}
-	return path, err
-}
+func parsePath(text string) (tree.Path, error) { return tree.ParsePath(strings.TrimSpace(text)) }
 
 // leaves returns the paths of the values that the change replaces.
 func (c change) leaves() []tree.Path {

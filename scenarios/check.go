@@ -15,6 +15,11 @@ import (
 // check reports whether the change fits doc. allowed judges the keys and ids of a path.
 func (c change) check(doc *tree.Node, allowed func(tree.Path) error) error {
 	path := c.path
+	for i := range path {
+		if path[i:i+1].IsPattern() && doc.Get(path[:i+1]...) == nil { // but a name may be "Fireball*"
+			return c.fail(errors.New("is a pattern; name each path in full"))
+		}
+	}
 	if keys := c.value.Keys(); len(keys) > 0 && doc.Get(path...) == nil {
 		path = path.Child(keys[0]) // so that a misspelt id does not become a new definition
 	}

@@ -109,3 +109,16 @@ func TestMatch(t *testing.T) {
 		prints(t, want, paths, err)
 	}
 }
+
+func TestANameWithAStarCanBeSet(t *testing.T) {
+	const path = "rules.actions.nova*.result.damage"
+	s, err := duel(t, "[rules.actions.'nova*']\nresult.damage = 1").With(Setting{path, 2})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, _ := s.Value(path); got != int64(2) {
+		t.Errorf("got %v", got)
+	}
+	_, err = s.With(Setting{"rules.classes.*.attributes.MAX_LIFE", 2})
+	says(t, err, "is a pattern; name each path in full")
+}

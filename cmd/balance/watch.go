@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -73,11 +74,13 @@ func showMoves(cmd *cobra.Command, before, after *reports.Report) error {
 	return reports.Moved(before, after).Write(cmd.ErrOrStderr(), tableFor(cmd.ErrOrStderr()))
 }
 
-// blamedFiles returns the files that an error points into.
+// blamedFiles returns the files that an error points into, and those that it may miss:
+// a message about another file begins with that file's name.
 func blamedFiles(err error) []string {
 	var files []string
 	for _, d := range diag.From(err) {
-		files = append(files, d.File)
+		missing, _, _ := strings.Cut(d.Message, ": ")
+		files = append(files, d.File, missing)
 	}
 	return files
 }

@@ -43,6 +43,10 @@ func TestWatchOutlivesAnErrorAndShowsWhatMoved(t *testing.T) {
 			wantInNextRound("rules.toml:1: ")
 			save(t, "rules.toml", strings.Replace(rules, `"1d4"`, `"1d4 + MIGHT * 2"`, 1))
 			wantInNextRound("before")
+			save(t, "rules.toml", rules+"[[ability_tables]]\nfile = 'rows.csv'\nclass = 'A'\n")
+			wantInNextRound("rows.csv: ")
+			save(t, "rows.csv", "name,damage\nKick,1d2\n")
+			wantInNextRound("before")
 			interrupt()
 			_, _ = io.Copy(io.Discard, printed)
 			if status := <-ended; status != exitInterrupted {

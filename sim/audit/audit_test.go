@@ -12,6 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
+	"github.com/balancelab/balancelab/rules"
 	"github.com/balancelab/balancelab/scenarios"
 	"github.com/balancelab/balancelab/sim/audit"
 	"github.com/balancelab/balancelab/sim/exact"
@@ -193,6 +194,30 @@ func TestWhoFights(t *testing.T) {
 		}
 		if saved(t, r); got != c.want { // JSON has no room for a NaN
 			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
+		}
+	}
+}
+
+func TestLevelsArePlayedIfAnyRuleReadsThem(t *testing.T) {
+	const flat = `
+ruleset = { id = "flat", version = "1.0.0", schema_version = "2" }
+attributes = { defaults = { HP = 9, LEVEL = 1 }, roles = { health = "HP", level = "LEVEL" } }
+classes = { A = {}, B = {} }
+actions.hit = { d20.cast_dc = 5, result.damage = "1d6" }
+`
+	for rule, want := range map[string]int{
+		"":                         1,
+		"d20.level_mod = [0, 1]":   3,
+		"d20.initiative = 'LEVEL'": 3,
+		"actions.kick.result.damage = '1 + level'":                                                3,
+		"curves.up = { kind = 'linear', per_level = 1 }\nactions.kick.result.damage = 'curve.up'": 3,
+	} {
+		ruleset, err := rules.Parse("flat.toml", []byte(flat+rule), rules.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := len(run(t, scenarios.Options{Rules: ruleset}, audit.Options{Trials: 1}).Levels); got != want {
+			t.Errorf("with %q it played %d levels, want %d", rule, got, want)
 		}
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/internal/shell"
 	"github.com/balancelab/balancelab/scenarios"
+	"github.com/balancelab/balancelab/sim/audit/internal/mentions"
 )
 
 // stageName is the bundled scenario in which all fights take place.
@@ -134,9 +135,12 @@ func (g *Game) levels(noun string, names []string, chosen []int) ([]int, error) 
 	}
 	const usualTop = 10
 	top := 1
+	if g.rules.Progression.Level.MaxLevel > 0 || mentions.In(g.rules).ReadsLevel() {
+		top = usualTop
+	}
 	for _, name := range names {
 		class := g.rules.Classes[name]
-		if growth := class.Progression.Level; len(growth.ResourceGains) > 0 || growth.PrimaryAttributeGain != 0 || g.rules.Progression.Level.MaxLevel > 0 {
+		if growth := class.Progression.Level; len(growth.ResourceGains) > 0 || growth.PrimaryAttributeGain != 0 {
 			top = max(top, usualTop)
 		}
 		for level := range class.Unlocks {

@@ -94,6 +94,7 @@ func TestReadRefusals(t *testing.T) {
 		{"[1, 2]", "not a result file"},
 		{`{"name": "package"}`, "not a result file"},
 		{`{"format": 1, "findings": []}`, "not a result file"},
+		{`{"format": 1, "cells": 45, "effects": []}`, "not a result file"},
 		{`{"format": 1, "shard": {}}`, "balance merge"},
 		{`{"format": 2, "cells": "new"}`, "has format 2"},
 		{text + text, "text follows its end"},

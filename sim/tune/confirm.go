@@ -1,6 +1,7 @@
 package tune
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -9,10 +10,14 @@ import (
 	"github.com/balancelab/balancelab/sim/internal/stats"
 )
 
+// edgeFights are spent, over all cells, on telling which side of an edge a figure is on.
+const edgeFights = 250_000
+
 // confirm measures the current rules and the winner of the race on fresh dice, and the
 // runner-up too unless the winner surely fits. It fills in the goals and returns the best position.
 func (p *problem) confirm(ctx context.Context, r *Result, winners []position) (position, error) {
 	t := p.newTable(r.FreshSeed, p.scenario.Trials(), p.mostTrials, errorBudget/float64((1+len(winners))*len(p.goals)))
+	t.patience = cmp.Or(p.askedTrials, edgeFights/int64(len(p.cells)))
 	field, err := t.seat(ctx, append([]position{nil}, winners...)...)
 	if err != nil {
 		return nil, err
@@ -58,7 +63,7 @@ func (p *problem) confirm(ctx context.Context, r *Result, winners []position) (p
 
 func (p *problem) figure(c *candidate, goal int) Figure {
 	g, e := &p.goals[goal], c.figures[goal]
-	return Figure{Estimate: e, Trials: c.trials[goal], Miss: jsonfile.Round(g.likelyMiss(e, 0), 7), Sure: g.mostMiss(e) == 0 || g.leastMiss(e) > 0}
+	return Figure{Estimate: e, Trials: c.trials[goal], Miss: jsonfile.Round(g.likelyMiss(e, 0), 7), Sure: g.sure(e)}
 }
 
 func edge(x float64) *float64 {

@@ -83,6 +83,9 @@ func (g *goal) leastMiss(e result.Estimate) float64 {
 
 func (g *goal) mostMiss(e result.Estimate) float64 { return max(g.miss(e.Low, 0), g.miss(e.High, 0)) }
 
+// sure reports whether an interval is wholly inside the band, or wholly outside.
+func (g *goal) sure(e result.Estimate) bool { return g.mostMiss(e) == 0 || g.leastMiss(e) > 0 }
+
 // settled reports whether more trials would teach little: the interval is inside the band,
 // well outside it or narrow beside it, or no fight is ever decided.
 func (g *goal) settled(e result.Estimate) bool {

@@ -18,15 +18,16 @@ import (
 
 // A problem is what may be turned and what must hold.
 type problem struct {
-	scenario   *scenarios.Scenario
-	axes       []result.Axis
-	knobs      []knobs.Knob
-	goals      []goal
-	metrics    []string // of the goals, each once
-	cells      []int    // likewise
-	mostTrials int64    // for a setting in a cell
-	workers    int
-	progress   progress
+	scenario    *scenarios.Scenario
+	axes        []result.Axis
+	knobs       []knobs.Knob
+	goals       []goal
+	metrics     []string // of the goals, each once
+	cells       []int    // likewise
+	mostTrials  int64    // for a setting in a cell
+	askedTrials int64    // the same, or 0 if it is the default
+	workers     int
+	progress    progress
 }
 
 // A position holds, for each knob, the index of one of its values.
@@ -49,7 +50,7 @@ func newProblem(ctx context.Context, s *scenarios.Scenario, axes []result.Axis, 
 	case !(o.Tolerance >= 0 && o.Tolerance <= 1e15):
 		return nil, fmt.Errorf("the tolerance must be a number above 0, not %v", o.Tolerance)
 	}
-	p := &problem{scenario: s, axes: axes, mostTrials: cmp.Or(o.Trials, DefaultTrials), workers: o.Workers, progress: progress{show: o.Progress}}
+	p := &problem{scenario: s, axes: axes, mostTrials: cmp.Or(o.Trials, DefaultTrials), askedTrials: o.Trials, workers: o.Workers, progress: progress{show: o.Progress}}
 	targets, err := targetsOf(s, o.Targets, cmp.Or(o.Tolerance, DefaultTolerance))
 	if err != nil {
 		return nil, err

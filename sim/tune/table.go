@@ -20,6 +20,8 @@ type table struct {
 	*problem
 	seed  uint64
 	looks []stats.Look
+	// patience is the trials up to which a goal stays open while an edge runs through its interval.
+	patience int64
 }
 
 // A candidate is a setting of the knobs, and what it has played at one table.
@@ -42,7 +44,7 @@ func (c *candidate) borrows(cell int) bool { return c.twin != nil && !c.apart[ce
 type reading []stats.Sample
 
 func (p *problem) newTable(seed uint64, first, last int64, alpha float64) *table {
-	return &table{p, seed, stats.Looks(first, min(last, p.mostTrials), alpha)}
+	return &table{problem: p, seed: seed, looks: stats.Looks(first, min(last, p.mostTrials), alpha)}
 }
 
 // seat returns a candidate for each position that the rules allow. It fails if they allow none.
@@ -126,7 +128,8 @@ func (t *table) contest(ctx context.Context, field []*candidate, thin func([]*ca
 		for i := range t.goals {
 			settled[i] = true
 			for _, c := range field {
-				settled[i] = settled[i] && t.goals[i].settled(c.figures[i])
+				g, e := &t.goals[i], c.figures[i]
+				settled[i] = settled[i] && g.settled(e) && (g.sure(e) || g.unknown(e) || c.trials[i] >= t.patience)
 			}
 			// A goal that a look passed over cannot be taken up again.
 			settled[i] = settled[i] || field[0].trials[i] < t.looks[look].Trials

@@ -35,7 +35,8 @@ type Options struct {
 
 	// Seed, if set, replaces the scenario's.
 	Seed *uint64
-	// Trials is the most that a setting may play in a cell.
+	// Trials is the most that a setting may play in a cell. If it is given, the winner
+	// plays as many of them as it takes to tell whether a figure is in its band.
 	Trials int64
 	// Workers is how many trials are played at once; 0 means one on each core.
 	Workers int

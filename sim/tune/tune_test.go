@@ -67,6 +67,19 @@ func TestOneKnob(t *testing.T) {
 	}
 }
 
+func TestAFigureJustOutsideItsBandIsNotMet(t *testing.T) {
+	s := simtest.Yard(t, oneRoll)
+	for seed := range uint64(12) {
+		// DC 11 wins 50% of the time.
+		for target, trials := range map[string]int64{"win.a=0.514": 0, "win.a=0.512": 2_000_000} {
+			r := tuned(t, s, Options{Vary: []string{dc + "=11..12"}, Targets: []string{target}, Seed: &seed, Trials: trials})
+			if after := r.Goals[0].After; r.Met || !after.Sure && after.Trials < max(trials, edgeFights) {
+				t.Errorf("seed %d, %s: met %t with %+v", seed, target, r.Met, after)
+			}
+		}
+	}
+}
+
 func TestNoValueFits(t *testing.T) {
 	r := tuned(t, simtest.Yard(t, oneRoll), Options{Vary: []string{dc + "=2..20"}, Targets: []string{"win.a=0.718"}, Tolerance: 0.005})
 	if r.Met || r.Best[dc] != int64(7) || r.RunnerUp[dc] != int64(6) {

@@ -50,7 +50,19 @@ func (v View) verdict() document.Note {
 	}[v.Verdict] + fmt.Sprintf(" Failures: %d. Undecided: %d. Notes: %d.", count(audit.Fail), count(audit.Undecided), count(audit.Note))
 	note.Detail = fmt.Sprintf("Each %s must win %s against the field and %s in each matchup, with at most %s timeouts and no dead action.",
 		v.Roster, span(around(v.Limits.ClassMargin)), span(around(v.Limits.MatchupMargin)), percent(v.Limits.MaxTimeouts))
+	if v.Verdict == audit.Pass {
+		note.Detail += fmt.Sprintf(" A matchup's figure is good to ±%.1f points.", 100*v.widestHalfInterval())
+	}
 	return note
+}
+
+func (v View) widestHalfInterval() (widest float64) {
+	for _, level := range v.Levels {
+		for _, m := range level.Matchups {
+			widest = max(widest, (m.Wins.High-m.Wins.Low)/2)
+		}
+	}
+	return widest
 }
 
 // findings shows the worst of each kind in full, and folds the others away.

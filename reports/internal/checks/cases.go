@@ -216,14 +216,15 @@ func (v verdicts) String() string {
 
 // summary gives the counts of a suite, and its error budget.
 func summary(r *gates.Report) string {
-	counts := verdicts{}
+	counts, mistake := verdicts{}, "made any verdict wrong"
 	for _, s := range r.Scenarios {
 		for _, g := range s.Gates {
 			counts[g.Verdict]++
 		}
 		if s.Baseline != nil {
 			counts[s.Baseline.Verdict]++
+			mistake = "misjudged a gate or made up a drift" // a baseline of few trials can still hide one
 		}
 	}
-	return fmt.Sprintf("%s. The chance that luck made any verdict wrong is at most %s%%.", counts, decimal(100*r.ErrorBudget, 12))
+	return fmt.Sprintf("%s. The chance that luck %s is at most %s%%.", counts, mistake, decimal(100*r.ErrorBudget, 12))
 }

@@ -32,6 +32,10 @@ var (
 		name: "damage", usual: true, aliases: []string{"dmg", "damage dice", "damage roll"},
 		path: tree.Path{"result", "damage"}, read: (*cellReader).damage, write: writePlain,
 	}
+	cooldownColumn = &column{
+		name: "cooldown", aliases: []string{"cd"},
+		path: tree.Path{"cooldown"}, read: (*cellReader).cooldown, write: writePlain,
+	}
 	healingColumn = &column{
 		name: "healing", aliases: []string{"heal", "heals", "healing dice"},
 		path: tree.Path{"result", "healing"}, read: (*cellReader).amount, write: writePlain,
@@ -69,10 +73,7 @@ var columns = []*column{
 		name: "targets", aliases: []string{"max targets", "number of targets"},
 		path: tree.Path{"targets"}, read: (*cellReader).targets, write: writePlain,
 	},
-	{
-		name: "cooldown", aliases: []string{"cd"},
-		path: tree.Path{"cooldown"}, read: (*cellReader).cooldown, write: writePlain,
-	},
+	cooldownColumn,
 	{
 		name: "condition", aliases: []string{"conditions", "applies", "apply condition", "status effect"},
 		path: tree.Path{"result", "apply_condition"}, read: (*cellReader).conditions, write: writeList,

@@ -45,6 +45,9 @@ func TestUnreadableCellsAreRefused(t *testing.T) {
 func TestUnreadableTablesAreRefused(t *testing.T) {
 	for table, want := range map[string]string{
 		"":                               "t.csv: no header row",
+		"name,Cost (HP)\nJab,1":          `t.csv:1: row 1, column B (Cost (HP)): a cost here is paid from the pool, which is not called "HP"`,
+		"name,Cooldown [s]\nJab,1":       `t.csv:1: row 1, column B (Cooldown [s]): a cooldown here is in rounds, not "s"`,
+		"name,Damage (physical)\nJab,1":  `t.csv:1: row 1, column B (Damage (physical)): a heading cannot give the kind`,
 		"Jab,1,1d4":                      "t.csv: no header row",
 		"name,damage\nCaf\xe9,1":         `t.csv: this is not UTF-8 text; save it as "CSV UTF-8", or name its encoding`,
 		"n\x00a\x00m\x00e\x00":           "t.csv: this is not UTF-8 text",

@@ -116,6 +116,8 @@ func (s *sheet) checkHeader() {
 			s.failRow(h.record, "columns.%s: %s", mapKey(c), diag.Unknown("heading", mapped, h.cells))
 		} else if !h.has(c) {
 			absent = append(absent, c.name)
+		} else {
+			s.checkRemark(c)
 		}
 	}
 	if s.spec.Class == "" && !h.has(classColumn) {
@@ -126,6 +128,29 @@ func (s *sheet) checkHeader() {
 		if heading != "" && !slices.Contains(read, i) && !isAnyOf(heading, s.spec.IgnoreColumns...) {
 			s.unreadColumn(i, absent)
 		}
+	}
+}
+
+// checkRemark refuses a heading such as "Cost (HP)", under which cells would be misread.
+func (s *sheet) checkRemark(c *column) {
+	heading := s.cell(s.header.record, c)
+	if _, fit := columnOf(heading, s.spec); fit != fitsBeforeRemark {
+		return
+	}
+	var poolNames []string
+	for _, class := range s.written.Get("classes").Entries() {
+		poolNames = append(poolNames, textAt(class, "pool_name"))
+	}
+	said := strings.TrimPrefix(strings.Trim(remark.FindString(heading), "()[]. "), "in ")
+	_, isKind := s.damageKinds.find(said)
+	fail := func(format string, args ...any) { s.fail(s.header.record, s.header.index[c], format, args...) }
+	switch {
+	case c == costColumn && !isAnyOf(said, s.costUnits(poolNames...)...):
+		fail("a cost here is paid from the pool, which is not called %q; drop the remark, or give another cost under [actions]", said)
+	case c == cooldownColumn && !isAnyOf(said, s.timeUnits()...):
+		fail("a cooldown here is in %s, not %q; give it in those, and drop the remark", s.timeUnits()[0], said)
+	case c == damageColumn && isKind:
+		fail(`a heading cannot give the kind; drop the remark, and write %q in a "damage kind" column`, said)
 	}
 }
 

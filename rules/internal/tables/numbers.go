@@ -81,18 +81,26 @@ func (c *cellReader) cost(text string) (*tree.Node, error) {
 	if isAnyOf(text, "free") {
 		return nil, nil
 	}
-	cost, err := c.unlessZero(c.number(text, c.pool, c.poolName, "mana", "mp", "sp", "point", "points"))
+	cost, err := c.unlessZero(c.number(text, c.costUnits(c.poolName)...))
 	if cost != nil && c.pool == "" {
 		return nil, errors.New("the ruleset has no pool to pay from; name its attribute as attributes.roles.pool")
 	}
 	return cost, err
 }
 
+func (v *vocabulary) costUnits(poolNames ...string) []string {
+	return append(poolNames, v.pool, "pool", "mana", "mp", "sp", "point", "points")
+}
+
 func (c *cellReader) cooldown(text string) (*tree.Node, error) {
-	if c.rounds {
-		return c.unlessZero(c.number(text, "round", "rounds", "turn", "turns"))
+	return c.unlessZero(c.number(text, c.timeUnits()...))
+}
+
+func (v *vocabulary) timeUnits() []string {
+	if v.rounds {
+		return []string{"rounds", "round", "turns", "turn"}
 	}
-	return c.unlessZero(c.number(text, "s", "sec", "secs", "second", "seconds"))
+	return []string{"seconds", "second", "secs", "sec", "s"}
 }
 
 func (c *cellReader) targets(text string) (*tree.Node, error) {

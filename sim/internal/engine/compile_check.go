@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/balancelab/balancelab/d20"
@@ -72,6 +73,12 @@ func (c *compiler) compileCheck(s scope, a *aim, check *model.Check) {
 	include(&p.resist.bonus, "level", c.byLevel(resistMod, s.target))
 	include(&p.resist.bonus, rules.Saves[check.Save], c.effectiveOf(s.target, rules.Saves[check.Save]))
 	include(&p.resist.dc, "DC", s.formula(check.ResistDC))
+
+	for _, dc := range []model.Formula{check.CastDC, check.ResistDC} {
+		if n := dc.Root; n != nil && n.Op == formula.Number && n.Value != float32(int(n.Value)) {
+			c.notef("%s: a DC rounds down, so %v plays as %v", dc.Place, n.Value, math.Floor(float64(n.Value)))
+		}
+	}
 
 	a.resists = check.Save != ""
 	for _, id := range c.situations {

@@ -77,6 +77,13 @@ func TestAScriptHookIsReported(t *testing.T) {
 	}
 }
 
+func TestADCThatIsRoundedIsReported(t *testing.T) {
+	s := simtest.Yard(t, "rules.actions.jab.d20.cast_dc = 11.5", "combatants.hero.priority = ['jab']")
+	if notes := strings.Join(compile(t, s, engine.Options{}).Notes(), "\n"); !strings.Contains(notes, "cast_dc: a DC rounds down, so 11.5 plays as 11") {
+		t.Errorf("got notes %q", notes)
+	}
+}
+
 // steps counts those of a fight without dice.
 func steps(t *testing.T, s *scenarios.Scenario, options engine.Options) (n int) {
 	t.Helper()

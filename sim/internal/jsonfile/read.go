@@ -31,7 +31,9 @@ func Read[T any](in io.Reader, kind string, newest int, header any, list string)
 	)
 	err := Members(d, func(key string, d *json.Decoder) (err error) {
 		if key == list {
-			items, err = elements[T](d)
+			if items, err = elements[T](d); errors.Is(err, errShape) {
+				format = 0 // it is another command's file, which uses the key for something else
+			}
 			return err
 		}
 		var raw json.RawMessage
@@ -44,7 +46,7 @@ func Read[T any](in io.Reader, kind string, newest int, header any, list string)
 		}
 		return nil
 	})
-	if err := verdict(d, err, kind, format); err != nil {
+	if err := verdict(d, err, kind, list, format); err != nil {
 		return nil, err
 	}
 	text, err := json.Marshal(others)
@@ -58,7 +60,7 @@ func Read[T any](in io.Reader, kind string, newest int, header any, list string)
 }
 
 // verdict puts the outcome of reading a file's object into a user's words.
-func verdict(d *json.Decoder, err error, kind string, format int) error {
+func verdict(d *json.Decoder, err error, kind, list string, format int) error {
 	var syntax *json.SyntaxError
 	var mistyped *json.UnmarshalTypeError
 	switch {
@@ -71,7 +73,7 @@ func verdict(d *json.Decoder, err error, kind string, format int) error {
 	case err != nil && !errors.Is(err, errShape) && !errors.As(err, &syntax) && !errors.As(err, &mistyped):
 		return err
 	case format < 1:
-		return fmt.Errorf("not %s file: those are JSON objects with a \"format\" number", withArticle(kind))
+		return fmt.Errorf("not %s file: those are JSON objects with a \"format\" number and a list of %s", withArticle(kind), list)
 	case err != nil:
 		return fmt.Errorf("the %s file is damaged near byte %d: %w; %w", kind, d.InputOffset(), err, ErrDamaged)
 	}

@@ -69,6 +69,7 @@ func parse(s *scenarios.Scenario, spec string) ([]Knob, error) {
 			unfit = fmt.Errorf("%s %w", path, err)
 			continue
 		}
+		k.roundDCs()
 		if err := k.check(s, values); err != nil {
 			return nil, err
 		}
@@ -79,6 +80,20 @@ func parse(s *scenarios.Scenario, spec string) ([]Knob, error) {
 		return nil, unfit
 	}
 	return found, nil
+}
+
+// roundDCs gives a DC the values that it plays as, since a fraction would promise what it cannot do.
+func (k *Knob) roundDCs() {
+	if !strings.HasSuffix(k.Path, ".cast_dc") && !strings.HasSuffix(k.Path, ".resist_dc") {
+		return
+	}
+	k.Values = slices.Clone(k.Values)
+	for i, value := range k.Values {
+		if x, isDecimal := value.(float64); isDecimal {
+			k.Values[i] = int64(math.Floor(x))
+		}
+	}
+	k.Values = slices.CompactFunc(k.Values, same)
 }
 
 // check tries a list's every value and a range's ends and first step. It cuts a range around the

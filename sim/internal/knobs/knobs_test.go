@@ -27,6 +27,7 @@ func TestValues(t *testing.T) {
 		"rules.actions.jab.d20.cast_dc=14,12,14":           "[12 14] from 12",
 		"rules.actions.jab.d20.cast_dc=+-20%":              "[9 10 11 12 13] from 11",
 		"rules.actions.jab.d20.cast_dc=±4:2":               "[7 9 11 13 15] from 11",
+		"rules.actions.jab.d20.cast_dc=9.5..12":            "[9 10 11 12] from 11",
 		"rules.actions.bolt.cost.MP":                       "[1 2 3 4 5 6 7] from 4",
 		"rules.actions.poke.cooldown=+-2":                  "[0 1 2 3] from 1",
 		"rules.conditions.burning.duration=0.1..0.4:0.1":   "[0.1 0.2 0.3 0.4] from 0.4",

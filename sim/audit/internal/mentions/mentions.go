@@ -20,14 +20,22 @@ type Index struct {
 	named map[[2]string]bool // the noun and id of each reference
 	// watchesAll is set if a trigger waits for any condition to come or go.
 	watchesAll bool
+	// byLevel is set if a rule gives a number that depends on the level.
+	byLevel bool
 }
 
 // In indexes a ruleset.
 func In(rules *model.Rules) *Index {
 	x := &Index{rules: rules, read: map[string]bool{}, named: map[[2]string]bool{}}
 	x.walk(reflect.ValueOf(rules), "")
+	role := rules.Attributes.Roles.Level
+	x.byLevel = x.byLevel || x.read["level"] || role != "" && x.read[role] || len(rules.D20.LevelMod) > 1 || len(rules.D20.ResistMod) > 1
+	x.markRead(role)
 	return x
 }
+
+// ReadsLevel reports whether level can matter to a fight, apart from growth and unlocks.
+func (x *Index) ReadsLevel() bool { return x.byLevel }
 
 // Reads reports whether the value of an attribute can matter to a fight.
 func (x *Index) Reads(attribute string) bool { return x.read[attribute] }
@@ -96,7 +104,7 @@ func (x *Index) special(value any) (done bool) {
 		x.markRead(v.MaximumAttribute)
 		return true
 	case model.Roles:
-		x.markRead(v.Health, v.MaxHealth, v.Pool, v.MaxPool, v.Stamina, v.Level, v.Experience)
+		x.markRead(v.Health, v.MaxHealth, v.Pool, v.MaxPool, v.Stamina, v.Experience)
 		if x.rules.Combat.UnarmedDamage == nil {
 			x.markRead(v.WeaponDamage)
 		}
@@ -116,6 +124,8 @@ func (x *Index) special(value any) (done bool) {
 		for resource := range v {
 			x.markRead("MAX_" + resource)
 		}
+	case model.DamageGrowth:
+		x.byLevel = x.byLevel || x.rules.Combat.UnarmedDamage == nil
 	case model.Action:
 		x.markRead(slices.Collect(maps.Keys(v.Cost))...)
 	case model.Predicate:
@@ -139,6 +149,7 @@ func (x *Index) markFormula(root *formula.Node) {
 		return
 	}
 	for _, name := range root.Names() {
+		x.byLevel = x.byLevel || strings.Contains(name, "curve.")
 		for more := true; more; _, name, more = strings.Cut(name, ".") {
 			x.markRead(name)
 		}
