@@ -101,7 +101,8 @@ func TestWarnsOfWhatHasNoEffect(t *testing.T) {
 
 func TestWarnsOfAMisspeltTrait(t *testing.T) {
 	prints(t, `[testdata/duel.toml:16: rules.d20.situations.hood.when: nobody has the trait "hoodde"; did you mean "hooded"?]`,
-		duel(t, "[rules]\nclasses.Mage.traits = ['hooded']\nd20.situations.hood = { when = 'target.trait.hoodde || trait.winged', cast = 1 }").Warnings())
+		duel(t, "[rules]\nclasses.Mage.traits = ['hooded']\nd20.situations.hood = { when = 'target.trait.hoodde || trait.winged || trait.unhooded || trait.hooked', cast = 1 }\n"+
+			"[[matrix]]\npath = 'combatants.imp.traits'\nvalues = [[], ['hooked']]").Warnings())
 }
 
 // FuzzScenario checks that no file or setting panics, and that what loads can be built.

@@ -1,7 +1,6 @@
 package scenarios
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -106,37 +105,6 @@ func unread(labels *tree.Node, at tree.Path, read map[string]bool) (list diag.Li
 	for _, n := range append(labels.Items(), labels) {
 		if label, ok := n.Text(); ok && !read[label] {
 			list = append(list, n.Diagnose(at, "nothing in the rules reads %q%s", label, diag.Hint(label, sortedKeys(read))))
-		}
-	}
-	return list
-}
-
-var traitName = regexp.MustCompile(`\btrait\.(\w+)`)
-
-// misspeltTraits finds formulas that read a trait which nobody has, and which is
-// nearly one that somebody has. Any other may be meant for another scenario.
-func (s *Scenario) misspeltTraits() (list diag.List) {
-	documents := s.documents()
-	for _, r := range s.rulesets {
-		documents = append(documents, tree.Nest(tree.Path{"rules"}, inside.Of(r).Tree()))
-	}
-	given := map[string]bool{}
-	for _, doc := range documents {
-		for path, n := range doc.Leaves() {
-			if i := slices.Index(path, "traits"); i >= 0 && i+1 < len(path) {
-				given[path[i+1]] = true
-			} else if i >= 0 {
-				collectWords(n, given)
-			}
-		}
-	}
-	for _, doc := range documents {
-		for path, n := range doc.Leaves() {
-			for _, read := range traitName.FindAllStringSubmatch(n.String(), -1) {
-				if meant := diag.Suggest(read[1], sortedKeys(given)); meant != "" && !given[read[1]] {
-					list = append(list, n.Diagnose(path, "nobody has the trait %q; did you mean %q?", read[1], meant))
-				}
-			}
 		}
 	}
 	return list

@@ -112,12 +112,15 @@ func TestMatch(t *testing.T) {
 
 func TestANameWithAStarCanBeSet(t *testing.T) {
 	const path = "rules.actions.nova*.result.damage"
-	s, err := duel(t, "[rules.actions.'nova*']\nresult.damage = 1").With(Setting{path, 2})
+	s, err := duel(t, "[rules.actions]\n'nova*'.result.damage = 1\nnovas.result.damage = 1").With(Setting{path, 2})
 	if err != nil {
 		t.Fatal(err)
 	}
 	if got, _ := s.Value(path); got != int64(2) {
 		t.Errorf("got %v", got)
+	}
+	if got, _ := s.Match(path); len(got) != 1 {
+		t.Errorf("it matches %q", got)
 	}
 	_, err = s.With(Setting{"rules.classes.*.attributes.MAX_LIFE", 2})
 	says(t, err, "is a pattern; name each path in full")

@@ -34,7 +34,8 @@ func (s *Scenario) Value(path string) (any, bool) {
 
 // Match returns the paths that fit any of the patterns, in written order and
 // without those that an axis overwrites. In a pattern, * stands for any part of one
-// step and ** for any number of steps. A path without either need not be written.
+// step and ** for any number of steps. A path without either need not be written,
+// and one that is written, as for an action named "nova*", stands for itself.
 // It is an error for a pattern to fit nothing.
 func (s *Scenario) Match(patterns ...string) ([]string, error) {
 	var paths []string
@@ -61,6 +62,8 @@ func (s *Scenario) match(pattern tree.Path) ([]tree.Path, error) {
 	anyValue := change{pattern, tree.NewInt(tree.Origin{}, 0)}
 	found := s.view().Match(pattern)
 	switch {
+	case s.view().Get(pattern...) != nil:
+		found = []tree.Path{pattern}
 	case len(found) > 0:
 	case pattern.IsPattern():
 		return nil, anyValue.fail(errors.New("matches nothing" + s.deadEnd(pattern)))

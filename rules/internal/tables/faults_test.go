@@ -42,27 +42,35 @@ func TestUnreadableCellsAreRefused(t *testing.T) {
 	}
 }
 
+func TestARemarkThatIsNotUnderstoodIsAWarning(t *testing.T) {
+	merged, err := merge(t, game, "name,Cooldown (In Rounds),Cost (mana points),Damage (per round)\nJab,1,1,1", "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	checkMessages(t, merged.Warnings, "t.csv:1: row 1, column D (Damage (per round)): the remark is not read")
+}
+
 func TestUnreadableTablesAreRefused(t *testing.T) {
 	for table, want := range map[string]string{
-		"":                               "t.csv: no header row",
-		"name,Cost (HP)\nJab,1":          `t.csv:1: row 1, column B (Cost (HP)): a cost here is paid from the pool, which is not called "HP"`,
-		"name,Cooldown [s]\nJab,1":       `t.csv:1: row 1, column B (Cooldown [s]): a cooldown here is in rounds, not "s"`,
-		"name,Damage (physical)\nJab,1":  `t.csv:1: row 1, column B (Damage (physical)): a heading cannot give the kind`,
-		"Jab,1,1d4":                      "t.csv: no header row",
-		"name,damage\nCaf\xe9,1":         `t.csv: this is not UTF-8 text; save it as "CSV UTF-8", or name its encoding`,
-		"n\x00a\x00m\x00e\x00":           "t.csv: this is not UTF-8 text",
-		"name,damage\n":                  "t.csv:1: row 1: there is nothing under the header",
-		"name,cost,damgae\nJab,1,1":      `t.csv:1: row 1, column C (damgae): no such column; did you mean "damage"?`,
-		"name,cost,DC\nJab,1,1":          `t.csv:1: row 1, column C (DC): this could be "cast dc" or "resist dc"`,
-		"name,cost,Cost\nJab,1,2":        "t.csv:1: row 1, column C (Cost): column B is already the cost",
-		"name,damage\n,1":                "t.csv:2: row 2, column A (name): the name is missing",
-		"name,damage\nA,1\nTOTAL,1":      `t.csv:3: row 3, column A (name): "TOTAL" looks like a summary`,
-		"name,damage\nTier 1,":           `t.csv:2: row 2, column A (name): "Tier 1" stands alone`,
-		"name,notes\nJab,quick, short":   `t.csv:2: row 2, column C: "short" has no heading`,
-		"name,notes\nA,\"open\nB,next":   "t.csv:2: row 2: a cell starts with a quote",
-		"name,condition\nJab,soaked":     "t.csv:2: row 2: this could be aimed at friend or foe",
-		"name,damage\nA B,1\na  b,1":     `t.csv:3: row 3, column A (name): t.csv:2 already defines "a_b"`,
-		"name,dmg,class\nA,1\nA,2,Pilot": `t.csv:3: row 3, column A (name): t.csv:2 defines "a" differently`,
+		"":                                     "t.csv: no header row",
+		"name,Cost (HP)\nJab,1":                `t.csv:1: row 1, column B (Cost (HP)): a heading cannot say "HP": these are points of the pool`,
+		"name,Cooldown [s]\nJab,1":             `t.csv:1: row 1, column B (Cooldown [s]): a heading cannot say "s": these are rounds`,
+		"name,Damage (physical damage)\nJab,1": `t.csv:1: row 1, column B (Damage (physical damage)): a heading cannot say "physical"`,
+		"Jab,1,1d4":                            "t.csv: no header row",
+		"name,damage\nCaf\xe9,1":               `t.csv: this is not UTF-8 text; save it as "CSV UTF-8", or name its encoding`,
+		"n\x00a\x00m\x00e\x00":                 "t.csv: this is not UTF-8 text",
+		"name,damage\n":                        "t.csv:1: row 1: there is nothing under the header",
+		"name,cost,damgae\nJab,1,1":            `t.csv:1: row 1, column C (damgae): no such column; did you mean "damage"?`,
+		"name,cost,DC\nJab,1,1":                `t.csv:1: row 1, column C (DC): this could be "cast dc" or "resist dc"`,
+		"name,cost,Cost\nJab,1,2":              "t.csv:1: row 1, column C (Cost): column B is already the cost",
+		"name,damage\n,1":                      "t.csv:2: row 2, column A (name): the name is missing",
+		"name,damage\nA,1\nTOTAL,1":            `t.csv:3: row 3, column A (name): "TOTAL" looks like a summary`,
+		"name,damage\nTier 1,":                 `t.csv:2: row 2, column A (name): "Tier 1" stands alone`,
+		"name,notes\nJab,quick, short":         `t.csv:2: row 2, column C: "short" has no heading`,
+		"name,notes\nA,\"open\nB,next":         "t.csv:2: row 2: a cell starts with a quote",
+		"name,condition\nJab,soaked":           "t.csv:2: row 2: this could be aimed at friend or foe",
+		"name,damage\nA B,1\na  b,1":           `t.csv:3: row 3, column A (name): t.csv:2 already defines "a_b"`,
+		"name,dmg,class\nA,1\nA,2,Pilot":       `t.csv:3: row 3, column A (name): t.csv:2 defines "a" differently`,
 
 		"name,damage\n" + strings.Repeat("A,1\n", maxRows+1): "t.csv:10002: row 10002: more than the limit of 10000 rows",
 		"name,damage" + strings.Repeat(",", maxColumns):      "t.csv:1: row 1: more than the limit of 1024 columns",

@@ -131,29 +131,6 @@ func (s *sheet) checkHeader() {
 	}
 }
 
-// checkRemark refuses a heading such as "Cost (HP)", under which cells would be misread.
-func (s *sheet) checkRemark(c *column) {
-	heading := s.cell(s.header.record, c)
-	if _, fit := columnOf(heading, s.spec); fit != fitsBeforeRemark {
-		return
-	}
-	var poolNames []string
-	for _, class := range s.written.Get("classes").Entries() {
-		poolNames = append(poolNames, textAt(class, "pool_name"))
-	}
-	said := strings.TrimPrefix(strings.Trim(remark.FindString(heading), "()[]. "), "in ")
-	_, isKind := s.damageKinds.find(said)
-	fail := func(format string, args ...any) { s.fail(s.header.record, s.header.index[c], format, args...) }
-	switch {
-	case c == costColumn && !isAnyOf(said, s.costUnits(poolNames...)...):
-		fail("a cost here is paid from the pool, which is not called %q; drop the remark, or give another cost under [actions]", said)
-	case c == cooldownColumn && !isAnyOf(said, s.timeUnits()...):
-		fail("a cooldown here is in %s, not %q; give it in those, and drop the remark", s.timeUnits()[0], said)
-	case c == damageColumn && isKind:
-		fail(`a heading cannot give the kind; drop the remark, and write %q in a "damage kind" column`, said)
-	}
-}
-
 func (s *sheet) unreadColumn(i int, absent []string) {
 	h := s.header
 	const cure = "list it in ignore_columns"

@@ -96,11 +96,16 @@ func (c *cellReader) cooldown(text string) (*tree.Node, error) {
 	return c.unlessZero(c.number(text, c.timeUnits()...))
 }
 
+var (
+	roundUnits  = []string{"rounds", "round", "turns", "turn"}
+	secondUnits = []string{"seconds", "second", "secs", "sec", "s"}
+)
+
 func (v *vocabulary) timeUnits() []string {
 	if v.rounds {
-		return []string{"rounds", "round", "turns", "turn"}
+		return roundUnits
 	}
-	return []string{"seconds", "second", "secs", "sec", "s"}
+	return secondUnits
 }
 
 func (c *cellReader) targets(text string) (*tree.Node, error) {

@@ -41,8 +41,10 @@ type aim struct {
 
 	damage, healing *amount
 	effects         *effects // nil if there are none
-	own             *effects // replaces the move's when the actor is its own target
-	check           *checkParts
+	// merged replaces those and the move's own when the actor is its own target, since
+	// one body gets both in one order. It is indexed by resist outcome.
+	merged *[3]*effects
+	check  *checkParts
 }
 
 // A hit is what a move will do to one target.

@@ -74,14 +74,15 @@ type body struct {
 	sheet       *model.Combatant
 	diceKey     uint64 // depends on the seat alone, so other seats may come and go
 
-	health    slot
-	maxHealth number
-	pool      stored
-	ceilings  []ceiling
-	held      slot // how many of its conditions prevent actions
-	busy      slot // cooldown shared by all its actions
-	reaction  moment
-	focus     focus
+	health       slot
+	maxHealth    number
+	pool         stored
+	ceilings     []ceiling
+	tiedToHealth bool // a ceiling moves with its health
+	held         slot // how many of its conditions prevent actions
+	busy         slot // cooldown shared by all its actions
+	reaction     moment
+	focus        focus
 
 	entries    []entry
 	sieve      sieve

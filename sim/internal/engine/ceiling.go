@@ -30,6 +30,7 @@ func (c *compiler) compileCeilings(d *draft) {
 		if limit := c.maximumOf(d, name); limit != nil {
 			if _, constant := limit.Constant(); !constant || c.inParty(d) {
 				d.ceilings = append(d.ceilings, ceiling{d.slots[name].stored, c.tables.Sum(limit)})
+				d.tiedToHealth = d.tiedToHealth || limit.Reads(d.health)
 			}
 		}
 	}

@@ -3,7 +3,6 @@ package engine
 import (
 	"cmp"
 	"math"
-	"slices"
 
 	"github.com/balancelab/balancelab/d20"
 	"github.com/balancelab/balancelab/internal/formula"
@@ -46,10 +45,11 @@ func (c *compiler) compileResult(s scope, a *aim, result *model.Effects, deed de
 		a.healing = c.compileAmount(s, result.Healing, roundHalfUp)
 	}
 	a.effects = c.compileEffects(s.target, result, model.ToTarget)
-	if own := a.move.own; s.target == s.actor && own != nil && a.effects != nil && !a.resists {
-		// One body gets both parts, so the target's conditions wait for the actor's changes and removals.
-		a.own = &effects{own.changes, slices.Concat(a.effects.remove, own.remove), slices.Concat(a.effects.apply, own.apply)}
-		a.effects = &effects{changes: a.effects.changes}
+	if s.target == s.actor && a.move.own != nil && a.effects != nil {
+		a.effects, a.merged = nil, new([3]*effects)
+		for outcome, through := range effectShare {
+			a.merged[outcome] = c.mergeEffects(s.actor, result, through)
+		}
 	}
 }
 

@@ -13,37 +13,81 @@ import (
 
 // compileEffects returns what a result does to d as its recipient r, or nil if nothing.
 func (c *compiler) compileEffects(d *draft, result *model.Effects, r model.Recipient) *effects {
-	e := &effects{}
-	for _, m := range result.Modify {
-		if isFor(r, m.Recipient) {
-			e.changes[whole] = append(e.changes[whole], c.compileModify(d, m, whole))
-			e.changes[half] = append(e.changes[half], c.compileModify(d, m, half))
+	only := func(s share) shares {
+		return func(written model.Recipient) share {
+			if isFor(r, written) {
+				return s
+			}
+			return nothing
 		}
 	}
+	e := c.compileShares(d, result, only(whole))
+	if len(e.changes[whole])+len(e.remove)+len(e.apply) == 0 {
+		return nil
+	}
+	e.changes[half] = c.compileChanges(d, result.Modify, only(half))
+	return e
+}
+
+// mergeEffects returns what a result does to d as both its actor and its target.
+func (c *compiler) mergeEffects(d *draft, result *model.Effects, asTarget share) *effects {
+	return c.compileShares(d, result, func(written model.Recipient) share {
+		if written == model.ToActor {
+			return whole
+		}
+		return asTarget
+	})
+}
+
+// shares says how much a body gets of an effect that is written for some recipient.
+type shares func(model.Recipient) share
+
+func (c *compiler) compileShares(d *draft, result *model.Effects, of shares) *effects {
+	e := &effects{}
+	e.changes[whole] = c.compileChanges(d, result.Modify, of)
 	for _, effect := range result.RemoveCondition {
-		if b := d.condition(effect.ID); b != nil && isFor(r, effect.Recipient) {
+		if b := d.condition(effect.ID); b != nil && of(effect.Recipient) != nothing {
 			e.remove = append(e.remove, b)
 		}
 	}
 	for _, effect := range result.ApplyCondition {
-		if isFor(r, effect.Recipient) {
-			e.apply = append(e.apply, application{effect.ID, d.condition(effect.ID)})
+		if s := of(effect.Recipient); s != nothing {
+			e.apply = append(e.apply, application{effect.ID, d.condition(effect.ID), s})
 		}
-	}
-	if len(e.changes[whole])+len(e.remove)+len(e.apply) == 0 {
-		return nil
 	}
 	return e
 }
 
-func (c *compiler) compileModify(d *draft, m model.Modify, s share) change {
-	a := d.slots[m.Field()]
-	if a.symbols != nil {
-		next := expr.Whole(a.slot, 0) // text cannot be added to
-		if m.Add == nil {
-			next = expr.Const(a.symbol(m.Set))
+// compileChanges makes one change of each attribute, though it be named for both recipients.
+func (c *compiler) compileChanges(d *draft, list []model.Modify, of shares) (changes []change) {
+	var names []string
+	next := map[string]*expr.Expr{}
+	for _, m := range list {
+		if s, name := of(m.Recipient), m.Field(); s != nothing {
+			if next[name] == nil {
+				names, next[name] = append(names, name), c.storedOf(d, name)
+			}
+			next[name] = c.modifiedBy(d, m, s, next[name])
 		}
-		return change{stored: a.stored, integer: c.tables.Sum(next), symbols: a.symbols}
+	}
+	for _, name := range names {
+		if a := d.slots[name]; a.symbols != nil {
+			changes = append(changes, change{stored: a.stored, integer: c.tables.Sum(next[name]), symbols: a.symbols})
+		} else {
+			changes = append(changes, c.changeTo(d, a, next[name], 0))
+		}
+	}
+	return changes
+}
+
+// modifiedBy returns what m makes of a value: a number, or the index of a symbol.
+func (c *compiler) modifiedBy(d *draft, m model.Modify, s share, value *expr.Expr) *expr.Expr {
+	a := d.slots[m.Field()]
+	switch {
+	case a.symbols != nil && m.Add != nil:
+		return expr.Whole(a.slot, 0) // text cannot be added to
+	case a.symbols != nil:
+		return expr.Const(a.symbol(m.Set))
 	}
 	next := expr.Const(m.Set.Number)
 	if m.Add != nil {
@@ -53,13 +97,13 @@ func (c *compiler) compileModify(d *draft, m model.Modify, s share) change {
 				add = float32(math.Trunc(float64(add)))
 			}
 		}
-		next = expr.Add(c.storedOf(d, a.name), expr.Const(add))
+		next = expr.Add(value, expr.Const(add))
 	}
 	next = bounded(next, m.Minimum, m.Maximum)
 	if m.MaximumAttribute != "" {
 		next = expr.Min(next, c.effectiveOf(d, m.MaximumAttribute))
 	}
-	return c.changeTo(d, a, next, 0)
+	return next
 }
 
 // changeTo rounds next for an integer, keeps health and pool from 0 to their maxima,
@@ -85,87 +129,6 @@ func (c *compiler) changeTo(d *draft, a *attribute, next *expr.Expr, leastHealth
 		ch.integer = c.tables.Sum(expr.Round(next))
 	}
 	return ch
-}
-
-func (c *compiler) layOutConditions(d *draft) {
-	for _, id := range slices.Sorted(maps.Keys(d.sources)) {
-		rule := c.rules.Conditions[id]
-		b := &borne{
-			id: id, bearer: d.body, stacks: c.variable(0), maxStacks: 1,
-			ignores: rule.Stacking == model.Ignore, replaces: rule.Stacking == model.Replace, prevents: rule.PreventsActions,
-			lasts: [...]moment{never, never, never},
-		}
-		if rule.Stacking == model.Stack {
-			b.maxStacks = int32(rule.MaxStacks)
-		}
-		b.count = expr.Whole(b.stacks, b.maxStacks+1)
-		if rule.Duration > 0 {
-			b.lasts[whole], b.lasts[half] = c.moments(rule.Duration), c.moments((rule.Duration+1)/2)
-		}
-		if b.prevents && d.held == zeroSlot {
-			d.held = c.variable(0)
-		}
-		if p := rule.Periodic; p != nil {
-			b.source = c.variable(0)
-			b.interval, b.delay = max(c.moments(p.Interval), 1), c.moments(p.Interval)
-			if p.InitialDelay != nil {
-				b.delay = c.moments(*p.InitialDelay)
-			}
-			c.pulsing = append(c.pulsing, b)
-		}
-		d.conditions, c.conditions = append(d.conditions, b), append(c.conditions, b)
-	}
-}
-
-// layOutTimers puts the deadlines of all conditions side by side.
-func (c *compiler) layOutTimers() {
-	c.expiries, c.pulseTimers = c.timers(len(c.conditions)), c.timers(len(c.pulsing))
-	for i, b := range c.conditions {
-		b.expiry = c.expiries.from + slot(i)
-	}
-	for i, b := range c.pulsing {
-		b.nextPulse = c.pulseTimers.from + slot(i)
-	}
-}
-
-func (c *compiler) compileConditions(d *draft) {
-	for _, b := range d.conditions {
-		b.uptime = c.stopwatch("uptime", d, b.id, b.stacks).counter
-		if periodic := c.rules.Conditions[b.id].Periodic; periodic != nil {
-			b.pulses = make([][]pulse, len(c.bodies))
-			for _, source := range d.sources[b.id] {
-				for _, effect := range periodic.Effects {
-					b.pulses[source.index] = append(b.pulses[source.index], c.compilePulse(source, d, b, effect))
-				}
-			}
-		}
-	}
-	for _, id := range d.sheet.Conditions {
-		d.opening, c.opens = append(d.opening, application{id, d.condition(id)}), true
-	}
-}
-
-func (c *compiler) compilePulse(source, bearer *draft, b *borne, effect model.Pulse) pulse {
-	stacks := b.count
-	if b.maxStacks == 1 {
-		stacks = expr.One // or it would not be pulsing
-	}
-	scaled := func(v float32) *expr.Expr { return expr.Mul(expr.Const(v), stacks) }
-	if a := bearer.slots[effect.Attribute+effect.Resource]; a != nil {
-		if a.symbols != nil {
-			return pulse{}
-		}
-		next := bounded(expr.Add(c.storedOf(bearer, a.name), scaled(effect.Add)), effect.Minimum, effect.Maximum)
-		return pulse{changes: []change{c.changeTo(bearer, a, next, 1)}} // it cannot kill
-	}
-	if effect.Healing > 0 {
-		healing := c.tables.Sum(expr.Round(scaled(effect.Healing)))
-		return pulse{healing: &healing, counter: c.count("periodic_healing", source, b.id)}
-	}
-	p := pipeline{c: c, attacker: source, defender: bearer, value: expr.Round(scaled(effect.Damage))}
-	p.runKind(effect.DamageKind)
-	damage := c.tables.Sum(p.value)
-	return pulse{damage: &damage, kind: effect.DamageKind, counter: c.countDamage("periodic_damage", source, b.id)}
 }
 
 func (c *compiler) compileRegens(d *draft) {

@@ -125,7 +125,8 @@ func (c *compiler) fillUp(d *draft) {
 	c.bearStartingConditions(d)
 	roles := c.rules.Attributes.Roles
 	limits := map[string]float32{}
-	for _, pair := range [][2]string{{roles.Pool, roles.MaxPool}, {roles.Health, roles.MaxHealth}} {
+	health, pool := [2]string{roles.Health, roles.MaxHealth}, [2]string{roles.Pool, roles.MaxPool}
+	for _, pair := range [][2]string{health, pool, health} { // either maximum may read the other's value
 		if name, limit := pair[0], pair[1]; name != "" && limit != "" {
 			limits[name] = c.atStart(expr.Round(c.effectiveOf(d, limit)))
 			if _, set := d.sheet.Attributes[name]; !set && !c.rules.Policy.StartAsStored {

@@ -28,6 +28,7 @@ type borne struct {
 type application struct {
 	id    string
 	borne *borne
+	share share // the most of it that gets through
 }
 
 // A pulse is one periodic effect: damage, healing or a change.

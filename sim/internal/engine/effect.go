@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"cmp"
-
 	"github.com/balancelab/balancelab/d20"
 	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/sim/internal/expr"
@@ -59,8 +57,10 @@ func (f *fight) land(a *aim, h hit, from origin) {
 // affectActor runs m's effects on its actor, once it has landed on f.targets.
 func (f *fight) affectActor(m *move) {
 	own := m.own
-	for _, o := range f.targets {
-		own = cmp.Or(o.aim.own, own)
+	for i, o := range f.targets {
+		if o.aim.merged != nil {
+			own = o.aim.merged[f.hits[i].grade]
+		}
 	}
 	f.affect(m.actor, m.actor, own, whole)
 }
@@ -79,7 +79,7 @@ func (f *fight) affect(actor, recipient *body, e *effects, s share) {
 		}
 	}
 	for i := range e.apply {
-		f.apply(actor, recipient, &e.apply[i], s)
+		f.apply(actor, recipient, &e.apply[i], min(s, e.apply[i].share))
 	}
 	f.keepUnderCeilings(recipient)
 }

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"math/bits"
 	"slices"
 
@@ -108,12 +107,12 @@ func (f *fight) bindEntry(e *entry) expressEntry {
 func (f *fight) bindAim(o *option) *expressAim {
 	a, m, of := o.aim, o.aim.move, &o.target.triggers
 	extraDice, constant := a.extraDice.Constant()
-	if !constant || extraDice > maxExtraDice || m.swing != nil || a.damage != nil && a.healing != nil {
+	if !constant || extraDice > maxExtraDice || m.swing != nil || a.merged != nil || a.damage != nil && a.healing != nil {
 		return nil
 	}
 	x := &expressAim{
-		option: o, needs: f.Bind(&a.needs), casts: m.casts, resists: a.resists, own: cmp.Or(a.own, m.own),
-		direct: a.healing == nil && len(m.actor.triggers.hit)+len(of.beingHit)+len(of.resisting)+len(of.below) == 0,
+		option: o, needs: f.Bind(&a.needs), casts: m.casts, resists: a.resists, own: m.own,
+		direct: a.healing == nil && !o.target.tiedToHealth && len(m.actor.triggers.hit)+len(of.beingHit)+len(of.resisting)+len(of.below) == 0,
 		life:   &f.Slots[o.health], dealt: &f.tally[m.counters.damage], damageTaken: &f.tally[a.target.counters.damageTaken],
 	}
 	for outcome, counter := range m.counters.resists {

@@ -25,7 +25,7 @@ func (f *fight) hurt(source, target *body, damage int32, by cause) {
 	if f.log != nil {
 		f.log.health(f, damageEvent, source, target, by.name, damage)
 	}
-	if taken == before || target.triggers.below != nil {
+	if taken == before || target.triggers.below != nil || target.tiedToHealth {
 		if source != target {
 			f.tally[source.counters.overkill] += int64(damage - taken)
 		}
@@ -54,6 +54,9 @@ func (f *fight) heal(source, target *body, healing int32, by cause) {
 
 // healthChanged draws the consequences of a write to b's health.
 func (f *fight) healthChanged(source, b *body, before int32) {
+	if b.tiedToHealth && f.stands(b) {
+		f.keepUnderCeilings(b)
+	}
 	after := f.Slots[b.health]
 	if after != before {
 		f.raiseThresholds(b, source, before, after)

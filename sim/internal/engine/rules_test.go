@@ -1,6 +1,9 @@
 package engine_test
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 // Bolt costs 4, has both DCs at 11 and deals 2d6+3. Its dice are the cast, the resist and the damage.
 func TestTheCheck(t *testing.T) {
@@ -61,6 +64,13 @@ func TestEffects(t *testing.T) {
 		{"health stops at the maximum that the same action gives", aid, nil, "health_left.a1=120"},
 		{"on oneself, the actor's removal precedes the target's application", rekindle, nil, "health_left.a1=98"},
 		{"also among several targets", rekindle + "\nrules.actions.aid = { target = 'friendly_or_self', targets = 2 }\nfight.a = ['post', 'hero']", nil, "health_left.a1=98 health_left.a2=98"},
+		{"also with a save", rekindle + "\nrules.actions.aid.d20 = { resist_dc = 11, save = 'reflex' }", []int{1}, "health_left.a1=98"},
+		{"which the target's part must get past", rekindle + "\nrules.actions.aid.d20 = { resist_dc = 11, save = 'reflex' }", []int{11}, "health_left.a1=100"},
+		{"on oneself, both recipients' changes are made together", strings.Replace(aid, "add = 20", "add = 20, recipient = 'actor'", 1), nil, "health_left.a1=120"},
+		{"and add up, the target's part halved", "rules.actions.aid = { d20 = { resist_dc = 11, save = 'reflex' }, " +
+			"result.modify = [{ resource = 'HP', add = -30 }, { resource = 'HP', add = 5, recipient = 'actor' }] }", []int{10}, "health_left.a1=90"},
+		{"a pool whose maximum reads health starts full", "rules.derived_stats.MAX_MP.formula = 'HP / 5'", nil, "pool_left.a1=20"},
+		{"and falls with health", "rules.derived_stats.MAX_MP.formula = 'HP / 5'\nrules.actions.poke.result.damage = 25\ncombatants.post.priority = ['poke']", nil, "pool_left.a1=15"},
 		{"weapon_damage is read at each blow", "rules.attributes.roles.weapon_damage = 'STR'\nrules.actions.aid.result.modify = { attribute = 'STR', add = 5 }\n" +
 			"combatants.hero = { priority = ['aid', 'auto_attack'], attributes.STR = 2 }\nfight.max_time = 2", nil, "damage.a1=7"},
 	})

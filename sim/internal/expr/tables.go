@@ -88,6 +88,11 @@ func (t *Tables) include(terms []term, p part) []term {
 // Tabled reports whether e is constant or reads few enough states to have a table.
 func (e *Expr) Tabled() bool { return e.steps <= MaxSteps && entries(e.reads(nil)) > 0 }
 
+// Reads reports whether e depends on a whole slot.
+func (e *Expr) Reads(s Slot) bool {
+	return e.steps <= MaxSteps && slices.ContainsFunc(e.reads(nil), func(k key) bool { return k.slot == s })
+}
+
 // Fits reports whether e is within MaxSteps, and sets Err if it is not.
 func (t *Tables) Fits(e *Expr) bool {
 	if e.steps > MaxSteps {

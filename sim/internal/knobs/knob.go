@@ -89,7 +89,10 @@ func (k *Knob) roundDCs() {
 	}
 	k.Values = slices.Clone(k.Values)
 	for i, value := range k.Values {
-		if x, isDecimal := value.(float64); isDecimal {
+		x, isNumber := number(value)
+		if now, ok := number(k.Current); isNumber && ok && math.Floor(x) == math.Floor(now) {
+			k.Values[i] = k.Current
+		} else if isNumber {
 			k.Values[i] = int64(math.Floor(x))
 		}
 	}

@@ -57,6 +57,16 @@ func TestARangeOfDecimalsKeepsTheCurrentValue(t *testing.T) {
 	}
 }
 
+func TestADCThatPlaysAlikeIsNoChange(t *testing.T) {
+	found, err := Parse(simtest.Yard(t, "rules.actions.jab.d20.cast_dc = 10.5"), []string{"rules.actions.jab.d20.cast_dc=+-2"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if k := found[0]; fmt.Sprint(k.Values) != "[8 9 10.5 11 12]" || k.Changes(2) {
+		t.Errorf("got %v", k.Values)
+	}
+}
+
 func TestAPatternTakesWhatSuitsAndALaterSpecHolds(t *testing.T) {
 	found, err := Parse(simtest.Yard(t), []string{"rules.actions.bolt.**=+-1", "rules.actions.*.d20.cast_dc=5..6"})
 	if err != nil {

@@ -1,0 +1,60 @@
+package scenarios
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/balancelab/balancelab/internal/diag"
+	"github.com/balancelab/balancelab/internal/tree"
+)
+
+var traitName = regexp.MustCompile(`\btrait\.(\w+)`)
+
+// misspeltTraits finds formulas that read a trait which is written nowhere else, and
+// which is nearly one that somebody has. Any other may be meant for another scenario.
+func (s *Scenario) misspeltTraits() (list diag.List) {
+	if slices.ContainsFunc(s.documents(), usesCharacterFile) {
+		return nil // its file may give any trait
+	}
+	documents := s.documents()
+	for _, r := range s.rulesets {
+		documents = append(documents, asScenario(r))
+	}
+	written, given := map[string]bool{}, map[string]bool{}
+	reads := map[diag.Diagnostic]bool{} // each with the trait for its message
+	for _, doc := range documents {
+		for path, n := range doc.Leaves() {
+			if slices.Contains(path, "description") {
+				continue
+			}
+			for _, read := range traitName.FindAllStringSubmatch(n.String(), -1) {
+				reads[n.Diagnose(path, "%s", read[1])] = true
+			}
+			collectWords(tree.NewString(n.Origin(), traitName.ReplaceAllString(path.String()+" "+n.String(), "")), written)
+			if path[len(path)-1] == "traits" {
+				collectWords(n, given)
+			}
+		}
+	}
+	for d := range reads {
+		trait := d.Message
+		if meant := diag.Suggest(trait, sortedKeys(given)); meant != "" && !written[trait] && !related(trait, meant) {
+			d.Message = "nobody has the trait " + strconv.Quote(trait) + diag.Hint(trait, []string{meant})
+			list = append(list, d)
+		}
+	}
+	return list
+}
+
+func usesCharacterFile(doc *tree.Node) bool {
+	return len(doc.Match(tree.Path{"combatants", "*", "character"})) > 0
+}
+
+// related tells pairs such as tier1 and tier2, or armored and unarmored, from slips.
+func related(a, b string) bool {
+	const digits = "0123456789"
+	a, b = strings.TrimRight(a, digits), strings.TrimRight(b, digits)
+	return strings.HasSuffix(a, b) || strings.HasSuffix(b, a)
+}
