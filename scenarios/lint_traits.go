@@ -52,7 +52,7 @@ func usesCharacterFile(doc *tree.Node) bool {
 	return len(doc.Match(tree.Path{"combatants", "*", "character"})) > 0
 }
 
-// related tells pairs such as tier1 and tier2, or armored and unarmored, from slips.
+// related tells pairs such as tier1 and tier2, or armed and unarmed, from slips.
 func related(a, b string) bool {
 	const digits = "0123456789"
 	a, b = strings.TrimRight(a, digits), strings.TrimRight(b, digits)
