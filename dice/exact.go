@@ -13,9 +13,10 @@ const (
 
 // DistributionOf returns the exact distribution of the sum of terms and flat.
 //
-// A term that keeps all its dice costs Count steps for each possible total, and
-// one that drops some about (Keep × Sides)² / 4 in all. A sum with more than a
-// million totals or two billion steps is refused before any work is done.
+// Plain dice cost Count steps for each possible total, or about (Keep × Sides)² / 4
+// in all if some are dropped. Dice with rules cost about half the square of their
+// number of totals. A sum with more than a million totals or two billion steps
+// is refused before any work is done.
 func DistributionOf(terms []Term, flat int) (Distribution, error) {
 	if err := checkCost(terms); err != nil {
 		return Distribution{}, err
@@ -24,13 +25,16 @@ func DistributionOf(terms []Term, flat int) (Distribution, error) {
 	for _, t := range terms {
 		lo, _ := t.Bounds()
 		d.Min += lo
-		if t.drops() {
+		switch {
+		case !t.plain():
+			d.P = convolve(d.P, t.unevenChances())
+		case t.drops():
 			d.P = convolve(d.P, t.keptChances())
 		}
 	}
 	// Plain dice come last: adding one costs the same whatever it is added to.
 	for _, t := range terms {
-		if !t.drops() {
+		if t.plain() && !t.drops() {
 			d.P = addDice(d.P, t.Count, t.Sides)
 		}
 	}
@@ -43,16 +47,22 @@ func checkCost(terms []Term) error {
 		if t.Count < 0 || t.Count > maxTotals || t.Sides < 1 || t.Sides > maxTotals {
 			return fmt.Errorf("%v: an exact distribution needs 0 to %d dice of 1 to %[2]d sides", t, maxTotals)
 		}
-		spread := int64(t.kept()) * int64(t.Sides-1)
+		lo, hi := t.die().scoreBounds()
+		spread := int64(t.kept()) * int64(hi-lo)
 		if totals += spread; totals > maxTotals {
 			return fmt.Errorf("the dice have more totals than the limit of %d for an exact distribution; use fewer or smaller dice", maxTotals)
 		}
-		if t.drops() {
-			steps += t.keptSteps() + keptTotals*(spread+1)
-			keptTotals += spread
-		} else {
+		switch {
+		case !t.plain():
+			steps += int64(min(t.unevenSteps(), maxSteps+1))
+		case t.drops():
+			steps += t.keptSteps()
+		default:
 			plainDice += int64(t.Count)
+			continue
 		}
+		steps += keptTotals * (spread + 1)
+		keptTotals += spread
 	}
 	if steps+plainDice*totals > maxSteps {
 		return fmt.Errorf("the dice take more steps than the limit of %d for an exact distribution; use fewer or smaller dice", int64(maxSteps))
@@ -64,7 +74,9 @@ func checkCost(terms []Term) error {
 func convolve(a, b []float64) []float64 {
 	sum := make([]float64, len(a)+len(b)-1)
 	for i, p := range a {
-		addScaled(sum[i:], b, p)
+		if p != 0 {
+			addScaled(sum[i:], b, p)
+		}
 	}
 	return sum
 }

@@ -75,7 +75,7 @@ func smallTerms(maxCount, maxSides int) []Term {
 		for sides := 1; sides <= maxSides; sides++ {
 			for keep := 0; keep <= count; keep++ {
 				for flags := range 4 {
-					terms = append(terms, Term{count, sides, keep, flags&1 != 0, flags&2 != 0})
+					terms = append(terms, Term{Count: count, Sides: sides, Keep: keep, Lowest: flags&1 != 0, Negative: flags&2 != 0})
 				}
 			}
 		}

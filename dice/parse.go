@@ -1,11 +1,9 @@
 package dice
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -35,14 +33,12 @@ type Bonus struct {
 	Negative bool
 }
 
-var (
-	diceTerm    = regexp.MustCompile(`^(?i)(\d*) *d *(\d+|%)(?: *(k[hl]?) *(\d*))?$`)
-	wholeNumber = regexp.MustCompile(`^\d+$`)
-)
+var wholeNumber = regexp.MustCompile(`^\d+$`)
 
 // Parse reads dice notation as people type it: "2D6 + 3", "d%", "4d6kh3",
 // "1d10+-1", "1d8 + STR / 2". Typographic dashes count as minus signs.
-// Any text left over is an error.
+// Any text left over is an error. Its terms are plain dice, of which some may be
+// kept; [CutTerm] reads those with other rules.
 func Parse(text string) (Expr, error) {
 	if utf8.RuneCountInString(text) > maxLength {
 		return Expr{}, fmt.Errorf("the dice are longer than the limit of %d characters", maxLength)
@@ -102,15 +98,6 @@ func termEnd(text string) int {
 }
 
 func (e *Expr) add(text string, negative bool) error {
-	if parts := diceTerm.FindStringSubmatch(text); parts != nil {
-		t, err := newTerm(parts[1], parts[2], parts[3], parts[4])
-		if err != nil {
-			return fmt.Errorf("%q: %w", text, err)
-		}
-		t.Negative = negative
-		e.Dice = append(e.Dice, t)
-		return nil
-	}
 	if wholeNumber.MatchString(text) {
 		n, ok := within(text, 0, maxNumber)
 		if !ok {
@@ -122,33 +109,22 @@ func (e *Expr) add(text string, negative bool) error {
 		e.Flat += n
 		return nil
 	}
-	if err := checkBonus(text); err != nil {
+	notBonus := checkBonus(text)
+	if notBonus == nil {
+		e.Bonuses = append(e.Bonuses, Bonus{text, negative})
+		return nil
+	}
+	t, rest, err := CutTerm(text)
+	switch {
+	case !head.MatchString(text), err == nil && (rest != "" || !t.plain() || t.Drop > 0):
+		err = notBonus
+	case err == nil && t.Count == 0:
+		err = errCount
+	}
+	if err != nil {
 		return fmt.Errorf("%q: %w", text, err)
 	}
-	e.Bonuses = append(e.Bonuses, Bonus{text, negative})
+	t.Negative = negative
+	e.Dice = append(e.Dice, t)
 	return nil
-}
-
-func newTerm(count, sides, rule, keep string) (Term, error) {
-	var t Term
-	var ok bool
-	if t.Count, ok = within(cmp.Or(count, "1"), 1, MaxCount); !ok {
-		return t, fmt.Errorf("the number of dice must be from 1 to the limit of %d", MaxCount)
-	}
-	if t.Sides, ok = within(strings.Replace(sides, "%", "100", 1), 1, MaxSides); !ok {
-		return t, fmt.Errorf("the number of sides must be from 1 to the limit of %d", MaxSides)
-	}
-	if rule == "" {
-		return t, nil
-	}
-	if t.Keep, ok = within(cmp.Or(keep, "1"), 1, t.Count); !ok {
-		return t, fmt.Errorf("the number of dice kept must be from 1 to the %d rolled", t.Count)
-	}
-	t.Lowest = strings.EqualFold(rule, "kl")
-	return t, nil
-}
-
-func within(digits string, lo, hi int) (int, bool) {
-	n, err := strconv.Atoi(digits)
-	return n, err == nil && lo <= n && n <= hi
 }

@@ -3,42 +3,60 @@ package dice
 import "strconv"
 
 // A Term is a handful of like dice, such as 2d6 or 4d6kh3.
+//
+// One that [CutTerm] read may also reroll, explode, limit or count its faces,
+// or be Fudge dice. It keeps those rules when its fields are changed, and shows
+// them in String. Terms that are equal roll alike.
 type Term struct {
 	Count, Sides int
 	Keep         int  // how many of the dice count; 0 keeps all
+	Drop         int  // how many of the dice do not count, if Keep is 0
 	Lowest       bool // keep the lowest dice instead of the highest
 	Negative     bool // the term is subtracted
+
+	rules rules
 }
 
 // String returns the term in dice notation, such as "4d6kh3" or "-1d4".
 func (t Term) String() string {
-	text := strconv.Itoa(t.Count) + "d" + strconv.Itoa(t.Sides)
+	text := strconv.Itoa(t.Count) + "d" + t.die().String()
 	switch {
 	case t.Keep > 0 && t.Lowest:
 		text += "kl" + strconv.Itoa(t.Keep)
 	case t.Keep > 0:
 		text += "kh" + strconv.Itoa(t.Keep)
+	case t.Drop > 0 && t.Lowest:
+		text += "dh" + strconv.Itoa(t.Drop)
+	case t.Drop > 0:
+		text += "dl" + strconv.Itoa(t.Drop)
 	}
+	text += t.rules.success.after("cs") + t.rules.failure.after("f")
 	if t.Negative {
 		return "-" + text
 	}
 	return text
 }
 
-// Bounds returns the least and the greatest value of the term.
+// Bounds returns the least and the greatest value of the term. Not every value
+// between them need be possible: 1d6! is never 6.
 func (t Term) Bounds() (lo, hi int) {
-	lo, hi = t.kept(), t.kept()*t.Sides
+	lo, hi = t.die().scoreBounds()
+	lo, hi = lo*t.kept(), hi*t.kept()
 	if t.Negative {
 		return -hi, -lo
 	}
 	return lo, hi
 }
 
-// Roll draws Count dice from s, one after the other, and returns the value of
-// the term. It does not allocate.
+// Check reports an error if the dice would be rolled again for ever, or explode
+// so often that [MaxExplosions] would change their odds.
+func (t Term) Check() error { return t.die().check() }
+
+// Roll draws Count dice from s, one after the other, each with its rerolls and
+// explosions, and returns the value of the term. It does not allocate.
 func (t Term) Roll(s *Stream) int {
-	if t.drops() {
-		return t.rollAndDrop(s)
+	if t.Keep|t.Drop != 0 || !t.plain() {
+		return t.rollByRules(s)
 	}
 	sum := 0
 	for range t.Count {
@@ -47,40 +65,64 @@ func (t Term) Roll(s *Stream) int {
 	return t.signed(sum)
 }
 
-// rollAndDrop needs no room for the faces, since a stream can roll any of them again.
-func (t Term) rollAndDrop(s *Stream) int {
-	start := *s
-	*s = s.Skip(uint64(t.Count))
-	return t.signed(t.sumKept(func(i int) int {
-		at := start.Skip(uint64(i))
-		return at.Roll(t.Sides)
-	}))
+// rollByRules needs no room for the faces, since a stream can roll them again.
+func (t *Term) rollByRules(s *Stream) int {
+	start, d := *s, t.die()
+	if t.plain() {
+		*s = s.Skip(uint64(t.Count))
+		return t.total(func(i int) int { return start.Skip(uint64(i)).Peek(d.sides) })
+	}
+	return t.total(func(i int) int {
+		if i == 0 {
+			*s = start
+		}
+		return d.roll(s.Roll)
+	})
 }
 
-// Total returns the value of the term when its Count dice show faces.
+// RollWith returns the value of the term, asking face for a number from 1 to
+// sides wherever Roll would draw one. A Fudge die has 3 sides, worth -1, 0 and 1.
+func (t Term) RollWith(face func(sides int) int) int {
+	d, values := t.die(), make([]int, t.Count)
+	for i := range values {
+		values[i] = d.roll(face)
+	}
+	return t.total(func(i int) int { return values[i] })
+}
+
+// Total returns the value of the term when its dice show faces, in the order
+// in which Roll draws them.
 func (t Term) Total(faces []int) int {
-	if t.drops() {
-		return t.signed(t.sumKept(func(i int) int { return faces[i] }))
+	if t.plain() && !t.drops() {
+		t.Count, t.Keep = len(faces), 0
 	}
-	sum := 0
-	for _, face := range faces {
-		sum += face
-	}
-	return t.signed(sum)
+	drawn := 0
+	return t.RollWith(func(int) int { drawn++; return faces[drawn-1] })
 }
 
-// sumKept bisects for the cut, the face of the last die kept. The kept dice are
-// worth Keep times that, plus however far the dice beyond the cut are beyond it.
-func (t Term) sumKept(face func(i int) int) int {
-	rank := t.Count - t.Keep + 1 // of the cut, counting from the lowest die
-	if t.Lowest {
-		rank = t.Keep
+// total adds up the dice that are kept. It asks for their values in order, and
+// may do so several times over.
+//
+// It bisects for the cut, the value of the last die kept. Dice beyond the cut
+// are kept, and the other kept dice are worth as much as the cut.
+func (t *Term) total(value func(i int) int) int {
+	d, sum := t.die(), 0
+	if !t.drops() {
+		for i := range t.Count {
+			sum += d.score(value(i))
+		}
+		return t.signed(sum)
 	}
-	cut, top := 1, t.Sides
+	atCut := t.kept()
+	rank := t.Count - atCut + 1 // of the cut, counting from the lowest die
+	if t.Lowest {
+		rank = atCut
+	}
+	cut, top := d.valueRange()
 	for cut < top {
 		middle, atMost := cut+(top-cut)/2, 0
 		for i := range t.Count {
-			if face(i) <= middle {
+			if value(i) <= middle {
 				atMost++
 			}
 		}
@@ -90,25 +132,30 @@ func (t Term) sumKept(face func(i int) int) int {
 			cut = middle + 1
 		}
 	}
-	sum := t.Keep * cut
 	for i := range t.Count {
-		if beyond := face(i) - cut; (beyond < 0) == t.Lowest {
-			sum += beyond
+		if v := value(i); v != cut && (v < cut) == t.Lowest && atCut > 0 {
+			sum += d.score(v)
+			atCut--
 		}
 	}
-	return sum
+	return t.signed(sum + atCut*d.score(cut))
 }
 
-func (t Term) drops() bool { return 0 < t.Keep && t.Keep < t.Count }
+func (t *Term) die() die { return die{t.rules, t.Sides} }
 
-func (t Term) kept() int {
-	if t.drops() {
-		return t.Keep
+// plain reports whether each die is rolled once and worth what it shows.
+func (t *Term) plain() bool { return t.rules.has == 0 }
+
+func (t *Term) drops() bool { return t.kept() < t.Count }
+
+func (t *Term) kept() int {
+	if t.Keep > 0 {
+		return min(t.Keep, t.Count)
 	}
-	return t.Count
+	return max(t.Count-max(t.Drop, 0), 0)
 }
 
-func (t Term) signed(sum int) int {
+func (t *Term) signed(sum int) int {
 	if t.Negative {
 		return -sum
 	}
