@@ -1,7 +1,7 @@
 package exact
 
 import (
-	"github.com/balancelab/balancelab/dice"
+	"github.com/balancelab/balancelab/sim/internal/draw"
 	"github.com/balancelab/balancelab/sim/internal/engine"
 )
 
@@ -15,13 +15,13 @@ const (
 // only in every few dozen branches, but where there are far too many, random fights
 // find one at nearly every step. It counts hashes, so it can never count too many.
 func (g *graph) scout() error {
-	stream, seen := dice.NewStream(0), map[uint64]struct{}{}
+	choose, seen := draw.New(0).Below, map[uint64]struct{}{}
 	var state engine.State // nil before a fight
 	now := int32(0)
 	for before := -newPerLeg; len(seen) >= before+newPerLeg; {
 		before = len(seen)
 		for range stepsPerLeg {
-			b, err := g.stepper.Wander(state, &stream)
+			b, err := g.stepper.Wander(state, choose)
 			if err != nil {
 				return err
 			}

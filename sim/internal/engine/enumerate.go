@@ -16,7 +16,7 @@ type enumerator struct {
 	depth  int
 	weight float64 // the chance of the combination so far
 	// wander, if set, chooses the first way of each decision, whatever its chance.
-	wander *dice.Stream
+	wander func(ways int) int
 
 	distributions map[dice.Term]dice.Distribution
 	orders        [][]int32
@@ -82,7 +82,7 @@ func (e *enumerator) open(f fork) {
 	e.path = append(e.path, f)
 	opened := &e.path[len(e.path)-1]
 	if opened.taken = -1; e.wander != nil {
-		opened.taken += e.wander.Roll(len(opened.chances())) - 1
+		opened.taken += e.wander(len(opened.chances()))
 	}
 	if !opened.advance() {
 		opened.taken = -1

@@ -2,8 +2,6 @@ package engine
 
 import (
 	"errors"
-
-	"github.com/balancelab/balancelab/dice"
 )
 
 // A State is all that decides how a fight goes on. Its times are relative, so fights
@@ -76,9 +74,9 @@ func (s *Stepper) Step(from State, visit func(*Branch) bool) error {
 }
 
 // Wander is Step for one way alone, in which rare rolls are as likely as common ones.
-// The branch is valid until the next call.
-func (s *Stepper) Wander(from State, stream *dice.Stream) (*Branch, error) {
-	s.ways.wander = stream
+// Choose numbers the ways from 0. The branch is valid until the next call.
+func (s *Stepper) Wander(from State, choose func(ways int) int) (*Branch, error) {
+	s.ways.wander = choose
 	err := s.Step(from, func(*Branch) bool { return false })
 	s.ways.wander = nil
 	return &s.branch, err
