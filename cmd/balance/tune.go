@@ -28,7 +28,7 @@ the fights that either side won.
   win.a=0.5   duration=6..9   timeout=..0.01   'win.a=0.5 where level=1,5'
   'decided.a=0.45..0.55 over foe where class!=foe'
 
-Exit status: 0 met, 1 no setting fits, 2 bad input.`,
+Exit status: 0 met, 1 no setting fits, 2 bad input, 3 undecided within the trials.`,
 		Example: `  balance tune duel.toml --vary rules.actions.flame_lance.d20.cast_dc=8..18 --target win.a=0.45..0.55
   balance tune duel.toml --vary 'rules.actions.*.d20.*_dc=+-3' --save tuned.toml`,
 		Args: cobra.ExactArgs(1),
@@ -63,6 +63,9 @@ Exit status: 0 met, 1 no setting fits, 2 bad input.`,
 		}
 		if err := out.write(reports.Tune(r, *save)); err != nil || r.Met {
 			return err
+		}
+		if r.Undecided {
+			return exitUndecided
 		}
 		return exitFailed
 	}

@@ -1,7 +1,6 @@
 package tune
 
 import (
-	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -10,15 +9,12 @@ import (
 	"github.com/balancelab/balancelab/sim/internal/stats"
 )
 
-// edgeFights are spent, over all cells, on telling which side of an edge a figure is on.
-const edgeFights = 250_000
-
 // confirm measures the current rules and the winner of the race on fresh dice, and the
-// runner-up too unless the winner surely fits. It fills in the goals and returns the best position.
-func (p *problem) confirm(ctx context.Context, r *Result, winners []position) (position, error) {
-	t := p.newTable(r.FreshSeed, p.scenario.Trials(), p.mostTrials, errorBudget/float64((1+len(winners))*len(p.goals)))
-	t.patience = cmp.Or(p.askedTrials, edgeFights/int64(len(p.cells)))
-	field, err := t.seat(ctx, append([]position{nil}, winners...)...)
+// runner-up too unless the winner surely fits. It fills in the verdict and the goals, and
+// returns the best position.
+func (p *problem) confirm(ctx context.Context, r *Result, winners finalists) (position, error) {
+	t := p.confirmingTable(r.FreshSeed, len(winners.positions))
+	field, err := t.seat(ctx, append([]position{nil}, winners.positions...)...)
 	if err != nil {
 		return nil, err
 	}
@@ -35,7 +31,10 @@ func (p *problem) confirm(ctx context.Context, r *Result, winners []position) (p
 	if len(field) > 1 && byMerit(p.standing(field[1]), p.standing(field[0])) < 0 {
 		slices.Reverse(field)
 	}
-	if r.Met = p.standing(field[0]).likely == 0; r.Met {
+	best := p.standing(field[0])
+	r.Met = best.surelyFits()
+	r.Undecided = !r.Met && (best.mayFit() || winners.othersMayFit)
+	if r.Met {
 		field = field[:1]
 	}
 	if field[0].distance == 0 {
@@ -59,6 +58,13 @@ func (p *problem) confirm(ctx context.Context, r *Result, winners []position) (p
 		r.RunnerUp = p.values(field[1].at)
 	}
 	return field[0].at, nil
+}
+
+// confirmingTable shares the error budget over the goals of the winners and of the current rules.
+func (p *problem) confirmingTable(seed uint64, winners int) *table {
+	t := p.newTable(seed, p.scenario.Trials(), p.mostTrials, errorBudget/float64((1+winners)*len(p.goals)))
+	t.patient = true
+	return t
 }
 
 func (p *problem) figure(c *candidate, goal int) Figure {

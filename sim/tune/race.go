@@ -48,29 +48,38 @@ func (p *problem) ranked(field []*candidate) []standing {
 	return standings
 }
 
-// race returns the best two of some positions, in the order in which to confirm them, or
-// the only one that can be wanted.
+// finalists are what a race leaves.
+type finalists struct {
+	positions    []position // in the order in which to confirm them
+	othersMayFit bool       // so that if these miss, it does not follow that all do
+}
+
+// race returns the best two of some positions, or the only one that can be wanted.
 //
 // The error budget is split over every candidate, goal and look beforehand. So, but for
 // that chance, all intervals hold at once, and no candidate is dropped that is the nearest
 // to fit.
-func (p *problem) race(ctx context.Context, seed uint64, positions []position) ([]position, error) {
-	t := p.newTable(seed, firstLook, p.mostTrials, errorBudget/float64(len(positions)*len(p.goals)))
+func (p *problem) race(ctx context.Context, seed uint64, positions []position) (finalists, error) {
+	t := p.racingTable(seed, len(positions))
 	field, err := t.seat(ctx, positions...)
 	if err != nil {
-		return nil, err
+		return finalists{}, err
 	}
 	if field, err = t.contest(ctx, field, p.dropBeaten); err != nil {
-		return nil, err
+		return finalists{}, err
 	}
 	atTheEdge := len(field) > 2 && p.standing(field[2]).mayFit() // more trials would not part them
 	switch {
 	case len(field) == 1, atTheEdge && p.standing(field[0]).surelyFits():
-		return []position{field[0].at}, nil
+		return finalists{[]position{field[0].at}, atTheEdge}, nil
 	case !atTheEdge && p.standing(field[1]).mayFit() && field[1].distance < field[0].distance:
-		return []position{field[1].at, field[0].at}, nil
+		return finalists{[]position{field[1].at, field[0].at}, atTheEdge}, nil
 	}
-	return []position{field[0].at, field[1].at}, nil
+	return finalists{[]position{field[0].at, field[1].at}, atTheEdge}, nil
+}
+
+func (p *problem) racingTable(seed uint64, candidates int) *table {
+	return p.newTable(seed, firstLook, p.mostTrials, errorBudget/float64(candidates*len(p.goals)))
 }
 
 // dropBeaten returns the candidates that may yet be wanted, the best first, and whether

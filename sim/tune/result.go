@@ -11,12 +11,14 @@ type Result struct {
 	Version   string `json:"version"`
 	RulesHash string `json:"rules_hash"` // before tuning
 
-	// Met says that with Best every goal's figure is in its band.
+	// Met says that with Best every goal's whole interval is in its band.
 	Met bool `json:"met"`
 	// Best gives every knob's value, by path.
 	Best map[string]any `json:"best"`
-	// RunnerUp is the setting that missed next least, if Best misses and there is another.
+	// RunnerUp is the setting that missed next least, unless Met, if there is another.
 	RunnerUp map[string]any `json:"runner_up,omitempty"`
+	// Undecided says that the trials showed neither that Best fits, nor that all which were raced miss.
+	Undecided bool `json:"undecided"`
 	// Tried counts the settings that were played, and Exhaustive says that there are no others.
 	Tried      int  `json:"tried"`
 	Exhaustive bool `json:"exhaustive"`

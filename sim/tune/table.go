@@ -1,6 +1,7 @@
 package tune
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -20,8 +21,8 @@ type table struct {
 	*problem
 	seed  uint64
 	looks []stats.Look
-	// patience is the trials up to which a goal stays open while an edge runs through its interval.
-	patience int64
+	// patient keeps a goal open while an edge runs through its interval.
+	patient bool
 }
 
 // A candidate is a setting of the knobs, and what it has played at one table.
@@ -128,8 +129,7 @@ func (t *table) contest(ctx context.Context, field []*candidate, thin func([]*ca
 		for i := range t.goals {
 			settled[i] = true
 			for _, c := range field {
-				g, e := &t.goals[i], c.figures[i]
-				settled[i] = settled[i] && g.settled(e) && (g.sure(e) || g.unknown(e) || c.trials[i] >= t.patience)
+				settled[i] = settled[i] && t.goals[i].settled(c.figures[i]) && !t.awaits(c, i)
 			}
 			// A goal that a look passed over cannot be taken up again.
 			settled[i] = settled[i] || field[0].trials[i] < t.looks[look].Trials
@@ -138,6 +138,14 @@ func (t *table) contest(ctx context.Context, field []*candidate, thin func([]*ca
 		more = more && open
 	}
 	return field, nil
+}
+
+// awaits reports whether a candidate's verdict hangs on a goal that more trials may decide.
+// Unless the trials were given, the cells of an average share the default number.
+func (t *table) awaits(c *candidate, goal int) bool {
+	g, e := &t.goals[goal], c.figures[goal]
+	return t.patient && !g.sure(e) && !g.unknown(e) &&
+		c.trials[goal] < cmp.Or(t.askedTrials, DefaultTrials/int64(len(g.cells))) && t.standing(c).mayFit()
 }
 
 // advance brings the figures of unsettled goals up to a look.

@@ -35,8 +35,8 @@ type Options struct {
 
 	// Seed, if set, replaces the scenario's.
 	Seed *uint64
-	// Trials is the most that a setting may play in a cell. If it is given, the winner
-	// plays as many of them as it takes to tell whether a figure is in its band.
+	// Trials is the most that a setting may play in a cell. The winner plays as many of
+	// them as it takes to tell whether a figure is in its band.
 	Trials int64
 	// Workers is how many trials are played at once; 0 means one on each core.
 	Workers int
@@ -63,10 +63,11 @@ func Run(ctx context.Context, s *scenarios.Scenario, options Options) (*Result, 
 			return nil, err
 		}
 	}
-	if positions, err = p.race(ctx, seed, positions); err != nil {
+	winners, err := p.race(ctx, seed, positions)
+	if err != nil {
 		return nil, err
 	}
-	best, err := p.confirm(ctx, r, positions)
+	best, err := p.confirm(ctx, r, winners)
 	if err != nil {
 		return nil, err
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/balancelab/balancelab/scenarios"
 	"github.com/balancelab/balancelab/sim/batch"
 	"github.com/balancelab/balancelab/sim/internal/simtest"
+	"github.com/balancelab/balancelab/sim/internal/stats"
 )
 
 // In oneRoll the hero has one jab to fell the post, so it wins (21 - DC) times in 20.
@@ -58,7 +59,7 @@ func TestOneKnob(t *testing.T) {
 		{"damage.a1=0.3", 0.02, 15}, // an amount
 	} {
 		r := tuned(t, s, Options{Vary: []string{dc + "=2..20"}, Targets: []string{c.target}, Tolerance: c.tolerance})
-		if !r.Met || r.Best[dc] != c.want || r.RunnerUp != nil || !r.Exhaustive {
+		if !r.Met || r.Undecided || r.Best[dc] != c.want || r.RunnerUp != nil || !r.Exhaustive {
 			t.Errorf("%s: met %v with %v, want %d", c.target, r.Met, r.Best, c.want)
 		}
 		if changed := c.want != 11; r.Knobs[0].Changed != changed || strings.Contains(r.Override, "cast_dc") != changed {
@@ -73,16 +74,64 @@ func TestAFigureJustOutsideItsBandIsNotMet(t *testing.T) {
 		// DC 11 wins 50% of the time.
 		for target, trials := range map[string]int64{"win.a=0.514": 0, "win.a=0.512": 2_000_000} {
 			r := tuned(t, s, Options{Vary: []string{dc + "=11..12"}, Targets: []string{target}, Seed: &seed, Trials: trials})
-			if after := r.Goals[0].After; r.Met || !after.Sure && after.Trials < max(trials, edgeFights) {
+			if after := r.Goals[0].After; r.Met || !after.Sure && after.Trials < max(trials, DefaultTrials) {
 				t.Errorf("seed %d, %s: met %t with %+v", seed, target, r.Met, after)
 			}
 		}
 	}
 }
 
+func TestFewTrialsLeaveANearMissUndecided(t *testing.T) {
+	s := simtest.Yard(t, oneRoll)
+	for seed := range uint64(40) {
+		// DC 11 wins 50% of the time, which is a point outside.
+		r := tuned(t, s, Options{Vary: []string{dc + "=11..12"}, Targets: []string{"win.a=0.51..0.6"}, Seed: &seed, Trials: 300})
+		if r.Met || !r.Undecided {
+			t.Errorf("seed %d: met %t and undecided %t with %+v", seed, r.Met, r.Undecided, r.Goals[0].After)
+		}
+	}
+}
+
+func TestTwoThatMissSayNothingOfThoseNotConfirmed(t *testing.T) {
+	p, err := newProblem(t.Context(), simtest.Yard(t, oneRoll), nil, Options{Vary: []string{dc + "=2..20"}, Targets: []string{"win.a=0.5"}, Trials: 100})
+	if err != nil {
+		t.Fatal(err)
+	}
+	winners, err := p.race(t.Context(), 1, p.everyPosition())
+	if err != nil {
+		t.Fatal(err)
+	}
+	winners.positions = []position{{0}, {18}}
+	var r Result
+	if _, err := p.confirm(t.Context(), &r, winners); err != nil || !r.Undecided || !r.Goals[0].After.Sure {
+		t.Errorf("got %+v, %v", r, err)
+	}
+}
+
+func TestTheBudgetIsSharedOverSettingsGoalsAndLooks(t *testing.T) {
+	p, err := newProblem(t.Context(), simtest.Yard(t, oneRoll), nil, Options{Vary: []string{dc}, Targets: []string{"win.a=0.5", "timeout=0.5"}, Trials: 8000})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for settings, table := range map[float64]*table{7: p.racingTable(1, 7), 3: p.confirmingTable(1, 2)} {
+		field, err := table.seat(t.Context(), nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if err := table.advance(t.Context(), field, make([]bool, 2), 0); err != nil {
+			t.Fatal(err)
+		}
+		got, trials := field[0].figures[0], field[0].trials[0]
+		alpha := 0.05 / (settings * 2 * float64(len(table.looks)))
+		if want := stats.ShareOf(int64(math.Round(got.Value*float64(trials))), trials).Strict(alpha); got != want {
+			t.Errorf("%v settings: got %v, want %v", settings, got, want)
+		}
+	}
+}
+
 func TestNoValueFits(t *testing.T) {
 	r := tuned(t, simtest.Yard(t, oneRoll), Options{Vary: []string{dc + "=2..20"}, Targets: []string{"win.a=0.718"}, Tolerance: 0.005})
-	if r.Met || r.Best[dc] != int64(7) || r.RunnerUp[dc] != int64(6) {
+	if r.Met || r.Undecided || r.Best[dc] != int64(7) || r.RunnerUp[dc] != int64(6) {
 		t.Fatalf("met %v with %v, then %v", r.Met, r.Best, r.RunnerUp)
 	}
 	g := r.Goals[0]
@@ -179,7 +228,7 @@ func TestDetunedRulesComeBackIntoTheirBand(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, c := range r.Cells {
-			if math.Abs(c.Metrics.Get("win.a").Value-0.5) > 0.05 {
+			if e := c.Metrics.Get("win.a"); e.Low > 0.55 || e.High < 0.45 {
 				cells++
 			}
 		}

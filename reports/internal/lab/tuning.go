@@ -50,7 +50,10 @@ func (t Tuning) count(is func(tune.Goal) bool) (n int) {
 }
 
 func (t Tuning) findings() document.Notes {
-	if !t.Met {
+	switch unsure := t.count(func(g tune.Goal) bool { return !g.After.Sure }); {
+	case t.Undecided, t.Met && unsure > 0: // version 0.1.0 saved the second as met
+		return t.doubt(unsure)
+	case !t.Met:
 		return t.shortfall()
 	}
 	verdict := document.Note{Tone: document.Good, Label: "met", Text: "The current rules meet every target."}
@@ -59,14 +62,22 @@ func (t Tuning) findings() document.Notes {
 	} else if len(changed) > 1 {
 		verdict.Text = fmt.Sprintf("Change %d of the %d knobs.", len(changed), len(t.Knobs))
 	}
-	notes := document.Notes{verdict}
-	if n := t.count(func(g tune.Goal) bool { return !g.After.Sure }); n > 0 {
-		notes = append(notes, document.Note{
-			Tone: document.Warning, Label: "close",
-			Text: fmt.Sprintf("For %s the interval reaches past the band, so other dice may miss it.", counted(n, "figure")),
-		})
+	return document.Notes{verdict}
+}
+
+// doubt says why there is no verdict, when an edge runs through so many intervals.
+func (t Tuning) doubt(unsure int) document.Notes {
+	verdict := document.Note{
+		Tone: document.Warning, Label: "undecided", Detail: "Raise --trials, or widen the band.",
+		Text: fmt.Sprintf("The nearest setting may fit or miss: an edge of the band runs through the interval of %s.", counted(unsure, "figure")),
 	}
-	return notes
+	switch {
+	case t.count(func(g tune.Goal) bool { return g.After.Miss > 0 && g.After.Sure }) > 0:
+		verdict.Text = "The settings that were confirmed miss, but the trials were too few to rule out others."
+	case t.count(func(g tune.Goal) bool { return g.Share && g.After.Estimate == result.Estimate{High: 1} }) > 0:
+		verdict.Text, verdict.Detail = "Neither side won a fight.", "Raise max_time, or aim for win.a instead."
+	}
+	return document.Notes{verdict}
 }
 
 func (t Tuning) shortfall() document.Notes {
@@ -85,11 +96,6 @@ func (t Tuning) shortfall() document.Notes {
 			t.count(func(g tune.Goal) bool { return g.After.Miss > 0 }), len(t.Goals), t.count(func(g tune.Goal) bool { return g.Before.Miss > 0 }))
 	}
 	notes := document.Notes{verdict}
-	if t.count(func(g tune.Goal) bool { return g.Share && g.After.Estimate == result.Estimate{High: 1} }) > 0 {
-		notes = append(notes, document.Note{Tone: document.Warning, Label: "hint", Text: "Neither side won a fight; raise max_time, or aim for win.a instead."})
-	} else if t.count(func(g tune.Goal) bool { return g.After.Miss > 0 && g.After.Sure }) == 0 {
-		notes = append(notes, document.Note{Tone: document.Warning, Label: "close", Text: "The nearest misses by less than its interval, so other dice may meet the targets."})
-	}
 	var stuck []string
 	for _, k := range t.Knobs {
 		if k.AtLimit {
@@ -226,7 +232,7 @@ func (t Tuning) data() document.Data {
 	for _, g := range t.Goals {
 		rows = append(rows, []document.Cell{
 			document.Text("target"), document.Text(g.Metric), document.Text(g.At.String()), document.Number(g.Before.Value),
-			document.Number(g.After.Value), document.Number(g.After.Low), document.Number(g.After.High), document.Text(strconv.FormatBool(g.After.Miss == 0)),
+			document.Number(g.After.Value), document.Number(g.After.Low), document.Number(g.After.High), document.Text(strconv.FormatBool(g.After.Miss == 0 && g.After.Sure)),
 		})
 	}
 	return document.Data{Header: []string{"kind", "name", "at", "before", "after", "low", "high", "met"}, Rows: slices.Values(rows)}
