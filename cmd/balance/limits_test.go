@@ -188,8 +188,8 @@ func TestLargestNumbersAddUpExactly(t *testing.T) {
 		"[combatants.x]\npriority = ['slay']")
 	_, stdout, stderr := runInNewFolder(t, run)
 	for _, metric := range []string{"health_left.a1", "damage.a1.slay"} {
-		if !regexp.MustCompile(`"` + metric + `": \{"value": ?1000000, "low": ?1000000, "high": ?1000000\}`).MatchString(stdout) {
-			t.Errorf("%s is not 1000000 without doubt:\n%s%s", metric, stdout, stderr)
+		if !regexp.MustCompile(`"` + metric + `": \{"value": ?1000000, "low": ?999807.9, "high": ?1000192\}`).MatchString(stdout) {
+			t.Errorf("%s is not 1000000 with no spread, give or take 3.84 unseen trials:\n%s%s", metric, stdout, stderr)
 		}
 	}
 }

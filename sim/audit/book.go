@@ -189,18 +189,8 @@ func (b *book) ban(p pool, i int, action string) (found ban) {
 		found.add(r.outcomes)
 		changes = append(changes, r.change)
 	}
-	found.change = pooled(changes)
+	found.change = stats.Pool(changes)
 	return found
-}
-
-// pooled joins independent samples of one size as strata: only their own spreads add to the error.
-func pooled(strata []stats.Sample) (all stats.Sample) {
-	for _, s := range strata {
-		all.N, all.Kind = all.N+s.N, s.Kind
-		all.Mean += s.Mean / float64(len(strata))
-		all.Variance += s.Variance / float64(len(strata))
-	}
-	return all
 }
 
 func (d *design) inRounds() bool { return d.Result.Clock == "rounds" }

@@ -186,7 +186,7 @@ func (h *hearing) starvation() {
 	for _, c := range h.career(h.self, byDefault, h.pool.field(h.i)...).conducts {
 		turns, starved, idle = append(turns, c.turns), append(starved, c.starved), append(idle, c.idle)
 	}
-	all, wanting, waiting := h.strict(pooled(turns)), h.strict(pooled(starved)), h.strict(pooled(idle))
+	all, wanting, waiting := h.strict(stats.Pool(turns)), h.strict(stats.Pool(starved)), h.strict(stats.Pool(idle))
 	share := ratio(min(wanting.Value, waiting.Value), all.Value)
 	d := draft{size: share, Finding: Finding{Kind: Starvation, Severity: Note}}
 	shown := h.against(h.self, h.pool.field(h.i))

@@ -90,8 +90,8 @@ func TestACellIgnoresTheOthers(t *testing.T) {
 
 func TestSharesAreKnownByName(t *testing.T) {
 	for _, m := range run(t, duel(t), batch.Options{Trials: 1}).Cells[0].Metrics {
-		// After one trial only Wilson's interval has any width.
-		if share := m.Low < m.High; share != result.IsShare(m.Name) {
+		// After one trial only Wilson's interval stays within 1.
+		if share := m.High <= 1; share != result.IsShare(m.Name) {
 			t.Errorf("%s: the engine and result.IsShare disagree", m.Name)
 		}
 	}

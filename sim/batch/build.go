@@ -66,7 +66,7 @@ type builder struct {
 
 func newBuilder(head header, cells int) builder {
 	r := head.Result.Result
-	r.Cells = make([]result.Cell, cells)
+	r.Cells, r.IntervalVersion = make([]result.Cell, cells), stats.IntervalVersion
 	return builder{head, &r}
 }
 

@@ -1,6 +1,6 @@
 // Package compare measures what changes to a scenario do. Both versions play each trial
 // on the same dice and are subtracted trial by trial, so luck mostly cancels, and a
-// change that alters no fight gives exactly 0.
+// change that can alter no fight gives exactly 0, with an interval of no width.
 //
 // A result does not depend on the number of workers.
 package compare
@@ -11,7 +11,6 @@ import (
 
 	"github.com/balancelab/balancelab/scenarios"
 	"github.com/balancelab/balancelab/sim/internal/runner"
-	"github.com/balancelab/balancelab/sim/internal/stats"
 	"github.com/balancelab/balancelab/sim/internal/summary"
 	"github.com/balancelab/balancelab/sim/internal/tally"
 	"github.com/balancelab/balancelab/sim/result"
@@ -42,15 +41,16 @@ func (o Options) playing() runner.Options {
 	return runner.Options{Workers: o.Workers, Progress: o.Progress}
 }
 
-// beyondNoise reports whether a difference is too large to be luck, when it is the
-// most striking of so many. It takes the spread about 0, where the mean would be if nothing
-// had changed, so that a few trials which happen to agree prove nothing. For shares that
-// is McNemar's test.
-func beyondNoise(s stats.Sample, among int) bool {
-	if s.Mean == 0 {
-		return false
+// markAlike notes whether the two versions of a cell are sure to agree on any dice.
+func markAlike(t *tally.Paired, base func() (fingerprint, error), changed *scenarios.Scenario, cell int) error {
+	if !t.Agreed() {
+		return nil
 	}
-	s.Variance += float64(s.Mean * s.Mean)
-	e := s.Interval(stats.Alpha / float64(among))
-	return e.Low > 0 || e.High < 0
+	was, err := base()
+	if err != nil {
+		return err
+	}
+	is, err := fingerprintOf(changed, cell)
+	t.Alike = was == is
+	return err
 }

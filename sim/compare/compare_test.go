@@ -237,7 +237,7 @@ func TestAFewTrialsThatAgreeProveNothing(t *testing.T) {
 	agreed := 0
 	for seed := range uint64(40) {
 		r := diff(t, base, changed, Options{Trials: 3, Seed: &seed})
-		if r.Cells[0].Metrics.Get("win.a").High == -1 {
+		if r.Cells[0].Metrics.Get("win.a").Value == -1 {
 			agreed++
 		}
 		if moves := Moves(r, func(_ int, metric string) bool { return metric == "win.a" }); len(moves) > 0 {

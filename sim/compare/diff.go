@@ -27,7 +27,7 @@ func Diff(ctx context.Context, base, changed *scenarios.Scenario, options Option
 	if !reflect.DeepEqual(summary.Header(base, r.Seed, r.Method).Axes, r.Axes) {
 		return nil, errors.New("the two versions have different matrices, so their cells cannot be paired; change the matrix in the scenario itself")
 	}
-	r.Name, r.BaseRulesHash, r.Expectations = base.Name(), base.RulesHash(), nil
+	r.Name, r.BaseRulesHash, r.Expectations, r.IntervalVersion = base.Name(), base.RulesHash(), nil, stats.IntervalVersion
 	if r.Changes = changed.ChangesFrom(base); len(r.Changes) == 0 {
 		r.Changes = []string{"nothing"}
 	}
@@ -38,7 +38,12 @@ func Diff(ctx context.Context, base, changed *scenarios.Scenario, options Option
 			Name: summary.CellName(r.Axes, i), Seed: r.Seed, To: trials,
 			Base: func() (*engine.Plan, error) { return summary.Compile(base, r.Axes, i) },
 			Plan: func() (*engine.Plan, error) { return summary.Compile(changed, r.Axes, i) },
-			Look: func(played *runner.Played) (int64, error) { return 0, fill(r, i, played) },
+			Look: func(played *runner.Played) (int64, error) {
+				if err := markAlike(played.Paired, func() (fingerprint, error) { return fingerprintOf(base, i) }, changed, i); err != nil {
+					return 0, err
+				}
+				return 0, fill(r, i, played)
+			},
 		}
 	}
 	if err := runner.Run(ctx, jobs, options.playing()); err != nil {
@@ -92,17 +97,13 @@ func Moves(r *result.Result, keep func(cell int, metric string) bool) []Move {
 	var moves []Move
 	for i, c := range r.Cells {
 		for _, m := range c.Metrics {
-			if (m.Low != 0 || m.High != 0) && keep(i, m.Name) {
+			if m.Value != 0 && keep(i, m.Name) {
 				moves = append(moves, Move{i, m.Name, c.Before.Get(m.Name).Value, m.Estimate})
 			}
 		}
 	}
 	among := len(moves)
-	moves = slices.DeleteFunc(moves, func(m Move) bool {
-		trials := r.Cells[m.Cell].Trials
-		return m.Change.Low <= 0 && m.Change.High >= 0 ||
-			!beyondNoise(stats.NewLevel(stats.Alpha, trials).Recover(m.Change, trials, stats.Difference), among)
-	})
+	moves = slices.DeleteFunc(moves, func(m Move) bool { return !stats.BeyondNoise(m.Change, r.Cells[m.Cell].Trials, among) })
 	slices.SortStableFunc(moves, func(a, b Move) int { return cmp.Compare(b.size(), a.size()) })
 	return moves
 }

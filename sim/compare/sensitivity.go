@@ -170,6 +170,7 @@ func (v *survey) jobs(trials int64) (jobs []runner.Job) {
 	}
 	for i, cell := range v.cells {
 		base := lend(len(v.nudges), func() (*engine.Plan, error) { return summary.Compile(v.scenario, v.head.Axes, cell) })
+		unturned := sync.OnceValues(func() (fingerprint, error) { return fingerprintOf(v.scenario, cell) })
 		for n, nudge := range v.nudges {
 			name, first := fmt.Sprintf("with %s=%s", nudge.Path, result.Label(nudge.To)), int64(i)*tally.MaxTrials
 			jobs = append(jobs, runner.Job{
@@ -179,6 +180,9 @@ func (v *survey) jobs(trials int64) (jobs []runner.Job) {
 					return plan, summary.InCell(name, err)
 				},
 				Look: func(played *runner.Played) (int64, error) {
+					if err := markAlike(played.Paired, unturned, nudge.Scenario, cell); err != nil {
+						return 0, err
+					}
 					if v.changes[n][i] = played.Paired.Sample(v.metric); n == 0 {
 						v.before[i] = played.Paired.Base.Sample(v.metric)
 					}
@@ -210,8 +214,8 @@ func (v *survey) ranking() *Ranking {
 		Metric: v.metric, Cells: len(v.cells), Trials: before.N, Before: before.Interval(stats.Alpha),
 	}
 	for n, nudge := range v.nudges {
-		change := stats.Pool(v.changes[n])
-		r.Effects = append(r.Effects, Effect{nudge.Path, nudge.From, nudge.To, change.Interval(stats.Alpha), beyondNoise(change, len(v.nudges))})
+		change := stats.Pool(v.changes[n]).Interval(stats.Alpha)
+		r.Effects = append(r.Effects, Effect{nudge.Path, nudge.From, nudge.To, change, stats.BeyondNoise(change, r.Trials, len(v.nudges))})
 	}
 	slices.SortStableFunc(r.Effects, func(a, b Effect) int {
 		switch {

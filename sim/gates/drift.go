@@ -77,17 +77,17 @@ func (d drifting) compareCell(index int, old *result.Cell) {
 			d.Verdict, d.Drifts = worse(d.Verdict, drift.Verdict), append(d.Drifts, drift)
 		}
 	}
-	if d.Strict && len(d.Drifts) == found && !sameSpread(old, now) {
+	if d.Strict && len(d.Drifts) == found && !d.sameSpread(old, now) {
 		d.mismatch("cell %d has the baseline's means, but not its trials, intervals or durations", index)
 	}
 }
 
 // sameSpread reports whether two cells agree in their trials, their durations and the
-// intervals of the metrics that both have.
-func sameSpread(old, now *result.Cell) bool {
+// intervals of the metrics that both have, if those were drawn in the same way.
+func (d drifting) sameSpread(old, now *result.Cell) bool {
 	differs := func(m result.Metric) bool {
 		before, both := old.Metrics.Lookup(m.Name)
-		return both && before != m.Estimate
+		return both && d.old.IntervalVersion == d.now.IntervalVersion && before != m.Estimate
 	}
 	return old.Trials == now.Trials && reflect.DeepEqual(old.Durations, now.Durations) && !slices.ContainsFunc(now.Metrics, differs)
 }

@@ -50,11 +50,7 @@ func strictFigure(r *result.Result, cell *result.Cell, metric string, alpha floa
 	if r.Precision != 0 {
 		alpha /= stats.MostPrecisionLooks // it might have stopped at any of them
 	}
-	kind := stats.Amount
-	if result.IsShare(metric) {
-		kind = stats.Share
-	}
-	return stats.NewLevel(stats.Alpha, cell.Trials).Recover(figure, cell.Trials, kind).Strict(alpha)
+	return stats.Recover(r, cell, metric).Strict(alpha)
 }
 
 // figureOf returns the average of a metric over cells. They play the same dice, so their

@@ -18,6 +18,9 @@ type Result struct {
 	Version   string `json:"version"`
 	RulesHash string `json:"rules_hash"`
 	Clock     string `json:"clock"` // "rounds" or "realtime"
+	// IntervalVersion says how sampled intervals were drawn. From 1 they allow for events too
+	// rare to have been seen; at 0 they are plainly Wilson's and Student's.
+	IntervalVersion int `json:"interval_version,omitempty"`
 	// Precision is the half-width that win rates were played to; 0 for a fixed number of trials.
 	Precision float64 `json:"precision,omitempty"`
 	// MaxTrials is set with Precision: the most trials that a cell could play.

@@ -24,6 +24,9 @@ func (r *Result) WriteJSON(out io.Writer) error {
 	w.Field("version", r.Version)
 	w.Field("rules_hash", r.RulesHash)
 	w.Field("clock", r.Clock)
+	if r.IntervalVersion != 0 {
+		w.Field("interval_version", r.IntervalVersion)
+	}
 	if r.Precision != 0 {
 		w.Field("precision", r.Precision)
 		w.Field("max_trials", r.MaxTrials)

@@ -75,7 +75,7 @@ func (d Diff) moves(keep func(metric string) bool) []compare.Move {
 	return compare.Moves(d.Result, func(cell int, metric string) bool { return (d.Cell == nil || *d.Cell == cell) && keep(metric) })
 }
 
-// identical reports whether every trial gave the same figures in both versions.
+// identical reports whether the two versions are sure to give the same figures.
 func (d Diff) identical() bool {
 	return !slices.ContainsFunc(d.shown(), func(cell int) bool {
 		return slices.ContainsFunc(d.Cells[cell].Metrics, func(m result.Metric) bool { return m.Estimate != result.Estimate{} })
@@ -86,7 +86,7 @@ func (d Diff) identical() bool {
 func (d Diff) findings(asked string, main []compare.Move) document.Notes {
 	switch {
 	case d.identical():
-		return document.Notes{{Tone: document.Muted, Label: "no change", Text: "Every figure of every trial was the same."}}
+		return document.Notes{{Tone: document.Muted, Label: "no change", Text: "Every figure of every trial was the same, and would be on any dice."}}
 	case len(main) == 0:
 		subject := "Nothing"
 		if d.Metrics != nil {

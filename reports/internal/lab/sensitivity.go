@@ -32,7 +32,7 @@ func Sensitivity(r *compare.Ranking) *document.Document {
 			table = &seen
 		}
 		table.Add(document.Text(e.Path), valueCell(e.From), valueCell(e.To), unit.Estimate(document.Estimate(e.Change)))
-		if len(bars.Rows) < mostBars && (e.Change != result.Estimate{} || len(bars.Rows) == 0) {
+		if len(bars.Rows) < mostBars && (e.Change.Value != 0 || len(bars.Rows) == 0) {
 			label := fmt.Sprintf("%s → %s", strings.TrimPrefix(e.Path, "rules."), result.Label(e.To))
 			bars.Rows = append(bars.Rows, document.Bar{Label: label, Estimate: document.Estimate(e.Change), Muted: !e.Seen})
 		}

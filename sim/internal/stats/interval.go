@@ -23,6 +23,11 @@ type Sample struct {
 	Mean     float64
 	Variance float64 // of one trial, with divisor N-1; 0 if N is 1
 	Kind     Kind
+
+	// The rest tells how large an event the trials may have missed.
+	Largest   float64 // of a Difference: the most that it was in one trial, either way
+	Yardstick float64 // from [Yardsticks]; it counts as 1 if it is less
+	Certain   bool    // it is 0 on any dice, and not just on these
 }
 
 // A Kind says what values a trial can give.
@@ -69,26 +74,48 @@ func NewLevel(alpha float64, n int64) Level {
 //
 //	(p + z²/2n ± z·√(p(1-p)/n + z²/4n²)) / (1 + z²/n)
 //
-// Others get Student's mean ± t·s/√n, which for a Difference is the paired interval.
-// It relies on the central limit theorem, and has no width if every trial agreed.
+// Others get Student's interval, which for a Difference is the paired one, as if z² more
+// trials had each held an event of size j (see [Sample.jump]):
+//
+//	mean ± t·√((s² + z²j²/n) / n)
+//
+// If nothing was seen that is about Wilson's z²/n times j. The more is seen, the less j counts.
 func (l Level) Interval(s Sample) result.Estimate {
 	if s.Kind == Share {
 		return l.wilson(s)
 	}
-	return s.around(float64(l.t * s.StandardError()))
+	return s.around(l.reach(s))
 }
 
+func (l Level) reach(s Sample) float64 {
+	n, unseen := float64(max(s.N, 1)), float64(l.z*s.jump())
+	return float64(l.t * math.Sqrt((s.Variance+unseen*unseen/n)/n))
+}
+
+// fewHits is the count below which Wilson's lower bound is too high: at worst it misses one
+// time in six. Half a hit less, the usual correction for continuity, mends that. The same
+// goes for misses and the upper bound.
+const fewHits = 40
+
 func (l Level) wilson(s Sample) result.Estimate {
-	if s.N == 0 {
-		return result.Estimate{High: 1}
+	n := float64(s.N)
+	hits, pull := math.Round(s.Mean*n), l.z*l.z/n
+	bound := func(hits, side float64) float64 {
+		p := hits / n
+		return (p + float64(pull/2) + float64(side*l.z*math.Sqrt(p*(1-p)/n+pull/(4*n)))) / (1 + pull)
 	}
-	n, p := float64(s.N), s.Mean
-	pull := l.z * l.z / n
-	centre := p + float64(pull/2)
-	spread := float64(l.z * math.Sqrt(p*(1-p)/n+pull/(4*n)))
-	e := result.Estimate{Value: p, Low: (centre - spread) / (1 + pull), High: min((centre+spread)/(1+pull), 1)}
-	if p == 0 {
-		e.Low = 0 // not the residue of the subtraction
+	correction := func(count float64) float64 {
+		if count < min(fewHits, n) {
+			return 0.5
+		}
+		return 0
+	}
+	e := result.Estimate{Value: s.Mean, High: 1}
+	if hits > 0 {
+		e.Low = bound(hits-correction(hits), -1)
+	}
+	if hits < n {
+		e.High = bound(hits+correction(n-hits), 1)
 	}
 	return e.Rounded(result.MonteCarlo)
 }
@@ -99,16 +126,6 @@ func (s Sample) around(halfWidth float64) result.Estimate {
 		e.Low = max(e.Low, 0)
 	}
 	return e.Rounded(result.MonteCarlo)
-}
-
-// Recover returns the sample of n trials behind one of this level's intervals, to
-// the digits that the interval kept.
-func (l Level) Recover(e result.Estimate, n int64, kind Kind) Sample {
-	if kind == Share {
-		return ShareOf(int64(math.Round(e.Value*float64(n))), n)
-	}
-	standardError := (e.High - e.Value) / l.t
-	return Sample{N: n, Mean: e.Value, Variance: standardError * standardError * float64(n), Kind: kind}
 }
 
 // Z returns the number of standard deviations that a normal variable exceeds, in

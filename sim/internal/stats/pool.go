@@ -7,10 +7,14 @@ import "math"
 // which overstates their variance when their chances differ; others keep the variance
 // within each sample.
 func Pool(samples []Sample) Sample {
-	all := Sample{Kind: samples[0].Kind}
+	if len(samples) == 0 {
+		return Sample{}
+	}
+	all := Sample{Kind: samples[0].Kind, Certain: true}
 	var sum, spread float64
 	for _, s := range samples {
 		all.N += s.N
+		all.Largest, all.Yardstick, all.Certain = max(all.Largest, s.Largest), max(all.Yardstick, s.Yardstick), all.Certain && s.Certain
 		sum += float64(s.Mean * float64(s.N))
 		spread += float64(s.Variance * float64(s.N))
 	}

@@ -21,10 +21,14 @@ func TestKnownIntervals(t *testing.T) {
 		{"Wilson, all of 20", ShareOf(20, 20).Interval(Alpha), 0.83887, 1},
 		{"exact, none of 20: 1-0.025^(1/20)", ShareOf(0, 20).Strict(Alpha), 0, 0.16843},
 		{"exact, all of 20", ShareOf(20, 20).Strict(Alpha), 0.83157, 1},
-		{"t, 9 degrees: ±2.26216", Sample{N: 10, Mean: 5, Variance: 10}.Interval(Alpha), 2.73784, 7.26216},
-		{"an amount stays above 0", Sample{N: 10, Mean: 1, Variance: 10}.Interval(Alpha), 0, 3.26216},
-		{"a difference need not", Sample{N: 10, Mean: 1, Variance: 10, Kind: Difference}.Interval(Alpha), -1.26216, 3.26216},
-		{"no difference in any trial", Sample{N: 10, Kind: Difference}.Interval(Alpha), 0, 0},
+		{"Wilson, 1 of 100: from half a hit", ShareOf(1, 100).Interval(Alpha), 0.00052, 0.05449},
+		{"Wilson, 99 of 100", ShareOf(99, 100).Interval(Alpha), 0.94551, 0.99948},
+		{"9 degrees, jumps of 7: ±2.26216·√(1+1.96²·49/100)", Sample{N: 10, Mean: 5, Variance: 10}.Interval(Alpha), 1.15945, 8.84055},
+		{"an amount stays above 0; jumps of 11", Sample{N: 10, Mean: 1, Variance: 10}.Interval(Alpha), 0, 6.37621},
+		{"a difference need not", Sample{N: 10, Mean: 1, Variance: 10, Kind: Difference, Largest: 7}.Interval(Alpha), -2.84055, 4.84055},
+		{"no difference in any trial: t·z/n", Sample{N: 10, Kind: Difference}.Interval(Alpha), -0.44337, 0.44337},
+		{"nor on any dice", Sample{N: 10, Kind: Difference, Certain: true}.Interval(Alpha), 0, 0},
+		{"never seen, but maybe of size 50", Sample{N: 100, Yardstick: 50}.Strict(Alpha), 0, 1.84444},
 		{"never seen in 100: ln(40)/100", Sample{N: 100}.Strict(Alpha), 0, 0.03689},
 	} {
 		if math.Abs(c.got.Low-c.low) > 1e-5 || math.Abs(c.got.High-c.high) > 1e-5 {
@@ -145,11 +149,73 @@ func TestLastPrecisionLookIsEnough(t *testing.T) {
 }
 
 func TestRecover(t *testing.T) {
-	level := NewLevel(Alpha, 5000)
-	for _, want := range []Sample{ShareOf(1234, 5000), {N: 5000, Mean: 0.01, Variance: 9}} {
-		got := level.Recover(level.Interval(want), want.N, want.Kind)
-		if got.Mean != want.Mean || math.Abs(got.Variance/want.Variance-1) > 1e-5 {
-			t.Errorf("got %v, want %v", got, want)
+	const n = 5000
+	for name, want := range map[string]Sample{
+		"win.a":           ShareOf(1234, n),
+		"duration":        {N: n, Mean: 7, Variance: 2, Yardstick: 7},
+		"damage.a1.spark": {N: n, Mean: 0.002, Variance: 0.01, Yardstick: 80},
+	} {
+		reach := NewLevel(Alpha, n).t * want.StandardError()
+		for version, e := range []result.Estimate{want.around(reach), want.Interval(Alpha)} {
+			cell := &result.Cell{Trials: n, Metrics: result.Metrics{{Name: name, Estimate: e}, {Name: "health_left.b1", Estimate: result.Estimate{Value: 80}}}}
+			got := Recover(&result.Result{IntervalVersion: version}, cell, name)
+			if got.Mean != want.Mean || got.Kind != want.Kind || got.Yardstick != want.Yardstick || math.Abs(got.Variance/want.Variance-1) > 1e-4 {
+				t.Errorf("%s, version %d: got %v, want %v", name, version, got, want)
+			}
+		}
+	}
+}
+
+// Coverage dips just past each bound, so that is where it is added up.
+func TestSharesAreCoveredAtEveryChance(t *testing.T) {
+	for _, n := range []int64{10, 100, 1000, 1e6} {
+		level, worst := NewLevel(Alpha, n), 1.0
+		var intervals []result.Estimate
+		for hits := range min(n, 200) + 1 {
+			intervals = append(intervals, level.Interval(ShareOf(hits, n)))
+		}
+		for _, edge := range intervals[1:min(n, 120)] {
+			for _, p := range []float64{edge.Low * (1 - 1e-9), edge.High * (1 + 1e-9)} {
+				covered := 0.0
+				for hits, e := range intervals {
+					if e.Low <= p && p <= e.High {
+						covered += distuv.Binomial{N: float64(n), P: p}.Prob(float64(hits))
+					}
+				}
+				worst = min(worst, covered)
+			}
+		}
+		if t.Logf("%d trials: at worst %.4f", n, worst); worst < 0.935 {
+			t.Fail()
+		}
+	}
+}
+
+func TestPool(t *testing.T) {
+	for want, samples := range map[Sample][]Sample{
+		ShareOf(13, 40): {ShareOf(1, 10), ShareOf(12, 30)},
+		{N: 40, Mean: 4, Variance: 7, Kind: Difference, Largest: 9, Yardstick: 20}: {
+			{N: 10, Mean: 1, Variance: 4, Kind: Difference, Largest: 9, Yardstick: 20},
+			{N: 30, Mean: 5, Variance: 8, Kind: Difference, Largest: 6, Yardstick: 3},
+		},
+		{N: 20, Certain: true}: {{N: 10, Certain: true}, {N: 10, Certain: true}},
+		{N: 30}:                {{N: 10, Certain: true}, {N: 10}, {N: 10, Certain: true}},
+	} {
+		if got := Pool(samples); got != want {
+			t.Errorf("got %+v, want %+v", got, want)
+		}
+	}
+}
+
+func TestBeyondNoiseAsksMoreOfOneAmongMany(t *testing.T) {
+	for _, c := range []struct {
+		standardErrors float64
+		among          int
+		want           bool
+	}{{1.9, 1, false}, {2.1, 1, true}, {-2.1, 1, true}, {3.4, 100, false}, {-3.6, 100, true}} {
+		change := result.Estimate{Value: c.standardErrors, Low: c.standardErrors - 1.96, High: c.standardErrors + 1.96}
+		if BeyondNoise(change, 100_000, c.among) != c.want {
+			t.Errorf("wrong about %+v", c)
 		}
 	}
 }
@@ -158,7 +224,7 @@ func TestApart(t *testing.T) {
 	apart := func(hits int64) bool { // the difference has a standard error of 0.71 points
 		return Apart(ShareOf(5000, 10_000).Strict(Alpha), ShareOf(hits, 10_000).Strict(Alpha))
 	}
-	if apart(5100) || !apart(5200) || !apart(4800) {
-		t.Error("one point should be noise, and two should not")
+	if apart(5135) || apart(4865) || !apart(5145) || !apart(4855) {
+		t.Error("1.35 points should be noise, and 1.45 should not")
 	}
 }

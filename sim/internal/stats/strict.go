@@ -9,7 +9,7 @@ import (
 )
 
 // Strict returns an interval to base a verdict on. It is a little wider than
-// [Level.Interval], which misses too often when alpha is tiny or events are rare.
+// [Level.Interval], which misses too often when alpha is tiny.
 //
 // A share of k in n gets the interval of Clopper and Pearson (1934), which never
 // misses more often than alpha:
@@ -17,17 +17,12 @@ import (
 //	[Beta⁻¹(α/2; k, n-k+1), Beta⁻¹(1-α/2; k+1, n-k)]
 //
 // Others get Student's interval, widened by j·ln(2/α)/n: n trials may well hold none
-// of an event that is expected ln(2/α) times. The event's size j is taken to be 1 or,
-// for an Amount, variance/mean if that is more, as it is for rare jumps from zero.
+// of an event that is expected ln(2/α) times, and j is its size (see [Sample.jump]).
 func (s Sample) Strict(alpha float64) result.Estimate {
 	if s.Kind == Share {
 		return s.clopperPearson(alpha)
 	}
-	jump := 1.0
-	if s.Kind == Amount && s.Mean > 0 {
-		jump = max(jump, s.Variance/s.Mean)
-	}
-	unseen := jump * portable(math.Log(2/alpha)) / float64(max(s.N, 1))
+	unseen := s.jump() * portable(math.Log(2/alpha)) / float64(max(s.N, 1))
 	return s.around(float64(NewLevel(alpha, s.N).t*s.StandardError()) + unseen)
 }
 

@@ -77,11 +77,13 @@ type savedPaired struct {
 	Base     *Tally `json:"base"`
 	Changed  *Tally `json:"changed"`
 	Products []wide `json:"products"`
+	// Largest is absent from the shards of version 0.1.0. The yardsticks then stand in for it.
+	Largest []float64 `json:"largest"`
 }
 
 // MarshalJSON implements [json.Marshaler].
 func (p *Paired) MarshalJSON() ([]byte, error) {
-	return json.Marshal(savedPaired{p.Base, p.Changed, p.products})
+	return json.Marshal(savedPaired{p.Base, p.Changed, p.products, p.largest})
 }
 
 // UnmarshalJSON implements [json.Unmarshaler].
@@ -94,9 +96,10 @@ func (p *Paired) UnmarshalJSON(data []byte) error {
 		return errInconsistent
 	}
 	*p = *pairUp(s.Base, s.Changed)
-	if len(s.Products) != len(p.products) {
+	if len(s.Products) != len(p.products) || s.Largest != nil && len(s.Largest) != len(p.largest) {
 		return errInconsistent
 	}
 	p.products = s.Products
+	copy(p.largest, s.Largest)
 	return nil
 }

@@ -1,4 +1,4 @@
-// Package tally adds up the samples of trials. Tallies hold only integers, so they
+// Package tally adds up the samples of trials. Their sums are integers, so they
 // merge in any order to the same totals, and their size does not grow with trials.
 package tally
 
@@ -167,32 +167,43 @@ func (t *Tally) Names() []string {
 	return names
 }
 
-// Sample summarises the named metric. One that is absent was 0 in every trial.
+// Sample summarises the named metric. One that is absent cannot occur, and is 0.
 func (t *Tally) Sample(name string) stats.Sample {
 	if i := slices.IndexFunc(t.metrics, func(m Metric) bool { return m.Name == name }); i >= 0 {
-		return t.sample(i)
+		return t.sample(i, yardsticksOf(t))
 	}
 	if result.IsShare(name) {
 		return stats.ShareOf(0, t.trials)
 	}
-	return stats.Sample{N: t.trials}
+	return stats.Sample{N: t.trials, Certain: true}
 }
 
-func (t *Tally) sample(i int) stats.Sample {
+// yardsticksOf returns those of one plan's trials, or of two plans together.
+func yardsticksOf(tallies ...*Tally) *stats.Yardsticks {
+	var y stats.Yardsticks
+	for _, t := range tallies {
+		for i, m := range t.metrics {
+			y.Add(m.Name, t.total(i).sum.float()/(float64(max(t.trials, 1))*float64(m.Scale)))
+		}
+	}
+	return &y
+}
+
+func (t *Tally) sample(i int, y *stats.Yardsticks) stats.Sample {
 	sums := t.total(i)
 	if t.metrics[i].Share {
 		return stats.ShareOf(int64(sums.sum.lo), t.trials)
 	}
 	mean, variance := moments(t.trials, sums.sum.big(), sums.squares.big(), float64(t.metrics[i].Scale))
-	return stats.Sample{N: t.trials, Mean: mean, Variance: variance}
+	return stats.Sample{N: t.trials, Mean: mean, Variance: variance, Yardstick: y.For(t.metrics[i].Name)}
 }
 
 // Metrics returns every metric with an interval that misses with chance alpha.
 func (t *Tally) Metrics(alpha float64) result.Metrics {
-	level := stats.NewLevel(alpha, t.trials)
+	level, y := stats.NewLevel(alpha, t.trials), yardsticksOf(t)
 	metrics := make(result.Metrics, len(t.metrics))
 	for i, m := range t.metrics {
-		metrics[i] = result.Metric{Name: m.Name, Estimate: level.Interval(t.sample(i))}
+		metrics[i] = result.Metric{Name: m.Name, Estimate: level.Interval(t.sample(i, y))}
 	}
 	return metrics
 }

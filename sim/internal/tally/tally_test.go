@@ -161,9 +161,11 @@ func TestEqualFiguresDifferByExactlyZero(t *testing.T) {
 	for i, x := range randomTrials(1000) {
 		p.Add(int64(i), x, []int64{x[0], x[1], 0, 0, 3 * x[4], x[5]})
 	}
-	for _, m := range p.Metrics(stats.Alpha) {
-		if m.Estimate != (result.Estimate{}) {
-			t.Errorf("got %v", m)
+	for _, p.Alike = range []bool{false, true} {
+		for _, m := range p.Metrics(stats.Alpha) {
+			if !p.Agreed() || m.Value != 0 || (m.Estimate == result.Estimate{}) != p.Alike {
+				t.Errorf("alike %t: got %v", p.Alike, m)
+			}
 		}
 	}
 }

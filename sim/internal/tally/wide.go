@@ -29,6 +29,8 @@ func (w wide) big() *big.Int {
 	return high.Or(high.Lsh(high, 64), low)
 }
 
+func (w wide) float() float64 { return float64(float64(w.hi)*(1<<64)) + float64(w.lo) }
+
 // MarshalJSON writes a whole number of any length.
 func (w wide) MarshalJSON() ([]byte, error) { return w.big().MarshalJSON() }
 

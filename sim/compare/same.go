@@ -1,0 +1,111 @@
+package compare
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/balancelab/balancelab/internal/inside"
+	"github.com/balancelab/balancelab/internal/model"
+	"github.com/balancelab/balancelab/scenarios"
+	"github.com/balancelab/balancelab/sim/internal/tactics"
+)
+
+// A fingerprint stands for all that can bear on the fights of a cell. Trials cannot show
+// that a change never matters, but two versions with one fingerprint agree on any dice.
+type fingerprint [sha256.Size]byte
+
+// fingerprintOf leaves out only what is sure not to matter: what went into making the
+// combatants, who are there themselves, and the rules whose ids nothing in play mentions.
+func fingerprintOf(s *scenarios.Scenario, index int) (fingerprint, error) {
+	cell, err := s.Cell(index)
+	if err != nil {
+		return fingerprint{}, err
+	}
+	setup, err := tactics.Complete(inside.Of(cell).Setup())
+	if err != nil {
+		return fingerprint{}, err
+	}
+	rules := *setup.Rules
+	byID := slices.Concat(take(&rules.Actions), take(&rules.Conditions), take(&rules.Triggers), take(&rules.Tools), take(&rules.Projectiles))
+	rules.Manifest, rules.Classes, rules.Races, rules.Houses, rules.Creatures = model.Manifest{}, nil, nil, nil, nil
+	rules.Abilities, rules.Spells, rules.AbilityTables, rules.Items, rules.Sets, rules.Layers = nil, nil, nil, nil, nil, nil
+	rules.OutOfCombat, rules.Symbols = model.OutOfCombat{}, nil
+	attributes := setup.Rules.Symbols.All("attribute")
+	setup.Rules = &rules
+
+	var t transcript
+	t.write(reflect.ValueOf([]any{setup, attributes}))
+	for read := 0; read < t.mentions.Len(); {
+		mentions := t.mentions.String()[read:]
+		read += len(mentions)
+		byID = slices.DeleteFunc(byID, func(r rule) bool {
+			mentioned := strings.Contains(mentions, r.id)
+			if mentioned {
+				t.write(reflect.ValueOf(r))
+			}
+			return mentioned
+		})
+	}
+	return sha256.Sum256(t.text), nil
+}
+
+// A rule is one entry of a table such as actions.
+type rule struct {
+	id   string
+	body any
+}
+
+// take empties a table, and returns its entries in order.
+func take[T any](table *map[string]*T) (rules []rule) {
+	for id, body := range *table {
+		rules = append(rules, rule{id, body})
+	}
+	*table = nil
+	slices.SortFunc(rules, func(a, b rule) int { return strings.Compare(a.id, b.id) })
+	return rules
+}
+
+// A transcript spells out parts of the model, but for their notes and where they were written.
+type transcript struct {
+	text     []byte
+	mentions strings.Builder // its strings
+}
+
+func (t *transcript) write(v reflect.Value) {
+	t.text = append(t.text, '(')
+	switch v.Kind() {
+	case reflect.Invalid:
+	case reflect.Pointer, reflect.Interface:
+		t.write(v.Elem())
+	case reflect.Struct:
+		for field, value := range v.Fields() {
+			switch field.Name {
+			case "Place", "Notes":
+			case "Abilities", "Spells": // to know an action is not to use it
+				t.text = fmt.Append(t.text, value)
+			default:
+				t.write(value)
+			}
+		}
+	case reflect.Slice, reflect.Array:
+		for i := range v.Len() {
+			t.write(v.Index(i))
+		}
+	case reflect.Map:
+		keys := v.MapKeys()
+		slices.SortFunc(keys, func(a, b reflect.Value) int { return strings.Compare(fmt.Sprint(a), fmt.Sprint(b)) })
+		for _, key := range keys {
+			t.write(key)
+			t.write(v.MapIndex(key))
+		}
+	case reflect.String:
+		t.mentions.WriteString(v.String() + "\n")
+		fallthrough
+	default:
+		t.text = fmt.Appendf(t.text, "%#v", v)
+	}
+	t.text = append(t.text, ')')
+}
