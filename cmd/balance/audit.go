@@ -36,8 +36,9 @@ Exit status: 0 if there are only notes, 1 if a finding fails the audit, 3 if one
 	flags.spread = addSpreadFlags(cmd, out)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		flags.load.Ruleset = args[0]
+		load := func() (*audit.Game, error) { return audit.Load(flags.load) }
 		if part := flags.spread.part; part != nil {
-			game, err := audit.Load(flags.load)
+			game, err := during(cmd, "Loading", load)
 			if err != nil {
 				return err
 			}
@@ -45,12 +46,14 @@ Exit status: 0 if there are only notes, 1 if a finding fails the audit, 3 if one
 				return audit.RunShard(cmd.Context(), game, *part, flags.options(progress), w)
 			})
 		}
-		return perform(func(ctx context.Context, uses func(...string)) (*reports.Report, error) {
-			game, err := audit.Load(flags.load)
+		return perform(func(ctx context.Context, uses func(...string) error) (*reports.Report, error) {
+			game, err := during(cmd, "Loading", load)
 			if err != nil {
 				return nil, err
 			}
-			uses(game.Files()...)
+			if err := uses(game.Files()...); err != nil {
+				return nil, err
+			}
 			show, stop := startProgress(cmd, "Auditing")
 			defer stop()
 			r, err := audit.Run(ctx, game, flags.options(show))

@@ -36,12 +36,14 @@ Exit status: 0 passed, 1 failed, 2 bad input or nothing to check, 3 undecided.`,
 	cmd.MarkFlagsMutuallyExclusive("update", "watch")
 	cmd.RunE = func(cmd *cobra.Command, sources []string) error {
 		options.Seed, options.Trials, options.Workers = play.seed, play.trials, play.workers
-		return perform(func(ctx context.Context, uses func(...string)) (*reports.Report, error) {
-			suite, err := gates.Load(sources, scenario.Options)
+		return perform(func(ctx context.Context, uses func(...string) error) (*reports.Report, error) {
+			suite, err := during(cmd, "Loading", func() (*gates.Suite, error) { return gates.Load(sources, scenario.Options) })
 			if err != nil {
 				return nil, err
 			}
-			uses(suite.Files(*options)...)
+			if err := uses(suite.Files(*options)...); err != nil {
+				return nil, err
+			}
 			scenario.warn(suite.Warnings())
 			show, stop := startProgress(cmd, "Checking")
 			defer stop()

@@ -28,17 +28,21 @@ subtracts. With a second scenario, that one is the changed version and takes tho
 	out := addOutputFlags(cmd, reportFormats...)
 	perform := addWatchFlag(cmd, out)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		return perform(func(ctx context.Context, uses func(...string)) (*reports.Report, error) {
-			base, err := scenarios.Load(args[0], scenarios.Options{Bases: scenario.Bases})
+		return perform(func(ctx context.Context, uses func(...string) error) (*reports.Report, error) {
+			base, err := loadScenario(cmd, args[0], scenarios.Options{Bases: scenario.Bases})
 			if err != nil {
 				return nil, err
 			}
-			uses(base.Files()...)
+			if err := uses(base.Files()...); err != nil {
+				return nil, err
+			}
 			changed, err := scenario.load(args[len(args)-1])
 			if err != nil {
 				return nil, err
 			}
-			uses(changed.Files()...)
+			if err := uses(changed.Files()...); err != nil {
+				return nil, err
+			}
 			if view.Cell != nil {
 				if _, err := base.Cell(*view.Cell); err != nil {
 					return nil, err

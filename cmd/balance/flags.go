@@ -42,7 +42,7 @@ func addBaseFlag(cmd *cobra.Command, bases *[]string) {
 
 // load loads a scenario, and prints what is doubtful in it on standard error.
 func (f *scenarioFlags) load(source string) (*scenarios.Scenario, error) {
-	s, err := scenarios.Load(source, f.Options)
+	s, err := loadScenario(f.cmd, source, f.Options)
 	if err != nil {
 		return nil, err
 	}
@@ -51,6 +51,10 @@ func (f *scenarioFlags) load(source string) (*scenarios.Scenario, error) {
 	}
 	f.warn(s.Warnings())
 	return s, nil
+}
+
+func loadScenario(cmd *cobra.Command, source string, options scenarios.Options) (*scenarios.Scenario, error) {
+	return during(cmd, "Loading", func() (*scenarios.Scenario, error) { return scenarios.Load(source, options) })
 }
 
 // loadFor is load for a command that writes to out, which must not be one of the scenario's files.

@@ -12,18 +12,30 @@ import (
 	"os/signal"
 	"runtime"
 	"syscall"
+	"time"
 
+	"github.com/balancelab/balancelab/internal/atomicfile"
 	"github.com/balancelab/balancelab/internal/printable"
+	"github.com/balancelab/balancelab/internal/progress"
 )
 
 // heapFloor spaces out garbage collections while little is live, as in a wide matrix, whose
 // cells are compiled and dropped in turn. It is never touched, so it takes no memory itself.
 const heapFloor = 32 << 20
 
+// grace is how long an interrupted command has to save its checkpoint and return. Some work
+// cannot be stopped midway, such as one long fight, and the program then ends without it.
+const grace = 600 * time.Millisecond
+
 func main() {
 	floor := make([]byte, heapFloor)
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop) // a second Ctrl-C kills
+	ctx, _ := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, func() {
+		time.Sleep(grace)
+		atomicfile.Abandon()
+		time.AfterFunc(grace/6, func() { os.Exit(int(exitInterrupted)) }) // nobody may be reading
+		os.Exit(int(interrupted(os.Stderr)))
+	})
 	status := balance(ctx, os.Args[1:], os.Stdout, os.Stderr)
 	runtime.KeepAlive(floor)
 	os.Exit(int(status))
@@ -48,7 +60,12 @@ func balance(ctx context.Context, args []string, stdout, stderr io.Writer) exitS
 	root.SetArgs(args)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
+	stopProgress := func() {}
+	if isTerminal(stderr) {
+		ctx, stopProgress = progress.On(ctx, stderr)
+	}
 	err := root.ExecuteContext(ctx)
+	stopProgress()
 	if err == nil {
 		return exitDone
 	}
@@ -56,11 +73,15 @@ func balance(ctx context.Context, args []string, stdout, stderr io.Writer) exitS
 		return status
 	}
 	if ctx.Err() != nil {
-		fmt.Fprintln(stderr, "interrupted")
-		return exitInterrupted
+		return interrupted(stderr)
 	}
 	printError(stderr, err)
 	return exitBadInput
+}
+
+func interrupted(stderr io.Writer) exitStatus {
+	fmt.Fprintln(stderr, "interrupted")
+	return exitInterrupted
 }
 
 func printError(w io.Writer, err error) { fmt.Fprintln(w, printable.Lines(err.Error())) }

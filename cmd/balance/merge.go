@@ -9,6 +9,7 @@ import (
 	"github.com/balancelab/balancelab/reports"
 	"github.com/balancelab/balancelab/sim/audit"
 	"github.com/balancelab/balancelab/sim/batch"
+	"github.com/balancelab/balancelab/sim/result"
 )
 
 func newMergeCommand() *cobra.Command {
@@ -27,13 +28,13 @@ of another run. The shards of an audit give that audit's exit status too.`,
 	out := addOutputFlags(cmd, reports.JSON, reports.Table, reports.CSV, reports.Markdown, reports.HTML)
 	cmd.RunE = func(_ *cobra.Command, paths []string) error {
 		if slices.ContainsFunc(paths, audit.Holds) {
-			r, err := audit.Merge(paths...)
+			r, err := during(cmd, "Merging", func() (*audit.Result, error) { return audit.Merge(paths...) })
 			if err != nil {
 				return err
 			}
 			return cmp.Or(out.write(reports.Audit(r)), auditStatus(r))
 		}
-		r, err := batch.Merge(paths...)
+		r, err := during(cmd, "Merging", func() (*result.Result, error) { return batch.Merge(paths...) })
 		if err != nil {
 			return err
 		}

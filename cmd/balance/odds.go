@@ -40,12 +40,15 @@ VALUES are numbers and ranges, such as 8..16 or 1,5,10.`,
 	metrics := cmd.Flags().StringSliceP("metric", "m", nil, "show the figure `NAME`, such as damage_per_point, in place of the usual ones (repeatable)")
 	out := addOutputFlags(cmd, reportFormats...)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if _, err := reports.Odds(new(odds.Result), *metrics...); err != nil { // before the work
+			return err
+		}
 		s, err := scenario.loadFor(out, args[0])
 		if err != nil {
 			return err
 		}
 		options.Actions = args[1:]
-		r, err := odds.Actions(cmd.Context(), s, options)
+		r, err := during(cmd, "Working out", func() (*odds.Result, error) { return odds.Actions(cmd.Context(), s, options) })
 		if err != nil {
 			return err
 		}

@@ -2,8 +2,11 @@ package main
 
 import (
 	"bufio"
+	"context"
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -44,7 +47,7 @@ func addOutputFlags(cmd *cobra.Command, formats ...reports.Format) *output {
 		if err := o.chooseFormat(); err != nil || o.path == "" {
 			return err
 		}
-		if err := o.spare(args...); err != nil {
+		if err := o.spare(slices.DeleteFunc(slices.Clone(args), isAbsent)...); err != nil {
 			return err
 		}
 		return atomicfile.Check(o.path)
@@ -83,13 +86,31 @@ func (o *output) chooseFormat() error {
 // spare refuses to write over one of the command's inputs.
 func (o *output) spare(inputs ...string) error {
 	for _, input := range inputs {
-		in, inErr := os.Stat(input)
-		out, outErr := os.Stat(o.path)
-		if inErr == nil && outErr == nil && out.Mode().IsRegular() && os.SameFile(in, out) {
+		if sameFile(input, o.path) {
 			return fmt.Errorf("--out: %s is an input of this command; choose another file", o.path)
 		}
 	}
 	return nil
+}
+
+// sameFile reports whether two paths lead to one regular file, or will once it is written.
+func sameFile(a, b string) bool {
+	if a == "" || b == "" {
+		return false
+	}
+	if isAbsent(a) && isAbsent(b) {
+		wholeA, errA := filepath.Abs(a)
+		wholeB, errB := filepath.Abs(b)
+		return errA == nil && errB == nil && wholeA == wholeB
+	}
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && infoA.Mode().IsRegular() && os.SameFile(infoA, infoB)
+}
+
+func isAbsent(path string) bool {
+	_, err := os.Stat(path)
+	return errors.Is(err, fs.ErrNotExist)
 }
 
 // write writes a report in the chosen format.
@@ -101,16 +122,33 @@ func (o *output) write(report *reports.Report) error {
 	return o.stream(func(w io.Writer) error { return report.Write(w, format) })
 }
 
-// stream writes what is not a report.
+// stream writes what is not a report. Once the command is interrupted, it writes no more.
 func (o *output) stream(write func(io.Writer) error) error {
+	ctx := o.cmd.Context()
 	if o.path != "" {
-		return atomicfile.Write(o.path, write)
+		if info, err := os.Stat(o.path); err != nil || info.Mode().IsRegular() { // else it may be the terminal
+			_, stop := startProgress(o.cmd, "Writing")
+			defer stop()
+		}
+		return atomicfile.Write(o.path, func(w io.Writer) error { return write(interruptible{ctx, w}) })
 	}
-	buffer := bufio.NewWriter(o.cmd.OutOrStdout())
+	buffer := bufio.NewWriter(interruptible{ctx, o.cmd.OutOrStdout()})
 	if err := write(buffer); err != nil {
 		return err
 	}
 	return buffer.Flush()
+}
+
+type interruptible struct {
+	ctx context.Context
+	io.Writer
+}
+
+func (w interruptible) Write(p []byte) (int, error) {
+	if err := w.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return w.Writer.Write(p)
 }
 
 func isTerminal(w io.Writer) bool {

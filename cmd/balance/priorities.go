@@ -30,7 +30,7 @@ without a list of its own, that is the list the program made for it.`,
 		if err != nil {
 			return err
 		}
-		lists, err := sim.Priorities(cell)
+		lists, err := during(cmd, "Setting up", func() (string, error) { return sim.Priorities(cell) })
 		if err != nil {
 			return err
 		}

@@ -16,7 +16,7 @@ func addRulesetFlags(cmd *cobra.Command) *rules.Options {
 
 // loadRules loads a ruleset for a command that writes to out, which must not be one of its files.
 func loadRules(out *output, source string, opts *rules.Options) (*rules.Ruleset, error) {
-	ruleset, err := rules.Load(source, *opts)
+	ruleset, err := during(out.cmd, "Loading", func() (*rules.Ruleset, error) { return rules.Load(source, *opts) })
 	if err != nil {
 		return nil, err
 	}
@@ -34,7 +34,7 @@ func newRulesCheckCommand() *cobra.Command {
 	}
 	opts, out := addRulesetFlags(cmd), addOutputFlags(cmd, reports.Table, reports.JSON, reports.Markdown)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		ruleset, faults := rules.Load(args[0], *opts)
+		ruleset, faults := during(cmd, "Loading", func() (*rules.Ruleset, error) { return rules.Load(args[0], *opts) })
 		if faults == nil {
 			if err := out.spare(ruleset.Files()...); err != nil {
 				return err

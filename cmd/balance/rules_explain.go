@@ -31,7 +31,7 @@ its damage. With neither, it shows every attribute. COMBATANT is a name or a sea
 			return err
 		}
 		options.Combatant, options.Subject = args[1], strings.Join(args[2:], "")
-		e, err := explain.Combatant(s, options)
+		e, err := during(cmd, "Working out", func() (*explain.Explanation, error) { return explain.Combatant(s, options) })
 		if err != nil {
 			return err
 		}

@@ -28,7 +28,7 @@ In PATH, * stands for any part of a key and ** for any number of keys.`,
 		if !*ofScenario {
 			return loadRules(out, source, opts)
 		}
-		s, err := scenarios.Load(source, scenarios.Options{Bases: opts.Bases})
+		s, err := loadScenario(cmd, source, scenarios.Options{Bases: opts.Bases})
 		if err != nil {
 			return nil, err
 		}

@@ -51,12 +51,14 @@ name of a bundled example; "balance list" shows those.`,
 				return batch.RunShard(cmd.Context(), s, *part, method.batchOptions(progress), w)
 			})
 		}
-		return perform(func(ctx context.Context, uses func(...string)) (*reports.Report, error) {
+		return perform(func(ctx context.Context, uses func(...string) error) (*reports.Report, error) {
 			s, err := scenario.load(args[0])
 			if err != nil {
 				return nil, err
 			}
-			uses(s.Files()...)
+			if err := uses(s.Files()...); err != nil {
+				return nil, err
+			}
 			if view.Cell != nil && *view.Cell >= s.Len() {
 				return nil, fmt.Errorf("--cell: no cell %d; the cells are 0 to %d", *view.Cell, s.Len()-1)
 			}

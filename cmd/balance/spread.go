@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -36,7 +35,7 @@ func addSpreadFlags(cmd *cobra.Command, out *output) *spreadFlags {
 		if f.part != nil && out.format != "" && out.format != reports.JSON {
 			return fmt.Errorf("--format: a shard is always JSON; give --format %s to merge instead", out.format)
 		}
-		if f.checkpoint != "" && filepath.Clean(f.checkpoint) == filepath.Clean(out.path) {
+		if sameFile(f.checkpoint, out.path) {
 			return fmt.Errorf("--checkpoint and --out are both %s; give each its own file", out.path)
 		}
 		return checkOutput(cmd, args)

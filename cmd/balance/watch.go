@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -15,8 +16,8 @@ import (
 )
 
 // A job is a command's work from loading to report. It passes its input files to uses as soon
-// as it knows them. It may return an exitStatus beside its report.
-type job func(ctx context.Context, uses func(files ...string)) (*reports.Report, error)
+// as it knows them, which fails if one is the output. It may return an exitStatus beside its report.
+type job func(ctx context.Context, uses func(files ...string) error) (*reports.Report, error)
 
 // addWatchFlag gives cmd --watch, and returns a function that does a job and writes its
 // report, once or on every save.
@@ -29,7 +30,7 @@ func addWatchFlag(cmd *cobra.Command, out *output) func(job) error {
 		}
 		var last *reports.Report
 		watch.Loop(cmd.Context(), 150*time.Millisecond, func(ctx context.Context, uses func(...string)) {
-			uses(cmd.Flags().Args()...)
+			uses(namedFiles(cmd)...)
 			report, err := perform(ctx, out, do, uses)
 			if ctx.Err() != nil {
 				return
@@ -52,16 +53,12 @@ func addWatchFlag(cmd *cobra.Command, out *output) func(job) error {
 
 // perform returns the report if it was written.
 func perform(ctx context.Context, out *output, do job, uses func(...string)) (*reports.Report, error) {
-	var inputs []string
-	report, status := do(ctx, func(files ...string) {
-		inputs = append(inputs, files...)
+	report, status := do(ctx, func(files ...string) error {
 		uses(files...)
+		return out.spare(files...)
 	})
 	if report == nil {
 		return nil, status
-	}
-	if err := out.spare(inputs...); err != nil {
-		return nil, err
 	}
 	if err := out.write(report); err != nil {
 		return nil, err
@@ -74,13 +71,26 @@ func showMoves(cmd *cobra.Command, before, after *reports.Report) error {
 	return reports.Moved(before, after).Write(cmd.ErrOrStderr(), tableFor(cmd.ErrOrStderr()))
 }
 
-// blamedFiles returns the files that an error points into, and those that it may miss:
-// a message about another file begins with that file's name.
+// namedFiles returns the files and folders that the command line names as inputs.
+func namedFiles(cmd *cobra.Command) []string {
+	// A flag that the command lacks names nothing.
+	bases, _ := cmd.Flags().GetStringArray("base")
+	overrides, _ := cmd.Flags().GetStringArray("override")
+	ruleset, _ := cmd.Flags().GetString("ruleset")
+	return slices.Concat(cmd.Flags().Args(), bases, overrides, []string{ruleset})
+}
+
+// blamedFiles returns the files whose saving may cure an error: those that it points into, the
+// rules beside them, and those that it misses, as a message about a file begins with its name.
 func blamedFiles(err error) []string {
 	var files []string
 	for _, d := range diag.From(err) {
 		missing, _, _ := strings.Cut(d.Message, ": ")
 		files = append(files, d.File, missing)
+	}
+	slices.Sort(files)
+	for _, file := range slices.Compact(slices.Clone(files)) {
+		files = append(files, watch.Beside(file)...)
 	}
 	return files
 }

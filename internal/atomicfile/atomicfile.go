@@ -9,8 +9,11 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
+	"sync"
 )
 
 // Write replaces the file at path with what write produces, and leaves it as it was if
@@ -41,7 +44,33 @@ func Check(path string) error {
 	if err != nil {
 		return explain(path, err)
 	}
+	return discard(draft)
+}
+
+// drafts are the files being written.
+var drafts = struct {
+	sync.Mutex
+	open      map[*os.File]bool
+	abandoned bool
+}{open: map[*os.File]bool{}}
+
+// Abandon fails every write that is under way or yet to come, and removes what they have
+// written. It is for a program that is about to exit without waiting for them.
+func Abandon() {
+	drafts.Lock()
+	drafts.abandoned = true
+	open := slices.Collect(maps.Keys(drafts.open))
+	drafts.Unlock()
+	for _, draft := range open {
+		_ = discard(draft) // it may have just taken its place
+	}
+}
+
+func discard(draft *os.File) error {
 	draft.Close()
+	drafts.Lock()
+	defer drafts.Unlock()
+	delete(drafts.open, draft)
 	return os.Remove(draft.Name())
 }
 
@@ -50,8 +79,7 @@ func replace(path string, write func(io.Writer) error) error {
 	if err != nil {
 		return err
 	}
-	defer os.Remove(draft.Name())
-	defer draft.Close()
+	defer discard(draft) //nolint:errcheck // once renamed, it is gone
 	if err := buffered(draft, write); err != nil {
 		return err
 	}
@@ -79,9 +107,16 @@ func createDraft(path string) (draft *os.File, target string, err error) {
 	}
 	target = followLinks(path)
 	dir, _ := filepath.Split(target)
+	drafts.Lock()
+	defer drafts.Unlock()
+	if drafts.abandoned {
+		return nil, "", errors.New("the program is ending")
+	}
 	// Unlike os.CreateTemp, this gives the permissions of any other new file.
 	draft, err = os.OpenFile(dir+".draft-"+rand.Text(), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if errors.Is(err, fs.ErrNotExist) {
+	if err == nil {
+		drafts.open[draft] = true
+	} else if errors.Is(err, fs.ErrNotExist) {
 		err = fmt.Errorf("there is no folder %s; create it first", filepath.Clean(dir))
 	}
 	return draft, target, err

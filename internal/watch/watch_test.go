@@ -44,3 +44,34 @@ func TestLoop(t *testing.T) {
 		}
 	})
 }
+
+func TestLoopSeesFilesComeAndGo(t *testing.T) {
+	for _, watched := range []string{".", "rules.toml"} {
+		t.Chdir(t.TempDir())
+		create := func(name string) error { return os.WriteFile(name, []byte("x = 1"), 0o666) }
+		if err := create("rules.toml"); err != nil {
+			t.Fatal(err)
+		}
+		synctest.Test(t, func(t *testing.T) {
+			ctx, stop := context.WithCancel(t.Context())
+			defer stop()
+			started := make(chan struct{}, 10)
+			go Loop(ctx, time.Second, func(_ context.Context, watch func(...string)) {
+				watch(watched)
+				started <- struct{}{}
+			})
+			synctest.Wait()
+			wantRounds := func(rounds int, after string, err error) {
+				t.Helper()
+				if time.Sleep(time.Minute); err != nil || len(started) != rounds {
+					t.Fatalf("watching %s, after %s: error %v and %d rounds, want %d", watched, after, err, len(started), rounds)
+				}
+			}
+			wantRounds(2, "a new file", create("More.TOML"))
+			wantRounds(2, "an editor's lock", create(".#rules.toml"))
+			wantRounds(2, "a report", create("out.json"))
+			wantRounds(3, "renaming", os.Rename("More.TOML", "less.toml"))
+			wantRounds(4, "removing", os.Remove("less.toml"))
+		})
+	}
+}

@@ -44,7 +44,8 @@ func (o Options) playing() ledger.Options {
 	return ledger.Options{Options: runner.Options{Workers: o.Workers, Progress: o.Progress}, Checkpoint: o.Checkpoint}
 }
 
-// Run plays a scenario. If ctx ends first, it stops at once and returns ctx's error.
+// Run plays a scenario, once it has found that every cell can be played. If ctx ends first,
+// it finishes only the fights in play, and returns ctx's error.
 func Run(ctx context.Context, s *scenarios.Scenario, options Options) (*result.Result, error) {
 	head, work, err := prepare(s, options)
 	if err != nil {

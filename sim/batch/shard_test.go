@@ -94,7 +94,7 @@ func TestMergeRefusesByName(t *testing.T) {
 		return with(write(t, "odd.json", read(t, shards(t, s, count, options)[1])))
 	}
 	edited := func(old, text string) []string {
-		return with(write(t, "odd.json", strings.Replace(whole, old, text, 1)))
+		return with(write(t, "odd.json", strings.Replace(unsealed(whole), old, text, 1)))
 	}
 	for _, c := range []struct {
 		paths []string

@@ -61,7 +61,7 @@ func prepare(s *scenarios.Scenario, o Options) (header, *ledger.Work[summary.Fac
 		f.Notes = slices.Concat(inputWarnings[i], f.Notes)
 		return f
 	}
-	return head, &ledger.Work[summary.Facts]{Kind: kind, Inputs: inputs, Header: head, Jobs: jobs, Facts: facts}, nil
+	return head, &ledger.Work[summary.Facts]{Kind: kind, Inputs: inputs, Header: head, Jobs: jobs, Vet: true, Facts: facts}, nil
 }
 
 func newHeader(s *scenarios.Scenario, o Options) (header, error) {

@@ -46,11 +46,15 @@ func (b *book) saveDuring(ctx context.Context, path string, play func(context.Co
 	if err := save(); err != nil {
 		return err
 	}
+	interrupted := ctx.Err
 	ctx, stop := context.WithCancel(ctx)
 	saved := make(chan error)
 	go func() {
 		err := repeat(ctx, save)
 		stop()
+		if err == nil && interrupted() != nil {
+			err = save() // now, as the program may not wait for a long fight to end
+		}
 		saved <- err
 	}()
 	err := play(ctx)

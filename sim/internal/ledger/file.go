@@ -1,6 +1,9 @@
 package ledger
 
 import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -8,6 +11,7 @@ import (
 	"maps"
 	"os"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/balancelab/balancelab/internal/version"
@@ -26,11 +30,15 @@ type envelope struct {
 	Jobs       int               `json:"jobs"` // in the whole work
 	Inputs     map[string]string `json:"inputs"`
 	Checkpoint bool              `json:"checkpoint,omitempty"`
+	// Sealed says that the file ends with a digest. Those of version 0.1.0 may have none.
+	Sealed bool `json:"sealed,omitempty"`
 }
 
 func (w *Work[F]) envelope(part shard.Part) envelope {
 	inputs := map[string]string{"version": version.String()}
-	maps.Copy(inputs, w.Inputs)
+	for key, value := range w.Inputs {
+		inputs[key] = strings.ToValidUTF8(value, "\uFFFD") // as it will be read back
+	}
 	return envelope{Kind: w.Kind, Index: part.Index, Count: part.Count, Jobs: len(w.Jobs), Inputs: inputs}
 }
 
@@ -121,19 +129,37 @@ func (b *book) write(out io.Writer, checkpoint bool) error {
 	pieces := slices.SortedFunc(maps.Values(b.pieces), func(p, q piece) int { return p.Job - q.Job })
 	b.mu.Unlock()
 	e := b.envelope
-	e.Checkpoint = checkpoint
+	e.Checkpoint, e.Sealed = checkpoint, true
+	sum, err := digest(e, b.header, pieces)
+	if err != nil {
+		return err
+	}
 	w := jsonfile.NewWriter(out)
 	w.Field("format", format)
 	w.Field("shard", e)
 	w.Field("header", b.header)
 	jsonfile.List(w, "pieces", pieces)
+	w.Field("digest", sum)
 	return w.Finish()
+}
+
+// digest changes with any value of a file, but not with its spacing, line ends or encoding.
+// It shows an edit or damage, and is no signature: anybody can work it out.
+func digest(e envelope, header any, pieces []piece) (string, error) {
+	hash := sha256.New()
+	encoder := json.NewEncoder(hash)
+	err := cmp.Or(encoder.Encode(e), encoder.Encode(header))
+	for _, p := range pieces {
+		err = cmp.Or(err, encoder.Encode(p))
+	}
+	return hex.EncodeToString(hash.Sum(nil)), err
 }
 
 // A file is a shard or a checkpoint, as read.
 type file struct {
 	Shard  envelope        `json:"shard"`
 	Header json.RawMessage `json:"header"`
+	Digest string          `json:"digest"`
 	path   string
 	pieces []piece
 }
@@ -164,5 +190,19 @@ func (f *file) check(kind string) error {
 	case e.Kind == "":
 		return errors.New("not a shard file: --shard writes those")
 	}
-	return f.Shard.part().Check()
+	return cmp.Or(f.checkSeal(kind), f.Shard.part().Check())
+}
+
+func (f *file) checkSeal(kind string) error {
+	if !f.Shard.Sealed && f.Digest == "" {
+		return nil
+	}
+	if sum, err := digest(f.Shard, f.Header, f.pieces); err != nil || sum == f.Digest {
+		return err
+	}
+	cure := "run it again"
+	if f.Shard.Checkpoint {
+		cure = "delete it to start again"
+	}
+	return fmt.Errorf("the %s was edited or damaged after it was written: it does not match its digest; %s", kind, cure)
 }

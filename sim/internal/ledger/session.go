@@ -40,7 +40,14 @@ func (s *session[F]) play(ctx context.Context, spans []span, options Options) er
 			jobs = append(jobs, job)
 		}
 	}
-	play := func(ctx context.Context) error { return runner.Run(ctx, jobs, options.Options) }
+	play := func(ctx context.Context) error {
+		if s.work.Vet {
+			if err := runner.Vet(ctx, jobs, options.Workers); err != nil {
+				return err
+			}
+		}
+		return runner.Run(ctx, jobs, options.Options)
+	}
 	if s.checkpoint == "" {
 		return play(ctx)
 	}

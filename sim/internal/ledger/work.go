@@ -27,6 +27,8 @@ type Work[F any] struct {
 	// Jobs start at trial 0. Look may be nil; it only decides whether to play on. Jobs
 	// that it may extend must set Most, and are never cut between shards.
 	Jobs []runner.Job
+	// Vet has the jobs that are to be played compiled once beforehand, by [runner.Vet].
+	Vet bool
 	// Facts, if set, is called when a job ends, or the part of it that starts at trial 0.
 	Facts func(job int, played *runner.Played) F
 }

@@ -24,13 +24,25 @@ type Job struct {
 	From, To int64 // the trials, To excluded
 	// Most is the furthest that Look may extend the job, if it does. It sizes progress.
 	Most int64
-	// Plan compiles the plan, once, when the job's turn comes.
+	// Plan compiles the plan. Run calls it once, when the job's turn comes.
 	Plan func() (*engine.Plan, error)
 	// Base, if set, compiles a plan to play on the same dice and subtract.
 	Base func() (*engine.Plan, error)
 	// Look is given all trials so far. It returns the trial to play on to, and is then
 	// called again, or 0 to end the job, after which it may keep the tallies.
 	Look func(*Played) (to int64, err error)
+}
+
+func (j Job) compile() (plan, base *engine.Plan, err error) {
+	if j.Base != nil {
+		if base, err = j.Base(); err != nil {
+			return nil, nil, err
+		}
+	}
+	if plan, err = j.Plan(); err == nil && base != nil && base.Clock() != plan.Clock() {
+		err = fmt.Errorf("one version's clock is %s and the other's is %s, so their figures cannot be subtracted; use run on each", base.Clock(), plan.Clock())
+	}
+	return plan, base, err
 }
 
 // Played is what a job has found so far.
@@ -54,10 +66,7 @@ type Options struct {
 // of the lowest job and trial. When ctx ends, each worker stops after its present
 // fight, and Run returns ctx's error.
 func Run(ctx context.Context, jobs []Job, options Options) error {
-	s := &scheduler{workers: options.Workers, count: len(jobs)}
-	if s.workers < 1 {
-		s.workers = runtime.GOMAXPROCS(0)
-	}
+	s := newScheduler(len(jobs), options.Workers)
 	names := new(sync.Map)
 	s.task = func(i int) task { return &playing{job: jobs[i], names: names, skip: s.played.Add} }
 	if options.Progress == nil {
@@ -80,6 +89,13 @@ func Run(ctx context.Context, jobs []Job, options Options) error {
 	}
 }
 
+func newScheduler(tasks, workers int) *scheduler {
+	if workers < 1 {
+		workers = runtime.GOMAXPROCS(0)
+	}
+	return &scheduler{workers: workers, count: tasks}
+}
+
 // playing is a Job as a task.
 type playing struct {
 	job    Job
@@ -92,15 +108,12 @@ type playing struct {
 }
 
 func (p *playing) open() (from, to int64, err error) {
-	var plan, base *engine.Plan
-	if p.job.Base != nil {
-		if base, err = p.job.Base(); err != nil {
-			return 0, 0, err
-		}
-		p.baseMetrics = p.metricsOf(base)
-	}
-	if plan, err = p.job.Plan(); err != nil {
+	plan, base, err := p.job.compile()
+	if err != nil {
 		return 0, 0, err
+	}
+	if base != nil {
+		p.baseMetrics = p.metricsOf(base)
 	}
 	p.metrics = p.metricsOf(plan)
 	p.played = p.unplayed(plan, base)

@@ -6,11 +6,16 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 )
 
 // maxChunk is the most trials that a worker claims at once: enough to make the lock
 // cheap, and few enough that workers finish together.
 const maxChunk = 512
+
+// A worker's chunks start at one trial, and grow only while they take less than
+// quickChunk, so that progress moves even when trials are long.
+const quickChunk = 20 * time.Millisecond
 
 // A task is a job as the scheduler sees it.
 type task interface {
@@ -136,13 +141,15 @@ func (s *scheduler) start(slot *slot) {
 
 // help plays the slot's trials until none are unclaimed.
 func (s *scheduler) help(slot *slot) {
-	from, to := s.claim(slot)
+	chunk := int64(1)
+	from, to := s.claim(slot, chunk)
 	if from == to {
 		return
 	}
 	play, leave := slot.join()
 	defer leave()
-	for ; from < to; from, to = s.claim(slot) {
+	for ; from < to; from, to = s.claim(slot, chunk) {
+		began := time.Now()
 		for trial := from; trial < to; trial++ {
 			if slot.dropped.Load() {
 				return
@@ -153,15 +160,18 @@ func (s *scheduler) help(slot *slot) {
 			}
 		}
 		s.played.Add(to - from)
+		if time.Since(began) < quickChunk {
+			chunk = min(8*chunk, maxChunk)
+		}
 	}
 }
 
-func (s *scheduler) claim(slot *slot) (from, to int64) {
+func (s *scheduler) claim(slot *slot, most int64) (from, to int64) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	left := slot.to - slot.next
 	from = slot.next
-	slot.next += min(left, maxChunk, 1+left/int64(2*s.workers))
+	slot.next += min(left, most, 1+left/int64(2*s.workers))
 	return from, slot.next
 }
 
