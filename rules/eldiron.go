@@ -94,8 +94,7 @@ func (r Ruleset) lower() (*Ruleset, error) {
 	if r.lowered, err = eldiron.Lower(r.written, r.lowered); err != nil {
 		return nil, err
 	}
-	r.resolved = resolve.Resolve(r.lowered.Tree, r.resolved)
-	r.resolved.Rules.Policy = eldiron.Policy
+	r.resolved = resolve.Resolve(r.lowered.Tree, eldiron.Policy, r.resolved)
 	r.warnings = r.lowered.Warnings
 	if r.project != nil {
 		r.warnings = slices.Concat(r.project.Warnings, r.warnings)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/balancelab/balancelab/internal/formula"
 	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/internal/tree"
@@ -24,7 +25,7 @@ func TestDefaults(t *testing.T) {
 }
 
 func TestAmounts(t *testing.T) {
-	stats := map[string]float32{"STR": 7, "WITS": 3, "target.STR": 5, "level": 2}
+	stats := map[string]float64{"STR": 7, "WITS": 3, "target.STR": 5, "level": 2}
 	for amount, want := range map[string]string{
 		`4`:                          "[] 4 physical",
 		`"1d8+str"`:                  "[1d8] 7 physical",
@@ -37,7 +38,7 @@ func TestAmounts(t *testing.T) {
 	} {
 		result := inside.Of(smallWith(t, "actions.jab.result.damage = "+amount+`
 			abilities.smash.damage = { roll = "1d10", bonus = 0.5, bonus_attributes = ["STR", "WITS"], bonus_every = 3, damage_kind = "fire" }`)).Model().Actions["jab"].Result
-		flat, err := result.Damage.Flat.Eval(func(name string) float32 { return stats[name] })
+		flat, err := result.Damage.Flat.Eval(formula.Decimal, func(name string) float64 { return stats[name] })
 		if got := fmt.Sprint(result.Damage.Dice, " ", flat, " ", result.DamageKind); err != nil || got != want {
 			t.Errorf("%s is %s, %v; want %s", amount, got, err, want)
 		}
@@ -88,7 +89,7 @@ var edits = []string{
 // wantAsIfLoaded checks a ruleset against the slow way: resolving all of its tree.
 func wantAsIfLoaded(t *testing.T, r *Ruleset) {
 	t.Helper()
-	whole := resolve.Resolve(inside.Of(r).Tree(), resolve.Result{})
+	whole := resolve.Resolve(inside.Of(r).Tree(), model.Policy{}, resolve.Result{})
 	if len(whole.Faults)+len(whole.Doubts) > 0 {
 		t.Fatalf("the override passed, but its result has %v %v", whole.Faults, whole.Doubts)
 	}

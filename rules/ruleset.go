@@ -12,6 +12,7 @@ import (
 
 	"github.com/balancelab/balancelab/internal/diag"
 	"github.com/balancelab/balancelab/internal/inside"
+	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/internal/tree"
 	"github.com/balancelab/balancelab/rules/internal/eldiron"
 	"github.com/balancelab/balancelab/rules/internal/resolve"
@@ -73,7 +74,7 @@ func (r *Ruleset) take(whole tables.Merged) {
 
 // resolve brings the rest of a new Ruleset into line with its written tree.
 func (r Ruleset) resolve() (*Ruleset, error) {
-	r.resolved = resolve.Resolve(r.written, r.resolved)
+	r.resolved = resolve.Resolve(r.written, model.Policy{}, r.resolved)
 	return r.finish()
 }
 

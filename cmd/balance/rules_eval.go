@@ -14,13 +14,13 @@ func newRulesEvalCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "eval [--schema 1] -- FORMULA [NAME=VALUE...]",
 		Short: "Work out a formula",
-		Long:  "Work out a formula as a fight would, in 32-bit arithmetic, and print its value.",
+		Long:  "Work out a formula as a fight would, and print its value.",
 		Example: `  balance rules eval -- "floor((STR - 10) / 2)" STR=15
   balance rules eval --schema 1 -- "ceil(0.3 * 50)"`,
 		Args:                  cobra.MinimumNArgs(1),
 		DisableFlagsInUseLine: true,
 	}
-	schema := cmd.Flags().Int("schema", 2, "use the language of schema `N`: 1 is exactly Eldiron's")
+	schema := cmd.Flags().Int("schema", 2, "use the language and arithmetic of schema `N`: 1 is exactly Eldiron's")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		dialect, known := map[int]formula.Dialect{1: formula.Eldiron, 2: formula.Extended}[*schema]
 		if !known {
@@ -34,7 +34,7 @@ func newRulesEvalCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		_, err = fmt.Fprintln(cmd.OutOrStdout(), strconv.FormatFloat(float64(value), 'f', -1, 32))
+		_, err = fmt.Fprintln(cmd.OutOrStdout(), strconv.FormatFloat(value, 'f', -1, 64))
 		return err
 	}
 	return cmd

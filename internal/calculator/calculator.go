@@ -16,11 +16,11 @@ import (
 	"github.com/balancelab/balancelab/internal/formula"
 )
 
-// maxBonus keeps a total exact as a float32, and a sum of them within an int32.
+// maxBonus keeps a sum of bonuses within an int32.
 const maxBonus = 1_000_000
 
 // Values gives names their values.
-type Values map[string]float32
+type Values map[string]float64
 
 // ParseValues reads arguments of the form NAME=VALUE.
 func ParseValues(args []string) (Values, error) {
@@ -30,20 +30,20 @@ func ParseValues(args []string) (Values, error) {
 		if name = strings.TrimSpace(name); !found || name == "" {
 			return nil, fmt.Errorf("%q is not NAME=VALUE; if it belongs to the expression, put all of that in quotes", arg)
 		}
-		v, err := strconv.ParseFloat(strings.TrimSpace(text), 32)
-		if err != nil || !formula.Finite(float32(v)) {
+		v, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
+		if err != nil || !formula.Finite(v) {
 			return nil, fmt.Errorf("%s: %q is not a number that fits 32 bits; write one such as 3 or -0.5", name, text)
 		}
 		if _, repeated := values[name]; repeated {
 			return nil, fmt.Errorf("%s has two values; remove one", name)
 		}
-		values[name] = float32(v)
+		values[name] = v
 	}
 	return values, nil
 }
 
-// Formula returns the value of a formula.
-func (v Values) Formula(text string, dialect formula.Dialect) (float32, error) {
+// Formula returns the value of a formula, in Eldiron's arithmetic if it is in Eldiron's dialect.
+func (v Values) Formula(text string, dialect formula.Dialect) (float64, error) {
 	return v.evaluate(text, dialect, func(name string) string { return name })
 }
 
@@ -58,7 +58,7 @@ func (v Values) Dice(text string) (dice.Distribution, error) {
 		if err != nil {
 			return dice.Distribution{}, err
 		}
-		whole := math.Floor(float64(value))
+		whole := math.Floor(value)
 		if math.Abs(whole) > maxBonus {
 			return dice.Distribution{}, fmt.Errorf("%q is %g, past the limit of %d for a number in dice", bonus.Text, value, maxBonus)
 		}
@@ -70,7 +70,7 @@ func (v Values) Dice(text string) (dice.Distribution, error) {
 	return dice.DistributionOf(e.Dice, e.Flat)
 }
 
-func (v Values) evaluate(text string, dialect formula.Dialect, spelling func(string) string) (float32, error) {
+func (v Values) evaluate(text string, dialect formula.Dialect, spelling func(string) string) (float64, error) {
 	root, err := formula.Parse(text, dialect)
 	if err != nil {
 		return 0, fmt.Errorf("%.80q: %w", text, err)
@@ -84,11 +84,15 @@ func (v Values) evaluate(text string, dialect formula.Dialect, spelling func(str
 	if missing != nil {
 		return 0, errors.Join(missing...)
 	}
-	value, err := root.Eval(func(name string) float32 { return v[spelling(name)] })
+	arithmetic := formula.Decimal
+	if dialect == formula.Eldiron {
+		arithmetic = formula.Single
+	}
+	value, err := root.Eval(arithmetic, func(name string) float64 { return v[spelling(name)] })
 	if err != nil {
 		return 0, fmt.Errorf("%.80q: %w", text, err)
 	}
-	return value, nil
+	return arithmetic.Shown(value), nil
 }
 
 // spelling returns name as it was written when given its value.

@@ -136,11 +136,11 @@ func (b *builder) grow() {
 		}
 		source := "level " + strconv.Itoa(b.Level)
 		for _, gain := range c.Progression.Level.ResourceGains {
-			b.growResource(source, gain, round(gain.PerLevel*levels))
+			b.growResource(source, gain, round(b.times(gain.PerLevel, levels)))
 		}
 		if gain := round(c.Progression.Level.PrimaryAttributeGain); gain != 0 {
 			for _, name := range c.PrimaryAttributes {
-				b.growAttribute(source, name, float32(gain*levels), math.MaxFloat32)
+				b.growAttribute(source, name, b.times(gain, levels), math.MaxFloat32)
 			}
 		}
 	}
@@ -169,19 +169,25 @@ func (b *builder) growAttribute(source, name string, amount, limit float32) {
 		b.warn("level", "%s grows from 0, as in Eldiron, because it is written as a decimal; write a whole number", name)
 		v = whole(0)
 	}
-	v = plus(v, amount)
+	v = b.plus(v, amount)
 	v.Number = min(v.Number, limit)
 	b.set(source, name, v)
 }
 
 // plus keeps a whole number whole if it can.
-func plus(v model.Value, amount float32) model.Value {
-	sum := whole(v.Number + amount)
+func (b *builder) plus(v model.Value, amount float32) model.Value {
+	sum := whole(b.add(v.Number, amount))
 	if v.Kind == model.Real || amount != round(amount) {
 		sum.Kind = model.Real
 	}
 	return sum
 }
+
+func (b *builder) widen(v float32) float64 { return b.rules.Policy.Arithmetic.Widen(v) }
+
+// add and times work on numbers as they were written, so that 0.7 × 5 is 3.5.
+func (b *builder) add(x, y float32) float32   { return float32(b.widen(x) + b.widen(y)) }
+func (b *builder) times(x, y float32) float32 { return float32(b.widen(x) * b.widen(y)) }
 
 func whole(n float32) model.Value { return model.Value{Kind: model.Integer, Number: n} }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/balancelab/balancelab/internal/character"
 	"github.com/balancelab/balancelab/internal/decode"
+	"github.com/balancelab/balancelab/internal/formula"
 	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/internal/tree"
@@ -160,9 +161,9 @@ func TestWeaponAndFormulas(t *testing.T) {
 		return s
 	}
 	knight := build(`race = "Troll", class = "Knight", level = 4, equipment = ["pike"]`)
-	names := map[string]float32{"level": 4, "target.level": 3, "BRAWN": 10}
-	unarmed, _ := knight.Unarmed.Flat.Eval(func(name string) float32 { return names[name] })
-	xp, _ := knight.KillXP.Root.Eval(func(name string) float32 { return names[name] })
+	names := map[string]float64{"level": 4, "target.level": 3, "BRAWN": 10}
+	unarmed, _ := knight.Unarmed.Flat.Eval(formula.Decimal, func(name string) float64 { return names[name] })
+	xp, _ := knight.KillXP.Root.Eval(formula.Decimal, func(name string) float64 { return names[name] })
 	sling := build(`equipment = ["sling"]`)
 	got := fmt.Sprintln(unarmed, xp, knight.Weapon.Range, knight.Weapon.Cooldown, knight.DamageRules[0].Owner,
 		sling.Unarmed == nil, sling.Weapon.Range, sling.Weapon.Ammunition)

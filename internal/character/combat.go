@@ -22,14 +22,14 @@ func (b *builder) arm() {
 		add("class", c.id, &c.Heritage)
 	}
 	if b.Unarmed = b.rules.Combat.UnarmedDamage; b.Unarmed == nil {
-		b.Unarmed = grownDamage(levels)
+		b.Unarmed = b.grownDamage(levels)
 	}
-	b.KillXP = killXP(levels)
+	b.KillXP = b.killXP(levels)
 }
 
 // grownDamage is max(0, Σbase + (level - 1) × (Σper_level + Σgain)), or nil if no
 // progression has a damage table.
-func grownDamage(levels []model.OwnProgression) *model.Amount {
+func (b *builder) grownDamage(levels []model.OwnProgression) *model.Amount {
 	var base, perLevel float32
 	var gains []*formula.Node
 	found := false
@@ -37,7 +37,7 @@ func grownDamage(levels []model.OwnProgression) *model.Amount {
 		if p.Damage == nil {
 			continue
 		}
-		found, base, perLevel = true, base+p.Damage.Base, perLevel+p.Damage.PerLevel
+		found, base, perLevel = true, b.add(base, p.Damage.Base), b.add(perLevel, p.Damage.PerLevel)
 		if p.Damage.Gain.Root != nil {
 			gains = append(gains, p.Damage.Gain.Root)
 		}
@@ -46,13 +46,13 @@ func grownDamage(levels []model.OwnProgression) *model.Amount {
 		return nil
 	}
 	afterFirst := formula.Call(formula.Subtract, formula.Var("level"), formula.Const(1))
-	growth := formula.Call(formula.Multiply, afterFirst, sum(formula.Const(perLevel), gains...))
-	total := formula.Call(formula.Max, formula.Const(0), sum(formula.Const(base), growth))
+	growth := formula.Call(formula.Multiply, afterFirst, sum(formula.Const(b.widen(perLevel)), gains...))
+	total := formula.Call(formula.Max, formula.Const(0), sum(formula.Const(b.widen(base)), growth))
 	return &model.Amount{Text: "progression.damage", Flat: formula.Call(formula.Round, total), Place: "progression.damage"}
 }
 
 // killXP sums the kill tables. Only without any does it use the last formula.
-func killXP(levels []model.OwnProgression) model.Formula {
+func (b *builder) killXP(levels []model.OwnProgression) model.Formula {
 	var written model.Formula
 	var total model.KillXP
 	found := false
@@ -63,15 +63,15 @@ func killXP(levels []model.OwnProgression) model.Formula {
 			written = kill.Formula
 		default:
 			found = true
-			total.Base += kill.Base
-			total.PerAttackerLevel += kill.PerAttackerLevel
-			total.PerDefenderLevel += kill.PerDefenderLevel
+			total.Base = b.add(total.Base, kill.Base)
+			total.PerAttackerLevel = b.add(total.PerAttackerLevel, kill.PerAttackerLevel)
+			total.PerDefenderLevel = b.add(total.PerDefenderLevel, kill.PerDefenderLevel)
 		}
 	}
 	if found {
-		written = model.Formula{Text: "progression.xp.kill", Place: "progression.xp.kill", Root: sum(formula.Const(total.Base),
-			formula.Call(formula.Multiply, formula.Const(total.PerAttackerLevel), formula.Var("level")),
-			formula.Call(formula.Multiply, formula.Const(total.PerDefenderLevel), formula.Var("target.level")))}
+		written = model.Formula{Text: "progression.xp.kill", Place: "progression.xp.kill", Root: sum(formula.Const(b.widen(total.Base)),
+			formula.Call(formula.Multiply, formula.Const(b.widen(total.PerAttackerLevel)), formula.Var("level")),
+			formula.Call(formula.Multiply, formula.Const(b.widen(total.PerDefenderLevel)), formula.Var("target.level")))}
 	}
 	if written.Root != nil {
 		written.Root = formula.Call(formula.Round, written.Root)

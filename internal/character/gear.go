@@ -96,13 +96,13 @@ func (b *builder) craftedQuality(recipe *model.Recipe) int {
 	skill := b.Attributes["skill_"+recipe.Skill].Number
 	familiarity, difficulty, talent := float32(25), recipe.RecommendedSkill, float32(0)
 	if recipe.RecommendedSkill > 0 {
-		familiarity = float32(25 * min(max(skill/recipe.RecommendedSkill, 0), 2))
+		familiarity = b.times(25, min(max(skill/recipe.RecommendedSkill, 0), 2))
 	}
 	if recipe.Difficulty != nil {
 		difficulty = *recipe.Difficulty
 	}
 	if recipe.Attribute != "" {
-		talent = float32(2 * (b.Attributes[recipe.Attribute].Number - 10))
+		talent = 2 * b.add(b.Attributes[recipe.Attribute].Number, -10)
 	}
-	return int(min(max(round(25+familiarity+float32(skill/2)+talent-float32(difficulty/4)), 1), perfect))
+	return int(min(max(round(b.add(b.add(b.add(b.add(25, familiarity), skill/2), talent), -difficulty/4)), 1), perfect))
 }

@@ -81,7 +81,7 @@ func (b *builder) grant(source string, level int, g *model.Grants) {
 		case b.isExplicit(name):
 			b.warn("attributes", "%s is given outright, so %s does not add to it", name, source)
 		case !b.startsFull(name):
-			b.set(source, name, plus(b.Attributes[name], g.Attributes[name]))
+			b.set(source, name, b.plus(b.Attributes[name], g.Attributes[name]))
 		}
 	}
 }

@@ -87,12 +87,12 @@ func (d *Decoder) roll(n *tree.Node) model.Amount {
 		d.leave()
 	}
 	if t.Bonus != 0 {
-		a.Flat, a.Text = sum(a.Flat, formula.Const(t.Bonus)), a.Text+fmt.Sprintf("%+g", t.Bonus)
+		a.Flat, a.Text = sum(a.Flat, formula.Const(formula.Decimal.Widen(t.Bonus))), a.Text+fmt.Sprintf("%+g", t.Bonus)
 	}
 	every := max(1, t.BonusEvery)
 	for _, name := range append([]string{t.BonusAttribute}, t.BonusAttributes...) {
 		if name != "" {
-			a.Flat = sum(a.Flat, formula.Call(formula.Floor, formula.Call(formula.Divide, formula.Var(name), formula.Const(every))))
+			a.Flat = sum(a.Flat, formula.Call(formula.Floor, formula.Call(formula.Divide, formula.Var(name), formula.Const(formula.Decimal.Widen(every)))))
 			a.Text += fmt.Sprintf("+%s/%g", name, every)
 		}
 	}
@@ -103,7 +103,7 @@ func (d *Decoder) roll(n *tree.Node) model.Amount {
 func (d *Decoder) notation(n *tree.Node) model.Amount {
 	if _, ok := n.Number(); ok {
 		flat := d.integer(n, &rule{})
-		return model.Amount{Text: strconv.FormatInt(flat, 10), Flat: formula.Const(float32(flat))}
+		return model.Amount{Text: strconv.FormatInt(flat, 10), Flat: formula.Const(float64(flat))}
 	}
 	text, ok := n.Text()
 	if !ok {
@@ -116,7 +116,7 @@ func (d *Decoder) notation(n *tree.Node) model.Amount {
 	}
 	a := model.Amount{Text: text, Dice: expr.Dice}
 	if flat := d.integer(tree.NewInt(n.Origin(), int64(expr.Flat)), &rule{}); flat != 0 {
-		a.Flat = formula.Const(float32(flat))
+		a.Flat = formula.Const(float64(flat))
 	}
 	for _, bonus := range expr.Bonuses {
 		term := formula.Call(formula.Floor, d.respell(d.parse(n, bonus.Text)))

@@ -14,9 +14,9 @@ func (d *Decoder) formula(n *tree.Node) model.Formula {
 	f := model.Formula{Text: n.String(), Place: n.Diagnose(d.path, "").Place()}
 	switch n.Kind() {
 	case tree.Integer, tree.Float:
-		f.Root = formula.Const(float32(d.number(n, &rule{}, MaxMagnitude)))
+		f.Root = formula.Const(d.number(n, &rule{}, MaxMagnitude))
 	case tree.Bool:
-		f.Root = formula.Const(truth(n))
+		f.Root = formula.Const(float64(truth(n)))
 	case tree.String:
 		f.Text, _ = n.Text()
 		f.Root = d.parse(n, f.Text)
@@ -42,7 +42,7 @@ func (d *Decoder) parse(n *tree.Node, text string) *formula.Node {
 func (d *Decoder) checkNames(n *tree.Node, root *formula.Node) {
 	names := root.Names()
 	if len(names) == 0 {
-		if _, err := root.Eval(nil); err != nil {
+		if _, err := root.Eval(formula.Decimal, nil); err != nil {
 			d.doubt(n, "%v", err)
 		}
 	}

@@ -9,14 +9,14 @@ import (
 	"unicode/utf8"
 )
 
-var values = map[string]float32{"WITS": 3, "target.level": 7, "Stärke": 2, "big": 4097, "true": 5}
+var values = map[string]float64{"WITS": 3, "target.level": 7, "Stärke": 2, "big": 4097, "true": 5}
 
-func evaluate(text string, d Dialect) (float32, error) {
+func evaluate(text string, d Dialect) (float64, error) {
 	root, err := Parse(text, d)
 	if err != nil {
 		return 0, err
 	}
-	return root.Eval(func(name string) float32 { return values[name] })
+	return root.Eval(Single, func(name string) float64 { return values[name] })
 }
 
 var (
@@ -24,7 +24,7 @@ var (
 	nan      = "(" + infinity + " * 0)"
 )
 
-var inBothDialects = map[string]float32{
+var inBothDialects = map[string]float64{
 	"1 + 2 * 4 - 6 / 4":     7.5,
 	"9 - 4 - 2":             3,
 	"24 / 4 / 2":            3,
@@ -70,7 +70,7 @@ func TestValues(t *testing.T) {
 }
 
 func TestOnlyInExtended(t *testing.T) {
-	for text, want := range map[string]float32{
+	for text, want := range map[string]float64{
 		"!WITS": 0, "!!WITS": 1, "!0 + 1": 2, "max(WITS > 2, 0)": 1, "abs(0 || 4)": 1, "Stärke * 2": 4, "1\u00a0+ 1": 2,
 	} {
 		if got, err := evaluate(text, Extended); err != nil || got != want {
@@ -124,7 +124,7 @@ func TestSyntaxErrors(t *testing.T) {
 }
 
 func TestAtTheLimits(t *testing.T) {
-	for text, want := range map[string]float32{
+	for text, want := range map[string]float64{
 		strings.Repeat("(", MaxDepth) + "7" + strings.Repeat(")", MaxDepth): 7,
 		strings.Repeat("+1", MaxLength/2):                                   MaxLength / 2,
 	} {
@@ -143,7 +143,7 @@ func TestNames(t *testing.T) {
 
 func TestApplyDoesNotAllocate(t *testing.T) {
 	for op := Negate; op <= Round; op++ {
-		if n := testing.AllocsPerRun(5, func() { _, _ = op.Apply(1, 0, -1) }); n != 0 {
+		if n := testing.AllocsPerRun(5, func() { _, _ = Decimal.Apply(op, 1, 0, -1) }); n != 0 {
 			t.Errorf("operation %d allocates %v times", op, n)
 		}
 	}
@@ -165,7 +165,7 @@ func FuzzParse(f *testing.F) {
 			}
 			return
 		}
-		if !errors.Is(extendedErr, err) || math.Float32bits(extended) != math.Float32bits(eldiron) {
+		if !errors.Is(extendedErr, err) || math.Float64bits(extended) != math.Float64bits(eldiron) {
 			t.Errorf("%q is %v, %v to Eldiron, but %v, %v when extended", text, eldiron, err, extended, extendedErr)
 		}
 	})

@@ -5,7 +5,7 @@ import "slices"
 // A Node is one step of a parsed formula. Nodes are never changed once built.
 type Node struct {
 	Op    Op
-	Value float32 // of a Number
+	Value float64 // of a Number
 	Name  string  // of a Name
 	Args  []*Node
 }
@@ -41,7 +41,7 @@ const (
 )
 
 // Const returns the formula whose value is v.
-func Const(v float32) *Node { return &Node{Op: Number, Value: v} }
+func Const(v float64) *Node { return &Node{Op: Number, Value: v} }
 
 // Var returns the formula that reads one name.
 func Var(name string) *Node { return &Node{Op: Name, Name: name} }

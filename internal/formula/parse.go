@@ -2,6 +2,7 @@ package formula
 
 import (
 	"errors"
+	"math"
 	"strconv"
 	"unicode/utf8"
 )
@@ -151,12 +152,16 @@ func (p *parser) operand() (*Node, error) {
 }
 
 func number(t token) (*Node, error) {
-	v, err := strconv.ParseFloat(t.text, 32)
+	v, err := strconv.ParseFloat(t.text, 64)
 	// A literal out of range is infinite, as in Eldiron, and fails only as a result.
 	if errors.Is(err, strconv.ErrSyntax) {
 		return nil, t.errorf("%q is not a number; write digits with at most one dot", t.text)
 	}
-	return Const(float32(v)), nil
+	// Rounded twice, a very long literal could come to another Single than it does in Eldiron.
+	if single, _ := strconv.ParseFloat(t.text, 32); Single.Narrow(v) != single {
+		v = math.Nextafter(v, single)
+	}
+	return Const(v), nil
 }
 
 func (p *parser) unary(op Op) (*Node, error) {

@@ -30,8 +30,8 @@ func TestAgreesWithEldiron(t *testing.T) {
 	for _, v := range vectors {
 		bits := ""
 		if root, err := Parse(v.Formula, Eldiron); err == nil {
-			if got, err := root.Eval(func(name string) float32 { return v.Vars[name] }); err == nil {
-				bits = fmt.Sprintf("%08x", math.Float32bits(got))
+			if got, err := root.Eval(Single, func(name string) float64 { return float64(v.Vars[name]) }); err == nil {
+				bits = fmt.Sprintf("%08x", math.Float32bits(float32(got)))
 			}
 			if !slices.Equal(root.Names(), v.Identifiers) {
 				t.Errorf("%q reads %q, want %q", v.Formula, root.Names(), v.Identifiers)

@@ -3,6 +3,8 @@ package model
 import (
 	"slices"
 	"strconv"
+
+	"github.com/balancelab/balancelab/internal/formula"
 )
 
 // Rules is a whole ruleset.
@@ -46,6 +48,8 @@ type Rules struct {
 
 // Policy holds the choices on which the schemas differ. The zero value is schema 2.
 type Policy struct {
+	// Arithmetic is that of formulas and of all other sums with decimals.
+	Arithmetic formula.Arithmetic
 	// ReductionsFromAttacker reads the incoming stage from the attacker's race and class.
 	ReductionsFromAttacker bool
 	// GearNeedsSlots creates starting gear only through free inventory_slots.

@@ -19,19 +19,19 @@ func validFormula(text string) (*formula.Node, error) {
 
 // try evaluates a formula with every name at 1. It forgives a division by zero,
 // which gives 0, and a clamp with crossed bounds, which gives its value.
-func try(n *formula.Node) float32 {
+func try(n *formula.Node) float64 {
 	switch n.Op {
 	case formula.Number:
-		return n.Value
+		return formula.Single.Narrow(n.Value)
 	case formula.Name:
 		return 1
 	default:
 	}
-	var args [3]float32
+	var args [3]float64
 	for i, arg := range n.Args {
 		args[i] = try(arg)
 	}
-	result, err := n.Op.Apply(args[0], args[1], args[2])
+	result, err := formula.Single.Apply(n.Op, args[0], args[1], args[2])
 	switch {
 	case err == nil:
 		return result

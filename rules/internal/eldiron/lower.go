@@ -9,12 +9,13 @@ import (
 	"maps"
 
 	"github.com/balancelab/balancelab/internal/diag"
+	"github.com/balancelab/balancelab/internal/formula"
 	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/internal/tree"
 )
 
 // Policy is how the game differs from schema 2 in ways that no key can say.
-var Policy = model.Policy{ReductionsFromAttacker: true, GearNeedsSlots: true, StartAsStored: true, PassesMaxima: true}
+var Policy = model.Policy{Arithmetic: formula.Single, ReductionsFromAttacker: true, GearNeedsSlots: true, StartAsStored: true, PassesMaxima: true}
 
 // Lowered is a schema 1 ruleset in the terms of schema 2.
 type Lowered struct {

@@ -54,21 +54,22 @@ func (l *linker) threshold(level int) (int, tree.Path) {
 	if p.Level.XPForLevel.Root == nil {
 		return 0, nil
 	}
-	xp, err := p.Level.XPForLevel.Root.Eval(func(name string) float32 {
+	arithmetic := l.rules.Policy.Arithmetic
+	xp, err := p.Level.XPForLevel.Root.Eval(arithmetic, func(name string) float64 {
 		id, isCurve := strings.CutPrefix(name, "curve.")
 		switch curve := l.rules.Curves[id]; {
 		case name == "level":
-			return float32(level)
+			return float64(level)
 		case isCurve && curve != nil && len(curve.ByLevel) > 0:
-			return curve.At(level)
+			return arithmetic.Widen(curve.At(level))
 		}
 		return 0
 	})
 	if err != nil {
 		l.doubt(xpFormula, "at level %d: %v", level, err)
 	}
-	if err != nil || math.Abs(float64(xp)) > maxExperience {
+	if err != nil || math.Abs(xp) > maxExperience {
 		return 0, nil
 	}
-	return int(math.Round(float64(xp))), xpFormula
+	return int(math.Round(arithmetic.Shown(xp))), xpFormula
 }

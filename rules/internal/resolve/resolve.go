@@ -20,7 +20,7 @@ type Result struct {
 // Resolve decodes and checks a tree. If the tree is an edit of one that resolved
 // without faults, previous saves the work on all that the edit left alone, whose
 // doubts may then go unreported. Otherwise it is the zero Result.
-func Resolve(root *tree.Node, previous Result) Result {
+func Resolve(root *tree.Node, policy model.Policy, previous Result) Result {
 	d := &decode.Decoder{Rules: root, Clock: clockOf(root)}
 	if lists := declared(root); previous.Rules != nil && previous.Rules.Symbols.Are(lists) {
 		d.Symbols = previous.Rules.Symbols
@@ -32,7 +32,7 @@ func Resolve(root *tree.Node, previous Result) Result {
 	}
 	rules := new(model.Rules)
 	d.Update(rules, root, previous.Rules, previous.Tree)
-	rules.Symbols = d.Symbols
+	rules.Symbols, rules.Policy = d.Symbols, policy
 
 	l := linker{root: root, rules: rules, doubts: d.Doubts}
 	l.link()

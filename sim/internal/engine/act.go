@@ -26,7 +26,7 @@ type move struct {
 // A payment is a cost or a consumed item. What is overdrawn falls to 0.
 type payment struct {
 	stored
-	amount float32
+	amount float64
 }
 
 // An aim is a move on one target.

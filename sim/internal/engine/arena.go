@@ -33,6 +33,7 @@ const never moment = math.MaxInt32
 type arena struct {
 	rules  *model.Rules
 	bodies []*body // side a, then side b
+	calc   expr.Calc
 	tables expr.Tables
 
 	initial  []int32 // the state before the first instant

@@ -17,7 +17,7 @@ func (c *compiler) maximumOf(d *draft, name string) *expr.Expr {
 	case name == c.rules.Attributes.Roles.Health:
 		return c.maxHealthOf(d)
 	}
-	return expr.Max(expr.Zero, expr.Round(c.effectiveOf(d, c.rules.Attributes.Roles.MaxPool)))
+	return c.calc.Max(expr.Zero, c.calc.Round(c.effectiveOf(d, c.rules.Attributes.Roles.MaxPool)))
 }
 
 func (c *compiler) compileCeilings(d *draft) {
@@ -47,11 +47,11 @@ func (f *fight) keepUnderCeilings(b *body) {
 func (f *fight) lowerToCeilings(b *body) {
 	for i := range b.ceilings {
 		c := &b.ceilings[i]
-		f.lowerTo(b, c.stored, float32(f.Get(&c.limit)))
+		f.lowerTo(b, c.stored, float64(f.Get(&c.limit)))
 	}
 }
 
-func (f *fight) lowerTo(b *body, s stored, limit float32) {
+func (f *fight) lowerTo(b *body, s stored, limit float64) {
 	if before := f.read(s); before > limit {
 		f.write(s, limit)
 		if f.log != nil {

@@ -117,7 +117,7 @@ func (f *fight) advance() {
 	}
 	f.clock = clock{now: next}
 	if f.time != zeroSlot {
-		f.write(stored{slot: f.time, fraction: true}, float32(next)/model.Unit)
+		f.write(stored{slot: f.time, fraction: true}, float64(next)/model.Unit)
 	}
 }
 

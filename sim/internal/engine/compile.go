@@ -46,6 +46,7 @@ type draft struct {
 
 func newCompiler(rules *model.Rules, fight *model.Fight, options Options, party *party) *compiler {
 	const usualMetrics = 128
+	calc := expr.Calc{Arithmetic: rules.Policy.Arithmetic}
 	c := &compiler{
 		arena: &arena{
 			rules:    rules,
@@ -56,7 +57,8 @@ func newCompiler(rules *model.Rules, fight *model.Fight, options Options, party 
 			listed:   fight.Listed,
 			crit:     critRules[rules.D20.Crit],
 			margin:   rules.D20.PartialMargin,
-			tables:   expr.Tables{Off: options.Plain},
+			calc:     calc,
+			tables:   expr.Tables{Calc: calc, Off: options.Plain},
 		},
 		fight: fight, options: options, party: party, counters: make(map[string]counter, usualMetrics),
 		situations: slices.Sorted(maps.Keys(rules.D20.Situations)),
@@ -190,7 +192,7 @@ func (c *compiler) needBusy(d *draft) {
 
 // atStart evaluates e in the initial state. What fails there fails again, with
 // its place, if play comes to need it.
-func (c *compiler) atStart(e *expr.Expr) float32 {
+func (c *compiler) atStart(e *expr.Expr) float64 {
 	if !c.tables.Fits(e) {
 		return 0
 	}

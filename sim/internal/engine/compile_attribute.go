@@ -17,11 +17,11 @@ func (c *compiler) storedOf(d *draft, name string) *expr.Expr {
 	case a == nil && !c.has(d, name):
 		return c.mirrored(d, name)
 	case a == nil:
-		return expr.Const(d.sheet.Attributes[name].Number)
+		return c.calc.Written(d.sheet.Attributes[name].Number)
 	case a.symbols != nil:
-		return a.bySymbol(func(v model.Value) float32 { return v.Number })
+		return a.bySymbol(func(v model.Value) float64 { return c.calc.Widen(v.Number) })
 	case a.fraction:
-		return expr.Fraction(a.slot)
+		return c.calc.Fraction(a.slot)
 	default:
 		return expr.Whole(a.slot, a.span)
 	}
@@ -39,8 +39,8 @@ func (c *compiler) mirrored(d *draft, name string) *expr.Expr {
 	return expr.Zero
 }
 
-func (a *attribute) bySymbol(value func(model.Value) float32) *expr.Expr {
-	list := make([]float32, len(a.symbols))
+func (a *attribute) bySymbol(value func(model.Value) float64) *expr.Expr {
+	list := make([]float64, len(a.symbols))
 	for i, s := range a.symbols {
 		list[i] = value(s)
 	}
@@ -56,7 +56,7 @@ func (c *compiler) effectiveOf(d *draft, name string) *expr.Expr {
 		return e
 	}
 	d.effective[name] = c.storedOf(d, name) // what a formula that names itself reads
-	d.effective[name] = modified(c.derivedOf(d, name), c.modifiersOf(d, name))
+	d.effective[name] = c.modified(c.derivedOf(d, name), c.modifiersOf(d, name))
 	return d.effective[name]
 }
 
@@ -66,25 +66,25 @@ func (c *compiler) derivedOf(d *draft, name string) *expr.Expr {
 	if stat == nil || stat.Formula.Root == nil {
 		return base
 	}
-	value := expr.Bind(stat.Formula.Root, func(n string) *expr.Expr {
+	value := c.calc.Bind(stat.Formula.Root, func(n string) *expr.Expr {
 		if n == "base" {
 			return base
 		}
 		return c.own(d, n)
 	})
 	if value == base {
-		return bounded(value, stat.Minimum, stat.Maximum)
+		return c.bounded(value, stat.Minimum, stat.Maximum)
 	}
 	// At fails on an infinite value, which the bounds would hide.
-	return expr.Try(bounded(expr.At("", value), stat.Minimum, stat.Maximum), base)
+	return expr.Try(c.bounded(expr.At("", value), stat.Minimum, stat.Maximum), base)
 }
 
-func bounded(e *expr.Expr, minimum, maximum *float32) *expr.Expr {
+func (c *compiler) bounded(e *expr.Expr, minimum, maximum *float32) *expr.Expr {
 	if minimum != nil {
-		e = expr.Max(e, expr.Const(*minimum))
+		e = c.calc.Max(e, c.calc.Written(*minimum))
 	}
 	if maximum != nil {
-		e = expr.Min(e, expr.Const(*maximum))
+		e = c.calc.Min(e, c.calc.Written(*maximum))
 	}
 	return e
 }
@@ -117,35 +117,35 @@ func (c *compiler) modifiersOf(d *draft, name string) (found []stacked) {
 }
 
 // modified combines modifiers so that their order does not matter; see model.Modifier.
-func modified(base *expr.Expr, modifiers []stacked) *expr.Expr {
+func (c *compiler) modified(base *expr.Expr, modifiers []stacked) *expr.Expr {
 	if len(modifiers) == 0 {
 		return base
 	}
 	added, factor := expr.Zero, expr.One
 	for _, m := range modifiers {
 		if m.Add != 0 {
-			added = expr.Add(added, expr.Mul(expr.Const(m.Add), m.stacks))
+			added = c.calc.Add(added, c.calc.Mul(c.calc.Written(m.Add), m.stacks))
 		}
 		if m.Percent != 0 {
-			added = expr.Add(added, expr.Div(expr.Mul(expr.Mul(base, expr.Const(m.Percent)), m.stacks), expr.Const(100)))
+			added = c.calc.Add(added, c.calc.Div(c.calc.Mul(c.calc.Mul(base, c.calc.Written(m.Percent)), m.stacks), expr.Const(100)))
 		}
 		if m.Multiply != nil {
-			powers := []float32{1}
+			powers := []float64{1}
 			for i := range m.maxStacks {
-				powers = append(powers, powers[i]**m.Multiply)
+				powers = append(powers, c.calc.Narrow(powers[i]*c.calc.Widen(*m.Multiply)))
 			}
-			factor = expr.Mul(factor, expr.Index(powers, m.stacks))
+			factor = c.calc.Mul(factor, expr.Index(powers, m.stacks))
 		}
 	}
-	value := expr.Mul(expr.Add(base, added), factor)
+	value := c.calc.Mul(c.calc.Add(base, added), factor)
 	for _, m := range modifiers {
 		if m.Minimum != nil {
-			value = expr.Max(value, expr.If(m.stacks, expr.Const(*m.Minimum), expr.Const(float32(-math.MaxFloat32))))
+			value = c.calc.Max(value, c.calc.If(m.stacks, c.calc.Written(*m.Minimum), expr.Const(float64(-math.MaxFloat32))))
 		}
 	}
 	for _, m := range modifiers {
 		if m.Maximum != nil {
-			value = expr.Min(value, expr.If(m.stacks, expr.Const(*m.Maximum), expr.Const(float32(math.MaxFloat32))))
+			value = c.calc.Min(value, c.calc.If(m.stacks, c.calc.Written(*m.Maximum), expr.Const(float64(math.MaxFloat32))))
 		}
 	}
 	return value
@@ -154,7 +154,7 @@ func modified(base *expr.Expr, modifiers []stacked) *expr.Expr {
 // maxHealthOf is the cap on healing. Without a role for it, starting health stands in.
 func (c *compiler) maxHealthOf(d *draft) *expr.Expr {
 	if name := c.rules.Attributes.Roles.MaxHealth; name != "" {
-		return expr.Max(expr.One, expr.Round(c.effectiveOf(d, name)))
+		return c.calc.Max(expr.One, c.calc.Round(c.effectiveOf(d, name)))
 	}
 	return expr.Const(c.initial[d.health])
 }
@@ -182,28 +182,28 @@ func (c *compiler) attributeNames(d *draft) []string {
 // for a missing attribute; any other never holds for a missing attribute.
 func (c *compiler) predicate(d *draft, p model.Predicate) *expr.Expr {
 	if a := d.slots[p.ID]; a != nil && a.symbols != nil {
-		return a.bySymbol(func(v model.Value) float32 {
-			truth, _ := holds(p, v, expr.Const(v.Number)).Constant()
+		return a.bySymbol(func(v model.Value) float64 {
+			truth, _ := c.holds(p, v, c.calc.Written(v.Number)).Constant()
 			return truth
 		})
 	}
 	if p.ID == "conditions" && !c.has(d, p.ID) && p.Contains+p.NotContains != "" {
-		return expr.Op(formula.Equal, expr.Not(c.stacksOf(d, p.Contains+p.NotContains)), expr.Bool(p.Contains == ""))
+		return c.calc.Op(formula.Equal, c.calc.Not(c.stacksOf(d, p.Contains+p.NotContains)), expr.Bool(p.Contains == ""))
 	}
-	return holds(p, d.sheet.Attributes[p.ID], c.effectiveOf(d, p.ID))
+	return c.holds(p, d.sheet.Attributes[p.ID], c.effectiveOf(d, p.ID))
 }
 
-func holds(p model.Predicate, v model.Value, effective *expr.Expr) *expr.Expr {
+func (c *compiler) holds(p model.Predicate, v model.Value, effective *expr.Expr) *expr.Expr {
 	numeric := v.Numeric() || v.Kind == model.Missing
 	switch {
 	case numeric && p.AtLeast != nil:
-		return expr.AtLeast(effective, expr.Const(*p.AtLeast))
+		return c.calc.AtLeast(effective, c.calc.Written(*p.AtLeast))
 	case numeric && p.AtMost != nil:
-		return expr.AtLeast(expr.Const(*p.AtMost), effective)
+		return c.calc.AtLeast(c.calc.Written(*p.AtMost), effective)
 	case numeric && p.Equals.Numeric():
-		return expr.Op(formula.Equal, effective, expr.Const(p.Equals.Number))
+		return c.calc.Op(formula.Equal, effective, c.calc.Written(p.Equals.Number))
 	case numeric && p.NotEquals.Numeric():
-		return expr.Op(formula.NotEqual, effective, expr.Const(p.NotEquals.Number))
+		return c.calc.Op(formula.NotEqual, effective, c.calc.Written(p.NotEquals.Number))
 	case v.Kind == model.Missing:
 		return expr.Zero
 	case p.Equals.Kind != model.Missing:

@@ -42,7 +42,7 @@ func (c *compiler) compileResult(s scope, a *aim, result *model.Effects, deed de
 		a.damage = c.compileDamage(s, result, deed)
 	}
 	if result.Healing != nil {
-		a.healing = c.compileAmount(s, result.Healing, roundHalfUp)
+		a.healing = c.compileAmount(s, result.Healing, c.roundHalfUp)
 	}
 	a.effects = c.compileEffects(s.target, result, model.ToTarget)
 	if s.target == s.actor && a.move.own != nil && a.effects != nil {
@@ -63,20 +63,20 @@ func (c *compiler) compileCheck(s scope, a *aim, check *model.Check) {
 	rules := &c.rules.D20
 	p := &checkParts{save: check.Save}
 	stat := cmp.Or(check.Stat, s.actor.sheet.KeyStat)
-	include(&p.cast.bonus, "level", c.byLevel(rules.LevelMod, s.actor))
-	include(&p.cast.bonus, stat, c.effectiveOf(s.actor, stat))
-	include(&p.cast.dc, "DC", s.formula(check.CastDC))
+	c.include(&p.cast.bonus, "level", c.byLevel(rules.LevelMod, s.actor))
+	c.include(&p.cast.bonus, stat, c.effectiveOf(s.actor, stat))
+	c.include(&p.cast.dc, "DC", s.formula(check.CastDC))
 	resistMod := rules.ResistMod
 	if len(resistMod) == 0 {
 		resistMod = rules.LevelMod
 	}
-	include(&p.resist.bonus, "level", c.byLevel(resistMod, s.target))
-	include(&p.resist.bonus, rules.Saves[check.Save], c.effectiveOf(s.target, rules.Saves[check.Save]))
-	include(&p.resist.dc, "DC", s.formula(check.ResistDC))
+	c.include(&p.resist.bonus, "level", c.byLevel(resistMod, s.target))
+	c.include(&p.resist.bonus, rules.Saves[check.Save], c.effectiveOf(s.target, rules.Saves[check.Save]))
+	c.include(&p.resist.dc, "DC", s.formula(check.ResistDC))
 
 	for _, dc := range []model.Formula{check.CastDC, check.ResistDC} {
-		if n := dc.Root; n != nil && n.Op == formula.Number && n.Value != float32(int(n.Value)) {
-			c.notef("%s: a DC rounds down, so %v plays as %v", dc.Place, n.Value, math.Floor(float64(n.Value)))
+		if n := dc.Root; n != nil && n.Op == formula.Number && n.Value != float64(int(n.Value)) {
+			c.notef("%s: a DC rounds down, so %v plays as %v", dc.Place, n.Value, math.Floor(n.Value))
 		}
 	}
 
@@ -85,10 +85,10 @@ func (c *compiler) compileCheck(s scope, a *aim, check *model.Check) {
 		c.situate(s, a, p, id)
 	}
 	if a.move.casts {
-		p.lanes[castNeed], p.lanes[castAdvantage] = p.cast.need(), exprsOf(p.cast.advantage)
+		p.lanes[castNeed], p.lanes[castAdvantage] = c.need(p.cast), exprsOf(p.cast.advantage)
 	}
 	if a.resists {
-		p.lanes[resistNeed], p.lanes[resistAdvantage] = p.resist.need(), exprsOf(p.resist.advantage)
+		p.lanes[resistNeed], p.lanes[resistAdvantage] = c.need(p.resist), exprsOf(p.resist.advantage)
 		a.damageShare = damageShares[cmp.Or(check.OnResist, model.Negate)]
 	}
 	a.needs, a.extraDice, a.check = c.packCheck(p.lanes), c.tables.Sum(exprsOf(p.extraDice)...), p
@@ -107,7 +107,7 @@ func (c *compiler) situate(s scope, a *aim, p *checkParts, id string) {
 			holds = s.lazyTest(situation.When)
 		}
 		if !holds.Is(0) {
-			include(parts, id, expr.If(holds, s.formula(f), expr.Zero))
+			c.include(parts, id, c.calc.If(holds, s.formula(f), expr.Zero))
 		}
 	}
 	add(a.move.casts, &p.cast.bonus, situation.Cast)
@@ -124,7 +124,7 @@ func (s scope) lazyTest(f model.Formula) *expr.Expr {
 		return expr.One
 	}
 	readsUses := false
-	trial := expr.Bind(f.Root, func(name string) *expr.Expr {
+	trial := s.c.calc.Bind(f.Root, func(name string) *expr.Expr {
 		if name == "uses" && !s.c.has(s.actor, name) {
 			readsUses = true
 			return expr.Whole(zeroSlot, 0)
@@ -138,25 +138,25 @@ func (s scope) lazyTest(f model.Formula) *expr.Expr {
 }
 
 // include adds a part, rounded down, unless it is always 0.
-func include(parts *[]part, name string, value *expr.Expr) {
-	if value = expr.Floor(value); !value.Is(0) {
+func (c *compiler) include(parts *[]part, name string, value *expr.Expr) {
+	if value = c.calc.Floor(value); !value.Is(0) {
 		*parts = append(*parts, part{name, value})
 	}
 }
 
 // need returns the parts of the natural roll that meets the DC.
-func (p rollParts) need() []*expr.Expr {
+func (c *compiler) need(p rollParts) []*expr.Expr {
 	terms := exprsOf(p.dc)
 	for _, bonus := range p.bonus {
-		terms = append(terms, expr.Op(formula.Negate, bonus.value))
+		terms = append(terms, c.calc.Op(formula.Negate, bonus.value))
 	}
 	return terms
 }
 
 func (c *compiler) byLevel(table []int, d *draft) *expr.Expr {
-	list := make([]float32, len(table))
+	list := make([]float64, len(table))
 	for i, v := range table {
-		list[i] = float32(v)
+		list[i] = float64(v)
 	}
-	return expr.Index(list, expr.Sub(c.levelOf(d), expr.One))
+	return expr.Index(list, c.calc.Sub(c.levelOf(d), expr.One))
 }

@@ -71,19 +71,19 @@ func (c *compiler) compilePulse(source, bearer *draft, b *borne, effect model.Pu
 	if b.maxStacks == 1 {
 		stacks = expr.One // or it would not be pulsing
 	}
-	scaled := func(v float32) *expr.Expr { return expr.Mul(expr.Const(v), stacks) }
+	scaled := func(v float32) *expr.Expr { return c.calc.Mul(c.calc.Written(v), stacks) }
 	if a := bearer.slots[effect.Attribute+effect.Resource]; a != nil {
 		if a.symbols != nil {
 			return pulse{}
 		}
-		next := bounded(expr.Add(c.storedOf(bearer, a.name), scaled(effect.Add)), effect.Minimum, effect.Maximum)
+		next := c.bounded(c.calc.Add(c.storedOf(bearer, a.name), scaled(effect.Add)), effect.Minimum, effect.Maximum)
 		return pulse{changes: []change{c.changeTo(bearer, a, next, 1)}} // it cannot kill
 	}
 	if effect.Healing > 0 {
-		healing := c.tables.Sum(expr.Round(scaled(effect.Healing)))
+		healing := c.tables.Sum(c.calc.Round(scaled(effect.Healing)))
 		return pulse{healing: &healing, counter: c.count("periodic_healing", source, b.id)}
 	}
-	p := pipeline{c: c, attacker: source, defender: bearer, value: expr.Round(scaled(effect.Damage))}
+	p := pipeline{c: c, attacker: source, defender: bearer, value: c.calc.Round(scaled(effect.Damage))}
 	p.runKind(effect.DamageKind)
 	damage := c.tables.Sum(p.value)
 	return pulse{damage: &damage, kind: effect.DamageKind, counter: c.countDamage("periodic_damage", source, b.id)}

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/balancelab/balancelab/internal/model"
-	"github.com/balancelab/balancelab/sim/internal/expr"
 )
 
 // A party is what all arenas of a crawl must agree on for side a's stored values
@@ -63,7 +62,7 @@ func compileCrawl(setup *model.Setup, options Options) (*Plan, error) {
 	}
 	for i, d := range camp.drafts {
 		camp.bearStartingConditions(d) // they may change its maxima
-		members[i].maxPool = camp.tables.Sum(expr.Round(camp.effectiveOf(d, setup.Rules.Attributes.Roles.MaxPool)))
+		members[i].maxPool = camp.tables.Sum(camp.calc.Round(camp.effectiveOf(d, setup.Rules.Attributes.Roles.MaxPool)))
 	}
 	for _, i := range setup.Crawl.TravelOrder() { // which metrics, and so reports, keep
 		var err error

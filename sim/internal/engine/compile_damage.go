@@ -25,7 +25,7 @@ func (c *compiler) compileAmount(s scope, source *model.Amount, rounding func(*e
 			a.parts = append(a.parts, part{cmp.Or(name, "bonus"), value})
 		}
 	}
-	a.flat = c.tables.Sum(rounding(expr.Add(exprsOf(a.parts)...)))
+	a.flat = c.tables.Sum(rounding(c.calc.Add(exprsOf(a.parts)...)))
 	return a
 }
 
@@ -40,9 +40,11 @@ func summands(n *formula.Node) []*formula.Node {
 }
 
 // roundHalfUp is how a flat part rounds when the whole, with the dice, is positive.
-func roundHalfUp(e *expr.Expr) *expr.Expr { return expr.Floor(expr.Add(e, expr.Const(float32(0.5)))) }
+func (c *compiler) roundHalfUp(e *expr.Expr) *expr.Expr {
+	return c.calc.Floor(c.calc.Add(e, expr.Const(0.5)))
+}
 
-func ceil(e *expr.Expr) *expr.Expr { return expr.Op(formula.Ceil, e) }
+func (c *compiler) ceil(e *expr.Expr) *expr.Expr { return c.calc.Op(formula.Ceil, e) }
 
 func (c *compiler) compileDamage(s scope, result *model.Effects, deed deed) *amount {
 	source, kind, graded := result.Damage, result.DamageKind, false
@@ -52,9 +54,9 @@ func (c *compiler) compileDamage(s scope, result *model.Effects, deed deed) *amo
 			source, kind, graded = cmp.Or(w.Damage, source), cmp.Or(kind, w.DamageKind), w.Damage != nil
 		}
 	}
-	rounding := roundHalfUp
+	rounding := c.roundHalfUp
 	if graded {
-		rounding = ceil // grade takes the excess off again, before it scales the roll
+		rounding = c.ceil // grade takes the excess off again, before it scales the roll
 	}
 	var a *amount
 	if source != nil {
@@ -66,11 +68,11 @@ func (c *compiler) compileDamage(s scope, result *model.Effects, deed deed) *amo
 
 	p := pipeline{c: c, attacker: s.actor, defender: s.target, source: deed.weapon, value: expr.Whole(valueSlot, c.likelySpan(a))}
 	if graded {
-		p.grade(expr.Add(exprsOf(a.parts)...))
+		p.grade(c.calc.Add(exprsOf(a.parts)...))
 	}
 	if deed.isTool() {
 		if power := deed.tool.Combo[deed.blow].PowerPermille; power != 1000 {
-			p.step("power", expr.Round(expr.Div(expr.Mul(p.value, expr.Const(power)), expr.Const(1000))))
+			p.step("power", c.calc.Round(c.calc.Div(c.calc.Mul(p.value, expr.Const(power)), expr.Const(1000))))
 		}
 	}
 	p.runKind(a.kind)
@@ -85,9 +87,9 @@ func (c *compiler) compileDamage(s scope, result *model.Effects, deed deed) *amo
 // weapon_damage role, or else 1.
 func (c *compiler) storedDamage(d *draft) *amount {
 	name := c.rules.Attributes.Roles.WeaponDamage
-	damage := expr.Round(c.storedOf(d, name))
+	damage := c.calc.Round(c.storedOf(d, name))
 	if !d.sheet.Attributes[name].Numeric() {
-		damage = expr.If(damage, damage, expr.One) // until an action gives it one
+		damage = c.calc.If(damage, damage, expr.One) // until an action gives it one
 	}
 	return &amount{parts: []part{{cmp.Or(name, "bonus"), damage}}, flat: c.tables.Sum(damage)}
 }
@@ -95,7 +97,7 @@ func (c *compiler) storedDamage(d *draft) *amount {
 // likelySpan covers a crit of a with a little to spare. It is a round number so
 // that similar amounts share a table.
 func (c *compiler) likelySpan(a *amount) int32 {
-	most := max(int(c.atStart(expr.Add(exprsOf(a.parts)...))), 0) + 8
+	most := max(int(c.atStart(c.calc.Add(exprsOf(a.parts)...))), 0) + 8
 	for _, term := range a.dice {
 		_, hi := term.Bounds()
 		most += max(hi, 0)
@@ -121,13 +123,13 @@ func (p *pipeline) step(name string, value *expr.Expr) {
 // grade scales a weapon's own roll by its quality and condition.
 func (p *pipeline) grade(flat *expr.Expr) {
 	factor := func(percent *expr.Expr) *expr.Expr {
-		percent = expr.Op(formula.Clamp, percent, expr.One, expr.Const(100))
-		return expr.Add(expr.Const(float32(0.75)), expr.Div(percent, expr.Const(400)))
+		percent = p.c.calc.Op(formula.Clamp, percent, expr.One, expr.Const(100))
+		return p.c.calc.Add(expr.Const(0.75), p.c.calc.Div(percent, expr.Const(400)))
 	}
-	roll := expr.Sub(p.value, expr.Sub(ceil(flat), flat))
-	scaled := expr.Mul(expr.Mul(roll, factor(expr.Const(p.source.Quality))), factor(p.c.conditionOf(p.attacker, p.source)))
+	roll := p.c.calc.Sub(p.value, p.c.calc.Sub(p.c.ceil(flat), flat))
+	scaled := p.c.calc.Mul(p.c.calc.Mul(roll, factor(expr.Const(p.source.Quality))), factor(p.c.conditionOf(p.attacker, p.source)))
 	if scaled != p.value {
-		p.step("weapon quality", expr.If(p.value, expr.Round(expr.Max(expr.One, scaled)), expr.Zero))
+		p.step("weapon quality", p.c.calc.If(p.value, p.c.calc.Round(p.c.calc.Max(expr.One, scaled)), expr.Zero))
 	}
 }
 
@@ -153,7 +155,7 @@ func (p *pipeline) runKind(kind string) {
 			continue
 		}
 		if factor, ok := trait.Vulnerabilities[kind]; ok {
-			p.step("trait "+id, expr.Round(expr.Mul(p.value, expr.Const(factor))))
+			p.step("trait "+id, p.c.calc.Round(p.c.calc.Mul(p.value, p.c.calc.Written(factor))))
 		}
 		if slices.Contains(trait.Immunities, kind) {
 			p.step("immune as "+id, expr.Zero)
@@ -174,22 +176,22 @@ func (p *pipeline) stage(kind string, levels []model.OwnedDamageRules, way direc
 	for _, level := range levels {
 		if f := stageFormula(level.Rules, kind, way); f != nil {
 			running := value
-			bound := expr.Bind(f, func(name string) *expr.Expr { return p.name(name, running) })
-			value, chained = expr.Max(expr.Zero, expr.At("", bound)), true
+			bound := p.c.calc.Bind(f, func(name string) *expr.Expr { return p.name(name, running) })
+			value, chained = p.c.calc.Max(expr.Zero, expr.At("", bound)), true
 		}
 	}
 	if chained {
-		p.step(map[direction]string{outgoing: "outgoing_damage", incoming: "incoming_damage"}[way], expr.Try(expr.Round(value), input))
+		p.step(map[direction]string{outgoing: "outgoing_damage", incoming: "incoming_damage"}[way], expr.Try(p.c.calc.Round(value), input))
 		return
 	}
 	for _, level := range levels {
 		name, change := p.tableChange(level.Rules.Kinds[kind], way)
 		if !change.Is(0) {
-			p.step(strings.TrimSpace(level.Owner+" "+kind+" "+name), expr.Max(expr.Zero, expr.Add(p.value, change)))
+			p.step(strings.TrimSpace(level.Owner+" "+kind+" "+name), p.c.calc.Max(expr.Zero, p.c.calc.Add(p.value, change)))
 		}
 	}
 	if p.value != input {
-		p.value = expr.Round(p.value)
+		p.value = p.c.calc.Round(p.value)
 		p.steps[len(p.steps)-1].value = p.value
 	}
 }
@@ -208,20 +210,20 @@ func (p *pipeline) tableChange(kind *model.DamageKind, way direction) (name stri
 	switch {
 	case kind != nil && way == outgoing && kind.Damage != nil:
 		t := kind.Damage
-		return "bonus", expr.Add(c.scaling(p.attacker, t.Scaling), p.sourceAttribute(t.SourceBonusAttribute),
+		return "bonus", p.c.calc.Add(c.scaling(p.attacker, t.Scaling), p.sourceAttribute(t.SourceBonusAttribute),
 			c.effectiveOf(p.attacker, t.AttackerBonusAttribute))
 	case kind != nil && way == incoming && kind.Reduction != nil:
 		t := kind.Reduction
-		return "reduction", expr.Op(formula.Negate, expr.Add(c.scaling(p.defender, t.Scaling), c.effectiveOf(p.defender, t.Attribute),
+		return "reduction", p.c.calc.Op(formula.Negate, p.c.calc.Add(c.scaling(p.defender, t.Scaling), c.effectiveOf(p.defender, t.Attribute),
 			c.gearSum(p.defender, "armor", t.EquippedArmorAttribute)))
 	}
 	return "", expr.Zero
 }
 
 func (c *compiler) scaling(d *draft, s model.Scaling) *expr.Expr {
-	sum := expr.Const(s.Bonus)
+	sum := c.calc.Written(s.Bonus)
 	for _, name := range append([]string{s.BonusAttribute}, s.BonusAttributes...) {
-		sum = expr.Add(sum, expr.Floor(expr.Div(c.effectiveOf(d, name), expr.Const(max(s.BonusEvery, 1)))))
+		sum = c.calc.Add(sum, c.calc.Floor(c.calc.Div(c.effectiveOf(d, name), c.calc.Written(max(s.BonusEvery, 1)))))
 	}
 	return sum
 }
@@ -230,7 +232,7 @@ func (p *pipeline) sourceAttribute(name string) *expr.Expr {
 	if p.source == nil {
 		return expr.Zero
 	}
-	return expr.Const(p.source.Attributes[name])
+	return p.c.calc.Written(p.source.Attributes[name])
 }
 
 // gearSum adds an attribute over the weapons, the armour or all that is equipped.
@@ -239,7 +241,7 @@ func (c *compiler) gearSum(d *draft, group, name string) *expr.Expr {
 	sum := expr.Zero
 	for _, gear := range d.sheet.Worn {
 		if group == "equipped" || group == "weapon" && gear.IsWeapon || group == "armor" && gear.IsArmor {
-			sum = expr.Add(sum, expr.If(c.conditionOf(d, gear), expr.Const(gear.Attributes[name]), expr.Zero))
+			sum = c.calc.Add(sum, c.calc.If(c.conditionOf(d, gear), c.calc.Written(gear.Attributes[name]), expr.Zero))
 		}
 	}
 	return sum

@@ -89,19 +89,19 @@ func (c *compiler) modifiedBy(d *draft, m model.Modify, s share, value *expr.Exp
 	case a.symbols != nil:
 		return expr.Const(a.symbol(m.Set))
 	}
-	next := expr.Const(m.Set.Number)
+	next := c.calc.Written(m.Set.Number)
 	if m.Add != nil {
-		add := *m.Add
+		add := c.calc.Widen(*m.Add)
 		if s == half {
 			if add /= 2; !a.fraction {
-				add = float32(math.Trunc(float64(add)))
+				add = math.Trunc(add)
 			}
 		}
-		next = expr.Add(value, expr.Const(add))
+		next = c.calc.Add(value, expr.Const(add))
 	}
-	next = bounded(next, m.Minimum, m.Maximum)
+	next = c.bounded(next, m.Minimum, m.Maximum)
 	if m.MaximumAttribute != "" {
-		next = expr.Min(next, c.effectiveOf(d, m.MaximumAttribute))
+		next = c.calc.Min(next, c.effectiveOf(d, m.MaximumAttribute))
 	}
 	return next
 }
@@ -111,22 +111,22 @@ func (c *compiler) modifiedBy(d *draft, m model.Modify, s share, value *expr.Exp
 func (c *compiler) changeTo(d *draft, a *attribute, next *expr.Expr, leastHealth int) change {
 	ch := change{stored: a.stored}
 	if limit := c.maximumOf(d, a.name); limit != nil {
-		next = expr.Max(next, expr.Zero)
+		next = c.calc.Max(next, expr.Zero)
 		if _, constant := limit.Constant(); constant {
-			next = expr.Min(next, limit)
+			next = c.calc.Min(next, limit)
 		} else {
 			ch.limit = new(c.tables.Sum(limit))
 		}
 	}
 	if a.slot == d.health {
-		next = expr.Max(next, expr.Const(leastHealth))
+		next = c.calc.Max(next, expr.Const(leastHealth))
 	}
 	next = expr.At("combatants."+d.sheet.Name+": "+a.name, next)
 	if a.fraction {
 		c.tables.Fits(next)
 		ch.exact = next
 	} else {
-		ch.integer = c.tables.Sum(expr.Round(next))
+		ch.integer = c.tables.Sum(c.calc.Round(next))
 	}
 	return ch
 }
@@ -170,7 +170,7 @@ func (c *compiler) compileGrowth(d *draft) {
 	for _, victim := range c.drafts {
 		if victim.side != d.side {
 			reward := scope{c: c, actor: d, target: victim}.formula(d.sheet.KillXP)
-			d.growth.reward[victim.index] = c.tables.Sum(expr.Round(expr.Try(reward, expr.Zero)))
+			d.growth.reward[victim.index] = c.tables.Sum(c.calc.Round(expr.Try(reward, expr.Zero)))
 		}
 	}
 	if c.keepsExperience(d) {

@@ -39,14 +39,14 @@ func (c *compiler) compileEntry(d *draft, deed deed) {
 		}
 		e.options = append(e.options, o)
 	}
-	blocks := failures(e.guards)
+	blocks := c.failures(e.guards)
 	// A lone enemy stands as long as the fight lasts, and the actor stands too.
 	if o := e.options; !c.plain && len(o) == 1 && o[0].reach == 0 && (o[0].target == d.body || len(c.fight.Sides[1-d.side]) == 1 && o[0].target.side != d.side) {
 		e.only = &o[0]
-		blocks = append(blocks, failures(o[0].guards)...)
+		blocks = append(blocks, c.failures(o[0].guards)...)
 	} else {
 		for i := range o {
-			o[i].blocks = c.tables.Sum(failures(o[i].guards)...)
+			o[i].blocks = c.tables.Sum(c.failures(o[i].guards)...)
 			blocked, constant := o[i].blocks.Constant()
 			o[i].open = constant && blocked == 0 && o[i].reach == 0
 		}
@@ -77,9 +77,9 @@ func (c *compiler) startOf(d *draft) vector {
 }
 
 // failures weighs each guard that does not hold as barred.
-func failures(guards []part) (weighed []*expr.Expr) {
+func (c *compiler) failures(guards []part) (weighed []*expr.Expr) {
 	for _, g := range guards {
-		weighed = append(weighed, expr.If(g.value, expr.Zero, expr.Const(barred)))
+		weighed = append(weighed, c.calc.If(g.value, expr.Zero, expr.Const(barred)))
 	}
 	return weighed
 }
@@ -90,12 +90,12 @@ func (c *compiler) scopeOf(actor, target *draft, deed deed) scope {
 }
 
 // costOf rounds up for a resource that is an integer.
-func (c *compiler) costOf(d *draft, action *model.Action, resource string) float32 {
-	cost := action.Cost[resource]
+func (c *compiler) costOf(d *draft, action *model.Action, resource string) float64 {
+	cost := c.calc.Widen(action.Cost[resource])
 	if cost == 0 || d.slots[resource].fraction {
 		return cost
 	}
-	return float32(math.Ceil(float64(cost)))
+	return math.Ceil(cost)
 }
 
 // Reasons for which an entry is not taken.
@@ -108,14 +108,14 @@ const (
 
 func (c *compiler) actorGuards(d *draft, deed deed) (guards []part) {
 	if deed.fromLevel > 0 {
-		guards = append(guards, part{"the level that unlocks it is never reached", expr.AtLeast(c.levelOf(d), expr.Const(deed.fromLevel))})
+		guards = append(guards, part{"the level that unlocks it is never reached", c.calc.AtLeast(c.levelOf(d), expr.Const(deed.fromLevel))})
 	}
 	if wear := d.wear[d.sheet.Weapon]; wear != zeroSlot && (deed.broken || deed.weapon != nil) {
-		guards = append(guards, part{requirementsFail, expr.Op(formula.Equal, expr.Not(expr.Whole(wear, wearSpan)), expr.Bool(deed.broken))})
+		guards = append(guards, part{requirementsFail, c.calc.Op(formula.Equal, c.calc.Not(expr.Whole(wear, wearSpan)), expr.Bool(deed.broken))})
 	}
 	if deed.isTool() {
 		next := expr.Whole(d.tool.combo, int32(len(d.tool.blows)))
-		guards = append(guards, part{requirementsFail, expr.Op(formula.Equal, next, expr.Const(deed.blow))})
+		guards = append(guards, part{requirementsFail, c.calc.Op(formula.Equal, next, expr.Const(deed.blow))})
 	}
 	for _, p := range deed.action.Requires.Attributes {
 		guards = append(guards, part{requirementsFail, c.predicate(d, p)})
@@ -171,7 +171,7 @@ func (c *compiler) effectGuards(d *draft, action *model.Action, r model.Recipien
 		case b == nil:
 			guards = append(guards, part{"its recipient is immune", expr.Zero})
 		case b.ignores:
-			guards = append(guards, part{hasNothingToDoFor, expr.Not(b.count)})
+			guards = append(guards, part{hasNothingToDoFor, c.calc.Not(b.count)})
 		}
 	}
 	return guards
@@ -186,14 +186,14 @@ func (c *compiler) shortfalls(d *draft, deed deed, m *move) []*expr.Expr {
 	for i, p := range m.payments {
 		switch {
 		case i >= len(m.payments)-len(deed.consumed()):
-			items = expr.Max(items, expr.Less(c.countOf(d, p.name), expr.Const(p.amount)))
+			items = c.calc.Max(items, c.calc.Less(c.countOf(d, p.name), expr.Const(p.amount)))
 			c.watchStarvation(d, &d.counters.starvedItems, "starved_items")
 		case !overdraws || p.name != c.rules.Attributes.Roles.Pool:
-			cost = expr.Max(cost, expr.Less(c.storedOf(d, p.name), expr.Const(p.amount)))
+			cost = c.calc.Max(cost, c.calc.Less(c.storedOf(d, p.name), expr.Const(p.amount)))
 			c.watchStarvation(d, &d.counters.starved, "starved")
 		}
 	}
-	return []*expr.Expr{expr.Mul(cost, expr.Const(lacksCost)), expr.Mul(items, expr.Const(lacksItems))}
+	return []*expr.Expr{c.calc.Mul(cost, expr.Const(lacksCost)), c.calc.Mul(items, expr.Const(lacksItems))}
 }
 
 func (c *compiler) compileDeed(d *draft, deed deed) *compiledDeed {
@@ -217,7 +217,7 @@ func (c *compiler) compileDeed(d *draft, deed deed) *compiledDeed {
 		c.timeMove(d, m, action)
 	}
 	if backlash := c.rules.D20.Backlash; m.casts && backlash != nil {
-		m.backlash = c.compileAmount(c.scopeOf(d, d, deed), backlash, roundHalfUp)
+		m.backlash = c.compileAmount(c.scopeOf(d, d, deed), backlash, c.roundHalfUp)
 		d.counters.backlash = c.count("backlash", d, "")
 	}
 	compiled := &compiledDeed{move: m}
@@ -238,7 +238,7 @@ func (c *compiler) payments(d *draft, deed deed) (payments []payment) {
 		}
 	}
 	for _, item := range deed.consumed() {
-		payments = append(payments, payment{stored{name: item.Item, slot: d.items[item.Item]}, float32(item.Quantity)})
+		payments = append(payments, payment{stored{name: item.Item, slot: d.items[item.Item]}, float64(item.Quantity)})
 	}
 	return payments
 }

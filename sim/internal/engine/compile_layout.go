@@ -105,7 +105,7 @@ func (c *compiler) layOutAttribute(d *draft, name string, w *write) {
 	if !a.fraction {
 		start.Number = float32(math.Round(float64(start.Number)))
 	}
-	a.slot = c.variable(a.encode(start.Number))
+	a.slot = c.variable(a.encode(float64(start.Number)))
 }
 
 func (c *compiler) layOutOrder() {
@@ -124,11 +124,11 @@ func (c *compiler) layOutOrder() {
 func (c *compiler) fillUp(d *draft) {
 	c.bearStartingConditions(d)
 	roles := c.rules.Attributes.Roles
-	limits := map[string]float32{}
+	limits := map[string]float64{}
 	health, pool := [2]string{roles.Health, roles.MaxHealth}, [2]string{roles.Pool, roles.MaxPool}
 	for _, pair := range [][2]string{health, pool, health} { // either maximum may read the other's value
 		if name, limit := pair[0], pair[1]; name != "" && limit != "" {
-			limits[name] = c.atStart(expr.Round(c.effectiveOf(d, limit)))
+			limits[name] = c.atStart(c.calc.Round(c.effectiveOf(d, limit)))
 			if _, set := d.sheet.Attributes[name]; !set && !c.rules.Policy.StartAsStored {
 				c.initial[d.slots[name].slot] = d.slots[name].encode(min(max(limits[name], 0), expr.Limit))
 			}

@@ -21,7 +21,7 @@ type scope struct {
 	c             *compiler
 	actor, target *draft
 	action        string  // its id, for uses
-	cost          float32 // to the pool
+	cost          float64 // to the pool
 }
 
 // formula binds f; an absent one is 0.
@@ -31,7 +31,7 @@ func (s scope) bind(root *formula.Node, place string) *expr.Expr {
 	if root == nil {
 		return expr.Zero
 	}
-	return expr.At(place, expr.Bind(root, s.name))
+	return expr.At(place, s.c.calc.Bind(root, s.name))
 }
 
 // test binds a condition; an absent one holds.
@@ -65,13 +65,13 @@ func (s scope) name(name string) *expr.Expr {
 		if s.cost == 0 {
 			return expr.Zero
 		}
-		return expr.Less(c.storedOf(s.actor, c.rules.Attributes.Roles.Pool), expr.Const(s.cost))
+		return s.c.calc.Less(c.storedOf(s.actor, c.rules.Attributes.Roles.Pool), expr.Const(s.cost))
 	case "amount":
 		return expr.Whole(amountSlot, amountSpan)
 	case "time":
 		return c.timeExpr()
 	case "distance":
-		distance := expr.Div(expr.Length(s.actor.x, s.actor.y, s.target.x, s.target.y), expr.Const(model.Unit))
+		distance := s.c.calc.Div(expr.Length(s.actor.x, s.actor.y, s.target.x, s.target.y), expr.Const(model.Unit))
 		if !c.mobile {
 			return expr.Const(c.atStart(distance))
 		}
@@ -99,9 +99,20 @@ func (c *compiler) own(d *draft, name string) *expr.Expr {
 	case family == "item":
 		return c.countOf(d, id)
 	case family == "curve" && c.rules.Curves[id] != nil:
-		return expr.Index(c.rules.Curves[id].ByLevel, expr.Sub(c.levelOf(d), expr.One))
+		return c.curveOf(d, c.rules.Curves[id])
 	}
 	return c.effectiveOf(d, name)
+}
+
+func (c *compiler) curveOf(d *draft, curve *model.Curve) *expr.Expr {
+	if level, constant := c.levelOf(d).Constant(); constant {
+		return c.calc.Written(curve.At(int(level)))
+	}
+	values := make([]float64, len(curve.ByLevel))
+	for i, v := range curve.ByLevel {
+		values[i] = c.calc.Widen(v)
+	}
+	return expr.Index(values, c.calc.Sub(c.levelOf(d), expr.One))
 }
 
 func (c *compiler) standingOn(side int) *expr.Expr {
@@ -127,7 +138,7 @@ func (c *compiler) timeExpr() *expr.Expr {
 		if c.time == zeroSlot {
 			c.time = c.variable(0)
 		}
-		return expr.Fraction(c.time)
+		return c.calc.Fraction(c.time)
 	}
 	if c.time == zeroSlot {
 		c.time = c.variable(1)

@@ -47,7 +47,7 @@ func (c *compiler) compileTrigger(d *draft, id string) *trigger {
 		s := scope{c: c, actor: d, target: target, action: firings}
 		a := &aim{move: m, target: target.body}
 		c.compileResult(s, a, &rule.Result, source)
-		t.options = append(t.options, option{target: target.body, aim: a, blocks: c.tables.Sum(failures([]part{{value: s.test(rule.When)}})...)})
+		t.options = append(t.options, option{target: target.body, aim: a, blocks: c.tables.Sum(c.failures([]part{{value: s.test(rule.When)}})...)})
 	}
 	// Each owner of the trigger counts its own firings.
 	if t.fired = d.uses[firings]; t.fired == zeroSlot && rule.Charges > 0 {

@@ -161,7 +161,7 @@ func (c *crawler) rest(m *member, rest model.Rest) {
 	}
 	refill := func(s stored, limit *number, share float64) {
 		before, most := camp.read(s), int64(camp.Get(limit))
-		after := min(before+float32(most*int64(math.Round(share*million))/million), float32(most))
+		after := min(before+float64(most*int64(math.Round(share*million))/million), float64(most))
 		if after > before {
 			camp.write(s, after)
 			if camp.log != nil {

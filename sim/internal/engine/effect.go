@@ -102,10 +102,10 @@ func (f *fight) modify(actor, recipient *body, changes []change) {
 	for i := range changes {
 		c := &changes[i]
 		if c.limit != nil {
-			f.write(c.stored, min(f.read(c.stored), float32(f.Get(c.limit))))
+			f.write(c.stored, min(f.read(c.stored), float64(f.Get(c.limit))))
 		}
 		if f.log != nil {
-			f.log.modify(f, recipient, c, c.decode(f.changed[i]))
+			f.log.modify(f, recipient, c, f.decode(c.stored, f.changed[i]))
 		}
 	}
 	if f.Slots[recipient.health] != health {

@@ -87,7 +87,7 @@ func (p Estimator) Suppose(elapsed, healthShare float64) (undo func()) {
 	before := slices.Clone(f.Slots)
 	if f.time != zeroSlot {
 		time := stored{slot: f.time, fraction: f.realtime}
-		f.write(time, f.read(time)+float32(elapsed))
+		f.write(time, f.read(time)+float64(elapsed))
 	}
 	for _, b := range f.bodies {
 		f.Slots[b.health] = int32(math.Ceil(float64(f.Slots[b.health]) * healthShare))
@@ -98,7 +98,7 @@ func (p Estimator) Suppose(elapsed, healthShare float64) (undo func()) {
 // SetPool changes what is in a body's pool, if the rules have one.
 func (p Estimator) SetPool(body int, points float64) {
 	if pool := p.fight.bodies[body].pool; pool.slot != zeroSlot {
-		p.fight.write(pool, float32(points))
+		p.fight.write(pool, float64(points))
 	}
 }
 

@@ -32,10 +32,10 @@ func ExplainAttributes(setup *model.Setup, body int) (map[string]AttributeBreakd
 		if v := d.sheet.Attributes[name]; v.Kind != model.Missing && !v.Numeric() {
 			continue
 		}
-		b := AttributeBreakdown{Stored: widen(c.atStart(c.storedOf(d, name)))}
+		b := AttributeBreakdown{Stored: c.calc.Shown(c.atStart(c.storedOf(d, name)))}
 		derived := c.derivedOf(d, name)
 		if stat := c.rules.DerivedStats[name]; stat != nil {
-			b.Steps = append(b.Steps, result.Modifier{Name: "derived: " + stat.Formula.Text, Value: widen(c.atStart(derived))})
+			b.Steps = append(b.Steps, result.Modifier{Name: "derived: " + stat.Formula.Text, Value: c.calc.Shown(c.atStart(derived))})
 		}
 		modifiers := c.modifiersOf(d, name)
 		for i, m := range modifiers {
@@ -44,7 +44,7 @@ func ExplainAttributes(setup *model.Setup, body int) (map[string]AttributeBreakd
 				owner = "condition " + m.owner
 			}
 			if c.atStart(m.stacks) > 0 {
-				b.Steps = append(b.Steps, result.Modifier{Name: owner, Value: widen(c.atStart(modified(derived, modifiers[:i+1])))})
+				b.Steps = append(b.Steps, result.Modifier{Name: owner, Value: c.calc.Shown(c.atStart(c.modified(derived, modifiers[:i+1])))})
 			}
 		}
 		explained[name] = b
@@ -115,7 +115,7 @@ func (p *Probe) explainAmount(a *amount, extraDice int) *AmountBreakdown {
 		b.Steps[0].Odds[float64(rolled)] += p.ways.weight
 		f.Slots[valueSlot] = int32(rolled)
 		for i, step := range a.steps {
-			b.Steps[i+1].Odds[widen(f.Eval(step.value))] += p.ways.weight
+			b.Steps[i+1].Odds[f.calc.Shown(f.Eval(step.value))] += p.ways.weight
 		}
 		return f.Fault == nil
 	})

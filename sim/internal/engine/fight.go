@@ -137,20 +137,20 @@ func (f *fight) stands(b *body) bool { return f.Slots[b.health] > 0 }
 
 func (f *fight) inOrder(turn int32) *body { return f.bodies[f.Slots[f.order+slot(turn)]] }
 
-func (f *fight) read(s stored) float32 { return s.decode(f.Slots[s.slot]) }
+func (f *fight) read(s stored) float64 { return f.decode(s, f.Slots[s.slot]) }
 
-func (f *fight) write(s stored, v float32) { f.Slots[s.slot] = s.encode(v) }
+func (f *fight) write(s stored, v float64) { f.Slots[s.slot] = s.encode(v) }
 
-func (s stored) decode(v int32) float32 {
+func (a *arena) decode(s stored, v int32) float64 {
 	if s.fraction {
-		return math.Float32frombits(uint32(v))
+		return a.calc.Widen(math.Float32frombits(uint32(v)))
 	}
-	return float32(v)
+	return float64(v)
 }
 
-func (s stored) encode(v float32) int32 {
+func (s stored) encode(v float64) int32 {
 	if s.fraction {
-		return int32(math.Float32bits(v))
+		return int32(math.Float32bits(float32(v)))
 	}
 	return int32(v)
 }

@@ -47,7 +47,7 @@ func (f *fight) heal(source, target *body, healing int32, by cause) {
 		f.log.health(f, healEvent, source, target, by.name, given)
 	}
 	if before > limit && f.rules.Policy.PassesMaxima {
-		f.lowerTo(target, stored{name: f.rules.Attributes.Roles.Health, slot: target.health}, float32(limit))
+		f.lowerTo(target, stored{name: f.rules.Attributes.Roles.Health, slot: target.health}, float64(limit))
 	}
 	f.healthChanged(source, target, before)
 }
@@ -108,7 +108,7 @@ func (f *fight) creditKill(killer, victim *body) {
 	earned := max(f.Get(&g.reward[victim.index]), 0)
 	f.tally[killer.counters.xp] += int64(earned)
 	if g.experience.slot != zeroSlot {
-		total := min(f.read(g.experience)+float32(earned), expr.Limit)
+		total := min(f.read(g.experience)+float64(earned), expr.Limit)
 		f.write(g.experience, total)
 		thresholds := f.rules.Progression.Thresholds
 		for g.level != zeroSlot && int(f.Slots[g.level]) <= len(thresholds) &&

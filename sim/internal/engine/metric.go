@@ -123,7 +123,7 @@ func (f *fight) measureBodies() {
 		f.tally[b.counters.healthLeft] = int64(f.Slots[b.health])
 		f.tally[b.counters.survival] = int64(min(f.Slots[b.health], 1))
 		if b.pool.fraction {
-			f.tally[b.counters.poolLeft] = int64(math.Round(float64(max(f.read(b.pool), 0)) * thousandths))
+			f.tally[b.counters.poolLeft] = int64(math.Round(max(f.read(b.pool), 0) * thousandths))
 		} else {
 			f.tally[b.counters.poolLeft] = int64(max(f.Slots[b.pool.slot], 0))
 		}

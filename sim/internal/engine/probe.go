@@ -48,7 +48,7 @@ func (p *Probe) Health(body int) (health, maximum int) {
 }
 
 // Pool returns what is in a body's pool.
-func (p *Probe) Pool(body int) float64 { return widen(p.fight.read(p.fight.bodies[body].pool)) }
+func (p *Probe) Pool(body int) float64 { return p.fight.calc.Shown(p.fight.read(p.fight.bodies[body].pool)) }
 
 // PulseDamage returns the damage of one pulse of a condition, at its present stacks.
 func (p *Probe) PulseDamage(source, bearer int, condition string) (damage int) {
@@ -83,7 +83,7 @@ func (p *Probe) Appraise(actor int, action string, target int) (Appraisal, error
 	worth, cost := Appraisal{Obstacle: f.obstacleNow(e, e.optionOn(a.target))}, 0.0
 	for _, paid := range a.move.payments {
 		if paid.slot == a.move.actor.pool.slot {
-			cost = widen(paid.amount)
+			cost = f.calc.Shown(paid.amount)
 		}
 	}
 	p.ways.each(func() bool {

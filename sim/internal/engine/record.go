@@ -98,17 +98,11 @@ func (r *recorder) add(f *fight, e result.Event) {
 // named evaluates parts, and leaves out those that are 0.
 func (f *fight) named(parts []part) (modifiers []result.Modifier) {
 	for _, p := range parts {
-		if v := f.Eval(p.value); v != 0 {
-			modifiers = append(modifiers, result.Modifier{Name: p.name, Value: widen(v)})
+		if v := f.calc.Shown(f.Eval(p.value)); v != 0 {
+			modifiers = append(modifiers, result.Modifier{Name: p.name, Value: v})
 		}
 	}
 	return modifiers
-}
-
-// widen converts v to the float64 that prints as v does: 0.1, not 0.10000000149.
-func widen(v float32) float64 {
-	wide, _ := strconv.ParseFloat(strconv.FormatFloat(float64(v), 'g', -1, 32), 64)
-	return wide
 }
 
 func sumOf(modifiers []result.Modifier) (sum float64) {
@@ -152,10 +146,10 @@ func (r *recorder) amountRolled(f *fight, kind result.EventKind, target *body, a
 		step("half", float64(value))
 	}
 	f.Slots[valueSlot] = int32(value)
-	for running, i := float32(value), 0; i < len(a.steps); i++ {
+	for running, i := float64(value), 0; i < len(a.steps); i++ {
 		if v := f.Eval(a.steps[i].value); v != running {
 			running = v
-			step(a.steps[i].name, widen(v))
+			step(a.steps[i].name, f.calc.Shown(v))
 		}
 	}
 	r.hold(kind, target, e)
@@ -196,6 +190,6 @@ func shownValue(v model.Value) string {
 	case model.Boolean:
 		return strconv.FormatBool(v.Number != 0)
 	default:
-		return strconv.FormatFloat(widen(v.Number), 'g', -1, 64)
+		return strconv.FormatFloat(float64(v.Number), 'g', -1, 32)
 	}
 }

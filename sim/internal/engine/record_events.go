@@ -40,21 +40,21 @@ func (r *recorder) skip(f *fight, b *body) {
 	r.add(f, result.Event{Kind: result.EventSkip, Actor: b.seat, Outcome: why})
 }
 
-func (r *recorder) pay(f *fight, b *body, p *payment, before float32) {
+func (r *recorder) pay(f *fight, b *body, p *payment, before float64) {
 	e := changeEvent(f, result.EventPay, b, p.stored, before)
 	e.Actor, e.Target, e.Total = b.seat, "", -e.Total
 	r.add(f, e)
 }
 
-func changeEvent(f *fight, kind result.EventKind, b *body, s stored, before float32) result.Event {
-	e := result.Event{Kind: kind, Target: b.seat, Subject: s.name, Total: widen(f.read(s) - before), Left: widen(f.read(s))}
+func changeEvent(f *fight, kind result.EventKind, b *body, s stored, before float64) result.Event {
+	e := result.Event{Kind: kind, Target: b.seat, Subject: s.name, Total: f.calc.Shown(f.read(s) - before), Left: f.calc.Shown(f.read(s))}
 	if s.slot == b.health {
 		e.Max = float64(f.Get(&b.maxHealth))
 	}
 	return e
 }
 
-func (r *recorder) modify(f *fight, b *body, c *change, before float32) {
+func (r *recorder) modify(f *fight, b *body, c *change, before float64) {
 	e := changeEvent(f, result.EventModify, b, c.stored, before)
 	if c.symbols != nil {
 		e.Total, e.Left, e.Outcome = 0, 0, shownValue(c.symbols[f.Slots[c.slot]])
@@ -62,7 +62,7 @@ func (r *recorder) modify(f *fight, b *body, c *change, before float32) {
 	r.add(f, e)
 }
 
-func (r *recorder) regen(f *fight, g *regen, before float32) {
+func (r *recorder) regen(f *fight, g *regen, before float64) {
 	r.add(f, changeEvent(f, result.EventRegen, g.body, g.resource, before))
 }
 
@@ -144,7 +144,7 @@ func (r *recorder) loot(b *body, loot model.Loot, count int32) {
 	r.afterFight(result.Event{Kind: result.EventLoot, Target: b.seat, Subject: loot.Item, Total: float64(loot.Quantity), Left: float64(count)})
 }
 
-func (r *recorder) rest(f *fight, b *body, s stored, before float32) {
+func (r *recorder) rest(f *fight, b *body, s stored, before float64) {
 	r.afterFight(changeEvent(f, result.EventRest, b, s, before))
 }
 

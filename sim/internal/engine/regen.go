@@ -11,7 +11,7 @@ type regen struct {
 }
 
 func (f *fight) regenerates(r *regen) bool {
-	return (r.whileDown || f.stands(r.body)) && f.read(r.resource) < float32(f.Get(&r.limit))
+	return (r.whileDown || f.stands(r.body)) && f.read(r.resource) < float64(f.Get(&r.limit))
 }
 
 // regenerate runs one tick. At the limit the carry is frozen, not cleared.
@@ -26,7 +26,7 @@ func (f *fight) regenerate() {
 			continue
 		}
 		before := f.read(r.resource)
-		after := min(before+float32(carry/r.per), float32(f.Get(&r.limit)))
+		after := min(before+float64(carry/r.per), float64(f.Get(&r.limit)))
 		f.write(r.resource, after)
 		if f.log != nil {
 			f.log.regen(f, r, before)

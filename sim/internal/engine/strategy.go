@@ -69,7 +69,7 @@ func (v *view) Body(index int) strategy.Body {
 
 func (v *view) Attribute(index int, name string) float64 {
 	if e, ok := v.f.bodies[index].attributes[name]; ok {
-		return float64(v.f.Eval(e))
+		return v.f.Eval(e)
 	}
 	return 0
 }

@@ -135,7 +135,7 @@ func (f *fight) obstacleToOption(e *entry, o *option) obstacle {
 // failing returns the reason of the first guard that does not hold.
 func (f *fight) failing(guards []part) string {
 	for _, g := range guards {
-		if f.Eval(g.value) == 0 {
+		if !f.calc.Holds(f.Eval(g.value)) {
 			return g.name
 		}
 	}

@@ -4,39 +4,42 @@ import (
 	"github.com/balancelab/balancelab/internal/formula"
 )
 
+// A Calc builds Exprs in one arithmetic.
+type Calc struct{ formula.Arithmetic }
+
 // Bind turns a formula into an Expr, with name giving the meaning of each name.
-func Bind(n *formula.Node, name func(string) *Expr) *Expr {
+func (c Calc) Bind(n *formula.Node, name func(string) *Expr) *Expr {
 	switch n.Op {
 	case formula.Number:
-		return Const(n.Value)
+		return Const(c.Narrow(n.Value))
 	case formula.Name:
 		return name(n.Name)
 	default:
 		var args [3]*Expr
 		for i, arg := range n.Args {
-			args[i] = Bind(arg, name)
+			args[i] = c.Bind(arg, name)
 		}
-		return Op(n.Op, args[:len(n.Args)]...)
+		return c.Op(n.Op, args[:len(n.Args)]...)
 	}
 }
 
 // Op applies an operation of the formula language.
-func Op(op formula.Op, args ...*Expr) *Expr {
-	var values [3]float32
+func (c Calc) Op(op formula.Op, args ...*Expr) *Expr {
+	var values [3]float64
 	known := true
 	for i, arg := range args {
 		values[i], known = arg.value, known && arg.kind == constant
 	}
 	if known {
-		if v, err := op.Apply(values[0], values[1], values[2]); err == nil {
+		if v, err := c.Apply(op, values[0], values[1], values[2]); err == nil {
 			return Const(v)
 		}
 	}
 	if len(args) == 2 {
-		if e := shortcut(op, args[0], args[1]); e != nil {
+		if e := c.shortcut(op, args[0], args[1]); e != nil {
 			return e
 		}
-		if e := shortcut(op, args[1], args[0]); e != nil && op != formula.Subtract {
+		if e := c.shortcut(op, args[1], args[0]); e != nil && op != formula.Subtract {
 			return e
 		}
 	}
@@ -45,7 +48,7 @@ func Op(op formula.Op, args ...*Expr) *Expr {
 	}
 	e := branch(operation, args...)
 	e.integral = rounds(op) || judges(op) || op != formula.Divide && e.integral
-	e.op = op
+	e.op, e.in = op, c.Arithmetic
 	e.mayFail = e.mayFail || op == formula.Divide || op == formula.Clamp
 	return e
 }
@@ -58,16 +61,16 @@ func rounds(op formula.Op) bool {
 func judges(op formula.Op) bool { return op == formula.Not || formula.Equal <= op && op <= formula.Or }
 
 // shortcut returns what "a op b" comes to if b alone settles that, or nil.
-func shortcut(op formula.Op, a, b *Expr) *Expr {
+func (c Calc) shortcut(op formula.Op, a, b *Expr) *Expr {
 	if b.kind != constant {
 		return nil
 	}
 	switch {
 	case (op == formula.Add || op == formula.Subtract) && b.value == 0, op == formula.Multiply && b.value == 1:
 		return a
-	case op == formula.And && b.value == 0 && !a.mayFail:
+	case op == formula.And && !c.Holds(b.value) && !a.mayFail:
 		return Zero
-	case op == formula.Or && b.value != 0 && !a.mayFail:
+	case op == formula.Or && c.Holds(b.value) && !a.mayFail:
 		return One
 	}
 	return nil
@@ -88,14 +91,16 @@ func branch(k kind, args ...*Expr) *Expr {
 }
 
 // If is yes where test is not 0, and no elsewhere. Only that one is evaluated.
-func If(test, yes, no *Expr) *Expr {
+func (c Calc) If(test, yes, no *Expr) *Expr {
 	switch {
-	case test.Is(0), yes == no && !test.mayFail:
+	case test.kind == constant && !c.Holds(test.value), yes == no && !test.mayFail:
 		return no
 	case test.kind == constant:
 		return yes
 	}
-	return branch(choice, test, yes, no)
+	e := branch(choice, test, yes, no)
+	e.in = c.Arithmetic
+	return e
 }
 
 // Try is e, or otherwise where e fails or is not finite.
@@ -117,7 +122,7 @@ func At(location string, e *Expr) *Expr {
 }
 
 // Index is list[i], with the first and last entries holding beyond the ends.
-func Index(list []float32, i *Expr) *Expr {
+func Index(list []float64, i *Expr) *Expr {
 	if len(list) == 0 {
 		return Zero
 	}
@@ -135,40 +140,40 @@ func Length(x1, y1, x2, y2 Slot) *Expr {
 }
 
 // Add returns the sum of its terms, from the left.
-func Add(terms ...*Expr) *Expr {
+func (c Calc) Add(terms ...*Expr) *Expr {
 	sum := Zero
 	for _, term := range terms {
-		sum = Op(formula.Add, sum, term)
+		sum = c.Op(formula.Add, sum, term)
 	}
 	return sum
 }
 
 // Sub returns a − b.
-func Sub(a, b *Expr) *Expr { return Op(formula.Subtract, a, b) }
+func (c Calc) Sub(a, b *Expr) *Expr { return c.Op(formula.Subtract, a, b) }
 
 // Mul returns a × b.
-func Mul(a, b *Expr) *Expr { return Op(formula.Multiply, a, b) }
+func (c Calc) Mul(a, b *Expr) *Expr { return c.Op(formula.Multiply, a, b) }
 
 // Div returns a / b.
-func Div(a, b *Expr) *Expr { return Op(formula.Divide, a, b) }
+func (c Calc) Div(a, b *Expr) *Expr { return c.Op(formula.Divide, a, b) }
 
 // Min returns the smaller of a and b.
-func Min(a, b *Expr) *Expr { return Op(formula.Min, a, b) }
+func (c Calc) Min(a, b *Expr) *Expr { return c.Op(formula.Min, a, b) }
 
 // Max returns the larger of a and b.
-func Max(a, b *Expr) *Expr { return Op(formula.Max, a, b) }
+func (c Calc) Max(a, b *Expr) *Expr { return c.Op(formula.Max, a, b) }
 
 // Less is 1 where a < b.
-func Less(a, b *Expr) *Expr { return Op(formula.Less, a, b) }
+func (c Calc) Less(a, b *Expr) *Expr { return c.Op(formula.Less, a, b) }
 
 // AtLeast is 1 where a ≥ b.
-func AtLeast(a, b *Expr) *Expr { return Op(formula.GreaterOrEqual, a, b) }
+func (c Calc) AtLeast(a, b *Expr) *Expr { return c.Op(formula.GreaterOrEqual, a, b) }
 
 // Not is 1 where e is 0.
-func Not(e *Expr) *Expr { return Op(formula.Not, e) }
+func (c Calc) Not(e *Expr) *Expr { return c.Op(formula.Not, e) }
 
 // Floor rounds down.
-func Floor(e *Expr) *Expr { return Op(formula.Floor, e) }
+func (c Calc) Floor(e *Expr) *Expr { return c.Op(formula.Floor, e) }
 
 // Round rounds halves away from zero.
-func Round(e *Expr) *Expr { return Op(formula.Round, e) }
+func (c Calc) Round(e *Expr) *Expr { return c.Op(formula.Round, e) }

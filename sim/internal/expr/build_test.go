@@ -13,7 +13,7 @@ func randomFormula(r *rand.Rand, depth int) *formula.Node {
 		if name := []string{"whole", "fraction", "", ""}[r.IntN(4)]; name != "" {
 			return &formula.Node{Op: formula.Name, Name: name}
 		}
-		return formula.Const([]float32{0, 1, 2, -3, 0.5, 300.25}[r.IntN(6)])
+		return formula.Const([]float64{0, 1, 2, -3, 0.5, 0.1, 300.25}[r.IntN(7)])
 	}
 	op := formula.Negate + formula.Op(r.IntN(int(formula.Round-formula.Negate+1)))
 	args := make([]*formula.Node, 2, 3)
@@ -32,13 +32,14 @@ func randomFormula(r *rand.Rand, depth int) *formula.Node {
 // Plain play folds too, so the engine's own comparison cannot see a wrong fold.
 func TestFoldingChangesNoValueAndHidesNoFailure(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
-	names := map[string]*Expr{"whole": Whole(0, 8), "fraction": Fraction(1)}
 	for i := range 50_000 {
-		f, whole, fraction := randomFormula(r, 4), r.Int32N(9)-2, float32(r.IntN(17)-8)/4
-		want, wantErr := f.Eval(func(name string) float32 {
-			return map[string]float32{"whole": float32(whole), "fraction": fraction}[name]
+		c := Calc{formula.Arithmetic(i % 2)}
+		names := map[string]*Expr{"whole": Whole(0, 8), "fraction": c.Fraction(1)}
+		f, whole, fraction := randomFormula(r, 4), r.Int32N(9)-2, float32(r.IntN(17)-8)/5
+		want, wantErr := f.Eval(c.Arithmetic, func(name string) float64 {
+			return map[string]float64{"whole": float64(whole), "fraction": c.Widen(fraction)}[name]
 		})
-		e := At("here", Bind(f, func(name string) *Expr { return names[name] }))
+		e := At("here", c.Bind(f, func(name string) *Expr { return names[name] }))
 		got, err := e.Eval([]int32{whole, int32(math.Float32bits(fraction))})
 		if got != want || (err == nil) != (wantErr == nil) {
 			t.Fatalf("formula %d: got %v, %v; want %v, %v", i, got, err, want, wantErr)

@@ -15,13 +15,14 @@ import (
 // A Slot is the index of one value in the state of a fight.
 type Slot int32
 
-// An Expr is an immutable expression in 32-bit floats.
+// An Expr is an immutable expression over the state of a fight.
 type Expr struct {
 	kind     kind
 	op       formula.Op
+	in       formula.Arithmetic
 	mayFail  bool
 	integral bool // its value never has a fraction
-	value    float32
+	value    float64
 	slot     Slot
 	span     int32 // a whole slot is expected to lie in [0, span); 0 if that is not known
 	steps    int32 // the size of the tree, saturating
@@ -31,7 +32,7 @@ type Expr struct {
 
 // A detail is what only a few kinds need. Apart, it leaves the others half the size.
 type detail struct {
-	list     []float32 // of a lookup
+	list     []float64 // of a lookup
 	location string    // of a located Expr
 }
 
@@ -63,18 +64,21 @@ const smallest = -128
 
 var small = func() (all [-2 * smallest]Expr) {
 	for i := range all {
-		all[i] = Expr{steps: 1, value: float32(smallest + i), integral: true}
+		all[i] = Expr{steps: 1, value: float64(smallest + i), integral: true}
 	}
 	return all
 }()
 
 // Const returns a constant.
-func Const[T ~int | ~int32 | ~float32](v T) *Expr {
+func Const[T ~int | ~int32 | ~float64](v T) *Expr {
 	if v >= smallest && v < -smallest && T(int(v)) == v {
 		return &small[int(v)-smallest]
 	}
-	return &Expr{steps: 1, value: float32(v), integral: math.Trunc(float64(v)) == float64(v)}
+	return &Expr{steps: 1, value: float64(v), integral: math.Trunc(float64(v)) == float64(v)}
 }
+
+// Written returns a constant of the rules.
+func (c Calc) Written(v float32) *Expr { return Const(c.Widen(v)) }
 
 // Bool returns One or Zero.
 func Bool(b bool) *Expr {
@@ -90,23 +94,25 @@ func Whole(s Slot, span int32) *Expr {
 }
 
 // Fraction reads a slot that holds the bits of a float32.
-func Fraction(s Slot) *Expr { return &Expr{kind: fraction, slot: s, steps: 1} }
+func (c Calc) Fraction(s Slot) *Expr {
+	return &Expr{kind: fraction, in: c.Arithmetic, slot: s, steps: 1}
+}
 
 // Constant returns the value of e if it does not depend on the state.
-func (e *Expr) Constant() (float32, bool) { return e.value, e.kind == constant }
+func (e *Expr) Constant() (float64, bool) { return e.value, e.kind == constant }
 
 // Is reports whether e is the constant v.
-func (e *Expr) Is(v float32) bool { return e.kind == constant && e.value == v }
+func (e *Expr) Is(v float64) bool { return e.kind == constant && e.value == v }
 
 // Eval walks the tree. Numbers call it only for a state that they have not met.
-func (e *Expr) Eval(slots []int32) (float32, error) {
+func (e *Expr) Eval(slots []int32) (float64, error) {
 	switch e.kind {
 	case constant:
 		return e.value, nil
 	case whole:
-		return float32(slots[e.slot]), nil
+		return float64(slots[e.slot]), nil
 	case fraction:
-		return math.Float32frombits(uint32(slots[e.slot])), nil
+		return e.in.Widen(math.Float32frombits(uint32(slots[e.slot]))), nil
 	case fallback:
 		if v, err := e.args[0].Eval(slots); err == nil && finite(v) {
 			return v, nil
@@ -119,21 +125,21 @@ func (e *Expr) Eval(slots []int32) (float32, error) {
 		if err != nil {
 			return 0, err
 		}
-		if test != 0 {
+		if e.in.Holds(test) {
 			return e.args[1].Eval(slots)
 		}
 		return e.args[2].Eval(slots)
 	case length:
 		dx := float64(slots[e.args[0].slot]) - float64(slots[e.args[2].slot])
 		dy := float64(slots[e.args[1].slot]) - float64(slots[e.args[3].slot])
-		return float32(math.Sqrt(float64(dx*dx) + float64(dy*dy))), nil
+		return math.Sqrt(float64(dx*dx) + float64(dy*dy)), nil
 	default:
 		return e.evalOperation(slots)
 	}
 }
 
-func (e *Expr) evalOperation(slots []int32) (v float32, err error) {
-	var args [3]float32
+func (e *Expr) evalOperation(slots []int32) (v float64, err error) {
+	var args [3]float64
 	for i, arg := range e.args {
 		if args[i], err = arg.Eval(slots); err != nil {
 			return 0, err
@@ -142,14 +148,14 @@ func (e *Expr) evalOperation(slots []int32) (v float32, err error) {
 	if e.kind == lookup {
 		return entry(e.list, args[0]), nil
 	}
-	return e.op.Apply(args[0], args[1], args[2])
+	return e.in.Apply(e.op, args[0], args[1], args[2])
 }
 
-func entry(list []float32, i float32) float32 {
-	return list[int(min(max(i, 0), float32(len(list)-1)))]
+func entry(list []float64, i float64) float64 {
+	return list[int(min(max(i, 0), float64(len(list)-1)))]
 }
 
-func (e *Expr) evalLocated(slots []int32) (float32, error) {
+func (e *Expr) evalLocated(slots []int32) (float64, error) {
 	v, err := e.args[0].Eval(slots)
 	if err == nil && !finite(v) {
 		err = formula.ErrNotFinite
@@ -163,4 +169,4 @@ func (e *Expr) evalLocated(slots []int32) (float32, error) {
 	return v, nil
 }
 
-func finite(v float32) bool { return v-v == 0 }
+func finite(v float64) bool { return formula.Finite(v) }

@@ -3,7 +3,6 @@ package expr
 import (
 	"errors"
 	"fmt"
-	"math"
 )
 
 // Limit bounds every whole number in a fight. Past it, 32-bit floats skip integers.
@@ -38,7 +37,7 @@ type term struct {
 	parts []part
 }
 
-// A part of a term is rounded down, and then moved to its lane.
+// A part of a term is a whole number, which is moved to its lane.
 type part struct {
 	expr  *Expr
 	shift int
@@ -151,7 +150,7 @@ func (m *Memory) sum(parts []part, most int64) (total int64, err error) {
 		if err != nil {
 			return 0, err
 		}
-		whole := int64(math.Floor(float64(v)))
+		whole := int64(v)
 		if max(whole, -whole) > most {
 			return 0, errTooWide
 		}
@@ -161,7 +160,7 @@ func (m *Memory) sum(parts []part, most int64) (total int64, err error) {
 }
 
 // Eval evaluates e without a table.
-func (m *Memory) Eval(e *Expr) float32 {
+func (m *Memory) Eval(e *Expr) float64 {
 	v, err := e.evalWithinLimit(m.Slots)
 	if err != nil {
 		m.Fail(err)
@@ -170,7 +169,7 @@ func (m *Memory) Eval(e *Expr) float32 {
 	return v
 }
 
-func (e *Expr) evalWithinLimit(slots []int32) (float32, error) {
+func (e *Expr) evalWithinLimit(slots []int32) (float64, error) {
 	v, err := e.Eval(slots)
 	if err == nil && !(v >= -Limit && v <= Limit) {
 		err = fmt.Errorf("%sa value of %g is past the limit of ±%d for numbers in a fight; scale the rules down",

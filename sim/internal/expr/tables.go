@@ -19,8 +19,9 @@ const PackedBits = 63 - countBits
 
 // Tables makes Numbers and lays out their tables. The zero value is ready to use.
 type Tables struct {
-	Off bool  // make no tables: every Number walks its trees
-	Err error // the first Expr that was too large
+	Calc Calc
+	Off  bool  // make no tables: every Number walks its trees
+	Err  error // the first Expr that was too large
 
 	size    uint32
 	byShape map[string]uint32 // terms that differ only in their slots share a table
@@ -43,11 +44,11 @@ func (t *Tables) Pack(width int, most int64, lanes ...[]*Expr) Number {
 	var terms []term
 	for i, lane := range lanes {
 		for _, e := range lane {
-			switch {
+			switch e = t.Calc.Floor(e); {
 			case !t.Fits(e):
 				return Number{}
-			case e.kind == constant && math.Abs(float64(e.value)) <= float64(most):
-				n.base += int64(math.Floor(float64(e.value))) << (i*width + countBits)
+			case e.kind == constant && math.Abs(e.value) <= float64(most):
+				n.base += int64(e.value) << (i*width + countBits)
 			default:
 				terms = t.include(terms, part{e, i * width})
 			}
@@ -159,14 +160,14 @@ func (e *Expr) appendShape(b []byte, keys []key) []byte {
 	b = append(b, byte(e.kind), byte(e.op))
 	switch e.kind {
 	case constant:
-		b = binary.LittleEndian.AppendUint32(b, math.Float32bits(e.value))
+		b = binary.LittleEndian.AppendUint64(b, math.Float64bits(e.value))
 	case whole:
 		i := e.position(keys)
 		b = binary.AppendUvarint(binary.AppendUvarint(b, uint64(i)), uint64(keys[i].span))
 	case lookup:
 		b = binary.AppendUvarint(b, uint64(len(e.list)))
 		for _, v := range e.list {
-			b = binary.LittleEndian.AppendUint32(b, math.Float32bits(v))
+			b = binary.LittleEndian.AppendUint64(b, math.Float64bits(v))
 		}
 	default:
 	}

@@ -16,7 +16,7 @@ type test = model.Formula
 
 func name(text string) test { return test{Text: text, Root: formula.Var(text)} }
 
-func number(n int) test { return test{Text: fmt.Sprint(n), Root: formula.Const(float32(n))} }
+func number(n int) test { return test{Text: fmt.Sprint(n), Root: formula.Const(float64(n))} }
 
 func not(t test) test { return test{Text: "!" + t.Text, Root: formula.Call(formula.Not, t.Root)} }
 
