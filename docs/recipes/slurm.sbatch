@@ -12,5 +12,14 @@
 #SBATCH --open-mode=append
 set -eu
 mkdir -p shards
+
+# Tasks 0-3 of 16 look like a whole array of 4, so the first task to start notes the array.
+# A link is made in one step, even on a network file system.
+array="$SLURM_ARRAY_TASK_COUNT tasks from $SLURM_ARRAY_TASK_MIN to $SLURM_ARRAY_TASK_MAX"
+if ! ln -s "$array" shards/.array 2>/dev/null && [ "$(readlink shards/.array)" != "$array" ]; then
+	echo "shards/ is of $(readlink shards/.array), not $array; submit that whole array again, or delete shards/" >&2
+	exit 2
+fi
+
 exec balance "$@" --shard auto --workers "$SLURM_CPUS_PER_TASK" \
 	--checkpoint "shards/$SLURM_ARRAY_TASK_ID.checkpoint" --out "shards/$SLURM_ARRAY_TASK_ID.json"

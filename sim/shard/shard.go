@@ -29,7 +29,7 @@ func (p Part) Check() error {
 }
 
 // Parse reads "I/N", or "auto" for this task's place in a Slurm job array, which it
-// learns from getenv.
+// learns from getenv. A nil getenv is an empty environment.
 func Parse(text string, getenv func(string) string) (Part, error) {
 	if text == "auto" {
 		return fromSlurm(getenv)
@@ -44,8 +44,12 @@ func Parse(text string, getenv func(string) string) (Part, error) {
 	return p, p.Check()
 }
 
-// fromSlurm accepts any evenly spaced array, such as 1-8 or 0-14:2.
+// fromSlurm accepts an evenly spaced array that starts at 0 or 1, such as 1-8 or 0-14:2. Any other
+// is most likely the failed tasks of a larger one, which would be numbered anew and play other trials.
 func fromSlurm(getenv func(string) string) (Part, error) {
+	if getenv == nil {
+		getenv = func(string) string { return "" }
+	}
 	var id, first, last, count int
 	for _, v := range []struct {
 		name  string
@@ -60,12 +64,14 @@ func fromSlurm(getenv func(string) string) (Part, error) {
 	if err != nil || step < 1 {
 		step = 1
 	}
+	const cure = "to run some shards again, requeue them, submit the whole array, or write I/N"
 	switch {
 	case count == 1 && id != 0:
-		// Most likely one failed task, submitted again. It would play the whole run.
-		return Part{}, fmt.Errorf("auto cannot tell which shard task %d is in an array of one; to run one shard again, requeue it or write I/N", id)
-	case last-first != step*(count-1) || (id-first)%step != 0:
-		return Part{}, errors.New("auto needs a job array without gaps; to run some shards again, requeue them or write I/N")
+		return Part{}, fmt.Errorf("auto cannot tell which shard task %d is in an array of one; %s", id, cure)
+	case last-first != step*(count-1) || (id-first)%step != 0 || count == 2 && step > 1: // any two tasks are evenly spaced
+		return Part{}, errors.New("auto needs a whole job array, without gaps; " + cure)
+	case first != 0 && first != 1:
+		return Part{}, fmt.Errorf("auto needs a whole job array, which starts at 0 or 1, not %d; %s", first, cure)
 	}
 	p := Part{(id - first) / step, count}
 	return p, p.Check()
