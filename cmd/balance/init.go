@@ -16,7 +16,8 @@ func newInitCommand() *cobra.Command {
 		Use:   "init [FOLDER]",
 		Short: "Start a project: a ruleset, a scenario and a CI workflow",
 		Long: `Write a small commented ruleset with an ability table, a scenario and a GitHub workflow
-into FOLDER, or the current one. Nothing is ever overwritten.`,
+into FOLDER, or the current one. If that is inside a git repository, the workflow goes to
+the repository's top, where GitHub looks for it. Nothing is ever overwritten.`,
 		Example: `  balance init my-game
   balance init my-rookery --from rookery`,
 		Args: cobra.MaximumNArgs(1),

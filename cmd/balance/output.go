@@ -119,7 +119,19 @@ func (o *output) write(report *reports.Report) error {
 	if format == reports.Table && o.path == "" {
 		format = tableFor(o.cmd.OutOrStdout())
 	}
-	return o.stream(func(w io.Writer) error { return report.Write(w, format) })
+	err := o.stream(func(w io.Writer) error { return report.Write(w, format) })
+	if path := os.Getenv("GITHUB_STEP_SUMMARY"); err == nil && format == reports.GitHub && path != "" {
+		return addToJobSummary(path, report)
+	}
+	return err
+}
+
+func addToJobSummary(path string, report *reports.Report) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o666)
+	if err != nil {
+		return fmt.Errorf("GITHUB_STEP_SUMMARY: %w", err)
+	}
+	return errors.Join(report.Write(file, reports.GitHubSummary), file.Close())
 }
 
 // stream writes what is not a report. Once the command is interrupted, it writes no more.

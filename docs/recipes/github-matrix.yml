@@ -17,12 +17,12 @@ jobs:
   build:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/setup-go@v6
+      - uses: actions/setup-go@v7
         with:
           go-version: stable
           cache: false
       - run: GOBIN="$PWD" go install "$BALANCE"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: program
           path: balance
@@ -38,15 +38,15 @@ jobs:
       INDEX: ${{ matrix.shard }}
       COUNT: ${{ strategy.job-total }}
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/download-artifact@v5
+      - uses: actions/checkout@v7
+      - uses: actions/download-artifact@v8
         with:
           name: program
           path: ${{ runner.temp }}
       - run: |
           chmod +x "$RUNNER_TEMP/balance"
           "$RUNNER_TEMP/balance" run "$SCENARIO" --shard "$INDEX/$COUNT" --out "shard-$INDEX.json"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: shard-${{ matrix.shard }}
           path: shard-${{ matrix.shard }}.json
@@ -56,16 +56,15 @@ jobs:
     needs: play
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - run: |
           chmod +x balance
           ./balance merge shard-*.json --out result.json
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: result
           path: result.json
           overwrite: true
-      - run: ./balance check result.json --format markdown | tee -a "$GITHUB_STEP_SUMMARY"
-        shell: bash # so that the pipe keeps the exit status
+      - run: ./balance check result.json --format github

@@ -16,7 +16,6 @@ import (
 	"strings"
 
 	"github.com/balancelab/balancelab/internal/diag"
-	"github.com/balancelab/balancelab/internal/version"
 	"github.com/balancelab/balancelab/rules"
 	"github.com/balancelab/balancelab/scenarios"
 )
@@ -25,24 +24,20 @@ import (
 const (
 	Scenario    = "duel.toml"
 	rulesFolder = "rules"
-	workflow    = ".github/workflows/balance.yml"
+	suite       = "balance.toml"
 )
 
-var (
-	//go:embed files
-	small embed.FS
-	//go:embed workflow.yml
-	workflowText []byte
-)
+//go:embed files
+var small embed.FS
 
-// A project is the content of files, by slash-separated path.
+// A project is the content of files, by slash-separated path from its folder.
 type project map[string][]byte
 
 // Create writes a project into dir and returns the paths of its files. It copies the bundled
 // ruleset from, or a small one if that is empty. If a file is in the way, it writes none.
 func Create(dir, from string) ([]string, error) {
-	p := project{workflow: bytes.ReplaceAll(workflowText, []byte("VERSION"), []byte(version.String()))}
-	if err := p.fill(from); err != nil {
+	p := project{}
+	if err := errors.Join(p.fill(from), p.addWorkflow(dir)); err != nil {
 		return nil, err
 	}
 	// Files that are already among the rules would become part of them.
@@ -84,11 +79,9 @@ func (p project) fill(from string) error {
 	if !slices.Contains(rules.BundledNames(), from) {
 		return errors.New(diag.Unknown("bundled ruleset", from, rules.BundledNames()))
 	}
-	scenario, err := exampleFor(from)
-	if err != nil {
+	if err := p.addExamples(from); err != nil {
 		return err
 	}
-	p[Scenario] = scenario
 	return p.copy(rules.Bundled(), from, rulesFolder)
 }
 
@@ -101,31 +94,37 @@ func (p project) copy(source fs.FS, from, to string) error {
 	})
 }
 
+// firstExpectation is for a duel that the ruleset's examples give none.
 const firstExpectation = `
-# "balance check" fails when an edit moves a figure out of its band.
+# "balance check" fails when an edit moves a figure out of its band: here, when a fight becomes a walkover.
 [[expect]]
-metric = "timeout"
-at_most = 0.05
+metric = "win.a"
+between = [0.1, 0.9]
 `
 
-// exampleFor returns a ruleset's duel, or else the first example named after it, pointed at the project's copy.
-func exampleFor(ruleset string) ([]byte, error) {
+// addExamples adds a ruleset's duel, or else the first example named after it, and the example
+// that holds its gates if it has one. They are pointed at the project's copy of the rules.
+func (p project) addExamples(ruleset string) error {
 	naming := regexp.MustCompile(`(?m)^ruleset = "` + regexp.QuoteMeta(ruleset) + `".*$`)
-	examples := scenarios.Examples()
-	if i := slices.IndexFunc(examples, func(e scenarios.Example) bool { return e.ID == ruleset+"-duel" }); i >= 0 {
-		examples = examples[i:]
-	}
-	for _, example := range examples {
+	for _, example := range scenarios.Examples() {
 		if !strings.HasPrefix(example.ID, ruleset) || !naming.Match(example.TOML) {
 			continue
 		}
 		text := naming.ReplaceAll(example.TOML, []byte(`ruleset = "`+rulesFolder+`" # the folder beside this file`))
-		if !bytes.Contains(text, []byte("[[expect]]")) {
-			text = append(text, firstExpectation...)
+		switch {
+		case example.ID == ruleset+"-balance":
+			p[suite] = bytes.ReplaceAll(text, []byte(example.ID), []byte(suite))
+		case example.ID == ruleset+"-duel" || p[Scenario] == nil:
+			p[Scenario] = text
 		}
-		return text, nil
 	}
-	return nil, fmt.Errorf("the ruleset %s has no example to start from", ruleset)
+	if p[Scenario] == nil {
+		return fmt.Errorf("the ruleset %s has no example to start from", ruleset)
+	}
+	if !bytes.Contains(p[Scenario], []byte("[[expect]]")) {
+		p[Scenario] = append(p[Scenario], firstExpectation...)
+	}
+	return nil
 }
 
 // createFile fails if something is at the path, and leaves nothing there if it fails later.

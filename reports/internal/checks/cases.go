@@ -112,13 +112,13 @@ func shortened[T any](items []T, say func(T) string) []string {
 		lines = append(lines, say(item))
 	}
 	if len(items) > screenful {
-		lines = append(lines, andMore(len(items)))
+		lines = append(lines, andMore(len(items)-screenful))
 	}
 	return lines
 }
 
 func andMore(n int) string {
-	return fmt.Sprintf("And %d more; --format json lists them all.", n-screenful)
+	return fmt.Sprintf("And %d more; --format json lists them all.", n)
 }
 
 // comparison sums up a comparison with a baseline in a sentence or two.

@@ -23,7 +23,10 @@ var looks = map[gates.Verdict]struct {
 
 // Describe returns the document of a check: for each scenario its expectations, the
 // gates that did not pass, and its baseline.
-func Describe(r *gates.Report) *document.Document {
+func Describe(r *gates.Report) *document.Document { return describe(r, screenful) }
+
+// describe explains at most so many gates of each scenario.
+func describe(r *gates.Report, most int) *document.Document {
 	doc := &document.Document{Title: looks[r.Verdict].title, Data: data(r)}
 	doc.Add(document.Paragraph(summary(r)))
 	var skipped document.Notes
@@ -33,7 +36,7 @@ func Describe(r *gates.Report) *document.Document {
 			continue
 		}
 		doc.Add(document.Heading(s.Source), expectations(s.Gates))
-		doc.Add(troubles(s)...)
+		doc.Add(troubles(s, most)...)
 		if s.Baseline != nil {
 			doc.Add(baseline(s.Baseline)...)
 		}
@@ -73,7 +76,7 @@ func expectations(all []gates.Gate) document.Table {
 }
 
 // troubles explains the gates that did not pass, failures first.
-func troubles(s gates.Scenario) []document.Block {
+func troubles(s gates.Scenario, most int) []document.Block {
 	var notes document.Notes
 	for _, verdict := range []gates.Verdict{gates.Fail, gates.Undecided} {
 		for _, g := range s.Gates {
@@ -87,7 +90,10 @@ func troubles(s gates.Scenario) []document.Block {
 			}
 		}
 	}
-	return []document.Block{head(notes), rest(notes)}
+	if len(notes) > most {
+		return []document.Block{notes[:most], document.Paragraph(andMore(len(notes) - most))}
+	}
+	return []document.Block{notes}
 }
 
 func head[S ~[]T, T any](items S) S { return items[:min(len(items), screenful)] }
@@ -96,7 +102,7 @@ func rest[T any](items []T) document.Paragraph {
 	if len(items) <= screenful {
 		return ""
 	}
-	return document.Paragraph(andMore(len(items)))
+	return document.Paragraph(andMore(len(items) - screenful))
 }
 
 func baseline(b *gates.Comparison) []document.Block {
