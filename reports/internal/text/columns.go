@@ -4,7 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/clipperhouse/displaywidth"
+	"github.com/olekukonko/tablewriter/renderer"
+	"github.com/olekukonko/tablewriter/tw"
 
 	"github.com/balancelab/balancelab/internal/printable"
 	"github.com/balancelab/balancelab/reports/internal/document"
@@ -41,6 +42,7 @@ func (t *terminal) table(table document.Table) {
 
 func measure(table document.Table, index int) *column {
 	c := &column{header: printable.Line(table.Header[index]), numeric: table.Numeric(index)}
+	c.cells = make([]document.Cell, 0, len(table.Rows))
 	for row := range table.Rows {
 		cell := table.Cell(row, index)
 		cell.Text, cell.Aside = printable.Line(cell.Text), printable.Line(cell.Aside)
@@ -51,13 +53,14 @@ func measure(table document.Table, index int) *column {
 			if !c.numeric {
 				cell.Text, cell.Aside = cell.Text+" "+cell.Aside, ""
 			} else {
-				c.aside = max(c.aside, 1+displaywidth.String(cell.Aside))
+				cell.Aside = " " + cell.Aside
+				c.aside = max(c.aside, widthOf(cell.Aside))
 			}
 		}
-		c.width = max(c.width, displaywidth.String(cell.Text))
+		c.width = max(c.width, widthOf(cell.Text))
 		c.cells = append(c.cells, cell)
 	}
-	c.width = max(c.width+c.aside, displaywidth.String(c.header))
+	c.width = max(c.width+c.aside, widthOf(c.header), 1) // tablewriter joins the neighbours of a column without width
 	return c
 }
 
@@ -123,32 +126,39 @@ func span(columns []*column) int {
 	return total
 }
 
+// ruled is the look of a table: no frame, and a rule under each heading.
+func (t *terminal) ruled() tw.Renderer {
+	symbols := tw.NewSymbolCustom("ruled").WithRow(t.paint("─", styles[document.Muted])).WithColumn(strings.Repeat(" ", gutter))
+	return renderer.NewBlueprint(tw.Rendition{Borders: tw.BorderNone, Symbols: symbols})
+}
+
 func (t *terminal) columns(columns []*column) {
-	t.row(columns, func(c *column) []string { return t.lines(c.header, c.width, c.numeric, bold) })
-	t.row(columns, func(c *column) []string {
-		return []string{t.paint(strings.Repeat("─", c.width), styles[document.Muted])}
-	})
-	for i := range columns[0].cells {
-		t.row(columns, func(c *column) []string { return t.cell(c.cells[i], c) })
+	g := newGrid(&t.out, t.ruled())
+	cells := make([][]string, len(columns))
+	for i, c := range columns {
+		g.addColumn(c.width, c.numeric)
+		cells[i] = t.lines(c.header, c.width, bold)
+	}
+	sideBySide(cells, g.header)
+	g.rule()
+	for row := range columns[0].cells {
+		for i, c := range columns {
+			cells[i] = t.cell(c.cells[row], c)
+		}
+		sideBySide(cells, g.row)
 	}
 }
 
-// row sets each column's lines side by side.
-func (t *terminal) row(columns []*column, linesOf func(*column) []string) {
-	cells := make([][]string, len(columns))
-	height := 1
-	for i, c := range columns {
-		cells[i] = linesOf(c)
-		height = max(height, len(cells[i]))
-	}
-	parts := make([]string, len(columns))
-	for line := range height {
-		for i, c := range columns {
-			if parts[i] = spaces(c.width); line < len(cells[i]) {
-				parts[i] = cells[i][line]
+// sideBySide draws the first line of every cell, then the second, and so on.
+func sideBySide(cells [][]string, draw func([]string)) {
+	line := make([]string, len(cells))
+	for n, height := 0, 1; n < height; n++ {
+		for i, lines := range cells {
+			if line[i], height = "", max(height, len(lines)); n < len(lines) {
+				line[i] = lines[n]
 			}
 		}
-		t.out.WriteString(strings.TrimRight(strings.Join(parts, spaces(gutter)), " ") + "\n")
+		draw(line)
 	}
 }
 
@@ -157,18 +167,16 @@ func (t *terminal) cell(cell document.Cell, c *column) []string {
 	if cell.Marked && s == "" {
 		s = bold
 	}
-	lines := t.lines(cell.Text, c.width-c.aside, c.numeric, s)
+	lines := t.lines(cell.Text, c.width-c.aside, s)
 	for i := range lines {
-		if c.aside > 0 {
-			lines[i] += " " + t.paint(cell.Aside, styles[document.Muted]) + spaces(c.aside-1-displaywidth.String(cell.Aside))
-		}
+		lines[i] += tw.PadRight(t.paint(cell.Aside, styles[document.Muted]), " ", c.aside)
 		cell.Aside = ""
 	}
 	return lines
 }
 
-// lines wraps text, and paints and pads each line.
-func (t *terminal) lines(text string, limit int, toRight bool, s style) []string {
+// lines wraps text, and paints each line.
+func (t *terminal) lines(text string, limit int, s style) []string {
 	lines := wrap(text, limit)
 	if rest, ok := strings.CutPrefix(text, document.Bullet); ok && len(lines) > 1 {
 		lines = wrap(rest, limit-2)
@@ -178,13 +186,7 @@ func (t *terminal) lines(text string, limit int, toRight bool, s style) []string
 		lines[0] = document.Bullet + lines[0][2:]
 	}
 	for i, line := range lines {
-		if padding := spaces(limit - displaywidth.String(line)); toRight {
-			lines[i] = padding + t.paint(line, s)
-		} else {
-			lines[i] = t.paint(line, s) + padding
-		}
+		lines[i] = t.paint(line, s)
 	}
 	return lines
 }
-
-func spaces(n int) string { return strings.Repeat(" ", max(n, 0)) }

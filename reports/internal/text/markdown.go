@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/olekukonko/tablewriter/renderer"
+
 	"github.com/balancelab/balancelab/internal/printable"
 	"github.com/balancelab/balancelab/reports/internal/document"
 )
@@ -65,21 +67,17 @@ func markdownTable(t document.Table) string {
 	if t.Title != "" {
 		b.WriteString("### " + escape(t.Title) + "\n\n")
 	}
-	line := func(entry func(column int) string) {
-		for column := range t.Header {
-			b.WriteString("| " + entry(column) + " ")
-		}
-		b.WriteString("|\n")
+	g, line := newGrid(&b, renderer.NewMarkdown()), make([]string, len(t.Header))
+	for column, header := range t.Header {
+		g.addColumn(0, t.Numeric(column)) // so that each cell takes only the room that it needs
+		line[column] = escape(header)
 	}
-	line(func(column int) string { return escape(t.Header[column]) })
-	line(func(column int) string {
-		if t.Numeric(column) {
-			return "---:"
-		}
-		return "---"
-	})
+	g.header(line)
 	for row := range t.Rows {
-		line(func(column int) string { return markdownCell(t.Cell(row, column)) })
+		for column := range line {
+			line[column] = markdownCell(t.Cell(row, column))
+		}
+		g.row(line)
 	}
 	return b.String()
 }
@@ -95,15 +93,20 @@ func markdownCell(cell document.Cell) string {
 	return text
 }
 
+const special = "\\`*_[]<>|~&#$"
+
 var (
 	// markup matches what is special anywhere in a line. An underscore inside a word is not, and
 	// ids are full of them, so whole words are matched in order to be kept.
-	markup     = regexp.MustCompile("[[:alnum:]]+(?:_[[:alnum:]]+)+|[\\\\`*_\\[\\]<>|~&#$]")
+	markup     = regexp.MustCompile("[[:alnum:]]+(?:_[[:alnum:]]+)+|[" + regexp.QuoteMeta(special) + "]")
 	listMarker = regexp.MustCompile(`^(\d*)([-+=.)])(\s|[-=]|$)`)
 )
 
 func escape(s string) string {
-	return markup.ReplaceAllStringFunc(printable.Line(s), func(match string) string {
+	if s = printable.Line(s); !strings.ContainsAny(s, special) {
+		return s
+	}
+	return markup.ReplaceAllStringFunc(s, func(match string) string {
 		if len(match) > 1 {
 			return match
 		}

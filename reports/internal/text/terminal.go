@@ -5,8 +5,6 @@ import (
 	"io"
 	"strings"
 
-	"github.com/clipperhouse/displaywidth"
-
 	"github.com/balancelab/balancelab/internal/printable"
 	"github.com/balancelab/balancelab/reports/internal/document"
 )
@@ -96,18 +94,18 @@ func (t *terminal) paint(text string, s style) string {
 
 // wrap breaks text into lines of at most limit columns, inside a word only if it must.
 func wrap(text string, limit int) []string {
-	if text != "" && displaywidth.String(text) <= limit {
+	if text != "" && widthOf(text) <= limit {
 		return []string{text}
 	}
 	var lines []string
 	for word := range strings.FieldsSeq(text) {
-		if last := len(lines) - 1; last >= 0 && displaywidth.String(lines[last])+1+displaywidth.String(word) <= limit {
+		if last := len(lines) - 1; last >= 0 && widthOf(lines[last])+1+widthOf(word) <= limit {
 			lines[last] += " " + word
 			continue
 		}
 		start, used := 0, 0
 		for i, r := range word {
-			w := displaywidth.String(string(r))
+			w := widthOf(string(r))
 			if used += w; used > limit {
 				lines = append(lines, word[start:i])
 				start, used = i, w
@@ -144,7 +142,7 @@ func facts(doc *document.Document, limit int) []string {
 	var lines []string
 	for _, fact := range doc.Facts {
 		text := fact.Name + " " + fact.Short()
-		if last := len(lines) - 1; last >= 0 && displaywidth.String(lines[last]+" · "+text) <= limit {
+		if last := len(lines) - 1; last >= 0 && widthOf(lines[last]+" · "+text) <= limit {
 			lines[last] += " · " + text
 		} else {
 			lines = append(lines, text)

@@ -93,6 +93,17 @@ func TestTablesFitAndLoseNothing(t *testing.T) {
 	})
 }
 
+func TestTablesKeepTextAsItIs(t *testing.T) {
+	// A family is one glyph of five code points, and is wider to tablewriter than on a screen.
+	const family = "👨\u200d👩\u200d👧"
+	table := document.Table{Header: []string{"camelCase_id", "", "Total"}}
+	table.Add(document.Text("  indented"), document.Text(""), document.Text(strings.Repeat(family, 40)))
+	got := draw(t, &document.Document{Blocks: []document.Block{table}}, false)
+	if !strings.HasPrefix(got, "camelCase_id     Total\n") || !strings.Contains(got, "\n  indented  ") || strings.Count(got, "👩") != 40 {
+		t.Errorf("the text has changed:\n%s", got)
+	}
+}
+
 func TestMarkdown(t *testing.T) {
 	want := `# \*Duel\*
 
@@ -105,9 +116,9 @@ seed 1
 ### Odds
 
 | who | win.a | note |
-| --- | ---: | --- |
+|:--|--:|:--|
 | fire_bolt | \***50.0%** (49.0–51.0) | a\|b |
-| \<b\>\\x1b\[2J | 5.0% (4.0–6.0) |  |
+| \<b\>\\x1b\[2J | 5.0% (4.0–6.0) |   |
 `
 	var b strings.Builder
 	if err := Markdown(&b, sample()); err != nil {
