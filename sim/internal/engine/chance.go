@@ -40,6 +40,9 @@ const (
 
 const million = 1_000_000
 
+// lotSides are those of the die that settles ties of initiative.
+const lotSides = 1 << 30
+
 func (f *fight) deal(trial dice.Stream) {
 	for i, b := range f.bodies {
 		s := trial.Fork(b.diceKey)
@@ -95,14 +98,14 @@ func (f *fight) drawOrder() {
 		return
 	}
 	for i, b := range f.bodies {
-		f.placeInOrder(b, f.seats[i].choices.Roll(20))
+		s := &f.seats[i].choices
+		f.placeInOrder(b, s.Roll(20), s.Roll(lotSides))
 	}
 }
 
-// placeInOrder inserts b, who rolled natural, among the bodies listed before it.
-func (f *fight) placeInOrder(b *body, natural int) {
-	const tieSides = 1 << 30
-	key := int64(natural+f.initiativeOf(b))<<31 + int64(f.seats[b.index].choices.Roll(tieSides))
+// placeInOrder inserts b, who rolled natural and drew lot, among the bodies listed before it.
+func (f *fight) placeInOrder(b *body, natural, lot int) {
+	key := int64(natural+f.initiativeOf(b))<<31 + int64(lot)
 	order := f.Slots[f.order:]
 	i := b.index
 	for ; i > 0 && f.keys[i-1] < key; i-- {

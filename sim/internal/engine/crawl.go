@@ -104,7 +104,7 @@ func (c *crawler) leave(r *room, stream dice.Stream) int {
 	exits, loot := stream.Skip(streamGap), stream
 	for _, table := range r.Loot {
 		for range table.Rolls {
-			c.give(draw(&loot, table.Entries, func(l model.Loot) int { return l.Weight }))
+			c.give(draw(c, &loot, table.Entries, func(l model.Loot) int { return l.Weight }))
 		}
 	}
 	for i := range c.members {
@@ -113,19 +113,30 @@ func (c *crawler) leave(r *room, stream dice.Stream) int {
 	if len(r.Exits) == 0 {
 		return -1
 	}
-	return draw(&exits, r.Exits, func(e model.Exit) int { return e.Weight }).To
+	return draw(c, &exits, r.Exits, func(e model.Exit) int { return e.Weight }).To
 }
 
-func draw[T any](s *dice.Stream, rows []T, weight func(T) int) T {
+func draw[T any](c *crawler, s *dice.Stream, rows []T, weight func(T) int) T {
 	sum := 0
 	for _, row := range rows {
 		sum += weight(row)
 	}
 	i := 0
-	for n := s.Roll(sum); n > weight(rows[i]); i++ {
+	for n := c.roll(s, sum); n > weight(rows[i]); i++ {
 		n -= weight(rows[i])
 	}
 	return rows[i]
+}
+
+// roll rolls a die between rooms. The log gets a copy of s, which so stays off the heap.
+func (c *crawler) roll(s *dice.Stream, sides int) int {
+	if c.camp.log == nil {
+		return s.Roll(sides)
+	}
+	watched := *s
+	face := c.camp.log.face(&watched, sides)
+	*s = watched
+	return face
 }
 
 // give hands loot to whoever has least of it, among the standing who can use it if any can.

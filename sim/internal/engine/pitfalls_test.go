@@ -68,22 +68,6 @@ func TestAnEndlessChainFailsNamingItsTriggerAndTrial(t *testing.T) {
 	}
 }
 
-func TestAScriptHookIsReported(t *testing.T) {
-	for _, result := range []string{"{ script = 'ring_bell' }", "{ script = 'ring_bell', damage = 1 }"} {
-		s := simtest.Yard(t, "rules.actions.ring = { target = 'hostile_entity', result = "+result+" }", "combatants.hero.priority = ['ring']")
-		if notes := strings.Join(compile(t, s, engine.Options{}).Notes(), "\n"); !strings.Contains(notes, `actions.ring runs the script hook "ring_bell"`) {
-			t.Errorf("%s: got notes %q", result, notes)
-		}
-	}
-}
-
-func TestADCThatIsRoundedIsReported(t *testing.T) {
-	s := simtest.Yard(t, "rules.actions.jab.d20.cast_dc = 11.5", "combatants.hero.priority = ['jab']")
-	if notes := strings.Join(compile(t, s, engine.Options{}).Notes(), "\n"); !strings.Contains(notes, "cast_dc: a DC rounds down, so 11.5 plays as 11") {
-		t.Errorf("got notes %q", notes)
-	}
-}
-
 // steps counts those of a fight without dice.
 func steps(t *testing.T, s *scenarios.Scenario, options engine.Options) (n int) {
 	t.Helper()

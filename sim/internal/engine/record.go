@@ -67,7 +67,8 @@ func (r *recorder) happens(s *dice.Stream, millionths int) bool {
 func (r *recorder) order(f *fight) {
 	rolls := make([]result.Event, len(f.bodies))
 	for i, b := range f.bodies {
-		f.placeInOrder(b, r.sum(&f.seats[i].choices, d20.Die(0)))
+		s := &f.seats[i].choices
+		f.placeInOrder(b, r.sum(s, d20.Die(0)), r.face(s, lotSides))
 		e := &rolls[i]
 		*e = result.Event{Kind: result.EventInitiative, Actor: b.seat}
 		if bonus := float64(f.Get(&b.initiative)); bonus != 0 {
