@@ -174,6 +174,24 @@ func TestSensitivityFindsWhatAPointIsWorth(t *testing.T) {
 	}
 }
 
+func TestFiguresShareOneChanceOfAFalseAlarm(t *testing.T) {
+	// A point of DC changes about ten of these fights: enough for one figure, but not for one of many.
+	base, harder := simtest.Yard(t, oneRoll), simtest.Yard(t, oneRoll, "rules.actions.jab.d20.cast_dc = 12")
+	options := Options{Trials: 200}
+	r := diff(t, base, harder, options)
+	alone := Moves(r, func(_ int, metric string) bool { return metric == "win.a" })
+	if among := Moves(r, everything); len(alone) != 1 || len(among) != 0 {
+		t.Errorf("%+v moved alone, and %+v among all", alone, among)
+	}
+	const dc = "rules.actions.jab.d20.cast_dc"
+	for paths, want := range map[string]bool{dc: true, "rules.actions.**": false} {
+		effects := rank(t, base, Question{Paths: []string{paths}}, options).Effects
+		if e := effects[slices.IndexFunc(effects, func(e Effect) bool { return e.Path == dc })]; e.Seen != want {
+			t.Errorf("among %s: got %+v", paths, e)
+		}
+	}
+}
+
 func TestSensitivityAveragesOverCells(t *testing.T) {
 	s := simtest.Yard(t, oneRoll, `matrix = [{ name = "health", path = "combatants.post.attributes.MAX_HP", values = [1, 9] }]`)
 	q := Question{Paths: []string{"rules.actions.jab.d20.*"}}
