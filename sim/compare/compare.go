@@ -40,17 +40,3 @@ func (o Options) begin(s *scenarios.Scenario) (*result.Result, int64, error) {
 func (o Options) playing() runner.Options {
 	return runner.Options{Workers: o.Workers, Progress: o.Progress}
 }
-
-// markAlike notes whether the two versions of a cell are sure to agree on any dice.
-func markAlike(t *tally.Paired, base func() (fingerprint, error), changed *scenarios.Scenario, cell int) error {
-	if !t.Agreed() {
-		return nil
-	}
-	was, err := base()
-	if err != nil {
-		return err
-	}
-	is, err := fingerprintOf(changed, cell)
-	t.Alike = was == is
-	return err
-}

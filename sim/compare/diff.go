@@ -34,12 +34,13 @@ func Diff(ctx context.Context, base, changed *scenarios.Scenario, options Option
 	r.Cells = make([]result.Cell, base.Len())
 	jobs := make([]runner.Job, base.Len())
 	for i := range jobs {
+		unchanged := &original{scenario: base, cell: i}
 		jobs[i] = runner.Job{
 			Name: summary.CellName(r.Axes, i), Seed: r.Seed, To: trials,
 			Base: func() (*engine.Plan, error) { return summary.Compile(base, r.Axes, i) },
 			Plan: func() (*engine.Plan, error) { return summary.Compile(changed, r.Axes, i) },
 			Look: func(played *runner.Played) (int64, error) {
-				if err := markAlike(played.Paired, func() (fingerprint, error) { return fingerprintOf(base, i) }, changed, i); err != nil {
+				if err := unchanged.markAlike(played, changed); err != nil {
 					return 0, err
 				}
 				return 0, fill(r, i, played)

@@ -6,6 +6,7 @@ import (
 	"github.com/balancelab/balancelab/scenarios"
 	"github.com/balancelab/balancelab/sim/internal/knobs"
 	"github.com/balancelab/balancelab/sim/internal/simtest"
+	"github.com/balancelab/balancelab/sim/internal/summary"
 	"github.com/balancelab/balancelab/sim/result"
 )
 
@@ -64,9 +65,16 @@ rules.conditions.chilled.duration = 2`
 }
 
 func TestVersionsWithOneFingerprintAgree(t *testing.T) {
+	fingerprinted := func(s *scenarios.Scenario) (fingerprint, error) {
+		plan, err := summary.Compile(s, nil, 0)
+		if err != nil {
+			return fingerprint{}, err
+		}
+		return fingerprintOf(s, 0, plan)
+	}
 	alike := 0
 	simtest.ForRandom(t, simtest.Large, 4, func(t *testing.T, base *scenarios.Scenario) {
-		was, err := fingerprintOf(base, 0)
+		was, err := fingerprinted(base)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -77,7 +85,7 @@ func TestVersionsWithOneFingerprintAgree(t *testing.T) {
 		for _, path := range paths {
 			nudges, _ := knobs.Nudges(base, path) // most paths are no knobs
 			for _, nudge := range nudges {
-				if is, err := fingerprintOf(nudge.Scenario, 0); err != nil || is != was {
+				if is, err := fingerprinted(nudge.Scenario); err != nil || is != was {
 					continue
 				}
 				alike++

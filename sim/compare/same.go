@@ -1,17 +1,43 @@
 package compare
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/scenarios"
+	"github.com/balancelab/balancelab/sim/internal/engine"
+	"github.com/balancelab/balancelab/sim/internal/runner"
 	"github.com/balancelab/balancelab/sim/internal/tactics"
 )
+
+// An original is the cell that changed versions are set against. It is safe for concurrent use.
+type original struct {
+	scenario *scenarios.Scenario
+	cell     int
+
+	once        sync.Once
+	fingerprint fingerprint
+	err         error
+}
+
+// markAlike notes whether a changed version is sure to agree with o on any dice.
+func (o *original) markAlike(played *runner.Played, changed *scenarios.Scenario) error {
+	if !played.Paired.Agreed() {
+		return nil
+	}
+	o.once.Do(func() { o.fingerprint, o.err = fingerprintOf(o.scenario, o.cell, played.Base) })
+	is, err := fingerprintOf(changed, o.cell, played.Plan)
+	played.Paired.Alike = o.fingerprint == is
+	return cmp.Or(o.err, err)
+}
 
 // A fingerprint stands for all that can bear on the fights of a cell. Trials cannot show
 // that a change never matters, but two versions with one fingerprint agree on any dice.
@@ -19,14 +45,16 @@ type fingerprint [sha256.Size]byte
 
 // fingerprintOf leaves out only what is sure not to matter: what went into making the
 // combatants, who are there themselves, and the rules whose ids nothing in play mentions.
-func fingerprintOf(s *scenarios.Scenario, index int) (fingerprint, error) {
+func fingerprintOf(s *scenarios.Scenario, index int, plan *engine.Plan) (fingerprint, error) {
 	cell, err := s.Cell(index)
 	if err != nil {
 		return fingerprint{}, err
 	}
-	setup, err := tactics.Complete(inside.Of(cell).Setup())
-	if err != nil {
-		return fingerprint{}, err
+	setup := new(*inside.Of(cell).Setup())
+	if setup.Crawl != nil { // the plan tells only the party's priority lists
+		if setup, err = tactics.Complete(setup); err != nil {
+			return fingerprint{}, err
+		}
 	}
 	rules := *setup.Rules
 	byID := slices.Concat(take(&rules.Actions), take(&rules.Conditions), take(&rules.Triggers), take(&rules.Tools), take(&rules.Projectiles))
@@ -37,7 +65,7 @@ func fingerprintOf(s *scenarios.Scenario, index int) (fingerprint, error) {
 	setup.Rules = &rules
 
 	var t transcript
-	t.write(reflect.ValueOf([]any{setup, attributes}))
+	t.write(reflect.ValueOf([]any{setup, attributes, plan.Seats()}))
 	for read := 0; read < t.mentions.Len(); {
 		mentions := t.mentions.String()[read:]
 		read += len(mentions)
@@ -75,9 +103,12 @@ type transcript struct {
 }
 
 func (t *transcript) write(v reflect.Value) {
+	if !v.IsValid() || v.IsZero() { // as most are
+		t.text = append(t.text, '0')
+		return
+	}
 	t.text = append(t.text, '(')
 	switch v.Kind() {
-	case reflect.Invalid:
 	case reflect.Pointer, reflect.Interface:
 		t.write(v.Elem())
 	case reflect.Struct:
@@ -103,7 +134,7 @@ func (t *transcript) write(v reflect.Value) {
 		}
 	case reflect.String:
 		t.mentions.WriteString(v.String() + "\n")
-		fallthrough
+		t.text = strconv.AppendQuote(t.text, v.String())
 	default:
 		t.text = fmt.Appendf(t.text, "%#v", v)
 	}

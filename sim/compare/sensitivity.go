@@ -170,7 +170,7 @@ func (v *survey) jobs(trials int64) (jobs []runner.Job) {
 	}
 	for i, cell := range v.cells {
 		base := lend(len(v.nudges), func() (*engine.Plan, error) { return summary.Compile(v.scenario, v.head.Axes, cell) })
-		unturned := sync.OnceValues(func() (fingerprint, error) { return fingerprintOf(v.scenario, cell) })
+		unturned := &original{scenario: v.scenario, cell: cell}
 		for n, nudge := range v.nudges {
 			name, first := fmt.Sprintf("with %s=%s", nudge.Path, result.Label(nudge.To)), int64(i)*tally.MaxTrials
 			jobs = append(jobs, runner.Job{
@@ -180,7 +180,7 @@ func (v *survey) jobs(trials int64) (jobs []runner.Job) {
 					return plan, summary.InCell(name, err)
 				},
 				Look: func(played *runner.Played) (int64, error) {
-					if err := markAlike(played.Paired, unturned, nudge.Scenario, cell); err != nil {
+					if err := unturned.markAlike(played, nudge.Scenario); err != nil {
 						return 0, err
 					}
 					if v.changes[n][i] = played.Paired.Sample(v.metric); n == 0 {
