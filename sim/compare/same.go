@@ -103,22 +103,15 @@ type transcript struct {
 }
 
 func (t *transcript) write(v reflect.Value) {
-	if !v.IsValid() || v.IsZero() { // as most are
-		t.text = append(t.text, '0')
-		return
-	}
 	t.text = append(t.text, '(')
 	switch v.Kind() {
+	case reflect.Invalid:
 	case reflect.Pointer, reflect.Interface:
 		t.write(v.Elem())
 	case reflect.Struct:
-		for field, value := range v.Fields() {
-			switch field.Name {
-			case "Place", "Notes":
-			case "Abilities", "Spells": // to know an action is not to use it
-				t.text = fmt.Append(t.text, value)
-			default:
-				t.write(value)
+		for i := range v.NumField() {
+			if field := v.Field(i); !field.IsZero() { // most are
+				t.writeField(v.Type().Field(i).Name, field)
 			}
 		}
 	case reflect.Slice, reflect.Array:
@@ -127,7 +120,12 @@ func (t *transcript) write(v reflect.Value) {
 		}
 	case reflect.Map:
 		keys := v.MapKeys()
-		slices.SortFunc(keys, func(a, b reflect.Value) int { return strings.Compare(fmt.Sprint(a), fmt.Sprint(b)) })
+		slices.SortFunc(keys, func(a, b reflect.Value) int {
+			if a.Kind() == reflect.String {
+				return strings.Compare(a.String(), b.String())
+			}
+			return strings.Compare(fmt.Sprint(a), fmt.Sprint(b))
+		})
 		for _, key := range keys {
 			t.write(key)
 			t.write(v.MapIndex(key))
@@ -139,4 +137,15 @@ func (t *transcript) write(v reflect.Value) {
 		t.text = fmt.Appendf(t.text, "%#v", v)
 	}
 	t.text = append(t.text, ')')
+}
+
+func (t *transcript) writeField(name string, v reflect.Value) {
+	switch name {
+	case "Place", "Notes":
+	case "Abilities", "Spells": // to know an action is not to use it
+		t.text = fmt.Append(t.text, name, v)
+	default:
+		t.text = append(t.text, name...)
+		t.write(v)
+	}
 }
