@@ -1,34 +1,72 @@
 package reports
 
 import (
-	"encoding/json"
+	"bytes"
+	"cmp"
 	"io"
+	"iter"
+	"slices"
 
 	"github.com/balancelab/balancelab/reports/internal/document"
 	"github.com/balancelab/balancelab/reports/internal/replays"
+	"github.com/balancelab/balancelab/reports/internal/text"
 	"github.com/balancelab/balancelab/sim/result"
 )
 
 // JSONLines is a format of replays: a line that names the trial, then a line for each event.
 const JSONLines Format = "jsonl"
 
-// Replay returns a report on one trial.
-func Replay(r *result.Replay) *Report {
-	report := newReport(r, func() *document.Document { return replays.Describe(r) })
-	report.direct[JSONLines] = func(w io.Writer) error {
-		encoder := json.NewEncoder(w)
-		encoder.SetEscapeHTML(false)
-		head := *r
-		head.Events = nil
-		if err := encoder.Encode(head); err != nil {
+// Replay returns a report on one trial, as [ReplayStream] does from its first event.
+func Replay(r *result.Replay) *Report { return ReplayStream(r, slices.Values(r.Events), 0) }
+
+// ReplayStream returns a report on a trial of any length, which reads events anew each time
+// it is written, in place of r's own. JSON, JSON Lines and CSV hold them all. The other formats
+// tell up to 50,000, starting at the one numbered from, and say what they leave out.
+func ReplayStream(r *result.Replay, events iter.Seq[result.Event], from int) *Report {
+	head := *r
+	head.Events = nil
+	return &Report{
+		describe: func() *document.Document { return replays.Describe(&head, events, max(from, 0)) },
+		direct: map[Format]func(io.Writer) error{
+			CSV:       func(w io.Writer) error { return text.CSV(w, replays.Data(&head, events)) },
+			JSON:      func(w io.Writer) error { return writeReplay(w, head, events) },
+			JSONLines: func(w io.Writer) error { return writeReplayLines(w, head, events) },
+		},
+	}
+}
+
+// writeReplay writes what encoding the whole replay would, an event at a time.
+func writeReplay(w io.Writer, head result.Replay, events iter.Seq[result.Event]) error {
+	var pending bytes.Buffer
+	if err := newEncoder(&pending, "", indent).Encode(head); err != nil {
+		return err
+	}
+	pending.Truncate(pending.Len() - len("\n}\n"))
+	encoder := newEncoder(&pending, indent+indent, indent)
+	before, end := ",\n"+indent+`"events": [`, "\n}\n"
+	for event := range events {
+		pending.WriteString(before + "\n" + indent + indent)
+		if err := encoder.Encode(event); err != nil {
 			return err
 		}
-		for _, event := range r.Events {
-			if err := encoder.Encode(event); err != nil {
-				return err
-			}
+		pending.Truncate(pending.Len() - len("\n"))
+		if _, err := pending.WriteTo(w); err != nil {
+			return err
 		}
-		return nil
+		before, end = ",", "\n"+indent+"]\n}\n"
 	}
-	return report
+	pending.WriteString(end)
+	_, err := pending.WriteTo(w)
+	return err
+}
+
+func writeReplayLines(w io.Writer, head result.Replay, events iter.Seq[result.Event]) error {
+	encoder := newEncoder(w, "", "")
+	err := encoder.Encode(head)
+	for event := range events {
+		if err = cmp.Or(err, encoder.Encode(event)); err != nil {
+			break
+		}
+	}
+	return err
 }

@@ -29,21 +29,33 @@ const (
 type Report struct {
 	describe func() *document.Document
 	direct   map[Format]func(io.Writer) error // the formats that do not go through a document
+	file     *savedFile                       // that it was opened from, if any
 }
 
 // newReport returns a report whose JSON is value and whose other formats draw what describe makes.
 func newReport(value any, describe func() *document.Document) *Report {
-	writeJSON := func(w io.Writer) error {
-		encoder := json.NewEncoder(w)
-		encoder.SetEscapeHTML(false)
-		encoder.SetIndent("", "  ")
-		return encoder.Encode(value)
-	}
+	writeJSON := func(w io.Writer) error { return newEncoder(w, "", indent).Encode(value) }
 	return &Report{describe: describe, direct: map[Format]func(io.Writer) error{JSON: writeJSON}}
+}
+
+const indent = "  "
+
+func newEncoder(w io.Writer, prefix, indent string) *json.Encoder {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent(prefix, indent)
+	return encoder
 }
 
 // Write writes the report to w.
 func (r *Report) Write(w io.Writer, format Format) error {
+	if r.file != nil {
+		return r.file.guard(func() error { return r.write(w, format) })
+	}
+	return r.write(w, format)
+}
+
+func (r *Report) write(w io.Writer, format Format) error {
 	if write, ok := r.direct[format]; ok {
 		return write(w)
 	}

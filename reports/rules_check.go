@@ -16,8 +16,14 @@ func RulesCheck(ruleset *rules.Ruleset, err error) *Report {
 	if ruleset != nil {
 		check.Warnings = append(check.Warnings, ruleset.Warnings()...)
 		check.Hash, check.TableRows = ruleset.Hash(), ruleset.TableRows()
+		m := inside.Of(ruleset).Model()
+		check.Title = rulesetTitle(ruleset)
+		check.Counts = &rulesCounts{Actions: len(m.Actions), Conditions: len(m.Conditions), Classes: len(m.Classes), Creatures: len(m.Creatures)}
+		for _, group := range m.Items {
+			check.Counts.Items += len(group)
+		}
 	}
-	return newReport(check, func() *document.Document { return check.describe(ruleset) })
+	return newReport(check, check.describe)
 }
 
 type rulesCheck struct {
@@ -25,18 +31,23 @@ type rulesCheck struct {
 	Warnings  []rules.Diagnostic `json:"warnings"`
 	Hash      string             `json:"rules_hash,omitempty"`
 	TableRows []rules.TableRow   `json:"table_rows,omitempty"`
+	Title     string             `json:"title,omitempty"`
+	Counts    *rulesCounts       `json:"counts,omitempty"`
 }
 
-func (c rulesCheck) describe(ruleset *rules.Ruleset) *document.Document {
-	doc := &document.Document{}
-	if ruleset != nil {
-		doc.Title = rulesetTitle(ruleset)
-		m, items := inside.Of(ruleset).Model(), 0
-		for _, group := range m.Items {
-			items += len(group)
-		}
+type rulesCounts struct {
+	Actions    int `json:"actions"`
+	Conditions int `json:"conditions"`
+	Classes    int `json:"classes"`
+	Creatures  int `json:"creatures"`
+	Items      int `json:"items"`
+}
+
+func (c rulesCheck) describe() *document.Document {
+	doc := &document.Document{Title: c.Title}
+	if n := c.Counts; n != nil {
 		doc.Add(document.Paragraph(fmt.Sprintf("Actions: %d. Conditions: %d. Classes: %d. Creatures: %d. Items: %d.",
-			len(m.Actions), len(m.Conditions), len(m.Classes), len(m.Creatures), items)))
+			n.Actions, n.Conditions, n.Classes, n.Creatures, n.Items)))
 	}
 	doc.Add(abilityTables(c.TableRows)...)
 	doc.Add(diagnosticNotes(document.Bad, "error", c.Errors), diagnosticNotes(document.Warning, "warning", c.Warnings))

@@ -8,12 +8,14 @@ import (
 	"github.com/balancelab/balancelab/rules"
 )
 
+type rulesValues struct {
+	Values   []rules.Value      `json:"values"`
+	Warnings []rules.Diagnostic `json:"warnings"`
+}
+
 // RulesValues returns a report on values of a ruleset, with a row for each step that a layer took.
 func RulesValues(values []rules.Value, warnings []rules.Diagnostic) *Report {
-	whole := struct {
-		Values   []rules.Value      `json:"values"`
-		Warnings []rules.Diagnostic `json:"warnings"`
-	}{append([]rules.Value{}, values...), append([]rules.Diagnostic{}, warnings...)}
+	whole := rulesValues{append([]rules.Value{}, values...), append([]rules.Diagnostic{}, warnings...)}
 	return newReport(whole, func() *document.Document {
 		table := document.Table{Header: []string{"path", "value", "from"}}
 		for _, v := range values {

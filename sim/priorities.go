@@ -38,13 +38,17 @@ func Priorities(cell *scenarios.Cell) (string, error) {
 
 func priorityTable(c *model.Combatant) string {
 	var b strings.Builder
-	fmt.Fprintf(&b, "[%s]\npriority = [\n", tree.Path{"combatants", c.Name})
+	home := tree.Path{"combatants", c.Name}
+	if c.Companion { // it has no table in the scenario
+		home = tree.Path{"rules", "creatures", c.Name}
+	}
+	b.WriteString(tree.Nest(home, tree.NewTable(tree.Origin{})).TOML() + "priority = [\n")
 	for _, e := range c.Priority {
 		line := quoted(e.Action)
 		if e.When.Root != nil || e.Overdraw {
 			line = "{ action = " + line
 			if e.When.Root != nil {
-				line += ", when = " + quoted(e.When.Text)
+				line += ", when = " + asTOML(e.When)
 			}
 			if e.Overdraw {
 				line += ", overdraw = true"
@@ -54,6 +58,13 @@ func priorityTable(c *model.Combatant) string {
 		fmt.Fprintf(&b, "  %s,\n", line)
 	}
 	return b.String() + "]\n"
+}
+
+func asTOML(f model.Formula) string {
+	if len(f.Root.Names()) == 0 && (f.Text == "true" || f.Text == "false") {
+		return f.Text // in quotes it would be a name
+	}
+	return quoted(f.Text)
 }
 
 func quoted(text string) string { return tree.NewString(tree.Origin{}, text).String() }

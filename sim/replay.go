@@ -26,26 +26,40 @@ type ReplayOptions struct {
 
 // Replay plays one trial alone, exactly as a batch with the same seed does, and
 // returns every die and outcome. If the trial fails, it returns the error and
-// all that led up to it.
+// all that led up to it. A long trial has millions of events; [Watch] keeps none.
 func Replay(s *scenarios.Scenario, options ReplayOptions) (*result.Replay, error) {
+	r, play, err := Watch(s, options)
+	if err != nil {
+		return nil, err
+	}
+	err = play(func(e result.Event) bool {
+		r.Events = append(r.Events, e)
+		return true
+	})
+	return r, err
+}
+
+// Watch returns a [Replay] without its events, and a function that plays the trial. That
+// passes each event to see as it happens, until see returns false, and fails if the trial does.
+func Watch(s *scenarios.Scenario, options ReplayOptions) (head *result.Replay, play func(see func(result.Event) bool) error, err error) {
 	if options.Trial < 0 {
-		return nil, fmt.Errorf("there is no trial %d; trials count from 0", options.Trial)
+		return nil, nil, fmt.Errorf("there is no trial %d; trials count from 0", options.Trial)
 	}
 	if err := tactics.CheckStrategies(s, options.Strategies); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	cell, err := s.Cell(options.Cell)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	plan, err := tactics.Compile(inside.Of(cell).Setup(), engine.Options{Strategies: options.Strategies})
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	events, err := plan.Replay(options.Seed, options.Trial)
+	play = func(see func(result.Event) bool) error { return plan.Watch(options.Seed, options.Trial, see) }
 	return &result.Replay{
 		Name: s.Name(), Version: version.String(), RulesHash: s.RulesHash(), Clock: string(plan.Clock()),
-		Seed: options.Seed, Cell: options.Cell, Trial: options.Trial, Events: events,
+		Seed: options.Seed, Cell: options.Cell, Trial: options.Trial,
 		At: summary.At(summary.Header(s, options.Seed, result.MonteCarlo).Axes, options.Cell),
-	}, err
+	}, play, nil
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/balancelab/balancelab/reports"
 	"github.com/balancelab/balancelab/scenarios"
+	"github.com/balancelab/balancelab/sim"
 	"github.com/balancelab/balancelab/sim/compare"
 )
 
@@ -43,10 +44,8 @@ subtracts. With a second scenario, that one is the changed version and takes tho
 			if err := uses(changed.Files()...); err != nil {
 				return nil, err
 			}
-			if view.Cell != nil {
-				if _, err := base.Cell(*view.Cell); err != nil {
-					return nil, err
-				}
+			if err := scenario.vet(ctx, changed, view.Cell, sim.VetOptions{Metrics: view.Metrics, Base: base}); err != nil {
+				return nil, err
 			}
 			show, stop := startProgress(cmd, "Comparing")
 			defer stop()

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -15,6 +16,7 @@ import (
 	"github.com/balancelab/balancelab/internal/shell"
 	"github.com/balancelab/balancelab/rules"
 	"github.com/balancelab/balancelab/scenarios"
+	"github.com/balancelab/balancelab/sim"
 )
 
 // scenarioFlags change a scenario as it is loaded.
@@ -64,6 +66,16 @@ func (f *scenarioFlags) loadFor(out *output, source string) (*scenarios.Scenario
 		return nil, err
 	}
 	return s, out.spare(s.Files()...)
+}
+
+// vet checks what a report will be asked to show, before the fights that it would come after.
+func (f *scenarioFlags) vet(ctx context.Context, s *scenarios.Scenario, cell *int, options sim.VetOptions) error {
+	if cell != nil && *cell >= s.Len() {
+		return fmt.Errorf("--cell: no cell %d; the cells are 0 to %d", *cell, s.Len()-1)
+	}
+	warnings, err := sim.Vet(ctx, s, options)
+	f.warn(warnings)
+	return err
 }
 
 func (f *scenarioFlags) warn(warnings []rules.Diagnostic) {

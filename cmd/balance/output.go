@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -142,7 +143,7 @@ func (o *output) stream(write func(io.Writer) error) error {
 			_, stop := startProgress(o.cmd, "Writing")
 			defer stop()
 		}
-		return atomicfile.Write(o.path, func(w io.Writer) error { return write(interruptible{ctx, w}) })
+		return atomicfile.Write(o.path, func(w io.Writer) error { return cmp.Or(write(interruptible{ctx, w}), ctx.Err()) })
 	}
 	buffer := bufio.NewWriter(interruptible{ctx, o.cmd.OutOrStdout()})
 	if err := write(buffer); err != nil {

@@ -1,39 +1,33 @@
 package main
 
 import (
-	"fmt"
-	"io"
 	"math"
-	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/balancelab/balancelab/reports"
-	"github.com/balancelab/balancelab/sim/audit"
-	"github.com/balancelab/balancelab/sim/result"
 )
 
 func newReportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "report FILE",
-		Short: "Draw a saved result or audit again, in any format",
+		Short: "Draw the saved JSON of any command again, in any format",
+		Long: `Report draws what a command wrote with --format json or jsonl, without playing anything.
+Only a check can be drawn as junit or github, and only a replay as jsonl.`,
 		Example: `  balance run rookery-duel --out duel.json
   balance report duel.json --out duel.html
   balance report duel.json --metric 'uses.a1.*'`,
 		Args:              cobra.ExactArgs(1),
-		ValidArgsFunction: cobra.FixedCompletions([]string{"json"}, cobra.ShellCompDirectiveFilterFileExt),
+		ValidArgsFunction: cobra.FixedCompletions([]string{"json", "jsonl"}, cobra.ShellCompDirectiveFilterFileExt),
 	}
-	out := addOutputFlags(cmd, reportFormats...)
+	out := addOutputFlags(cmd, append(slices.Clip(reportFormats), reports.JSONLines, reports.JUnit, reports.GitHub)...)
 	view := addViewFlags(cmd)
-	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		if audit.Holds(args[0]) {
-			return redrawAudit(args[0], *view, out)
-		}
-		r, err := readResult(args[0])
-		if err != nil {
-			return err
-		}
-		report, err := reports.Run(r, *view)
+	from := addFromFlag(cmd, out)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		report, err := during(cmd, "Reading", func() (*reports.Report, error) {
+			return reports.Open(args[0], reports.OpenOptions{Metrics: view.Metrics, Cell: view.Cell, From: *from})
+		})
 		if err != nil {
 			return err
 		}
@@ -48,30 +42,4 @@ func addViewFlags(cmd *cobra.Command) *reports.RunOptions {
 	cmd.Flags().StringSliceVarP(&options.Metrics, "metric", "m", nil, "show the metric `NAME` in place of the usual ones; * is a wildcard (repeatable)")
 	addWholeFlag(cmd, "cell", "show only cell `I`, counted from 0, in detail", 0, math.MaxInt32, func(n uint64) { options.Cell = new(int(n)) })
 	return options
-}
-
-func redrawAudit(path string, view reports.RunOptions, out *output) error {
-	if view.Metrics != nil || view.Cell != nil {
-		return fmt.Errorf("%s is an audit, which has no metrics or cells to choose; leave out --metric and --cell", path)
-	}
-	r, err := readSaved(path, audit.Read)
-	if err != nil {
-		return err
-	}
-	return out.write(reports.Audit(r))
-}
-
-func readResult(path string) (*result.Result, error) { return readSaved(path, result.Read) }
-
-func readSaved[T any](path string, read func(io.Reader) (*T, error)) (*T, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	r, err := read(f)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return r, nil
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/balancelab/balancelab/internal/diag"
 	"github.com/balancelab/balancelab/reports"
 	"github.com/balancelab/balancelab/scenarios"
+	"github.com/balancelab/balancelab/sim"
 	"github.com/balancelab/balancelab/sim/batch"
 	"github.com/balancelab/balancelab/sim/exact"
 	"github.com/balancelab/balancelab/sim/result"
@@ -47,6 +48,9 @@ name of a bundled example; "balance list" shows those.`,
 			if err != nil {
 				return err
 			}
+			if err := scenario.vet(cmd.Context(), s, view.Cell, sim.VetOptions{Metrics: view.Metrics}); err != nil {
+				return err
+			}
 			return method.spread.writeShard(s.Files(), func(progress func(done, total int64), w io.Writer) error {
 				return batch.RunShard(cmd.Context(), s, *part, method.batchOptions(progress), w)
 			})
@@ -59,8 +63,8 @@ name of a bundled example; "balance list" shows those.`,
 			if err := uses(s.Files()...); err != nil {
 				return nil, err
 			}
-			if view.Cell != nil && *view.Cell >= s.Len() {
-				return nil, fmt.Errorf("--cell: no cell %d; the cells are 0 to %d", *view.Cell, s.Len()-1)
+			if err := scenario.vet(ctx, s, view.Cell, sim.VetOptions{Metrics: view.Metrics, Exact: method.exact}); err != nil {
+				return nil, err
 			}
 			r, err := method.run(ctx, cmd, s)
 			if err != nil {

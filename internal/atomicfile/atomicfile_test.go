@@ -74,3 +74,19 @@ func TestCheckNamesTheCause(t *testing.T) {
 		}
 	}
 }
+
+func TestAbandonLeavesNoDraft(t *testing.T) {
+	t.Cleanup(func() { drafts.abandoned = false })
+	folder := t.TempDir()
+	path := filepath.Join(folder, "out")
+	err := Write(path, func(io.Writer) error {
+		Abandon()
+		if left, _ := os.ReadDir(folder); len(left) > 0 {
+			t.Errorf("%v is left", left)
+		}
+		return nil
+	})
+	if later := Write(path, func(io.Writer) error { return nil }); err == nil || later == nil {
+		t.Errorf("the write gave %v, and a later one %v", err, later)
+	}
+}

@@ -139,6 +139,8 @@ func (p *parser) operand() (*Node, error) {
 		return p.call(t)
 	case t.kind == nameToken:
 		return Var(t.text), nil
+	case t.kind == quotedToken:
+		return Var(t.unquoted()), nil
 	case t.text == "(":
 		return p.group(t)
 	case t.text == "+":

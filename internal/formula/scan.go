@@ -2,6 +2,7 @@ package formula
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -21,6 +22,7 @@ const (
 	endToken tokenKind = iota
 	numberToken
 	nameToken
+	quotedToken // a name of any characters, in backquotes
 	symbolToken // an operator, punctuation, or a character foreign to the language
 )
 
@@ -58,6 +60,8 @@ func (d Dialect) firstToken(text string) (kind tokenKind, size int) {
 		return endToken, 0
 	case isNumeric(r):
 		return numberToken, len(text) - len(strings.TrimLeftFunc(text, isNumeric))
+	case r == '`' && d == Extended && quotedName.MatchString(text):
+		return quotedToken, len(quotedName.FindString(text))
 	case d.startsName(r):
 		return nameToken, len(text) - len(strings.TrimLeftFunc(text, d.continuesName))
 	}
@@ -66,6 +70,19 @@ func (d Dialect) firstToken(text string) (kind tokenKind, size int) {
 	}
 	return symbolToken, size
 }
+
+// quotedName has each backquote of the name itself twice.
+var quotedName = regexp.MustCompile("^`(?:[^`]|``)+`")
+
+// Spell returns a name as an [Extended] formula writes it.
+func Spell(name string) string {
+	if kind, size := Extended.firstToken(name); kind == nameToken && size == len(name) {
+		return name
+	}
+	return "`" + strings.ReplaceAll(name, "`", "``") + "`"
+}
+
+func (t token) unquoted() string { return strings.ReplaceAll(t.text[1:len(t.text)-1], "``", "`") }
 
 func isNumeric(r rune) bool { return '0' <= r && r <= '9' || r == '.' }
 

@@ -43,9 +43,13 @@ func Diff(ctx context.Context, base, changed *scenarios.Scenario, options Option
 				if err := unchanged.markAlike(played, changed); err != nil {
 					return 0, err
 				}
-				return 0, fill(r, i, played)
+				fill(r, i, played)
+				return 0, nil
 			},
 		}
+	}
+	if err := runner.Vet(ctx, jobs, options.Workers); err != nil {
+		return nil, err
 	}
 	if err := runner.Run(ctx, jobs, options.playing()); err != nil {
 		return nil, err
@@ -53,11 +57,9 @@ func Diff(ctx context.Context, base, changed *scenarios.Scenario, options Option
 	return r, nil
 }
 
-func fill(r *result.Result, index int, played *runner.Played) error {
-	if was, is := played.Base.Clock(), played.Plan.Clock(); was != is {
-		return fmt.Errorf("one version's clock is %s and the other's is %s, so their figures cannot be subtracted; use run on each", was, is)
-	} else if index == 0 {
-		r.Clock = string(is)
+func fill(r *result.Result, index int, played *runner.Played) {
+	if index == 0 {
+		r.Clock = string(played.Plan.Clock())
 	}
 	t := played.Paired
 	before, after := t.Base.Metrics(stats.Alpha), t.Changed.Metrics(stats.Alpha)
@@ -77,7 +79,6 @@ func fill(r *result.Result, index int, played *runner.Played) error {
 		}
 	}
 	r.Cells[index] = cell
-	return nil
 }
 
 // A Move is a metric that a change moved by more than noise.

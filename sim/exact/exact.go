@@ -40,6 +40,9 @@ type Options struct {
 // damage_per_stamina and time_to_kill, and refuses crawls. Of several cells that
 // fail, it reports the first.
 func Solve(ctx context.Context, s *scenarios.Scenario, options Options) (*result.Result, error) {
+	if err := summary.Vet(ctx, s, options.Workers); err != nil {
+		return nil, err
+	}
 	r := summary.Header(s, s.Seed(), result.Exact)
 	r.Cells = make([]result.Cell, s.Len())
 	failures := make([]error, s.Len())

@@ -89,6 +89,9 @@ func (s *Suite) Check(ctx context.Context, o Options) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := s.vet(ctx, baselines, o); err != nil {
+		return nil, err
+	}
 	budget := report.ErrorBudget
 	if gates > 0 && len(baselines) > 0 {
 		budget /= 2

@@ -56,6 +56,9 @@ func Run(ctx context.Context, s *scenarios.Scenario, options Options) (*Result, 
 	if err != nil {
 		return nil, err
 	}
+	if err := summary.Vet(ctx, s, options.Workers); err != nil {
+		return nil, err
+	}
 	r := &Result{Format: result.Format, Name: head.Name, Seed: seed, FreshSeed: seed + 1, Version: head.Version, RulesHash: head.RulesHash}
 	positions := p.everyPosition()
 	if r.Tried, r.Exhaustive = len(positions), positions != nil; !r.Exhaustive {

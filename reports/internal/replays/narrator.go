@@ -19,8 +19,7 @@ type narrator struct {
 }
 
 func newNarrator(r *result.Replay) *narrator {
-	crawl := len(r.Events) > 0 && r.Events[0].Kind == result.EventRoom
-	return &narrator{rounds: r.Clock == "rounds", crawl: crawl, names: map[string]string{}}
+	return &narrator{rounds: r.Clock == "rounds", names: map[string]string{}}
 }
 
 func (n *narrator) timeAxis() string {
@@ -32,8 +31,16 @@ func (n *narrator) timeAxis() string {
 
 func (n *narrator) who(seat string) string { return strings.TrimSpace(seat + " " + n.names[seat]) }
 
+// note remembers what later events need of this one.
+func (n *narrator) note(e result.Event) {
+	if n.crawl = n.crawl || e.Kind == result.EventRoom; e.Kind == result.EventEnter {
+		n.names[e.Actor] = e.Subject
+	}
+}
+
 // tell returns a deed, or a consequence set in beneath it.
 func (n *narrator) tell(e result.Event) string {
+	n.note(e)
 	if deed := n.deed(e); deed != "" {
 		return deed
 	}
@@ -44,8 +51,7 @@ func (n *narrator) deed(e result.Event) string {
 	actor := n.who(e.Actor)
 	switch e.Kind {
 	case result.EventEnter:
-		n.names[e.Actor] = e.Subject
-		return n.who(e.Actor) + " enters" + with(" at ", position(e))
+		return actor + " enters" + with(" at ", position(e))
 	case result.EventInitiative:
 		return actor + " rolls initiative: " + roll(e, e.Total)
 	case result.EventUse:

@@ -3,19 +3,21 @@ package replays
 
 import (
 	"fmt"
+	"iter"
 	"strconv"
 
 	"github.com/balancelab/balancelab/reports/internal/document"
 	"github.com/balancelab/balancelab/sim/result"
 )
 
-// Describe returns the report.
-func Describe(r *result.Replay) *document.Document {
+// Describe returns the report on a trial, which shows a window of its events that starts
+// at the one numbered from.
+func Describe(r *result.Replay, events iter.Seq[result.Event], from int) *document.Document {
 	cell := strconv.Itoa(r.Cell)
 	if len(r.At) > 0 {
 		cell += " (" + r.At.String() + ")"
 	}
-	doc := &document.Document{Title: r.Name + ": replay", Data: data(r), Facts: []document.Fact{
+	doc := &document.Document{Title: r.Name + ": replay", Facts: []document.Fact{
 		{Name: "cell", Value: cell},
 		{Name: "trial", Value: strconv.FormatInt(r.Trial, 10)},
 		{Name: "seed", Value: strconv.FormatUint(r.Seed, 10)},
@@ -23,8 +25,11 @@ func Describe(r *result.Replay) *document.Document {
 		{Name: "version", Value: r.Version},
 	}}
 	n := newNarrator(r)
-	for _, scene := range scenes(r.Events) {
+	w := look(events, from, n.note)
+	doc.Add(w.notice())
+	for _, scene := range scenes(w.events) {
 		if scene[0].Kind == result.EventRoom {
+			n.note(scene[0])
 			doc.Add(document.Heading("Room " + scene[0].Subject))
 			scene = scene[1:]
 		}
@@ -32,6 +37,9 @@ func Describe(r *result.Replay) *document.Document {
 			doc.Add(document.Figure{Title: "Health and conditions", Chart: chart})
 		}
 		doc.Add(n.log(condense(scene)))
+	}
+	if w.from+len(w.events) < w.total {
+		doc.Add(document.Paragraph("The last event of all:"), n.log([]result.Event{w.last}), w.notice())
 	}
 	return doc
 }
@@ -76,11 +84,12 @@ func healthOf(e result.Event) (seat string, ok bool) {
 	return e.Target, e.Max > 0
 }
 
-func data(r *result.Replay) document.Data {
+// Data has a row for every event.
+func Data(r *result.Replay, events iter.Seq[result.Event]) document.Data {
 	header := []string{"time", "kind", "actor", "target", "subject", "outcome", "total", "left", "text"}
 	return document.Data{Header: header, Rows: func(yield func([]document.Cell) bool) {
 		n := newNarrator(r)
-		for _, e := range r.Events {
+		for e := range events {
 			if !yield([]document.Cell{
 				document.Number(e.Time), document.Text(string(e.Kind)), document.Text(e.Actor), document.Text(e.Target),
 				document.Text(e.Subject), document.Text(e.Outcome), document.Number(e.Total), document.Number(e.Left), document.Text(n.tell(e)),

@@ -3,14 +3,12 @@ package runs
 
 import (
 	"cmp"
-	"errors"
 	"math"
-	"path"
 	"slices"
 	"strconv"
 
-	"github.com/balancelab/balancelab/internal/diag"
 	"github.com/balancelab/balancelab/internal/printable"
+	"github.com/balancelab/balancelab/internal/wildcard"
 	"github.com/balancelab/balancelab/reports/internal/document"
 	"github.com/balancelab/balancelab/sim/result"
 )
@@ -89,12 +87,9 @@ func Select(r *result.Result, names []string) ([]string, error) {
 		}
 	}
 	for _, name := range names {
-		found := slices.DeleteFunc(slices.Clone(known), func(metric string) bool {
-			matched, _ := path.Match(name, metric) // a malformed pattern matches nothing
-			return !matched && metric != name
-		})
-		if len(found) == 0 {
-			return nil, errors.New("no metric " + strconv.Quote(name) + cmp.Or(diag.Hint(name, known), `; "*" shows them all`))
+		found, err := wildcard.Select(name, known)
+		if err != nil {
+			return nil, err
 		}
 		chosen = appendNew(chosen, found...)
 	}

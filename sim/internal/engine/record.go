@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"errors"
 	"math"
 	"strconv"
 	"strings"
@@ -18,16 +19,33 @@ func (p *Plan) Replay(seed uint64, trial int64) ([]result.Event, error) {
 	return log.events, err
 }
 
+// Watch plays one trial as Play does, and passes each event to see as it happens. If see
+// returns false, the trial ends there, without an error.
+func (p *Plan) Watch(seed uint64, trial int64, see func(result.Event) bool) error {
+	log := &recorder{face: (*dice.Stream).Roll, see: see}
+	_, err := p.newPlayer(log).Play(seed, trial)
+	if log.stopped {
+		return nil
+	}
+	log.passOn()
+	return err
+}
+
+var errUnwatched = errors.New("the watcher has seen enough")
+
 // A recorder rolls a trial's dice one by one and writes down what it is told.
 type recorder struct {
 	face   func(s *dice.Stream, sides int) int
-	events []result.Event
-	rolls  []result.Roll // since the last event that showed any
-	rolled int           // their total
+	events []result.Event // that see has not been given
+	rolls  []result.Roll  // since the last event that showed any
+	rolled int            // their total
 	// pending holds damage and healing that have been rolled and are yet to land.
 	pending map[pendingKey]result.Event
 	inRoom  string
 	ended   bool // the room's fight is over
+
+	see     func(result.Event) bool // nil to keep all events
+	stopped bool                    // see returned false
 }
 
 type pendingKey struct {
@@ -93,7 +111,25 @@ func (r *recorder) add(f *fight, e result.Event) {
 		return
 	}
 	e.Time = f.shownTime()
+	if r.write(e); r.stopped {
+		f.Fail(errUnwatched)
+		f.over = true
+	}
+}
+
+// write holds a use back with its rolls, since it may yet be refused.
+func (r *recorder) write(e result.Event) {
+	if r.see != nil && e.Kind != result.EventCast && e.Kind != result.EventResist {
+		r.passOn()
+	}
 	r.events = append(r.events, e)
+}
+
+func (r *recorder) passOn() {
+	for _, e := range r.events {
+		r.stopped = r.stopped || !r.see(e)
+	}
+	r.events = r.events[:0]
 }
 
 // named evaluates parts, and leaves out those that are 0.

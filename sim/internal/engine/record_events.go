@@ -131,13 +131,13 @@ func (r *recorder) end(f *fight, outcome string) {
 
 func (r *recorder) room(id string) {
 	r.inRoom, r.ended = id, false
-	r.events = append(r.events, result.Event{Kind: result.EventRoom, Subject: id})
+	r.write(result.Event{Kind: result.EventRoom, Subject: id})
 }
 
 // afterFight writes what happens in a room once its fight is over.
 func (r *recorder) afterFight(e result.Event) {
 	e.Time = r.events[len(r.events)-1].Time
-	r.events = append(r.events, e)
+	r.write(e)
 }
 
 func (r *recorder) loot(b *body, loot model.Loot, count int32) {

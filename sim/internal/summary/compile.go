@@ -1,9 +1,12 @@
 package summary
 
 import (
+	"context"
+
 	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/scenarios"
 	"github.com/balancelab/balancelab/sim/internal/engine"
+	"github.com/balancelab/balancelab/sim/internal/runner"
 	"github.com/balancelab/balancelab/sim/internal/tactics"
 	"github.com/balancelab/balancelab/sim/result"
 )
@@ -19,4 +22,13 @@ func Compile(s *scenarios.Scenario, axes []result.Axis, index int) (*engine.Plan
 		return nil, InCell(CellName(axes, index), err)
 	}
 	return plan, nil
+}
+
+// Vet compiles every cell and keeps nothing, so that a fault in the last is not met after hours of work.
+func Vet(ctx context.Context, s *scenarios.Scenario, workers int) error {
+	axes := Header(s, 0, result.MonteCarlo).Axes
+	return runner.SetUp(ctx, s.Len(), workers, func(cell int) error {
+		_, err := Compile(s, axes, cell)
+		return err
+	})
 }

@@ -10,11 +10,10 @@ import (
 	"github.com/balancelab/balancelab/internal/model"
 )
 
-// A test is one piece of an entry's when. It is built as text and as a tree together,
-// because an id may have characters that a formula cannot spell.
+// A test is one piece of an entry's when. It is built as text and as a tree together.
 type test = model.Formula
 
-func name(text string) test { return test{Text: text, Root: formula.Var(text)} }
+func name(text string) test { return test{Text: formula.Spell(text), Root: formula.Var(text)} }
 
 func number(n int) test { return test{Text: fmt.Sprint(n), Root: formula.Const(float64(n))} }
 

@@ -1,0 +1,113 @@
+package sim
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/balancelab/balancelab/internal/progress"
+	"github.com/balancelab/balancelab/internal/wildcard"
+	"github.com/balancelab/balancelab/rules"
+	"github.com/balancelab/balancelab/scenarios"
+	"github.com/balancelab/balancelab/sim/internal/summary"
+	"github.com/balancelab/balancelab/sim/result"
+)
+
+// VetOptions say what will be asked of a scenario's result.
+type VetOptions struct {
+	// Metrics are the names to show, in which * stands for any text.
+	Metrics []string
+	// Exact says that it will be solved exactly, which leaves some metrics out.
+	Exact bool
+	// Base, if set, is the version that it will be compared with, whose metrics count too.
+	Base *scenarios.Scenario
+}
+
+// Vet looks for slips in the names of metrics, without playing a fight. It fails if no cell
+// has a metric that is asked for, and warns of each expectation that no fight could decide.
+func Vet(ctx context.Context, s *scenarios.Scenario, options VetOptions) (warnings []rules.Diagnostic, err error) {
+	if s == nil {
+		return nil, errors.New("the scenario is nil; scenarios.Load returns one")
+	}
+	show, end := progress.Start(ctx, "Setting up")
+	defer end()
+	c := &catalogue{exact: options.Exact, sampled: map[string]bool{}, wanted: slices.Clone(options.Metrics), show: show}
+	head := summary.Header(s, 0, result.MonteCarlo)
+	next := 0 // the first cell that is not in the catalogue
+	slips, err := summary.Slips(ctx, head.Expectations, s.Len(), func(cell int) ([]string, error) {
+		next = cell + 1
+		return c.add(s, head.Axes, cell)
+	})
+	if err != nil {
+		return nil, err
+	}
+	for i, e := range s.Expectations() {
+		if slips[i] != "" {
+			warnings = append(warnings, rules.Diagnostic{File: e.File, Line: e.Line, Path: "expect", Message: slips[i]})
+		}
+	}
+	if err := c.search(ctx, s, next); err != nil {
+		return nil, err
+	}
+	if options.Base != nil {
+		if err := c.search(ctx, options.Base, 0); err != nil {
+			return nil, err
+		}
+	}
+	return warnings, c.lack()
+}
+
+// A catalogue holds the metrics of the cells that have been compiled so far.
+type catalogue struct {
+	exact   bool
+	names   []string        // that the result will have
+	sampled map[string]bool // that it would have if it were not exact
+	wanted  []string        // the patterns that no name fits yet
+	show    func(done, total int64)
+}
+
+// search adds cells, from the one given, for as long as a metric is wanted.
+func (c *catalogue) search(ctx context.Context, s *scenarios.Scenario, cell int) error {
+	for axes := summary.Header(s, 0, result.MonteCarlo).Axes; cell < s.Len() && len(c.wanted) > 0; cell++ {
+		if _, err := c.add(s, axes, cell); cmp.Or(err, ctx.Err()) != nil {
+			return cmp.Or(err, ctx.Err())
+		}
+	}
+	return nil
+}
+
+// add returns the metrics that are new in a cell.
+func (c *catalogue) add(s *scenarios.Scenario, axes []result.Axis, cell int) (added []string, err error) {
+	c.show(int64(cell), int64(s.Len()))
+	plan, err := summary.Compile(s, axes, cell)
+	if err != nil {
+		return nil, err
+	}
+	for _, m := range plan.Metrics() {
+		if c.sampled[m.Name] {
+			continue
+		}
+		c.sampled[m.Name], added = true, append(added, m.Name)
+		if !c.exact || !m.Paced {
+			c.names = append(c.names, m.Name)
+			c.wanted = slices.DeleteFunc(c.wanted, func(pattern string) bool { return wildcard.Matches(pattern, m.Name) })
+		}
+	}
+	return added, nil
+}
+
+// lack explains the first metric that is still wanted, if any is.
+func (c *catalogue) lack() error {
+	if len(c.wanted) == 0 {
+		return nil
+	}
+	for name := range c.sampled {
+		if wildcard.Matches(c.wanted[0], name) {
+			return fmt.Errorf("no metric %q in an exact result; leave out --exact to sample it", c.wanted[0])
+		}
+	}
+	_, err := wildcard.Select(c.wanted[0], c.names)
+	return err
+}
