@@ -251,7 +251,7 @@ func (s *scanner) checkTogether() error {
 	succeeding := r.success.among(highest)
 	switch {
 	case r.does(fudges) && r.has != fudges:
-		return errors.New("Fudge dice can only be kept or dropped; to compare their total, write (4dF) >= 1") //nolint:staticcheck // a name
+		return errors.New("Fudge dice can only be kept or dropped; to compare their total, write 4dF >= 1, with spaces") //nolint:staticcheck // a name
 	case r.does(caps) && r.least > r.most:
 		return errors.New("min is above max; swap them")
 	case r.does(explodes) && !r.does(compounds) && s.Keep+s.Drop > 0:
@@ -261,7 +261,7 @@ func (s *scanner) checkTogether() error {
 	case r.does(deducts) && (r.failure.among(highest) == 0 || r.failure.within(r.success).among(highest) > 0):
 		return errors.New("a failure must be a face of the die that is not a success; change one of the numbers")
 	case r.does(counts) && s.kept() > 1 && (succeeding == 0 || succeeding == highest):
-		return errors.New("a comparison right after dice counts successes, and here every face would fare alike; to compare the total, write (2d6) >= 7")
+		return errors.New("a comparison right after dice counts successes, and here every face would fare alike; to compare the total, put spaces around it, as in 2d6 >= 7")
 	}
 	return nil
 }

@@ -28,6 +28,25 @@ func Roll(expression string, d dice.Distribution, atLeast ...int) *Report {
 	return newReport(r, func() *document.Document { return r.describe(rollBins(d)) })
 }
 
+// possibleTotals leaves out the gaps of a distribution, such as the odd totals of 1d6*2.
+// Zeros at its ends are chances too small for a float64, and stay.
+func possibleTotals(d dice.Distribution) []int {
+	first, last := 0, len(d.P)-1
+	for first < last && d.P[first] == 0 {
+		first++
+	}
+	for first < last && d.P[last] == 0 {
+		last--
+	}
+	var totals []int
+	for i, chance := range d.P {
+		if chance > 0 || i < first || i > last {
+			totals = append(totals, d.Min+i)
+		}
+	}
+	return totals
+}
+
 type roll struct {
 	Expression   string           `json:"expression"`
 	Min          int              `json:"min"`
@@ -95,25 +114,29 @@ type rollBin struct {
 // and each rare tail gets one.
 func rollBins(d dice.Distribution) []rollBin {
 	const screen = 40
-	first, last := d.Min, d.Max()
-	if len(d.P) > screen {
-		first, last = d.Percentile(0.05), d.Percentile(99.95)
+	totals := possibleTotals(d)
+	first, last := 0, len(totals)-1
+	if len(totals) > screen {
+		first, _ = slices.BinarySearch(totals, d.Percentile(0.05))
+		last, _ = slices.BinarySearch(totals, d.Percentile(99.95))
 	}
 	var bins []rollBin
-	add := func(from, to int) {
-		bin := rollBin{from: from, to: to, atLeast: withoutDust(d.AtLeast(from))}
-		for _, chance := range d.P[from-d.Min : to+1-d.Min] {
-			bin.chance += chance
+	add := func(run []int) {
+		if len(run) == 0 {
+			return
 		}
-		if bin.chance = withoutDust(bin.chance); from <= to {
-			bins = append(bins, bin)
+		bin := rollBin{from: run[0], to: run[len(run)-1], atLeast: withoutDust(d.AtLeast(run[0]))}
+		for _, total := range run {
+			bin.chance += d.P[total-d.Min]
 		}
+		bin.chance = withoutDust(bin.chance)
+		bins = append(bins, bin)
 	}
-	add(d.Min, first-1)
+	add(totals[:first])
 	for width := (last-first)/screen + 1; first <= last; first += width {
-		add(first, min(first+width-1, d.Max()))
+		add(totals[first:min(first+width, len(totals))])
 	}
-	add(bins[len(bins)-1].to+1, d.Max())
+	add(totals[min(first, len(totals)):])
 	return bins
 }
 

@@ -16,6 +16,7 @@ func newRollCommand() *cobra.Command {
 		Long: `Show the chance of each total of some dice, with their mean and percentiles.
 Nothing is rolled: the odds are exact. Put -- before dice that start with a minus.`,
 		Example: `  balance roll 4d6kh3
+  balance roll "max(1d8!, 1d6!)"
   balance roll "2d6 + WITS/2" WITS=5 --at-least 10`,
 		Args: cobra.MinimumNArgs(1),
 	}
@@ -26,9 +27,12 @@ Nothing is rolled: the odds are exact. Put -- before dice that start with a minu
 		if err != nil {
 			return err
 		}
-		distribution, err := values.Dice(args[0])
+		distribution, notes, err := values.Dice(args[0])
 		if err != nil {
 			return err
+		}
+		for _, note := range notes {
+			cmd.PrintErrln("warning:", note)
 		}
 		return out.write(reports.Roll(strings.Join(args, " "), distribution, *atLeast...))
 	}

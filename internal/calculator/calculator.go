@@ -16,9 +16,6 @@ import (
 	"github.com/balancelab/balancelab/internal/formula"
 )
 
-// maxBonus keeps a sum of bonuses within an int32.
-const maxBonus = 1_000_000
-
 // Values gives names their values.
 type Values map[string]float64
 
@@ -44,55 +41,55 @@ func ParseValues(args []string) (Values, error) {
 
 // Formula returns the value of a formula, in Eldiron's arithmetic if it is in Eldiron's dialect.
 func (v Values) Formula(text string, dialect formula.Dialect) (float64, error) {
-	return v.evaluate(text, dialect, func(name string) string { return name })
-}
-
-// Dice returns the distribution of dice notation, in which the case of a name does not matter.
-func (v Values) Dice(text string) (dice.Distribution, error) {
-	e, err := dice.Parse(text)
-	if err != nil {
-		return dice.Distribution{}, err
-	}
-	for _, bonus := range e.Bonuses {
-		value, err := v.evaluate(bonus.Text, formula.Extended, v.spelling)
-		if err != nil {
-			return dice.Distribution{}, err
-		}
-		whole := math.Floor(value)
-		if math.Abs(whole) > maxBonus {
-			return dice.Distribution{}, fmt.Errorf("%q is %g, past the limit of %d for a number in dice", bonus.Text, value, maxBonus)
-		}
-		if bonus.Negative {
-			whole = -whole
-		}
-		e.Flat += int(whole)
-	}
-	return dice.DistributionOf(e.Dice, e.Flat)
-}
-
-func (v Values) evaluate(text string, dialect formula.Dialect, spelling func(string) string) (float64, error) {
 	root, err := formula.Parse(text, dialect)
 	if err != nil {
 		return 0, fmt.Errorf("%.80q: %w", text, err)
 	}
+	if err := v.checkNames(root, func(name string) string { return name }); err != nil {
+		return 0, err
+	}
+	arithmetic := formula.Decimal
+	if dialect == formula.Eldiron {
+		arithmetic = formula.Single
+	}
+	value, err := root.Eval(arithmetic, func(name string) float64 { return v[name] })
+	if err != nil {
+		return 0, fmt.Errorf("%.80q: %w", text, err)
+	}
+	return arithmetic.Shown(value), nil
+}
+
+// Dice returns the distribution of dice notation, in which the case of a name
+// does not matter, and notes on what it read that has no part in the odds.
+func (v Values) Dice(text string) (d dice.Distribution, notes []string, err error) {
+	read, err := formula.ParseDice(text)
+	if err != nil {
+		return d, nil, fmt.Errorf("%.80q: %w", text, err)
+	}
+	if err := v.checkNames(read.Root, v.spelling); err != nil {
+		return d, nil, err
+	}
+	o := odds{lookup: func(name string) float64 { return v[v.spelling(name)] }}
+	if d, err = o.distribution(read.Whole); err != nil {
+		return d, nil, fmt.Errorf("%.80q: %w", text, err)
+	}
+	for _, kind := range read.Kinds {
+		notes = append(notes, fmt.Sprintf("%q is read as a label, which does not change the odds", kind))
+	}
+	if read.Average != nil && math.Abs(*read.Average-d.Mean()) >= 1 {
+		notes = append(notes, fmt.Sprintf("%v is read as a printed average, but the mean is %.2f; to multiply, write %[1]v * (…)", *read.Average, d.Mean()))
+	}
+	return d, notes, nil
+}
+
+func (v Values) checkNames(root *formula.Node, spelling func(string) string) error {
 	var missing []error
 	for _, name := range root.Names() {
 		if _, given := v[spelling(name)]; !given {
 			missing = append(missing, v.missing(name))
 		}
 	}
-	if missing != nil {
-		return 0, errors.Join(missing...)
-	}
-	arithmetic := formula.Decimal
-	if dialect == formula.Eldiron {
-		arithmetic = formula.Single
-	}
-	value, err := root.Eval(arithmetic, func(name string) float64 { return v[spelling(name)] })
-	if err != nil {
-		return 0, fmt.Errorf("%.80q: %w", text, err)
-	}
-	return arithmetic.Shown(value), nil
+	return errors.Join(missing...)
 }
 
 // spelling returns name as it was written when given its value.

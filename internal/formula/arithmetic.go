@@ -21,7 +21,7 @@ const (
 )
 
 // Apply takes one step, ignoring the arguments that op has no use for.
-// It does not allocate.
+// It does not allocate. If and Roll are not steps, since they need more than values.
 func (m Arithmetic) Apply(op Op, a, b, c float64) (float64, error) {
 	a, b, c = m.Narrow(a), m.Narrow(b), m.Narrow(c)
 	switch op {
@@ -70,6 +70,11 @@ func (m Arithmetic) Apply(op Op, a, b, c float64) (float64, error) {
 		return math.Ceil(m.snap(a)), nil
 	case Round:
 		return math.Round(m.snap(a)), nil
+	case Mod:
+		if m.equal(b, 0) {
+			return 0, ErrDivisionByZero
+		}
+		return m.Narrow(a - float64(b*math.Floor(m.snap(a/b)))), nil
 	default:
 		return 0, errNotAStep
 	}

@@ -1,6 +1,9 @@
 package formula
 
-import "regexp"
+import (
+	"cmp"
+	"regexp"
+)
 
 // cures answers what people bring along from other languages and from word processors.
 var cures = map[string]string{
@@ -26,14 +29,33 @@ var cures = map[string]string{
 	"≠":   `write "!="`,
 }
 
+// diceCures answers what people bring along from dice programs and rulebooks.
+var diceCures = map[string]string{
+	"%":      "write 50% as 0.5, and a remainder as mod(a, b)",
+	"?":      "write if(test, yes, no)",
+	"!":      "write it right after the dice, as in 2d6!",
+	"{":      "write the better of two rolls as max(1d8, 1d6)",
+	"[":      "write the highest 3 of 4d6 as 4d6kh3, and a die that explodes as 1d6!",
+	"(":      `write "*" to multiply, or a printed average first, as in 7 (2d6)`,
+	"@":      "write the name alone, as in 1d20 + STR",
+	"#":      "remove the comment",
+	"plus":   `write "+", and each kind as a label, as in 1d8[slashing] + 2d6[fire]`,
+	"reroll": "write 2d6ro1 to roll each 1 again once, or 2d6r1 until it is not 1",
+}
+
 var die = regexp.MustCompile(`^[dD][0-9]`)
 
 // unexpected describes a token that stands where something else is wanted.
 func (p *parser) unexpected(t token, wanted string) error {
 	cure := cures[t.text]
+	if p.dice != nil {
+		cure = cmp.Or(diceCures[t.text], cure)
+	}
 	switch {
 	case t.kind == endToken:
 		return t.errorf("the formula ends too early; add %s", wanted)
+	case die.MatchString(t.text) && p.dice != nil:
+		cure = `join dice with "+", and put a count that is not a whole number in parentheses, as in (level)d6`
 	case die.MatchString(t.text):
 		cure = "a formula cannot roll dice"
 	case cure != "":

@@ -10,13 +10,14 @@ var (
 	ErrDivisionByZero = errors.New("division by zero")
 	ErrCrossedBounds  = errors.New("the lower bound of clamp is above its upper bound")
 	ErrNotFinite      = errors.New("the result is not a finite number")
+	ErrRolls          = errors.New("dice have no single value")
 
 	errNotAStep = errors.New("not an operation")
 )
 
 // Eval returns the value of the formula, asking lookup for that of each name.
-// Both sides of && and || are always evaluated. A step may be infinite, but the
-// result may not.
+// Both sides of && and || are always evaluated, but only one branch of an if.
+// A step may be infinite, but the result may not.
 func (n *Node) Eval(m Arithmetic, lookup func(name string) float64) (float64, error) {
 	v, err := n.eval(m, lookup)
 	if err != nil {
@@ -34,6 +35,19 @@ func (n *Node) eval(m Arithmetic, lookup func(name string) float64) (float64, er
 	}
 	if n.Op == Name {
 		return m.Narrow(lookup(n.Name)), nil
+	}
+	if n.Op == Roll {
+		return 0, ErrRolls
+	}
+	if n.Op == If {
+		test, err := n.Args[0].eval(m, lookup)
+		if err != nil {
+			return 0, err
+		}
+		if m.Holds(test) {
+			return n.Args[1].eval(m, lookup)
+		}
+		return n.Args[2].eval(m, lookup)
 	}
 	var args [3]float64
 	for i, arg := range n.Args {

@@ -62,16 +62,15 @@ var functions = map[string]struct {
 	"floor": {Floor, 1, "floor(value)"},
 	"ceil":  {Ceil, 1, "ceil(value)"},
 	"round": {Round, 1, "round(value)"},
+	"mod":   {Mod, 2, "mod(value, divisor)"},
+	"if":    {If, 3, "if(test, yes, no)"},
 }
 
 // Parse reads a formula. Its error is a [*SyntaxError].
 func Parse(text string, d Dialect) (*Node, error) {
-	if utf8.RuneCountInString(text) > MaxLength {
-		return nil, token{column: MaxLength + 1}.errorf("the formula is longer than the limit of %d characters; move a part into a derived stat", MaxLength)
-	}
-	p := parser{dialect: d, tokens: scan(text, d)}
-	if p.peek().kind == endToken {
-		return nil, p.peek().errorf("the formula is empty; write a number, a name or a calculation")
+	p, err := newParser(text, d)
+	if err != nil {
+		return nil, err
 	}
 	root, err := p.binary(orLevel)
 	if err != nil {
@@ -83,10 +82,29 @@ func Parse(text string, d Dialect) (*Node, error) {
 	return root, nil
 }
 
+func newParser(text string, d Dialect) (*parser, error) {
+	p := &parser{dialect: d, length: utf8.RuneCountInString(text)}
+	if p.length > MaxLength {
+		return nil, token{column: MaxLength + 1}.errorf("the formula is longer than the limit of %d characters; move a part into a derived stat", MaxLength)
+	}
+	if p.resume(text); p.peek().kind == endToken {
+		return nil, p.peek().errorf("the formula is empty; write a number, a name or a calculation")
+	}
+	return p, nil
+}
+
 type parser struct {
 	dialect Dialect
 	tokens  []token // those not yet read; the endToken stays
+	last    token   // the one just read
+	length  int     // of the text, in characters
 	depth   int
+	dice    *diceState // nil if the text may hold no dice, if or mod
+}
+
+// resume goes on from rest, which is the end of the text.
+func (p *parser) resume(rest string) {
+	p.tokens = scan(rest, p.dialect, p.length-utf8.RuneCountInString(rest)+1)
 }
 
 func (p *parser) peek() token { return p.tokens[0] }
@@ -94,7 +112,7 @@ func (p *parser) peek() token { return p.tokens[0] }
 func (p *parser) next() token {
 	t := p.peek()
 	if t.kind != endToken {
-		p.tokens = p.tokens[1:]
+		p.last, p.tokens = t, p.tokens[1:]
 	}
 	return t
 }
@@ -109,7 +127,11 @@ func (p *parser) accept(symbol string) bool {
 
 // binary reads operands joined by operators of the given level or tighter.
 func (p *parser) binary(level int) (*Node, error) {
-	left, err := p.operand()
+	first := p.operand
+	if p.dice != nil && level <= sumLevel {
+		first = p.sum
+	}
+	left, err := first()
 	if err != nil {
 		return nil, err
 	}
@@ -120,11 +142,21 @@ func (p *parser) binary(level int) (*Node, error) {
 			return nil, err
 		}
 		left = Call(operator.op, left, right)
+		if operator.op == Divide && p.dice != nil && p.dice.rounding == 0 && left.Rolls() {
+			left = Call(Floor, left)
+		}
 	}
 	return left, nil
 }
 
 func (p *parser) operand() (*Node, error) {
+	if p.dice != nil {
+		return p.rolled()
+	}
+	return p.primary()
+}
+
+func (p *parser) primary() (*Node, error) {
 	t := p.next()
 	if p.depth > MaxDepth {
 		return nil, t.errorf("the formula nests deeper than the limit of %d levels; move a part into a derived stat", MaxDepth)
@@ -197,8 +229,14 @@ func (p *parser) close(open token) error {
 
 func (p *parser) call(name token) (*Node, error) {
 	function, known := functions[name.text]
-	if !known {
+	switch {
+	case p.dice == nil && (!known || function.op >= Mod):
 		return nil, name.errorf("no function %q; there are abs, ceil, clamp, floor, max, min and round", name.text)
+	case !known:
+		return nil, name.errorf("no function %q; there are abs, ceil, clamp, floor, if, max, min, mod and round", name.text)
+	case p.dice != nil && function.op.rounds():
+		p.dice.rounding++
+		defer func() { p.dice.rounding-- }()
 	}
 	open := p.next()
 	args, err := p.arguments()

@@ -29,6 +29,7 @@ const (
 type token struct {
 	kind   tokenKind
 	text   string
+	rest   string // the text from this token on
 	column int
 }
 
@@ -36,15 +37,14 @@ func (t token) errorf(format string, args ...any) error {
 	return &SyntaxError{t.column, fmt.Sprintf(format, args...)}
 }
 
-// scan splits text into tokens, the last of which is an endToken.
-func scan(text string, d Dialect) []token {
+// scan splits text into tokens, the last of which is an endToken. The text starts at column.
+func scan(text string, d Dialect, column int) []token {
 	var tokens []token
-	column := 1
 	for {
 		rest := strings.TrimLeftFunc(text, d.isSpace)
 		column += utf8.RuneCountInString(text[:len(text)-len(rest)])
 		kind, size := d.firstToken(rest)
-		tokens = append(tokens, token{kind, rest[:size], column})
+		tokens = append(tokens, token{kind, rest[:size], rest, column})
 		if kind == endToken {
 			return tokens
 		}
@@ -76,7 +76,7 @@ var quotedName = regexp.MustCompile("^`(?:[^`]|``)+`")
 
 // Spell returns a name as an [Extended] formula writes it.
 func Spell(name string) string {
-	if kind, size := Extended.firstToken(name); kind == nameToken && size == len(name) {
+	if kind, size := Extended.firstToken(name); kind == nameToken && size == len(name) && (len(name) == 1 || !loneDie.MatchString(name)) {
 		return name
 	}
 	return "`" + strings.ReplaceAll(name, "`", "``") + "`"
