@@ -55,7 +55,7 @@ func differences(got, want samples) (found []string) {
 }
 
 func TestRandomFightsPlayTheSameOptimisedAndPlain(t *testing.T) {
-	simtest.ForRandom(t, simtest.Large, 100, func(t *testing.T, s *scenarios.Scenario) {
+	property := func(t *testing.T, s *scenarios.Scenario) {
 		fast, plain := compile(t, s, engine.Options{}), compile(t, s, engine.Options{Plain: true})
 		fastPlayer, plainPlayer := fast.NewPlayer(), plain.NewPlayer()
 		for trial := range int64(trialsPerCase) {
@@ -64,7 +64,9 @@ func TestRandomFightsPlayTheSameOptimisedAndPlain(t *testing.T) {
 				t.Fatalf("trial %d, optimised against plain: %q", trial, found)
 			}
 		}
-	})
+	}
+	t.Run("fights", func(t *testing.T) { simtest.ForRandom(t, simtest.Large, 100, property) })
+	t.Run("crawls", func(t *testing.T) { simtest.ForRandom(t, simtest.Crawl, 20, property) })
 }
 
 func TestRandomTrialsAloneAreThoseOfTheBatch(t *testing.T) {

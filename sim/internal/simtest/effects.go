@@ -2,16 +2,25 @@ package simtest
 
 func (g *generator) action() table {
 	a := g.actionFrame()
-	hostile := a["target"] == "hostile_entity"
-	a["result"] = g.effects(hostile)
+	hostile := isHostile(a)
+	result := g.effects(hostile || a["target"] == "any_entity" && g.oneIn(2))
+	g.maybe(30, result, "script", "ring")
+	a["result"] = result
 	g.maybe(4, a, "targets", g.between(2, 3))
-	g.maybe(8, a, "cooldown_group", "shared")
-	g.maybe(8, a, "refuse_futile", true)
+	g.maybe(5, a, "cooldown_group", pick(g, "arms", "arms", "arts"))
+	g.maybe(6, a, "refuse_futile", true)
+	g.maybe(8, a, "refuse_zero", true)
+	g.maybe(8, a, "with_weapon", true)
+	g.maybe(12, a, "range", table{"source": "weapon", "fallback": 2})
 	g.maybe(6, a["requires"].(table), "when", g.test())
 	if !g.oneIn(4) {
-		a["d20"] = g.check(hostile)
+		a["d20"] = g.check(hostile || g.oneIn(4))
 	}
 	return a
+}
+
+func isHostile(action table) bool {
+	return action["target"] == "hostile_entity" || action["target"] == "hostile_or_neutral_entity"
 }
 
 // unlockable ties the first two actions to the abilities that classes unlock.
@@ -28,25 +37,34 @@ func (g *generator) actionFrame() table {
 	g.maybe(8, requires, "attributes", g.list(1, g.predicate))
 	g.maybe(8, requires, "target_attributes", g.list(1, g.predicate))
 	a := table{"target": "hostile_entity", "requires": requires}
-	g.maybe(3, a, "target", pick(g, "self", "friendly_or_self", "friendly_or_self", "friendly_entity", "any_entity"))
+	g.maybe(3, a, "target", pick(g, "self", "friendly_or_self", "friendly_or_self", "friendly_entity", "any_entity", "hostile_or_neutral_entity"))
 	if g.oneIn(2) || g.realtime && !g.oneIn(6) {
 		a["cooldown"] = g.span()
 	}
 	g.maybe(3, a, "cost", table{pick(g, "MP", "MP", "MP", "HP"): pick(g, 1, 2, 3, 1.5)})
+	g.maybe(12, a, "cost", table{"MP": 1, pick(g, "HP", "BREATH", "DEX"): g.between(1, 2)})
 	g.maybe(6, a, "consumes", []table{{"item": pick(g, goods...), "quantity": g.between(1, 2)}})
 	g.maybe(4, a, "range", pick[any](g, 1.5, 4, "weapon"))
 	return a
 }
 
 func (g *generator) predicate() table {
-	if g.oneIn(3) {
-		return table{"id": "traits", pick(g, "contains", "not_contains"): pick(g, traits...)}
+	has, is := pick(g, "contains", "not_contains"), pick(g, "equals", "not_equals")
+	if g.oneIn(2) {
+		return table{"id": pick(g, "STR", "DEX", "HP", "MP"), pick(g, "at_least", "at_most", is): g.between(1, 4)}
 	}
-	return table{"id": pick(g, "STR", "HP", "MP"), pick(g, "at_least", "at_most", "equals", "not_equals"): g.between(1, 4)}
+	predicates := []table{
+		{"id": "traits", has: pick(g, traits...)}, {"id": pick(g, "OATHS", "MOOD"), has: pick(g, moods...)},
+		{"id": "MOOD", is: pick(g, moods...)}, {"id": "AWAKE", is: g.oneIn(2)}, {"id": "race", is: "Elf"}, {"id": "class", is: "Mage"},
+	}
+	if id := pick(g, g.conditions...); g.eldiron {
+		predicates = append(predicates, table{"id": "conditions", has: id}, table{"id": "condition_" + id + "_stacks", "at_most": 1})
+	}
+	return pick(g, predicates...)
 }
 
-func (g *generator) check(hostile bool) table {
-	c, saves := table{}, hostile && !g.oneIn(4)
+func (g *generator) check(resistible bool) table {
+	c, saves := table{}, resistible && !g.oneIn(4)
 	if saves {
 		c["save"], c["resist_dc"] = pick(g, "reflex", "will"), g.dc(15)
 		c["on_resist"] = pick(g, "negate", "half", "clean_hit")
@@ -62,6 +80,9 @@ func (g *generator) dc(usual int) any {
 	if g.oneIn(4) {
 		return "12 + " + g.number()
 	}
+	if g.oneIn(20) {
+		return pick[any](g, 11.5, "12 + 9000 * (target.HP - HP)")
+	}
 	return usual + g.between(-4, 4)
 }
 
@@ -75,10 +96,11 @@ func (g *generator) effects(hostile bool) table {
 	case !hostile && !g.oneIn(3):
 		e["healing"] = g.amount()
 	}
-	g.maybe(5, e, "modify", g.list(2, g.modify))
+	g.maybe(16, e, "healing", g.amount())
+	g.maybe(4, e, "modify", g.list(2, g.modify))
 	g.maybe(8, e, "remove_condition", g.conditionEffect())
 	if len(e) == 0 || g.oneIn(3) {
-		e["apply_condition"] = g.conditionEffect()
+		e["apply_condition"] = g.list(2, g.conditionEffect)
 	}
 	return e
 }
@@ -89,11 +111,17 @@ func (g *generator) conditionEffect() table {
 
 func (g *generator) modify() table {
 	m := table{"recipient": pick(g, "target", "actor"), "minimum": 0}
-	switch g.IntN(4) {
+	switch g.IntN(8) {
 	case 0:
-		m["attribute"], m["add"], m["maximum"] = pick(g, stats...), pick(g, -1, 1, 2), 4
+		m["attribute"], m["add"], m["maximum"] = pick(g, stats...), pick(g, -1, 1, 2, 0.5), 4
 	case 1:
-		return table{"attribute": pick(g, stats...), "set": g.between(0, 3)}
+		return table{"attribute": pick(g, stats...), "set": pick[any](g, 0, 1, 3, 1.5)}
+	case 2:
+		return pick(g, table{"attribute": "MOOD", "set": pick(g, moods...)}, table{"attribute": "AWAKE", "set": g.oneIn(2)})
+	case 3:
+		m["attribute"], m["add"], m["maximum"] = pick(g, "MAX_HP", "MAX_MP"), pick(g, -3, 2), 40
+	case 4:
+		return table{"recipient": m["recipient"], "resource": pick(g, "MP", "HP"), "add": pick(g, -2, 3)}
 	default:
 		resource := pick(g, "MP", "MP", "HP")
 		m["resource"], m["add"], m["maximum_attribute"] = resource, pick(g, -3, -1, 2), "MAX_"+resource
@@ -111,7 +139,7 @@ func (g *generator) addEldironActions(r table) {
 	r["classes"].(table)["Mage"].(table)["unlocks"].(table)["level_1"].(table)["spells"] = []string{"spark"}
 	actions := each(g.actions, func() table {
 		a := g.actionFrame()
-		switch hostile := a["target"] == "hostile_entity"; {
+		switch hostile := isHostile(a); {
 		case g.oneIn(3):
 			a["result"] = pick(g, table{"apply_condition": g.conditionEffect()}, table{"modify": g.list(2, g.modify)}, table{"remove_condition": g.conditionEffect()})
 		case hostile && g.oneIn(2):
@@ -160,40 +188,13 @@ func (g *generator) modifier() table {
 }
 
 func (g *generator) pulse() table {
-	switch g.IntN(5) {
+	switch g.IntN(7) {
 	case 0:
 		return table{"healing": g.between(1, 2)}
 	case 1:
 		return table{"resource": pick(g, "MP", "HP"), "add": pick(g, -1, 1), "minimum": 0, "maximum": 9}
+	case 2:
+		return table{"attribute": pick(g, "STR", "DEX", "MAX_HP"), "add": pick(g, -1, 0.5, 1), "minimum": 1, "maximum": 9}
 	}
 	return table{"damage": pick(g, 1, 2, 1.5), "damage_kind": pick(g, kinds...)}
-}
-
-// trigger returns one that cannot set off an endless chain.
-func (g *generator) trigger() table {
-	t := table{
-		"on":     pick(g, "start", "hit", "being_hit", "crit", "resist", "kill", "down", "condition_applied", "condition_removed", "health_below", "health_above"),
-		"target": pick(g, "self", "other", "enemies", "allies"),
-	}
-	if t["on"] == "kill" && t["target"] == "other" {
-		t["target"] = "enemies"
-	}
-	t["result"] = g.effects(t["target"] == "other" || t["target"] == "enemies")
-	if t["on"] == "health_below" || t["on"] == "health_above" {
-		t["threshold"] = 0.5
-	}
-	if g.oneIn(2) {
-		t["cooldown"] = g.span()
-	} else {
-		t["charges"] = 1
-	}
-	g.maybe(3, t, "chance", pick(g, 0.25, 0.5))
-	g.maybe(5, t, "when", pick(g, "amount >= 2", "HP > target.HP", "enemies > 1"))
-	return t
-}
-
-func (g *generator) addTriggers(owner table) {
-	if chosen := g.some(1, g.triggers); len(chosen) > 0 {
-		owner["triggers"] = chosen
-	}
 }

@@ -7,26 +7,39 @@ var (
 	kinds  = []string{"physical", "fire", "frost"}
 	traits = []string{"undead", "swift"}
 	goods  = []string{"arrow", "herb"}
+	moods  = []string{"calm", "wild", "grim"}
+	gear   = []string{"sword", "bow", "dagger", "stick", "mail", "helm"}
 )
 
-// variable returns a name that an action's formulas may read.
+// variable returns a name that an action's or a trigger's formulas may read.
 func (g *generator) variable() string {
 	whose := pick(g, "", "target.")
 	switch g.IntN(8) {
 	case 0, 1:
 		return whose + pick(g, stats...)
 	case 2:
-		return whose + pick(g, "HP", "MP", "MAX_HP", "level")
+		return whose + pick(g, "HP", "MP", "MAX_HP", "MAX_MP", "level", "XP", "AWAKE")
 	case 3:
 		return whose + "condition." + pick(g, g.conditions...)
 	case 4:
-		return whose + pick(g, "trait."+pick(g, traits...), "item."+pick(g, goods...))
+		return whose + pick(g, "trait."+pick(g, traits...), "item."+pick(g, goods...), g.curveName())
 	case 5:
+		if g.inTrigger {
+			return "amount"
+		}
 		return pick(g, "uses", "uses", "cost", "overdraw")
 	case 6:
 		return pick(g, "allies", "enemies", "scene.night")
 	}
 	return pick(g, "time", "distance", whose+"HP")
+}
+
+// curveName returns what reads a curve, or the level in schema 1, which has none.
+func (g *generator) curveName() string {
+	if g.eldiron {
+		return "level"
+	}
+	return "curve.vigour"
 }
 
 // number returns a formula whose value is small, and which cannot fail.
@@ -66,17 +79,18 @@ func (g *generator) dice() string { return fmt.Sprintf("%dd%d", g.upTo(1, 3), 2*
 // rollTable returns an amount as Eldiron writes it.
 func (g *generator) rollTable() table {
 	t := table{"roll": g.dice()}
-	g.maybe(2, t, "bonus", g.between(-1, 2))
+	g.maybe(2, t, "bonus", pick[any](g, -3, -1, 0, 1, 2, 1.5))
 	if g.oneIn(2) {
 		t["bonus_attribute"], t["bonus_every"] = pick(g, stats...), g.between(1, 3)
+		g.maybe(4, t, "bonus_attributes", g.some(2, stats))
 	}
 	return t
 }
 
 func (g *generator) amount() any {
-	switch g.IntN(8) {
+	switch g.IntN(9) {
 	case 0:
-		return g.between(1, 4)
+		return g.between(0, 4)
 	case 1:
 		return g.rollTable()
 	case 2, 3:
@@ -84,7 +98,9 @@ func (g *generator) amount() any {
 	case 4:
 		return g.dice() + pick(g, "-1", "+2", "+1d2", "-1d2", "+(WIT/2)")
 	case 5:
-		return pick(g, "2d3kh1", "3d2kl2")
+		return pick(g, "2d3kh1", "3d2kl2", "1d4-2")
+	case 6:
+		return pick(g, "2", g.dice()) + " + " + g.number()
 	}
 	return g.dice()
 }

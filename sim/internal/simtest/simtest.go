@@ -48,6 +48,8 @@ const (
 	Small Size = iota
 	// Large fights have up to four a side, and more of everything.
 	Large
+	// Crawl is a large party in a few rooms.
+	Crawl
 )
 
 // ForRandom tries a property on the fights of seeds 0 to quick−1, or on as many as
@@ -69,11 +71,14 @@ func ForRandom(t *testing.T, size Size, quick int, property func(*testing.T, *sc
 
 // Random returns a valid case of either schema and either clock.
 func Random(seed uint64, size Size) Case {
-	g := &generator{Rand: rand.New(rand.NewPCG(seed, uint64(size))), large: size == Large}
+	g := &generator{Rand: rand.New(rand.NewPCG(seed, uint64(size))), large: size != Small}
 	g.eldiron = g.oneIn(4)
 	g.realtime = g.eldiron || g.oneIn(2)
-	ruleset := g.ruleset()
-	return Case{marshal(ruleset), marshal(g.scenario())}
+	ruleset, scenario := g.ruleset(), g.scenario()
+	if size == Crawl {
+		g.addCrawl(scenario)
+	}
+	return Case{marshal(ruleset), marshal(scenario)}
 }
 
 type table = map[string]any
@@ -90,6 +95,7 @@ func marshal(t table) string {
 type generator struct {
 	*rand.Rand
 	large, eldiron, realtime bool
+	inTrigger                bool // formulas have the names of a trigger, and not of an action
 
 	actions, conditions, triggers, tools []string
 }
@@ -140,12 +146,12 @@ func each(ids []string, entry func() table) table {
 	return t
 }
 
-// list returns 1 to n entries, no two of which name the same attribute or resource.
+// list returns 1 to n entries, no two of which name the same attribute, resource or id.
 func (g *generator) list(n int, entry func() table) (entries []table) {
 	for range g.between(1, n) {
 		e := entry()
-		field := cmp.Or(e["attribute"], e["resource"])
-		if field == nil || !slices.ContainsFunc(entries, func(o table) bool { return cmp.Or(o["attribute"], o["resource"]) == field }) {
+		field := cmp.Or(e["attribute"], e["resource"], e["id"])
+		if field == nil || !slices.ContainsFunc(entries, func(o table) bool { return cmp.Or(o["attribute"], o["resource"], o["id"]) == field }) {
 			entries = append(entries, e)
 		}
 	}
