@@ -33,6 +33,13 @@ func TestFaultsArePlaced(t *testing.T) {
 		{"actions.bolt.cooldown = -1", "1: actions.bolt.cooldown: must be at least 0"},
 		{"actions.bolt.cooldown = 1.5", "1: actions.bolt.cooldown: must be a whole number of rounds"},
 		{"combat.clock = 'realtime'\nactions.bolt.cooldown = 0.0015", "2: actions.bolt.cooldown: must be a whole number of milliseconds"},
+		{"actions.bolt.range = 0.0004", "1: actions.bolt.range: must be 0 or at least 0.001"},
+		{"actions.jab.result.damage = { bonus_attribute = 'STR', bonus_every = 0.5 }", "1: actions.jab.result.damage.bonus_every: must be at least 1"},
+		{"attributes = { roles.level = 'LV', defaults.LV = 1001 }", "1: attributes.defaults.LV: 1001 is past the limit of 1000"},
+		// Amounts that are no sums.
+		{"actions.jab.result.damage = '3-18'", `1: actions.jab.result.damage: "3-18" looks like a range`},
+		{"d20.backlash = { roll = '20/35/50' }", `1: d20.backlash.roll: "20/35/50" looks like values by rank`},
+		{"actions.jab.result.damage = '9 - b.str'", `1: actions.jab.result.damage: no name "b.str"; did you mean "target.STR"?`},
 		// References.
 		{"actions.bolt.cost.MQ = 1", `1: actions.bolt.cost.MQ: no attribute "MQ"; did you mean "MP"?`},
 		{"actions.bolt.result.damage_kind = 'ice'", `1: actions.bolt.result.damage_kind: no damage kind "ice"; choose from fire, physical`},

@@ -6,7 +6,9 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
+	"github.com/balancelab/balancelab/dice"
 	"github.com/balancelab/balancelab/internal/formula"
 	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/internal/model"
@@ -93,7 +95,8 @@ func wantAsIfLoaded(t *testing.T, r *Ruleset) {
 	if len(whole.Faults)+len(whole.Doubts) > 0 {
 		t.Fatalf("the override passed, but its result has %v %v", whole.Faults, whole.Doubts)
 	}
-	if diff := cmp.Diff(whole.Rules, inside.Of(r).Model(), cmp.Comparer(tree.Equal), cmp.AllowUnexported(model.Symbols{})); diff != "" {
+	if diff := cmp.Diff(whole.Rules, inside.Of(r).Model(), cmp.Comparer(tree.Equal),
+		cmp.AllowUnexported(model.Symbols{}), cmpopts.IgnoreFields(model.Symbols{}, "names"), cmpopts.EquateComparable(dice.Term{})); diff != "" {
 		t.Errorf("-whole +overridden:\n%s", diff)
 	}
 }

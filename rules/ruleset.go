@@ -56,7 +56,9 @@ func manifestText(doc *tree.Node, key string) string {
 }
 
 // Warnings returns what is allowed but probably not meant, in order.
-func (r *Ruleset) Warnings() []Diagnostic { return r.warnings.Sorted() }
+func (r *Ruleset) Warnings() []Diagnostic {
+	return slices.Concat(r.warnings, r.resolved.Warnings).Sorted()
+}
 
 // Files returns the files on disk that the ruleset was read from, its bases' included.
 func (r *Ruleset) Files() []string { return slices.Clone(r.files) }

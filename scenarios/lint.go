@@ -11,11 +11,11 @@ import (
 
 // lint returns warnings about whatever was written to no effect.
 func (l *loader) lint() diag.List {
-	return slices.Concat(l.newRuleWarnings(), l.overwritten(), l.setByLayers(), l.s.benched(), l.s.unreadLabels(), l.s.misspeltTraits()).Sorted()
+	return slices.Concat(l.ruleWarnings(), l.overwritten(), l.setByLayers(), l.s.benched(), l.s.unreadLabels(), l.s.misspeltTraits()).Sorted()
 }
 
-// newRuleWarnings returns those that the scenario's changes brought on.
-func (l *loader) newRuleWarnings() diag.List {
+// ruleWarnings returns those of the rules, but for the many that a schema 1 ruleset comes with.
+func (l *loader) ruleWarnings() diag.List {
 	list := diag.List(l.s.base.Warnings())
 	for _, index := range l.s.matrix.probes() {
 		if d, err := l.s.draft(index); err == nil {
@@ -23,7 +23,7 @@ func (l *loader) newRuleWarnings() diag.List {
 		}
 	}
 	old := map[diag.Diagnostic]bool{}
-	for _, d := range l.ownWarnings {
+	for _, d := range l.eldironWarnings {
 		old[d] = true
 	}
 	return underRules(slices.DeleteFunc(list, func(d diag.Diagnostic) bool { return old[d] }))
@@ -91,20 +91,21 @@ func (s *Scenario) unreadLabels() (list diag.List) {
 	for _, r := range s.rulesets {
 		collectWords(inside.Of(r).Tree(), read)
 	}
+	names := diag.NamesFrom(func() []string { return sortedKeys(read) })
 	for _, doc := range s.documents() {
 		for _, pattern := range []string{"fight.scene", "crawl.rooms.*.scene", "combatants.*.traits"} {
 			for _, path := range doc.Match(strings.Split(pattern, ".")) {
-				list = append(list, unread(doc.Get(path...), path, read)...)
+				list = append(list, unread(doc.Get(path...), path, read, names)...)
 			}
 		}
 	}
 	return list
 }
 
-func unread(labels *tree.Node, at tree.Path, read map[string]bool) (list diag.List) {
+func unread(labels *tree.Node, at tree.Path, read map[string]bool, names *diag.Names) (list diag.List) {
 	for _, n := range append(labels.Items(), labels) {
 		if label, ok := n.Text(); ok && !read[label] {
-			list = append(list, n.Diagnose(at, "nothing in the rules reads %q%s", label, diag.Hint(label, sortedKeys(read))))
+			list = append(list, n.Diagnose(at, "nothing in the rules reads %q%s", label, names.Hint(label)))
 		}
 	}
 	return list

@@ -38,9 +38,10 @@ func (s *Scenario) misspeltTraits() (list diag.List) {
 			}
 		}
 	}
+	names := diag.NewNames(sortedKeys(given))
 	for d := range reads {
 		trait := d.Message
-		if meant := diag.Suggest(trait, sortedKeys(given)); meant != "" && !written[trait] && !related(trait, meant) {
+		if meant := names.Suggest(trait); meant != "" && !written[trait] && !related(trait, meant) {
 			d.Message = "nobody has the trait " + strconv.Quote(trait) + diag.Hint(trait, []string{meant})
 			list = append(list, d)
 		}

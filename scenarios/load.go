@@ -11,6 +11,7 @@ import (
 
 	"github.com/balancelab/balancelab/internal/decode"
 	"github.com/balancelab/balancelab/internal/diag"
+	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/internal/tree"
 	"github.com/balancelab/balancelab/rules"
 )
@@ -61,10 +62,10 @@ type loader struct {
 	dir     string // that the scenario's own paths start from
 	bundled bool   // a ruleset's name means the bundled one, whatever the current folder holds
 
-	overrides   []*tree.Node // in the shape of a scenario
-	ruleEdits   []*tree.Node // the [rules] of the scenario and of each override
-	settings    []change
-	ownWarnings diag.List // that the rulesets had before any edit
+	overrides       []*tree.Node // in the shape of a scenario
+	ruleEdits       []*tree.Node // the [rules] of the scenario and of each override
+	settings        []change
+	eldironWarnings diag.List // that the rulesets had before any edit
 }
 
 func (l *loader) load() (*Scenario, error) {
@@ -175,7 +176,9 @@ func (l *loader) loadRulesets() error {
 		if err != nil {
 			return err
 		}
-		l.ownWarnings = append(l.ownWarnings, r.Warnings()...)
+		if inside.Of(r).Model().Policy.StartAsStored {
+			l.eldironWarnings = append(l.eldironWarnings, r.Warnings()...)
+		}
 		for _, edit := range l.ruleEdits {
 			if r, err = override(r, edit); err != nil {
 				return err

@@ -1,11 +1,13 @@
 package main
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/balancelab/balancelab/internal/calculator"
+	"github.com/balancelab/balancelab/internal/misread"
 	"github.com/balancelab/balancelab/reports"
 )
 
@@ -22,7 +24,7 @@ Nothing is rolled: the odds are exact. Put -- before dice that start with a minu
 	}
 	atLeast := cmd.Flags().IntSlice("at-least", nil, "also state the chance of `N` or more (repeatable)")
 	out := addOutputFlags(cmd, reportFormats...)
-	cmd.RunE = func(_ *cobra.Command, args []string) error {
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		values, err := calculator.ParseValues(args[1:])
 		if err != nil {
 			return err
@@ -30,6 +32,9 @@ Nothing is rolled: the odds are exact. Put -- before dice that start with a minu
 		distribution, notes, err := values.Dice(args[0])
 		if err != nil {
 			return err
+		}
+		if f := cmp.Or(misread.Formula(args[0]), misread.TensAndUnits(args[0])); f.Risk != misread.None {
+			notes = append(notes, f.Message)
 		}
 		for _, note := range notes {
 			cmd.PrintErrln("warning:", note)

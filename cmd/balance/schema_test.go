@@ -67,3 +67,17 @@ func TestSchemasRefuseSlips(t *testing.T) {
 		}
 	}
 }
+
+func TestTheRulesetSchemaTakesEldironsKeysUnlessAFileIsInSchema2(t *testing.T) {
+	ruleset := compileSchema(t, "ruleset")
+	for text, eldirons := range map[string]bool{
+		"combat.critical_roll = 20": true, "actions.dig.target = 'resource_node'": true, "items.tools.pick.max_stack = 1": true, "de.greeting = 'Hallo'": true,
+		"actions.dig.cooldwn = 1": false, "actions.dig.target = 'foe'": false, "combta.tick = 1": false,
+	} {
+		for header, want := range map[string]bool{"": eldirons, "ruleset.schema_version = '1'\n": eldirons, "ruleset.schema_version = '2'\n": false} {
+			if err := validateTOML(t, ruleset, []byte(header+text)); (err == nil) != want {
+				t.Errorf("%s%s: got %v", header, text, err)
+			}
+		}
+	}
+}

@@ -10,6 +10,7 @@ import (
 	"github.com/balancelab/balancelab/dice"
 	"github.com/balancelab/balancelab/internal/diag"
 	"github.com/balancelab/balancelab/internal/formula"
+	"github.com/balancelab/balancelab/internal/misread"
 	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/internal/tree"
 )
@@ -55,13 +56,7 @@ func rollPath(text string) (tree.Path, bool) {
 func (d *Decoder) follow(n *tree.Node, path tree.Path) model.Amount {
 	roll := d.Rules.Get(path...)
 	if roll == nil {
-		var known []string
-		for _, pattern := range []tree.Path{{"*", "*", "damage"}, {"*", "*", "healing"}} {
-			for _, found := range d.Rules.Match(pattern) {
-				known = append(known, found.String())
-			}
-		}
-		d.fault(n, "%s", diag.Unknown("roll table", path.String(), known))
+		d.fault(n, "%s", d.rollPaths().Unknown("roll table", path.String()))
 		return model.Amount{}
 	}
 	here := d.path
@@ -72,6 +67,19 @@ func (d *Decoder) follow(n *tree.Node, path tree.Path) model.Amount {
 		a.Kind, _ = d.Rules.Get(path[:len(path)-1]...).Get("damage_kind").Text()
 	}
 	return a
+}
+
+func (d *Decoder) rollPaths() *diag.Names {
+	if d.rolls == nil {
+		var known []string
+		for _, pattern := range []tree.Path{{"*", "*", "damage"}, {"*", "*", "healing"}} {
+			for _, found := range d.Rules.Match(pattern) {
+				known = append(known, found.String())
+			}
+		}
+		d.rolls = diag.NewNames(known)
+	}
+	return d.rolls
 }
 
 func (d *Decoder) roll(n *tree.Node) model.Amount {
@@ -103,6 +111,9 @@ func (d *Decoder) roll(n *tree.Node) model.Amount {
 func (d *Decoder) notation(n *tree.Node) model.Amount {
 	if _, ok := n.Number(); ok {
 		flat := d.integer(n, &rule{})
+		if flat < 0 {
+			d.heed(n, misread.Amount(n.String(), dice.Expr{Flat: int(flat)}))
+		}
 		return model.Amount{Text: strconv.FormatInt(flat, 10), Flat: formula.Const(float64(flat))}
 	}
 	text, ok := n.Text()
@@ -113,6 +124,8 @@ func (d *Decoder) notation(n *tree.Node) model.Amount {
 	expr, err := dice.Parse(text)
 	if err != nil {
 		d.fault(n, "%v", err)
+	} else {
+		d.heed(n, misread.Amount(text, expr))
 	}
 	a := model.Amount{Text: text, Dice: expr.Dice}
 	if flat := d.integer(tree.NewInt(n.Origin(), int64(expr.Flat)), &rule{}); flat != 0 {
@@ -127,6 +140,16 @@ func (d *Decoder) notation(n *tree.Node) model.Amount {
 		a.Flat = sum(a.Flat, term)
 	}
 	return a
+}
+
+// heed refuses an amount that cannot be meant as a sum, and warns of one that may not be.
+func (d *Decoder) heed(n *tree.Node, f misread.Finding) {
+	switch {
+	case f.Risk == misread.Certain:
+		d.doubt(n, "%s", f.Message)
+	case f.Risk != misread.None:
+		d.Warnings = append(d.Warnings, n.Diagnose(d.path, "%s", f.Message))
+	}
 }
 
 func sum(a, b *formula.Node) *formula.Node {

@@ -2,7 +2,8 @@
 // once with its file and line. Struct tags state the format:
 //
 //	toml:"key,options"  required; short (a plain value stands for a table with this key alone);
-//	                    single (one value stands for a list); seconds (a Span on either clock)
+//	                    single (one value stands for a list); seconds (a Span on either clock);
+//	                    text (the attribute named may hold text, and is not read as a number)
 //	default:"value"     for an absent key
 //	min:"0" max:"1"     the range of a number
 //	limit:"1e9"         the greatest magnitude, in place of MaxMagnitude
@@ -44,9 +45,12 @@ type Decoder struct {
 
 	// Faults left a value undecoded. Doubts did not, so a lenient format may pass them.
 	Faults, Doubts diag.List
+	// Warnings are about values that may mean something else than they are read as.
+	Warnings diag.List
 
 	path    tree.Path
-	context string // of formulas
+	context string      // of formulas
+	rolls   *diag.Names // the paths of roll tables, once one is missed
 }
 
 // For returns a decoder for values that refer to a ruleset.
@@ -185,6 +189,9 @@ func (d *Decoder) table(v reflect.Value, n *tree.Node, r *rule, old earlier) {
 	for name, child := range n.Entries() {
 		d.enter(name)
 		if d.mapKey(key, name, child, r) {
+			if r.keys != "" && element.Type() != reflect.TypeFor[model.Value]() {
+				d.needNumber(child, r.keys, name)
+			}
 			was := earlier{node: old.node.Get(name)}
 			if was.node != nil {
 				was.value = old.value.MapIndex(key)
@@ -201,7 +208,7 @@ func (d *Decoder) mapKey(key reflect.Value, name string, n *tree.Node, r *rule) 
 	if key.Kind() == reflect.String {
 		key.SetString(name)
 		if r.keys != "" && d.Symbols != nil && !d.Symbols.Has(r.keys, name) {
-			d.doubt(n, "%s", diag.Unknown(r.keys, name, d.Symbols.All(r.keys)))
+			d.doubt(n, "%s", d.Symbols.Unknown(r.keys, name))
 		}
 		return true
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/balancelab/balancelab/internal/diag"
 	"github.com/balancelab/balancelab/internal/formula"
+	"github.com/balancelab/balancelab/internal/misread"
 	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/internal/tree"
 )
@@ -46,10 +47,19 @@ func (d *Decoder) checkNames(n *tree.Node, root *formula.Node) {
 			d.doubt(n, "%v", err)
 		}
 	}
+	if d.Symbols == nil {
+		return
+	}
 	for _, name := range names {
-		if d.Symbols != nil && !d.knows(name) {
-			d.doubt(n, "%s", diag.Unknown("name", name, d.names()))
+		if f, known := d.familyOf(name); known {
+			d.needNumber(n, f.noun, name[len(f.prefix):])
+			continue
 		}
+		like := name
+		if side, rest, foreign := misread.Side(name); foreign && d.knows(d.spelling(side+rest)) {
+			like = side + rest
+		}
+		d.doubt(n, "no name %q%s", name, d.names().Hint(like))
 	}
 }
 
@@ -99,32 +109,47 @@ var (
 	}
 )
 
-// knows reports whether a formula may read a name here.
+// familyOf returns the family of a name, if a formula may read it here.
+func (d *Decoder) familyOf(name string) (family, bool) {
+	for _, f := range contexts[d.context] {
+		if rest, ok := strings.CutPrefix(name, f.prefix); ok && rest != "" && (f.noun == anyWord || slices.Contains(f.words, rest) || d.Symbols.Has(f.noun, rest)) {
+			return f, true
+		}
+	}
+	return family{}, false
+}
+
 func (d *Decoder) knows(name string) bool {
-	return slices.ContainsFunc(contexts[d.context], func(f family) bool {
-		rest, ok := strings.CutPrefix(name, f.prefix)
-		return ok && rest != "" && (f.noun == anyWord || slices.Contains(f.words, rest) || d.Symbols.Has(f.noun, rest))
+	_, known := d.familyOf(name)
+	return known
+}
+
+// names returns the names that a formula may read here, but for the open sets.
+func (d *Decoder) names() *diag.Names {
+	families, symbols := contexts[d.context], d.Symbols
+	return symbols.Index("name in "+d.context, func() (names []string) {
+		for _, f := range families {
+			for _, word := range slices.Concat(f.words, symbols.All(f.noun)) {
+				names = append(names, f.prefix+word)
+			}
+		}
+		return names
 	})
 }
 
-// names lists the names that a formula may read here, but for the open sets.
-func (d *Decoder) names() (names []string) {
-	for _, f := range contexts[d.context] {
-		for _, word := range slices.Concat(f.words, d.Symbols.All(f.noun)) {
-			names = append(names, f.prefix+word)
-		}
+// spelling returns the name that matches a typed one in all but case, if exactly one does.
+func (d *Decoder) spelling(typed string) string {
+	matches := slices.DeleteFunc(d.names().Near(typed), func(name string) bool { return !strings.EqualFold(name, typed) })
+	if len(matches) > 0 && !slices.ContainsFunc(matches, func(name string) bool { return name != matches[0] }) {
+		return matches[0]
 	}
-	return names
+	return typed
 }
 
-// respell returns root with each unknown name replaced by the one that it matches
-// in all but case, if exactly one does.
+// respell returns root with the spelling of each unknown name.
 func (d *Decoder) respell(root *formula.Node) *formula.Node {
 	if root.Op == formula.Name && d.Symbols != nil && !d.knows(root.Name) {
-		matches := slices.DeleteFunc(d.names(), func(name string) bool { return !strings.EqualFold(name, root.Name) })
-		if len(matches) == 1 {
-			return formula.Var(matches[0])
-		}
+		return formula.Var(d.spelling(root.Name))
 	}
 	if len(root.Args) == 0 {
 		return root

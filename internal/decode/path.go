@@ -93,7 +93,7 @@ func (w *pathWalk) checkMapKey(t reflect.Type, key string, last bool) string {
 		}
 	case w.rule.keys != "" && w.symbols != nil:
 		if !w.symbols.Has(w.rule.keys, key) {
-			return diag.Unknown(w.rule.keys, key, w.symbols.All(w.rule.keys))
+			return w.symbols.Unknown(w.rule.keys, key)
 		}
 	case !last:
 		return diag.Unknown("id", key, w.node.Keys())

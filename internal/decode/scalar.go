@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/balancelab/balancelab/internal/diag"
 	"github.com/balancelab/balancelab/internal/model"
@@ -47,12 +48,23 @@ func (d *Decoder) word(n *tree.Node, r *rule) string {
 		d.doubt(n, "cannot be %q%s", word, diag.Hint(word, r.enum))
 	case r.ref != "" && d.Symbols != nil:
 		id, ok := d.Symbols.Find(r.ref, word)
-		if ok {
-			return id
+		if !ok {
+			d.doubt(n, "%s", d.Symbols.Unknown(r.ref, word, r.also...))
+			break
 		}
-		d.doubt(n, "%s", diag.Unknown(r.ref, word, append(d.Symbols.All(r.ref), r.also...)))
+		if !r.text {
+			d.needNumber(n, r.ref, id)
+		}
+		return id
 	}
 	return word
+}
+
+// needNumber refuses an attribute that holds text, where its value is read as a number.
+func (d *Decoder) needNumber(n *tree.Node, noun, id string) {
+	if d.Symbols != nil && strings.HasSuffix(noun, "attribute") && d.Symbols.HoldsText(noun, id) {
+		d.doubt(n, model.TextAdvice, id)
+	}
 }
 
 // number returns 0 after a fault.
@@ -111,5 +123,8 @@ func (d *Decoder) span(n *tree.Node, r *rule) model.Span {
 
 func (d *Decoder) length(n *tree.Node, r *rule) model.Length {
 	mm, _ := d.thousandths(n, r)
+	if x, _ := n.Number(); mm == 0 && x != 0 && math.Abs(x) < 1 && r.min != nil { // where 0 often means no limit
+		d.doubt(n, "must be 0 or at least 0.001, a millimetre, not %s", n)
+	}
 	return model.Length(mm)
 }

@@ -26,3 +26,22 @@ func TestHint(t *testing.T) {
 		}
 	}
 }
+
+func TestNamesFindASlipAnywhereAmongMany(t *testing.T) {
+	list := []string{"Quagmire", "quagmire"}
+	for i := range 5000 {
+		list = append(list, fmt.Sprintf("blight_%d_ward", i))
+	}
+	names := NewNames(list)
+	for word, want := range map[string]string{
+		"lbight_2718_ward": "blight_2718_ward", "blight_2718_wrad": "blight_2718_ward", "BLIGHT_2718_WARD": "blight_2718_ward",
+		"zuagmire": "Quagmire", "quamgire": "Quagmire", "teleport": "",
+	} {
+		if got := names.Suggest(word); got != want {
+			t.Errorf("%s: got %q, want %q", word, got, want)
+		}
+		if compared := len(names.Near(word)); compared > 4*reach {
+			t.Errorf("%s is compared with %d names", word, compared)
+		}
+	}
+}

@@ -7,9 +7,14 @@ import (
 )
 
 // Suggest returns the candidate that word is most likely a slip for, or "" if
-// none is near. The order of the candidates does not matter.
+// none is near. The order of the candidates does not matter. To ask of one long
+// list again and again, use [Names].
 func Suggest(word string, candidates []string) string {
+	const longest = 200 // comparing takes the square of the length
 	typed := []rune(strings.ToLower(word))
+	if len(typed) > longest {
+		return ""
+	}
 	best, least := "", max(1, (len(typed)+1)/3)+1
 	for _, candidate := range candidates {
 		meant := []rune(strings.ToLower(candidate))
@@ -48,7 +53,10 @@ func Unknown(noun, word string, candidates []string) string {
 // distance counts the insertions, deletions, changes and swaps of neighbours
 // that turn a into b.
 func distance(a, b []rune) int {
-	older, old, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
+	var short [3 * 32]int // most names need no allocation
+	width := len(b) + 1
+	rows := slices.Grow(short[:0], 3*width)[:3*width]
+	older, old, row := rows[:width], rows[width:2*width], rows[2*width:]
 	for j := range row {
 		row[j] = j
 	}

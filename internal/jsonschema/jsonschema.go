@@ -20,10 +20,25 @@ type Schema struct {
 	Pattern     string             `json:"pattern,omitempty"`
 	Items       *Schema            `json:"items,omitempty"`
 	Properties  map[string]*Schema `json:"properties,omitempty"`
+	Patterns    map[string]*Schema `json:"patternProperties,omitempty"`
 	Required    []string           `json:"required,omitempty"`
 	Names       *Schema            `json:"propertyNames,omitempty"`
 	Others      any                `json:"additionalProperties,omitempty"` // false or a *Schema
 	AnyOf       []*Schema          `json:"anyOf,omitempty"`
+	If          *Schema            `json:"if,omitempty"`
+	Then        *Schema            `json:"then,omitempty"`
+}
+
+// At returns the schema of the values at a path of keys, in which * is any key of a map.
+func (s *Schema) At(path ...string) *Schema {
+	for _, key := range path {
+		if key == "*" {
+			s = s.Others.(*Schema)
+		} else {
+			s = s.Properties[key]
+		}
+	}
+	return s
 }
 
 // Document returns s as a file of its own.

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"strconv"
+	"strings"
 
 	"github.com/balancelab/balancelab/dice"
 	"github.com/balancelab/balancelab/internal/model"
@@ -29,6 +31,9 @@ func calculate(s model.LayerStep, value *tree.Node, origin tree.Origin) (*tree.N
 	}
 	if !onlyAdds {
 		return nil, fmt.Errorf("is %s, which can be added to but not multiplied or clamped", value)
+	}
+	if n, err := strconv.Atoi(strings.TrimSpace(text)); err == nil && float64(n)+*s.Add < 0 { // or "3" less 5 would read as the range 3-5
+		return tree.NewString(origin, strconv.FormatFloat(float64(n)+*s.Add, 'f', -1, 64)), nil
 	}
 	return tree.NewString(origin, fmt.Sprintf("%s%+g", text, *s.Add)), nil
 }

@@ -1,8 +1,6 @@
 package model
 
 import (
-	"maps"
-	"slices"
 	"strings"
 )
 
@@ -44,7 +42,7 @@ type Invocation struct {
 // Invoked returns the id of the action that a phrase such as "LO VI" stands for.
 func (r *Rules) Invoked(phrase string) (id string, ok bool) {
 	phrase = strings.Join(strings.Fields(phrase), " ")
-	for _, id := range slices.Sorted(maps.Keys(r.Actions)) {
+	for _, id := range r.InvokedActions {
 		for _, bound := range r.Actions[id].Invocations {
 			s := r.InvocationSchemes[bound.Scheme]
 			if s != nil && (s.Same(phrase, strings.Join(bound.Sequence, " ")) || s.Same(phrase, strings.Join(bound.Sequence, s.Separator))) {

@@ -72,7 +72,7 @@ type Requirements struct {
 
 // A Predicate tests one attribute in exactly one way.
 type Predicate struct {
-	ID          string   `toml:"id,required" ref:"attribute" also:"race class traits"`
+	ID          string   `toml:"id,required,text" ref:"attribute" also:"race class traits"`
 	Equals      Value    `toml:"equals"`
 	NotEquals   Value    `toml:"not_equals"`
 	AtLeast     *float32 `toml:"at_least"`
@@ -113,8 +113,8 @@ type ConditionEffect struct {
 // Modify adds to, or sets, one stored value.
 type Modify struct {
 	Recipient        Recipient `toml:"recipient" enum:"target actor"`
-	Attribute        string    `toml:"attribute" ref:"attribute"` // exactly one of attribute and resource
-	Resource         string    `toml:"resource" ref:"attribute"`
+	Attribute        string    `toml:"attribute,text" ref:"attribute"` // exactly one of attribute and resource
+	Resource         string    `toml:"resource,text" ref:"attribute"`
 	Add              *float32  `toml:"add"` // exactly one of add and set
 	Set              Value     `toml:"set"`
 	Minimum          *float32  `toml:"minimum"`

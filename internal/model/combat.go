@@ -49,7 +49,7 @@ type Scaling struct {
 	Bonus           float32  `toml:"bonus"`
 	BonusAttribute  string   `toml:"bonus_attribute" ref:"attribute"`
 	BonusAttributes []string `toml:"bonus_attributes" ref:"attribute"`
-	BonusEvery      float32  `toml:"bonus_every"` // below 1 counts as 1
+	BonusEvery      float32  `toml:"bonus_every"` // 0, and in schema 1 any value below 1, counts as 1
 }
 
 // Outgoing is added to damage of one kind.

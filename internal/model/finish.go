@@ -89,6 +89,13 @@ func (c *Check) Finish(report report) {
 	}
 }
 
+// Finish refuses a step that would be played as 1.
+func (s *Scaling) Finish(report report) {
+	if s.BonusEvery != 0 && s.BonusEvery < 1 {
+		report("must be at least 1; for more than a point for each, write a formula such as STR*2", "bonus_every")
+	}
+}
+
 // Finish lets resist_mod follow level_mod.
 func (d *D20) Finish(report) {
 	if d.ResistMod == nil {

@@ -44,6 +44,8 @@ type Rules struct {
 	Symbols      *Symbols `toml:"-"`
 	Policy       Policy   `toml:"-"`
 	AttackAction string   `toml:"-"` // id of the action whose intent is "attack", if any
+	// InvokedActions are the ids of the actions that have invocations, sorted.
+	InvokedActions []string `toml:"-"`
 }
 
 // Policy holds the choices on which the schemas differ. The zero value is schema 2.

@@ -5,6 +5,9 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
+
+	"github.com/balancelab/balancelab/internal/diag"
 )
 
 // Physical is the damage kind of whatever names none. It needs no table.
@@ -15,6 +18,7 @@ const Physical = "physical"
 type Symbols struct {
 	lists map[string][]string
 	sets  map[symbol]bool
+	names sync.Map // a key of Index to its *diag.Names
 }
 
 type symbol struct{ noun, id string }
@@ -32,6 +36,30 @@ func NewSymbols(lists map[string][]string) *Symbols {
 
 // Has reports whether an id is declared.
 func (s *Symbols) Has(noun, id string) bool { return s.sets[symbol{noun, id}] }
+
+// TextOf is the noun for those ids of an attribute's noun that are given text.
+func TextOf(noun string) string { return "text " + noun }
+
+// HoldsText reports whether an "attribute" or an "item attribute" is given text.
+func (s *Symbols) HoldsText(noun, id string) bool { return s.Has(TextOf(noun), id) }
+
+// TextAdvice is the format of the refusal to read such an attribute as a number.
+const TextAdvice = "%s is given text, which would count as 0 here; give it only numbers, without quotes, or write a formula under derived_stats"
+
+// Index returns the names that list gives, kept under a key for every later suggestion.
+func (s *Symbols) Index(key string, list func() []string) *diag.Names {
+	names, ok := s.names.Load(key)
+	if !ok {
+		names, _ = s.names.LoadOrStore(key, diag.NamesFrom(list))
+	}
+	return names.(*diag.Names)
+}
+
+// Unknown returns the message for an id that is neither declared nor among some others.
+func (s *Symbols) Unknown(noun, id string, others ...string) string {
+	near := s.Index(noun, func() []string { return s.lists[noun] }).Near(id)
+	return diag.Unknown(noun, id, append(near, others...))
+}
 
 // Find returns the declared id that a reference means: itself, or else the name
 // in a content id such as core:sword.

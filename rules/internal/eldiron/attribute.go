@@ -31,7 +31,7 @@ func declared(root *value) catalogue {
 // bring attributes of its own. So only a near miss of a declared one is doubted.
 func (r *reader) attributeName(v *value) *tree.Node {
 	if name := v.text(); name != "" && !r.attributes.has[name] {
-		if near := diag.Suggest(name, slices.Collect(maps.Keys(r.attributes.has))); near != "" {
+		if near := r.attributes.names.Suggest(name); near != "" {
 			v.warn("%q is not declared, and is 0 for anyone who lacks it; did you mean %q?", name, near)
 		}
 	}

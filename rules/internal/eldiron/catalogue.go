@@ -52,12 +52,14 @@ func (c catalogues) equal(other catalogues) bool {
 
 // A catalogue is the ids of one kind that a ruleset defines.
 type catalogue struct {
-	noun string
-	has  map[string]bool
+	noun  string
+	has   map[string]bool
+	names *diag.Names // of has, once that is complete
 }
 
 func newCatalogue(noun string, lists ...[]string) catalogue {
-	c := catalogue{noun, map[string]bool{}}
+	has := map[string]bool{}
+	c := catalogue{noun, has, diag.NamesFrom(func() []string { return slices.Collect(maps.Keys(has)) })}
 	for _, ids := range lists {
 		for _, id := range ids {
 			c.has[id] = true
@@ -67,7 +69,7 @@ func newCatalogue(noun string, lists ...[]string) catalogue {
 }
 
 func (c catalogue) lacks(id string) string {
-	return diag.Unknown(c.noun, id, slices.Collect(maps.Keys(c.has)))
+	return c.names.Unknown(c.noun, id)
 }
 
 // require fails at v unless id is in the catalogue.

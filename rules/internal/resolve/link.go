@@ -13,9 +13,10 @@ import (
 // A linker works out and checks what depends on more than one definition. It
 // writes only to the top level of rules, as all below may be shared.
 type linker struct {
-	root   *tree.Node
-	rules  *model.Rules
-	doubts diag.List
+	root  *tree.Node
+	rules *model.Rules
+
+	doubts, warnings diag.List
 }
 
 func (l *linker) link() {
@@ -25,6 +26,10 @@ func (l *linker) link() {
 	l.creatures()
 	l.thresholds()
 	l.textForNumbers()
+	l.modifiers()
+	if !l.rules.Policy.StartAsStored { // Eldiron's reader has warnings of its own
+		l.unplayed()
+	}
 }
 
 func (l *linker) doubt(path tree.Path, format string, args ...any) {
@@ -33,7 +38,7 @@ func (l *linker) doubt(path tree.Path, format string, args ...any) {
 
 func (l *linker) reference(path tree.Path, noun, id string) {
 	if !l.rules.Symbols.Has(noun, id) {
-		l.doubt(path, "%s", diag.Unknown(noun, id, l.rules.Symbols.All(noun)))
+		l.doubt(path, "%s", l.rules.Symbols.Unknown(noun, id))
 	}
 }
 
@@ -58,6 +63,7 @@ func (l *linker) actions() {
 		}
 	}
 	slices.Sort(invoked)
+	l.rules.InvokedActions = invoked
 	l.invocations(invoked)
 }
 
@@ -103,27 +109,6 @@ func (l *linker) attributeNames() {
 		if l.rules.Symbols.Has("attribute", name) {
 			l.doubt(tree.Path{"attributes"}, "%q has a meaning of its own in formulas; give the attribute another name", name)
 		}
-	}
-}
-
-// textForNumbers refuses a value such as WITS = "4", which would count as 0.
-func (l *linker) textForNumbers() {
-	check := func(values map[string]model.Value, table ...string) {
-		for name, v := range values {
-			if v.Kind == model.Text && l.rules.HoldsNumber(name) {
-				l.doubt(tree.Path(table).Child(name), "must be a number, without quotes, not %q", v.Text)
-			}
-		}
-	}
-	check(l.rules.Attributes.Defaults, "attributes", "defaults")
-	for id, class := range l.rules.Classes {
-		check(class.Attributes, "classes", id, "attributes")
-	}
-	for id, race := range l.rules.Races {
-		check(race.Attributes, "races", id, "attributes")
-	}
-	for id, creature := range l.rules.Creatures {
-		check(creature.Attributes, "creatures", id, "attributes")
 	}
 }
 

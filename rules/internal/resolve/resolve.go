@@ -2,6 +2,8 @@
 package resolve
 
 import (
+	"slices"
+
 	"github.com/balancelab/balancelab/internal/decode"
 	"github.com/balancelab/balancelab/internal/diag"
 	"github.com/balancelab/balancelab/internal/model"
@@ -15,6 +17,10 @@ type Result struct {
 	// Faults leave Rules unusable. Doubts are what only a strict schema refuses:
 	// unknown ids and names, numbers out of range and keys that do not go together.
 	Faults, Doubts diag.List
+	// Warnings are what is played, but probably not as meant.
+	Warnings diag.List
+
+	misread diag.List // the decoder's warnings
 }
 
 // Resolve decodes and checks a tree. If the tree is an edit of one that resolved
@@ -40,7 +46,8 @@ func Resolve(root *tree.Node, policy model.Policy, previous Result) Result {
 		l.items()
 		l.attributeNames()
 	}
-	return Result{Tree: root, Rules: rules, Faults: d.Faults, Doubts: l.doubts}
+	misread := slices.Concat(d.Warnings, stillHolding(previous, root)).Sorted()
+	return Result{Tree: root, Rules: rules, Faults: d.Faults, Doubts: l.doubts, Warnings: slices.Concat(l.warnings, misread), misread: misread}
 }
 
 func clockOf(root *tree.Node) model.Clock {

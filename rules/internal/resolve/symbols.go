@@ -40,9 +40,14 @@ func declared(root *tree.Node) map[string][]string {
 	add := func(noun string, more ...string) { ids[noun] = append(ids[noun], more...) }
 	add("damage kind", model.Physical)
 	add("attribute", root.Get("derived_stats").Keys()...)
+	listed := map[string]bool{}
 	for _, group := range []string{"primary", "resources", "combat", "progression"} {
-		add("attribute", texts(root.Get("attributes", group).Items()...)...)
+		for _, name := range texts(root.Get("attributes", group).Items()...) {
+			add("attribute", name)
+			listed[name] = true
+		}
 	}
+	add(model.TextOf("attribute"), textAttributes(root, listed)...)
 	for _, action := range root.Get("actions").Entries() {
 		if requires := action.Get("requires"); requires != nil {
 			add("ability", texts(requires.Get("ability"))...)
@@ -55,7 +60,11 @@ func declared(root *tree.Node) map[string][]string {
 	for _, group := range root.Get("items").Entries() {
 		add("item", group.Keys()...)
 		for _, item := range group.Entries() {
-			add("item attribute", item.Get("attributes").Keys()...)
+			for name, value := range item.Get("attributes").Entries() {
+				if ids["item attribute"] = append(ids["item attribute"], name); isText(value) {
+					add(model.TextOf("item attribute"), name)
+				}
+			}
 		}
 	}
 	return ids

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/balancelab/balancelab/internal/diag"
 	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/internal/tree"
 )
@@ -19,6 +18,25 @@ type cellReader struct {
 	at        tree.Origin
 	separator rune
 	poolName  string // what the row's class calls its pool
+
+	implied   []setting // by the last cell, beside the key of its own column
+	doubts    []string  // about the last cell, which was read all the same
+	party     bool      // the target is "party"
+	uncounted bool      // the target is a plural without a count
+}
+
+// A setting is a value for one key of an action.
+type setting struct {
+	path  tree.Path
+	value *tree.Node
+}
+
+func (c *cellReader) imply(path tree.Path, value *tree.Node) {
+	c.implied = append(c.implied, setting{path, value})
+}
+
+func (c *cellReader) doubt(format string, args ...any) {
+	c.doubts = append(c.doubts, fmt.Sprintf(format, args...))
 }
 
 // meansNone reports whether a cell is empty, dashes, or a word for nothing.
@@ -31,7 +49,7 @@ func (c *cellReader) text(text string) (*tree.Node, error) { return tree.NewStri
 func (c *cellReader) id(noun, typed string, known spellings) (*tree.Node, error) {
 	id, found := known.find(typed)
 	if !found {
-		return nil, errors.New(diag.Unknown(noun, typed, known.ids))
+		return nil, errors.New(known.names.Unknown(noun, typed))
 	}
 	return c.text(id)
 }
@@ -40,9 +58,23 @@ func (c *cellReader) damageKind(text string) (*tree.Node, error) {
 	return c.id("damage kind", text, c.damageKinds)
 }
 
+// saveOutcome matches a save and what it does, as in "Dex half" or "Will (negates)".
+var saveOutcome = regexp.MustCompile(`^(?i)(.+?)[\s,;:(]+(?:for )?(?:(negates?|neg\.?)|half|halves|1/2|½)(?: damage)?\)?$`)
+
 // save also takes three or more first letters of a save, if they fit only one.
 func (c *cellReader) save(text string) (*tree.Node, error) {
 	if _, found := c.saves.find(text); !found {
+		if isAnyOf(text, "no", "no save") {
+			return nil, nil
+		}
+		if m := saveOutcome.FindStringSubmatch(oneLine(text)); m != nil {
+			outcome := model.Half
+			if m[2] != "" {
+				outcome = model.Negate
+			}
+			c.imply(tree.Path{"d20", "on_resist"}, tree.NewString(c.at, string(outcome)))
+			text = m[1]
+		}
 		start := strings.TrimSuffix(fold(text), "save")
 		fitting := slices.DeleteFunc(slices.Clone(c.saves.ids), func(id string) bool { return !strings.HasPrefix(fold(id), start) })
 		if len(start) >= 3 && len(fitting) == 1 {
@@ -67,34 +99,26 @@ func (c *cellReader) conditions(text string) (*tree.Node, error) {
 	return tree.NewArray(c.at, ids...), nil
 }
 
-var targetWords = []struct {
-	target model.Target
-	words  []string
-}{
-	{model.Hostile, []string{"enemy", "enemies", "foe", "hostile"}},
-	{model.FriendlyOrSelf, []string{"ally", "allies", "friend", "friendly", "ally or self", "self or ally"}},
-	{model.Friendly, []string{"other ally"}},
-	{model.Self, []string{"caster"}},
-	{model.AnyEntity, []string{"any", "anyone"}},
-	{model.HostileOrNeutral, nil},
-}
-
-func (c *cellReader) target(text string) (*tree.Node, error) {
-	for _, t := range targetWords {
-		if isAnyOf(text, string(t.target)) || isAnyOf(text, t.words...) {
-			return c.text(string(t.target))
-		}
-	}
-	return nil, fmt.Errorf("no target %.60q; choose from enemy, ally, other ally, self, any", text)
-}
-
 // spreadsheetError matches what a spreadsheet saves in place of a formula that failed.
 var spreadsheetError = regexp.MustCompile(`^#(N/A|[A-Z/0]+[!?])$`)
 
 // value reads a cell of one of the columns that are keys of an action.
 func (c *cellReader) value(col *column, text string) (*tree.Node, error) {
+	c.implied, c.doubts = nil, nil
 	if meansNone(text) {
 		return nil, nil
 	}
-	return col.read(c, unguard(text))
+	text = unguard(text)
+	// Healing is a gain either way. Elsewhere +3 is added to something that the cell does not name.
+	if col.numeric && col != healingColumn && strings.HasPrefix(text, "+") {
+		return nil, fmt.Errorf("%.60q is a bonus or a gain, not the %s itself; write the whole value, without the sign", text, col.name)
+	}
+	if col.numeric && c.withOurSides(text) != text {
+		return nil, fmt.Errorf("%.60q names the sides as another tool does; write %.100s", text, c.withOurSides(text))
+	}
+	value, err := col.read(c, text)
+	if _, worded := errors.AsType[misreading](err); err != nil && col.numeric && !worded {
+		err = reworded(text, err)
+	}
+	return value, err
 }

@@ -7,12 +7,19 @@ type column struct {
 	name    string
 	aliases []string
 	usual   bool // exported even when empty
+	numeric bool // holds numbers, dice or formulas
 
 	// The rest is set for the columns that are a key of the action.
 	path  tree.Path
 	read  func(*cellReader, string) (*tree.Node, error) // nil for a cell that means none
 	write func(*tree.Node) (string, bool)               // false for a value that no cell can hold
 }
+
+// The keys that a cell of another column may imply, as "2d6 fire" and "all enemies" do.
+var (
+	damageKindPath = tree.Path{"result", "damage_kind"}
+	targetsPath    = tree.Path{"targets"}
+)
 
 // The columns that say which action a row is, and who learns it when.
 var (
@@ -25,20 +32,36 @@ var (
 // The columns that are keys of the action, and that other code singles out.
 var (
 	costColumn = &column{
-		name: "cost", usual: true, aliases: []string{"pool", "pool cost", "resource cost", "mana", "mana cost", "mp", "mp cost", "sp", "sp cost", "spell points"},
+		name: "cost", numeric: true, usual: true, aliases: []string{"pool", "pool cost", "resource cost", "mana", "mana cost", "mp", "mp cost", "sp", "sp cost", "spell points"},
 		path: tree.Path{"cost"}, read: (*cellReader).cost, write: writePlain, // the pool's name ends the path
 	}
+	castColumn = &column{
+		name: "cast dc", numeric: true, usual: true, aliases: []string{"cast", "casting dc", "action dc"},
+		path: tree.Path{"d20", "cast_dc"}, read: (*cellReader).castDC, write: writePlain,
+	}
+	resistColumn = &column{
+		name: "resist dc", numeric: true, usual: true, aliases: []string{"save dc", "saving throw dc", "resistance dc"},
+		path: tree.Path{"d20", "resist_dc"}, read: (*cellReader).dc, write: writePlain,
+	}
+	targetColumn = &column{
+		name: "target", aliases: []string{"target type"},
+		path: tree.Path{"target"}, read: (*cellReader).target, write: writePlain,
+	}
+	targetsColumn = &column{
+		name: "targets", numeric: true, aliases: []string{"max targets", "number of targets"},
+		path: targetsPath, read: (*cellReader).targets, write: writePlain,
+	}
 	damageColumn = &column{
-		name: "damage", usual: true, aliases: []string{"dmg", "damage dice", "damage roll"},
+		name: "damage", numeric: true, usual: true, aliases: []string{"dmg", "damage dice", "damage roll"},
 		path: tree.Path{"result", "damage"}, read: (*cellReader).damage, write: writePlain,
 	}
 	cooldownColumn = &column{
-		name: "cooldown", aliases: []string{"cd"},
+		name: "cooldown", numeric: true, aliases: []string{"cd"},
 		path: tree.Path{"cooldown"}, read: (*cellReader).cooldown, write: writePlain,
 	}
 	healingColumn = &column{
-		name: "healing", aliases: []string{"heal", "heals", "healing dice"},
-		path: tree.Path{"result", "healing"}, read: (*cellReader).amount, write: writePlain,
+		name: "healing", numeric: true, aliases: []string{"heal", "heals", "healing dice"},
+		path: tree.Path{"result", "healing"}, read: (*cellReader).healing, write: writePlain,
 	}
 )
 
@@ -47,14 +70,8 @@ var columns = []*column{
 	nameColumn,
 	levelColumn,
 	costColumn,
-	{
-		name: "cast dc", usual: true, aliases: []string{"cast", "casting dc", "action dc"},
-		path: tree.Path{"d20", "cast_dc"}, read: (*cellReader).dc, write: writePlain,
-	},
-	{
-		name: "resist dc", usual: true, aliases: []string{"save dc", "saving throw dc", "resistance dc"},
-		path: tree.Path{"d20", "resist_dc"}, read: (*cellReader).dc, write: writePlain,
-	},
+	castColumn,
+	resistColumn,
 	{
 		name: "resist type", usual: true, aliases: []string{"save", "save type", "saving throw", "resist"},
 		path: tree.Path{"d20", "save"}, read: (*cellReader).save, write: writePlain,
@@ -62,17 +79,11 @@ var columns = []*column{
 	damageColumn,
 	{
 		name: "damage kind", aliases: []string{"damage type", "dmg type"},
-		path: tree.Path{"result", "damage_kind"}, read: (*cellReader).damageKind, write: writePlain,
+		path: damageKindPath, read: (*cellReader).damageKind, write: writePlain,
 	},
 	healingColumn,
-	{
-		name: "target", aliases: []string{"target type"},
-		path: tree.Path{"target"}, read: (*cellReader).target, write: writePlain,
-	},
-	{
-		name: "targets", aliases: []string{"max targets", "number of targets"},
-		path: tree.Path{"targets"}, read: (*cellReader).targets, write: writePlain,
-	},
+	targetColumn,
+	targetsColumn,
 	cooldownColumn,
 	{
 		name: "condition", aliases: []string{"conditions", "applies", "apply condition", "status effect"},

@@ -10,7 +10,7 @@ import (
 func TestUnreadableCellsAreRefused(t *testing.T) {
 	for _, c := range [][3]string{
 		{"level", "", "the level is missing"},
-		{"level", "0", `"0" is not a level`},
+		{"level", "-1", `"-1" is not a level`},
 		{"level", "2.5", `"2.5" is not a level`},
 		{"cost", "?", `"?" is not a number`},
 		{"cost", "-2", `"-2" is not a number`},
@@ -26,11 +26,29 @@ func TestUnreadableCellsAreRefused(t *testing.T) {
 		{"cast dc", "ask the GM", `"ask the GM" is not a DC`},
 		{"cast dc", "varies", `no attribute "varies"`},
 		{"save", "Fort", `no save "Fort"`},
-		{"save", "Reflex half", `no save "Reflex half"`},
-		{"damage", "12-2", `"12-2" is neither dice nor a number`},
+		{"save", "Reflex partial", `no save "Reflex partial"`},
+		{"damage", "12-2", `"12-2" is a range`},
+		{"damage", "(5)", `"(5)" is neither dice nor a number`},
+		{"damage", "20/35/50", `"20/35/50" looks like values by rank`},
+		{"damage", "3-18+WITS", `"3-18+WITS" looks like a range`},
+		{"damage", "WITS+3-18", `"WITS+3-18" may end in a range`},
+		{"damage", "1d8+1/level", `"1d8+1/level" looks like an amount for each level`},
+		{"damage", "-1d4", `"-1d4" is never above 0`},
+		{"damage", "+1d6", `"+1d6" is a bonus`},
+		{"damage", "9 (2d6)", "9 is not the mean of 2d6"},
+		{"damage", "2d6 or 3d6", `"2d6 or 3d6" is a choice`},
+		{"damage", "2d6†", `"2d6†" has the mark of a footnote`},
+		{"damage", "x2", `"x2" is a multiple`},
+		{"damage", "150%", `"150%" is a percentage`},
+		{"damage", "4 per turn", `"4 per turn" is spread over time`},
+		{"cost", "+5", `"+5" is a bonus or a gain`},
+		{"cost", "5/6/7", `"5/6/7" looks like values by rank`},
+		{"cast dc", "+9", `"+9" is a bonus`},
+		{"cast dc", "8+GRIT/WITS", `"8+GRIT/WITS" looks like a choice`},
+		{"target", "0 allies", `"0 allies" is nobody`},
 		{"damage", "2.5", `cannot read "2.5" as dice`},
-		{"damage", "2d6 per level", `cannot read "2d6 per level" as dice`},
-		{"damage", "2-Dec", `no attribute "Dec"`},
+		{"damage", "2d6 per level", `"2d6 per level" grows with the level`},
+		{"damage", "2-Dec", `"2-Dec" looks like a date`},
 		{"damage", "1d6+WIST", `no attribute "WIST"; did you mean "WITS"?`},
 		{"damage", "1d6+(2 3)", `"(2 3)": expected an operator`},
 		{"condition", "soaked, soked", `no condition "soked"; did you mean "soaked"?`},
@@ -43,11 +61,11 @@ func TestUnreadableCellsAreRefused(t *testing.T) {
 }
 
 func TestARemarkThatIsNotUnderstoodIsAWarning(t *testing.T) {
-	merged, err := merge(t, game, "name,Cooldown (In Rounds),Cost (mana points),Damage (per round)\nJab,1,1,1", "")
+	merged, err := merge(t, game, "name,Cooldown (In Rounds),Cost (mana points),Damage (melee)\nJab,1,1,1", "")
 	if err != nil {
 		t.Fatal(err)
 	}
-	checkMessages(t, merged.Warnings, "t.csv:1: row 1, column D (Damage (per round)): the remark is not read")
+	checkMessages(t, merged.Warnings, "t.csv:1: row 1, column D (Damage (melee)): the remark is not read")
 }
 
 func TestUnreadableTablesAreRefused(t *testing.T) {

@@ -9,8 +9,9 @@ import (
 	"strings"
 
 	"github.com/balancelab/balancelab/dice"
-	"github.com/balancelab/balancelab/internal/diag"
 	"github.com/balancelab/balancelab/internal/formula"
+	"github.com/balancelab/balancelab/internal/misread"
+	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/internal/tree"
 )
 
@@ -30,7 +31,10 @@ func (c *cellReader) dc(text string) (*tree.Node, error) {
 	}
 	// Without a name it is no formula: 12-14 is a range, not -2.
 	if root, err := formula.Parse(text, formula.Extended); err != nil || len(root.Names()) == 0 {
-		return nil, fmt.Errorf("%.60q is not a DC; write a whole number or a formula, or leave the cell empty for no roll", text)
+		return nil, misreading(fmt.Sprintf("%.60q is not a DC; write a whole number or a formula, or leave the cell empty for no roll", text))
+	}
+	if err := refusal(misread.Formula(text)); err != nil {
+		return nil, err
 	}
 	text, err := c.respell(text)
 	if err != nil {
@@ -39,30 +43,117 @@ func (c *cellReader) dc(text string) (*tree.Node, error) {
 	return c.text(text)
 }
 
+func (c *cellReader) castDC(text string) (*tree.Node, error) {
+	dc, err := c.dc(text)
+	c.doubtOwnDefence(textAt(dc))
+	return dc, err
+}
+
+// A misreading is a refusal that already names what the cell holds.
+type misreading string
+
+func (m misreading) Error() string { return string(m) }
+
+// refusal refuses a cell that probably means something else than it parses as.
+func refusal(f misread.Finding) error {
+	if f.Risk >= misread.Likely {
+		return misreading(f.Message)
+	}
+	return nil
+}
+
+// withOurSides returns text with each name such as b.def written as formulas here write it.
+func (c *cellReader) withOurSides(text string) string {
+	return nameLike.ReplaceAllStringFunc(text, func(name string) string {
+		side, rest, foreign := misread.Side(name)
+		if !foreign {
+			return name
+		}
+		attribute, _ := c.attributes.find(rest)
+		return side + attribute
+	})
+}
+
+// doubtOwnDefence finds the DEF of "ATK - DEF", which is the attacker's unless it says otherwise.
+func (c *cellReader) doubtOwnDefence(text string) {
+	for _, name := range nameLike.FindAllString(text, -1) {
+		if isAnyOf(name, c.armor, "ac", "armor", "armour", "def", "defence", "defense", "eva", "evasion", "mdef", "mdf", "res") {
+			c.doubt("%s is the user's own; for that of the one it aims at, write target.%[1]s", name)
+		}
+	}
+}
+
+var (
+	// labelled matches an amount and a word after it, as in "2d6 fire damage" or "20 HP".
+	labelled = regexp.MustCompile(`^(.*[\pL\d)]) (\pL[\pL_]*)$`)
+	// averaged matches a mean and its dice, as stat blocks give them: "7 (2d6)".
+	averaged = regexp.MustCompile(`^(\d+) ?\(([^()]*\d[dD]\d[^()]*)\)$`)
+	noDice   = regexp.MustCompile(`^0 ?[dD] ?\d+$`)
+	// spanAfter matches a range that is added to something, as in "STR + 3-18".
+	spanAfter = regexp.MustCompile(`\+ ?\d+ ?\p{Pd} ?\d+$`)
+)
+
+// withoutLabel returns text without a last word that is one of some labels.
+func withoutLabel(text string, labels ...string) string {
+	if m := labelled.FindStringSubmatch(text); m != nil && isAnyOf(m[2], labels...) {
+		return m[1]
+	}
+	return text
+}
+
 func (c *cellReader) damage(text string) (*tree.Node, error) {
+	text = withoutLabel(oneLine(text), "damage", "dmg", "hp")
+	if m := labelled.FindStringSubmatch(text); m != nil {
+		if kind, found := c.damageKinds.find(m[2]); found {
+			c.imply(damageKindPath, tree.NewString(c.at, kind))
+			text = m[1]
+		}
+	}
 	if isAnyOf(text, "weapon") {
 		return c.text("weapon")
 	}
 	return c.amount(text)
 }
 
+func (c *cellReader) healing(text string) (*tree.Node, error) {
+	return c.amount(withoutLabel(oneLine(text), "healing", "health", "hp"))
+}
+
 // amount reads a number or dice, and spells dice in one way so that the hash of
 // the rules does not depend on how they were typed.
 func (c *cellReader) amount(text string) (*tree.Node, error) {
-	if n, err := c.whole(text, 0, maxNumber); err == nil {
+	if n, err := c.whole(text, 0, maxNumber); err == nil || noDice.MatchString(text) {
 		return c.unlessZero(float64(n), nil)
+	}
+	if m := averaged.FindStringSubmatch(text); m != nil {
+		if roll := RollOf(&model.Amount{Text: m[2]}); roll.Plus != "" || m[1] != strconv.Itoa(int(roll.Mean)) {
+			return nil, misreading(fmt.Sprintf("%s is not the mean of %.60s; keep one of the two", m[1], m[2]))
+		}
+		text = m[2]
 	}
 	e, err := dice.Parse(text)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read %.60q as dice such as 2d6+3: %w", text, err)
 	}
-	if len(e.Dice)+len(e.Bonuses) == 0 {
-		return nil, fmt.Errorf("%.60q is neither dice nor a number of 0 or more; write a range as dice, such as 3d8 for 3 to 24", text)
+	if err := refusal(misread.Amount(text, e)); err != nil {
+		return nil, err
+	}
+	if spanAfter.MatchString(text) {
+		return nil, misreading(fmt.Sprintf("%.60q may end in a range; write that as dice, or else as one number", text))
+	}
+	if len(e.Dice) == 0 && !nameLike.MatchString(text) {
+		return nil, fmt.Errorf("%.60q is neither dice nor a number of 0 or more; write one number, or dice such as 2d6+3", text)
 	}
 	for i, bonus := range e.Bonuses {
 		if e.Bonuses[i].Text, err = c.respell(bonus.Text); err != nil {
 			return nil, err
 		}
+		if bonus.Negative {
+			c.doubtOwnDefence(e.Bonuses[i].Text)
+		}
+	}
+	if f := misread.TensAndUnits(text); f.Risk != misread.None {
+		c.doubt("%s", f.Message)
 	}
 	return c.text(notation(e))
 }
@@ -128,8 +219,11 @@ func (c *cellReader) name(typed string) (string, error) {
 		return typed, nil
 	}
 	attribute, found := c.attributes.find(own)
+	if !found && strings.EqualFold(own, "level") {
+		attribute, found = "level", true
+	}
 	if !found {
-		return "", errors.New(diag.Unknown("attribute", own, c.attributes.ids))
+		return "", errors.New(c.attributes.names.Unknown("attribute", own))
 	}
 	return strings.TrimSuffix(typed, own) + attribute, nil
 }

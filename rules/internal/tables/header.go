@@ -118,6 +118,7 @@ func (s *sheet) checkHeader() {
 			absent = append(absent, c.name)
 		} else {
 			s.checkRemark(c)
+			s.checkCostHeading(c)
 		}
 	}
 	if s.spec.Class == "" && !h.has(classColumn) {
@@ -142,6 +143,8 @@ func (s *sheet) unreadColumn(i int, absent []string) {
 		s.fail(h.record, i, `this could be "cast dc" or "resist dc"; rename it, or %s`, cure)
 	case near != "":
 		s.fail(h.record, i, "no such column; did you mean %q? If not, %s", near, cure)
+	case c != nil:
+		s.warn(h.record, i, "this column is not read, as column %s is the %s; map it in columns, or %s", letters(h.index[c]), c.name, cure)
 	default:
 		s.warn(h.record, i, "this column is not read; map it in columns, or %s", cure)
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -28,11 +29,15 @@ func (c *cellReader) number(text string, units ...string) (float64, error) {
 	}
 	digits, unit := m[1], m[2]
 	if unit != "" && !isAnyOf(unit, units...) {
-		return 0, fmt.Errorf("%.60q is not a unit of this column; write the number alone", unit)
+		return 0, fmt.Errorf("%.60q is not a unit of this column; convert the value, and write the number alone", unit)
 	}
 	// Where cells are split by semicolons, a dot may group thousands as a comma does elsewhere.
-	if thousands.MatchString(digits) && (strings.Contains(digits, ",") || c.separator == ';') {
-		return 0, fmt.Errorf("%q could be thousands or a fraction; remove the separator, or add a 0 to the fraction", digits)
+	if thousands.MatchString(digits) {
+		const advice = "%q could be thousands or a fraction; remove the separator, or add a 0 to the fraction"
+		if strings.Contains(digits, ",") || c.separator == ';' {
+			return 0, fmt.Errorf(advice, digits)
+		}
+		c.doubt(advice+"; it is read as a fraction", digits)
 	}
 	v, err := strconv.ParseFloat(strings.Replace(digits, ",", ".", 1), 64)
 	if err != nil || v > maxNumber {
@@ -63,14 +68,19 @@ func (c *cellReader) unlessZero(v float64, err error) (*tree.Node, error) {
 	return tree.NewFloat(c.at, v), nil
 }
 
+// isCantrip reports whether a level is that of something known from the start.
+func isCantrip(text string) bool {
+	return isAnyOf(levelWord.ReplaceAllString(text, ""), "0", "0th", "cantrip") && !strings.Contains(text, "-")
+}
+
 func (c *cellReader) level(text string) (int, error) {
 	switch {
 	case text == "": // as under a merged cell, where 1 would be a wrong guess
 		return 0, errors.New("the level is missing; write it in every row")
-	case meansNone(text):
+	case meansNone(text), isCantrip(text):
 		return 1, nil
 	}
-	level, err := c.whole(levelWord.ReplaceAllString(text, ""), 1, model.MaxLevel, "st", "nd", "rd", "th")
+	level, err := c.whole(levelWord.ReplaceAllString(text, ""), 1, model.MaxLevel, "st", "nd", "rd", "th", "st level", "nd level", "rd level", "th level")
 	if err != nil {
 		return 0, fmt.Errorf("%.60q is not a level; write a whole number from 1 to %d", text, model.MaxLevel)
 	}
@@ -78,23 +88,62 @@ func (c *cellReader) level(text string) (int, error) {
 }
 
 func (c *cellReader) cost(text string) (*tree.Node, error) {
-	if isAnyOf(text, "free") {
+	if isAnyOf(text, "free", "no cost", "at will") {
 		return nil, nil
 	}
-	cost, err := c.unlessZero(c.number(text, c.costUnits(c.poolName)...))
+	units := c.costUnits(c.poolName)
+	if strings.HasSuffix(fold(text), "sp") && !isAnyOf("sp", units...) && !isAnyOf(c.pool, manaWords...) && !c.isOtherThanPool("sp") {
+		c.doubt("sp is read as points of %s, not as silver; write the number alone", c.pool)
+		units = append(units, "sp")
+	}
+	cost, err := c.unlessZero(c.number(text, units...))
 	if cost != nil && c.pool == "" {
 		return nil, errors.New("the ruleset has no pool to pay from; name its attribute as attributes.roles.pool")
 	}
 	return cost, err
 }
 
+var (
+	manaWords  = []string{"mana", "mp", "magic points", "mana points"}
+	spWords    = []string{"sp", "spell points", "skill points", "stamina"}
+	pointWords = []string{"pool", "point", "points", "pts"}
+)
+
+// costUnits returns the words that certainly mean the pool. Any pool may be called mana, unless
+// its name or another attribute says otherwise; sp is also silver, so it needs a pool of such a name.
 func (v *vocabulary) costUnits(poolNames ...string) []string {
-	return append(poolNames, v.pool, "pool", "mana", "mp", "sp", "point", "points")
+	names := append(slices.Clip(poolNames), v.pool)
+	called := func(words []string) bool {
+		return slices.ContainsFunc(names, func(name string) bool { return isAnyOf(name, words...) })
+	}
+	var others []string
+	if called(spWords) {
+		others = spWords
+	}
+	if called(manaWords) || others == nil {
+		others = slices.Concat(others, manaWords)
+	}
+	return slices.Concat(names, pointWords, slices.DeleteFunc(slices.Clone(others), v.isOtherThanPool))
+}
+
+func (v *vocabulary) isOtherThanPool(word string) bool {
+	attribute, found := v.attributes.find(word)
+	return found && attribute != v.pool
 }
 
 func (c *cellReader) cooldown(text string) (*tree.Node, error) {
+	if isAnyOf(text, "no cooldown", "at will") {
+		return nil, nil
+	}
+	if m := quantity.FindStringSubmatch(text); m != nil && !c.rounds && milliseconds[fold(m[2])] != 0 {
+		n, err := c.number(text, m[2])
+		return c.unlessZero(n*milliseconds[fold(m[2])]/model.Unit, err)
+	}
 	return c.unlessZero(c.number(text, c.timeUnits()...))
 }
+
+// milliseconds holds the length of each unit of real time but the second.
+var milliseconds = map[string]float64{"ms": 1, "min": 60_000, "mins": 60_000, "minute": 60_000, "minutes": 60_000}
 
 var (
 	roundUnits  = []string{"rounds", "round", "turns", "turn"}
@@ -106,9 +155,4 @@ func (v *vocabulary) timeUnits() []string {
 		return roundUnits
 	}
 	return secondUnits
-}
-
-func (c *cellReader) targets(text string) (*tree.Node, error) {
-	n, err := c.whole(text, 1, maxNumber)
-	return c.unlessZero(float64(n), err)
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/balancelab/balancelab/internal/diag"
-	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/internal/tree"
 )
 
@@ -30,13 +29,19 @@ func (s *sheet) readRow(r record) {
 	}
 	before := len(s.faults)
 	row := Row{At: s.origin(r), Action: cmp.Or(unguard(s.cell(r, idColumn)), idOf(name)), Class: s.class(r)}
-	cells := &cellReader{s.vocabulary, row.At, s.header.separator, textAt(s.written, "classes", row.Class, "pool_name")}
+	cells := &cellReader{vocabulary: s.vocabulary, at: row.At, separator: s.header.separator, poolName: textAt(s.written, "classes", row.Class, "pool_name")}
 	row.Level = s.level(r, row, cells)
 	action := s.action(r, row, name, cells)
 	s.define(r, row, action)
 	if len(s.faults) == before {
 		s.Rows = append(s.Rows, row)
 		s.warnOfReuse(r, row, action)
+		if !tree.Equal(action, s.base.Get("actions", row.Action)) {
+			s.checkAim(r, row, action, cells)
+		}
+		if s.withOwnKeys(row, action).Get("result").Len() == 0 {
+			s.idle = append(s.idle, r)
+		}
 	}
 }
 
@@ -46,14 +51,24 @@ func (s *sheet) isAbility(r record, name string) bool {
 	switch {
 	case name == "":
 		s.fail(r, nameAt, "the name is missing; write it, or remove the row if it is no ability")
-	case !slices.ContainsFunc(columns, func(c *column) bool { return c != nameColumn && s.cell(r, c) != "" }):
+	case s.standsAlone(r):
 		s.fail(r, nameAt, "%.60q stands alone in its row; fill in the row, or move a note above the header", name)
-	case isAnyOf(name, "total", "totals", "grand total", "subtotal", "average"):
+	case isAnyOf(name, "total", "totals", "grand total", "subtotal", "sum", "average", "avg", "median"):
 		s.fail(r, nameAt, "%q looks like a summary of other rows; move it above the header, or rename the ability", name)
 	default:
 		return true
 	}
 	return false
+}
+
+// standsAlone reports whether a record has only its name under a heading, read or not.
+func (s *sheet) standsAlone(r record) bool {
+	for i, text := range r.cells {
+		if text != "" && s.header.cell(i) != "" && i != s.header.index[nameColumn] {
+			return false
+		}
+	}
+	return true
 }
 
 // class returns the row's class. One that the ruleset lacks is made, with a warning.
@@ -66,18 +81,18 @@ func (s *sheet) class(r record) string {
 	case !found:
 		s.Warnings = append(s.Warnings, diag.Diagnostic{
 			File: s.file, Line: r.line, Path: tree.Path{"classes", class}.String(),
-			Message: "only rows define this class, so it has no key stat or attributes of its own; add its table" + didYouMean(typed, s.classes.ids),
+			Message: "only rows define this class, so it has no key stat or attributes of its own; add its table" + didYouMean(typed, s.classes.names),
 		})
 		s.classes.add(class)
 	}
 	return class
 }
 
-func didYouMean(typed string, ids []string) string {
-	if diag.Suggest(typed, ids) == "" {
+func didYouMean(typed string, names *diag.Names) string {
+	if names.Suggest(typed) == "" {
 		return ""
 	}
-	return diag.Hint(typed, ids)
+	return names.Hint(typed)
 }
 
 func (s *sheet) level(r record, row Row, cells *cellReader) int {
@@ -104,6 +119,19 @@ func (s *sheet) action(r record, row Row, name string, cells *cellReader) *tree.
 	if inherited == nil || name != displayName(row.Action, inherited) {
 		action = action.With("name", tree.NewString(row.At, name))
 	}
+	action = s.withCells(r, action, cells)
+	if lessonOf(action) == (lesson{}) {
+		action = set(action, tree.Path{"requires", "ability"}, tree.NewString(row.At, row.Action))
+	}
+	if action.Get("target") == nil && !tree.Equal(action, inherited) {
+		action = action.With("target", s.impliedTarget(r, row, action))
+	}
+	return action
+}
+
+// withCells sets the key of each column, and then those that cells imply.
+func (s *sheet) withCells(r record, action *tree.Node, cells *cellReader) *tree.Node {
+	implied := map[*column][]setting{}
 	for _, c := range columns {
 		if c.path == nil || !s.header.has(c) {
 			continue
@@ -113,18 +141,30 @@ func (s *sheet) action(r record, row Row, name string, cells *cellReader) *tree.
 			continue
 		}
 		value, err := cells.value(c, text)
-		if err != nil {
+		if action = set(action, path, value); err != nil {
 			s.fail(r, s.header.index[c], "%v", err)
+			continue
 		}
-		action = set(action, path, value)
+		implied[c] = cells.implied
+		for _, doubt := range cells.doubts {
+			s.warn(r, s.header.index[c], "%s", doubt)
+		}
 	}
-	if lessonOf(action) == (lesson{}) {
-		action = set(action, tree.Path{"requires", "ability"}, tree.NewString(row.At, row.Action))
-	}
-	if action.Get("target") == nil && !tree.Equal(action, inherited) {
-		action = action.With("target", s.impliedTarget(r, row, action))
+	for _, c := range columns {
+		for _, more := range implied[c] {
+			own := slices.IndexFunc(columns, func(other *column) bool { return slices.Equal(other.path, more.path) })
+			if said := action.Get(more.path...); own >= 0 && s.header.has(columns[own]) && said != nil && !tree.Equal(said, more.value) {
+				s.fail(r, s.header.index[c], "%.60q disagrees with column %s; say it in one of them", s.cell(r, c), letters(s.header.index[columns[own]]))
+			}
+			action = set(action, more.path, more.value)
+		}
 	}
 	return action
+}
+
+// withOwnKeys returns a row's action under what the ruleset itself writes for it.
+func (s *sheet) withOwnKeys(row Row, action *tree.Node) *tree.Node {
+	return tree.Merge(action, s.own.Get("actions", row.Action))
 }
 
 // set replaces the value at a path, or deletes it along with a table left empty.
@@ -137,25 +177,6 @@ func set(action *tree.Node, path tree.Path, value *tree.Node) *tree.Node {
 		return action.Delete(path[0])
 	}
 	return action.With(path[0], table)
-}
-
-// impliedTarget returns the target of a row that names none, or nil where the
-// default of any action will do: damage goes to enemies, and healing to allies.
-func (s *sheet) impliedTarget(r record, row Row, action *tree.Node) *tree.Node {
-	whole := tree.Merge(action, s.own.Get("actions", row.Action))
-	damages, heals := whole.Get(damageColumn.path...) != nil, whole.Get(healingColumn.path...) != nil
-	resisted := whole.Get("d20", "save") != nil
-	switch {
-	case whole.Get("target") != nil || s.hasFault(r):
-	case damages && !heals, heals && !damages && !resisted:
-	case resisted && !heals:
-		return tree.NewString(row.At, string(model.Hostile))
-	case whole.Get("result").Len() == 0:
-		return tree.NewString(row.At, string(model.Self))
-	default:
-		s.failRow(r, `this could be aimed at friend or foe; write enemy, ally or self in a "target" column`)
-	}
-	return nil
 }
 
 func (s *sheet) hasFault(r record) bool {

@@ -21,6 +21,7 @@ type sheet struct {
 	file   string
 	spec   model.AbilityTable
 	header header
+	idle   []record // the rows that do nothing
 }
 
 func (s *sheet) read(data []byte) {
@@ -52,6 +53,7 @@ func (s *sheet) read(data []byte) {
 				s.readRow(r)
 			}
 		}
+		s.survey(rows)
 	}
 }
 

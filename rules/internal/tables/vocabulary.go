@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/balancelab/balancelab/internal/diag"
 	"github.com/balancelab/balancelab/internal/tree"
 )
 
@@ -13,6 +14,7 @@ type vocabulary struct {
 	attributes, saves, damageKinds, conditions, classes spellings
 
 	pool   string // the attribute that pays costs
+	armor  string // the attribute in that role
 	rounds bool   // the clock
 }
 
@@ -28,6 +30,7 @@ func vocabularyOf(rules *tree.Node) *vocabulary {
 		conditions:  spell(rules.Get("conditions").Keys()),
 		classes:     spell(rules.Get("classes").Keys()),
 		pool:        textAt(rules, "attributes", "roles", "pool"),
+		armor:       textAt(rules, "attributes", "roles", "armor"),
 		rounds:      textAt(rules, "combat", "clock") == "rounds",
 	}
 }
@@ -44,10 +47,11 @@ func (v *vocabulary) pathOf(c *column) tree.Path {
 type spellings struct {
 	ids    []string
 	byFold map[string][]string
+	names  *diag.Names // those that the ruleset declares
 }
 
 func spell(ids []string) spellings {
-	s := spellings{byFold: map[string][]string{}}
+	s := spellings{byFold: map[string][]string{}, names: diag.NewNames(ids)}
 	for _, id := range slices.Compact(slices.Sorted(slices.Values(ids))) {
 		s.add(id)
 	}

@@ -78,7 +78,9 @@ func (b *builder) checkAttribute(path tree.Path, v model.Value) {
 	case v.Kind != model.Missing && !v.Numeric() && b.Rules.HoldsNumber(name):
 		b.fail(path, "must be a number, not %s", b.scenario.Get(path...))
 	case !b.hasAttribute(name):
-		b.fail(path, "%s", diag.Unknown("attribute", name, b.Rules.Symbols.All("attribute")))
+		b.fail(path, "%s", b.Rules.Symbols.Unknown("attribute", name))
+	case name == b.Rules.Attributes.Roles.Level && v.Number > model.MaxLevel:
+		b.fail(path, "%v is past the limit of %d for a level", v.Number, model.MaxLevel)
 	}
 }
 
@@ -102,16 +104,15 @@ func (b *builder) resolveEntries(at tree.Path, written []model.Entry) []model.En
 		var ok bool
 		if entries[i].Action, ok = b.Rules.Invoked(e.Action); !ok {
 			path := at.Child("priority")
-			known := append(sortedKeys(b.Rules.Actions), model.AutoAttack, model.UseTool)
-			known = append(known, b.phrases()...)
-			b.faults = append(b.faults, b.scenario.Nearest(path.Index(i)...).Diagnose(path, "%s", diag.Unknown("action", e.Action, known)))
+			others := append(b.phrases(), model.AutoAttack, model.UseTool)
+			b.faults = append(b.faults, b.scenario.Nearest(path.Index(i)...).Diagnose(path, "%s", b.Rules.Symbols.Unknown("action", e.Action, others...)))
 		}
 	}
 	return entries
 }
 
 func (b *builder) phrases() (phrases []string) {
-	for _, id := range sortedKeys(b.Rules.Actions) {
+	for _, id := range b.Rules.InvokedActions {
 		for _, bound := range b.Rules.Actions[id].Invocations {
 			phrases = append(phrases, strings.Join(bound.Sequence, " "))
 		}

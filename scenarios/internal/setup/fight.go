@@ -41,9 +41,10 @@ func (b *builder) side(at tree.Path, names []string) []*model.Combatant {
 	}
 	var listed, companions []*model.Combatant
 	defined := b.scenario.Get("combatants")
+	known := diag.NamesFrom(defined.Keys)
 	for _, name := range names {
 		if defined.Get(name) == nil {
-			b.fail(at, "%s", diag.Unknown("combatant", name, defined.Keys()))
+			b.fail(at, "%s", known.Unknown("combatant", name))
 		} else if g := b.group(name); len(g) > 0 {
 			listed, companions = append(listed, g[0]), append(companions, g[1:]...)
 		}
