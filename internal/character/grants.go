@@ -12,7 +12,8 @@ import (
 // learn gathers what the race, the class's unlocks, the perks and the character's
 // own lists give.
 func (b *builder) learn() {
-	b.KnowsAll = len(b.classes) == 0 && b.spec.Creature == ""
+	lists := b.spec.Abilities != nil || b.spec.Spells != nil || b.isExplicit("abilities") || b.isExplicit("spells")
+	b.KnowsAll = len(b.classes) == 0 && b.spec.Creature == "" && !lists
 	b.Abilities, b.Spells = map[string]int{}, map[string]int{}
 	b.Traits = appendNew(nil, words(b.stored("traits"))...)
 	if b.race != nil {

@@ -48,7 +48,9 @@ func (p *Probe) Health(body int) (health, maximum int) {
 }
 
 // Pool returns what is in a body's pool.
-func (p *Probe) Pool(body int) float64 { return p.fight.calc.Shown(p.fight.read(p.fight.bodies[body].pool)) }
+func (p *Probe) Pool(body int) float64 {
+	return p.fight.calc.Shown(p.fight.read(p.fight.bodies[body].pool))
+}
 
 // PulseDamage returns the damage of one pulse of a condition, at its present stacks.
 func (p *Probe) PulseDamage(source, bearer int, condition string) (damage int) {
