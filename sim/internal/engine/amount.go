@@ -27,12 +27,20 @@ type amount struct {
 	steps []part // the running value after each stage
 }
 
-// rollAmount returns the dice and the flat part, floored at 0.
+// rollAmount returns the dice and the flat part, floored at 0. A crit rolls each term
+// that is added twice.
 func (f *fight) rollAmount(a *amount, crit bool, extraDice int) int {
 	total := f.Get(&a.flat)
 	for _, term := range a.dice {
-		if extraDice != 0 || crit {
-			term, extraDice = f.grown(term, crit, extraDice), 0
+		if extraDice != 0 {
+			term, extraDice = f.grown(term, extraDice), 0
+		}
+		if crit && f.crit == doubleDice && !term.Negative {
+			if term.Keep|term.Drop == 0 {
+				term.Count *= 2
+			} else {
+				total += f.rollTerm(term)
+			}
 		}
 		if term.Count > 0 {
 			total += f.rollTerm(term)
@@ -56,12 +64,8 @@ const (
 
 var critRules = map[model.Crit]critRule{model.DoubleTotal: doubleTotal, model.NoCritBonus: noCritBonus}
 
-// grown returns term with a situation's extra dice, and then a crit's.
-func (f *fight) grown(term dice.Term, crit bool, extraDice int) dice.Term {
-	factor := 1
-	if crit && f.crit == doubleDice {
-		factor = 2
-	}
+// grown returns term with a situation's extra dice, which all count.
+func (f *fight) grown(term dice.Term, extraDice int) dice.Term {
 	if extraDice > maxExtraDice {
 		f.Fail(errTooManyDice)
 		extraDice = 0
@@ -71,7 +75,9 @@ func (f *fight) grown(term dice.Term, crit bool, extraDice int) dice.Term {
 			return dice.Term{}
 		}
 	}
-	term.Count, term.Keep = max(term.Count+extraDice, 0)*factor, term.Keep*factor
+	if term.Count += extraDice; term.Count <= term.Drop {
+		return dice.Term{}
+	}
 	return term
 }
 

@@ -105,7 +105,7 @@ func (p *Probe) explainAmount(a *amount, extraDice int) *AmountBreakdown {
 	f := p.fight
 	b := &AmountBreakdown{Kind: a.kind, Dice: slices.Clone(a.dice), Parts: f.named(a.parts), Steps: []Stage{{"roll", map[float64]float64{}}}}
 	if len(b.Dice) > 0 {
-		b.Dice[0] = f.grown(b.Dice[0], false, extraDice)
+		b.Dice[0] = f.grown(b.Dice[0], extraDice)
 	}
 	for _, step := range a.steps {
 		b.Steps = append(b.Steps, Stage{step.name, map[float64]float64{}})

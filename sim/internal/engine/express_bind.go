@@ -147,8 +147,10 @@ func (f *fight) bindAmount(x *expressAim, a *amount, shares [3]share, extraDice 
 	if len(a.dice) == 0 {
 		return true
 	}
-	term := f.grown(a.dice[0], false, extraDice)
-	x.count, x.sides, x.critDice = term.Count, term.Sides, f.grown(term, true, 0).Count-term.Count
+	term := f.grown(a.dice[0], extraDice)
+	if x.count, x.sides = term.Count, term.Sides; f.crit == doubleDice {
+		x.critDice = term.Count
+	}
 	return len(a.dice) == 1 && term == dice.Term{Count: term.Count, Sides: term.Sides}
 }
 
