@@ -68,29 +68,26 @@ func (f *fight) face(b, target *body) {
 	}
 }
 
-// runTools lands the shots and blows that are due, in fight order, until the fight is over.
+// runTools lands all shots that are due, even if one of them decides the fight. Blows
+// then fall for as long as both sides stand. Both go in fight order.
 func (f *fight) runTools() {
 	for turn := range f.bodies {
-		b := f.inOrder(int32(turn))
-		if b.tool == nil {
-			continue
-		}
-		for _, s := range b.tool.shots {
-			if f.fallsDue(s.arrival) {
-				f.arrive(b, s)
-				f.runTriggers()
+		if b := f.inOrder(int32(turn)); b.tool != nil {
+			for _, s := range b.tool.shots {
+				if f.Slots[s.arrival] <= f.now {
+					f.arrive(b, s)
+					f.runTriggers()
+				}
 			}
 		}
-		if f.fallsDue(b.tool.strike) {
+	}
+	for turn := range f.bodies {
+		if b := f.inOrder(int32(turn)); b.tool != nil && f.Slots[b.tool.strike] <= f.now && !f.over {
 			f.nextDice(&f.seats[b.index].actions)
 			f.strike(b)
 			f.runTriggers()
 		}
 	}
-}
-
-func (f *fight) fallsDue(deadline slot) bool {
-	return f.Slots[deadline] <= f.now && f.outcome() == Timeout // as both sides stand
 }
 
 // interrupt ends b's windup, if any. Going down in one is no whiff.
