@@ -1,6 +1,9 @@
 package engine
 
-import "math"
+import (
+	"cmp"
+	"math"
+)
 
 // A Metric is one figure that each trial yields a sample of.
 type Metric struct {
@@ -145,11 +148,26 @@ func (f *fight) measurePace() {
 		return
 	}
 	for _, b := range f.bodies {
-		f.tally[b.counters.dps] = ratio(f.tally[b.counters.damage]*1000, int64(max(f.now, f.period)))
+		f.tally[b.counters.dps] = ratio(f.tally[b.counters.damage]*1000, int64(f.damageTime(b)))
 		if b.tool != nil {
 			f.measureTool(b.tool)
 		}
 	}
+}
+
+// damageTime returns the time that b's damage took: the fight's, and the wait until b
+// could strike again. Without that wait, n blows would count over n−1 cooldowns.
+func (f *fight) damageTime(b *body) moment {
+	again := never
+	for i := range b.entries {
+		if m := b.entries[i].move; m.counters.damage != 0 && f.tally[m.counters.uses] > 0 {
+			again = min(again, max(f.Slots[m.ready], f.Slots[b.busy]))
+		}
+	}
+	if again == never {
+		again = 0
+	}
+	return cmp.Or(max(f.now, again), f.unit())
 }
 
 // ratio returns a/b in thousandths, to the nearest, or 0 if b is 0.

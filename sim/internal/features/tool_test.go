@@ -48,11 +48,11 @@ const (
 
 func TestRhythm(t *testing.T) {
 	play(t, yard, []variant{
-		{"an AI's tenth blow falls at 9.3 s", nil, figures{"time_to_kill.a1": 9.3, "duration": 9.3, "dps.a1": 100 / 9.3, "uses.a1.tool": 10, "whiffs.a1": 0}},
-		{"a human's falls at 9 × 0.7 s", settings{human}, figures{"time_to_kill.a1": 6.3, "dps.a1": 100 / 6.3}},
+		{"an AI's tenth blow falls at 9.3 s", nil, figures{"time_to_kill.a1": 9.3, "duration": 9.3, "dps.a1": 10, "uses.a1.tool": 10, "whiffs.a1": 0}},
+		{"a human's falls at 9 × 0.7 s", settings{human}, figures{"time_to_kill.a1": 6.3, "dps.a1": 10 / 0.7}},
 		{"10 a second on a post that outlasts it", settings{"combatants.post.attributes.MAX_HP=999"}, figures{"dps.a1": 10, "time_to_kill.a1": 20}},
 		{"the first of two kills is timed", settings{`fight.b=["post","post"]`}, figures{"time_to_kill.a1": 9.3, "duration": 19.3}},
-		{"a kill at once", settings{human, "combatants.post.attributes.MAX_HP=10"}, figures{"time_to_kill.a1": 0, "dps.a1": 100}},
+		{"a kill at once", settings{human, "combatants.post.attributes.MAX_HP=10"}, figures{"time_to_kill.a1": 0, "dps.a1": 10 / 0.7}},
 		{
 			"dying early is no quick kill, and no whiff",
 			settings{"combatants.hero.attributes.MAX_HP=2", "combatants.post.priority=poke"},
