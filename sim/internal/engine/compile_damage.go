@@ -149,15 +149,28 @@ func (p *pipeline) runKind(kind string) {
 	}
 	p.stage(kind, slices.Concat(global, p.attacker.sheet.DamageRules), outgoing)
 	p.stage(kind, slices.Concat(global, reducer.sheet.DamageRules), incoming)
-	for _, id := range p.defender.sheet.Traits {
-		trait := p.c.rules.Traits[id]
-		if trait == nil {
-			continue
+	p.runTraits(kind)
+}
+
+// runTraits applies the defender's factors from the least up, so resistances come first
+// and the order of traits decides nothing. Immunities come last.
+func (p *pipeline) runTraits(kind string) {
+	traits, calc := p.c.rules.Traits, p.c.calc
+	ids := slices.DeleteFunc(slices.Clone(p.defender.sheet.Traits), func(id string) bool { return traits[id] == nil })
+	slices.SortStableFunc(ids, func(x, y string) int {
+		return cmp.Compare(traits[x].Vulnerabilities[kind], traits[y].Vulnerabilities[kind])
+	})
+	rounding := calc.Floor
+	if p.c.rules.D20.Halves == model.HalvesUp {
+		rounding = p.c.ceil
+	}
+	for _, id := range ids {
+		if factor, ok := traits[id].Vulnerabilities[kind]; ok {
+			p.step("trait "+id, rounding(calc.Mul(p.value, calc.Written(factor))))
 		}
-		if factor, ok := trait.Vulnerabilities[kind]; ok {
-			p.step("trait "+id, p.c.calc.Round(p.c.calc.Mul(p.value, p.c.calc.Written(factor))))
-		}
-		if slices.Contains(trait.Immunities, kind) {
+	}
+	for _, id := range ids {
+		if slices.Contains(traits[id].Immunities, kind) {
 			p.step("immune as "+id, expr.Zero)
 		}
 	}
