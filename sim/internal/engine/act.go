@@ -96,7 +96,8 @@ func (f *fight) miscast(b *body, m *move, cast d20.CastOutcome) {
 		f.log.amountRolled(f, damageEvent, b, m.backlash, backlash, false, whole)
 	}
 	f.pay(b, m)
-	f.hurt(b, b, int32(backlash), cause{"backlash", b.counters.backlash})
+	f.tally[b.counters.backlash] += int64(min(int32(backlash), f.Slots[b.health]))
+	f.hurt(b, b, int32(backlash), cause{name: "backlash"})
 }
 
 func (f *fight) deliver(b *body, m *move, crit bool) {

@@ -107,7 +107,7 @@ func (f *fight) bindEntry(e *entry) expressEntry {
 func (f *fight) bindAim(o *option) *expressAim {
 	a, m, of := o.aim, o.aim.move, &o.target.triggers
 	extraDice, constant := a.extraDice.Constant()
-	if !constant || extraDice > maxExtraDice || m.swing != nil || a.merged != nil || a.damage != nil && a.healing != nil {
+	if !constant || extraDice > maxExtraDice || m.swing != nil || a.merged != nil || a.damage != nil && (a.healing != nil || a.target == m.actor) {
 		return nil
 	}
 	x := &expressAim{

@@ -16,11 +16,14 @@ type growth struct {
 }
 
 // hurt takes health. Only what the target had counts as damage; the rest is overkill.
+// What a body does to itself is taken, but not dealt.
 func (f *fight) hurt(source, target *body, damage int32, by cause) {
 	before := f.Slots[target.health]
 	taken := min(damage, before)
 	f.Slots[target.health] = before - taken
-	f.tally[by.counter] += int64(taken)
+	if source != target {
+		f.tally[by.counter] += int64(taken)
+	}
 	f.tally[target.counters.damageTaken] += int64(taken)
 	if f.log != nil {
 		f.log.health(f, damageEvent, source, target, by.name, damage)
