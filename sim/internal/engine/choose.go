@@ -70,17 +70,27 @@ func (f *fight) wait(b *body, waiting bool, wants int) {
 	f.starve(b, wants)
 }
 
-// takeAny is takeTurn for a combatant that plays at random.
+// takeAny is takeTurn for a combatant that plays at random, and so wants every entry.
 func (f *fight) takeAny(b *body) bool {
 	f.usable = f.usable[:0]
+	wants := 0
 	for i := range b.entries {
-		if e := &b.entries[i]; f.isReady(e) && f.bestTarget(e, inReach) != nil {
-			f.usable = append(f.usable, e)
+		e := &b.entries[i]
+		if f.Slots[e.ready] > f.now {
+			continue
+		}
+		if blocks := f.Get(&e.blocks); blocks < barred && f.bestTarget(e, inReach) != nil {
+			if wants |= blocks; blocks == 0 {
+				f.usable = append(f.usable, e)
+			}
 		}
 	}
 	if len(f.usable) == 0 {
-		f.waiting = f.realtime
+		f.wait(b, true, wants)
 		return false
+	}
+	if !f.realtime {
+		f.starve(b, wants)
 	}
 	e := f.usable[f.pick(b, len(f.usable))]
 	f.use(b, e, f.bestTarget(e, inReach))
