@@ -40,7 +40,9 @@ func (f *fight) runRounds(until moment) {
 		}
 		if b := f.lineUp[f.turn]; *b.health > 0 {
 			*b.turns++
-			if !f.expressTurn(b) {
+			f.acting = b.body
+			acted := f.expressTurn(b)
+			if f.acting = nil; !acted {
 				f.passTurn(b.body)
 			} else if f.over {
 				return

@@ -59,6 +59,9 @@ func (f *fight) apply(source, recipient *body, a *application, s share) {
 	expiry := never
 	if c.lasts[s] != never {
 		expiry = f.now + c.lasts[s]
+		if c.prevents && recipient == f.acting && f.depth > 0 {
+			expiry++ // a trigger's stun came too late for this turn, so it outlasts the last of its own
+		}
 	}
 	stacks := f.Slots[c.stacks]
 	if stacks == 0 {

@@ -20,6 +20,7 @@ type fight struct {
 	due       moment // no deadline or regeneration comes earlier
 	expiryDue moment // no condition expires earlier
 	over      bool
+	acting    *body // in rounds, whose turn is under way
 	// These are the slots of arena.pulseTimers and arena.expiries.
 	nextPulses, nextExpiries []moment
 
