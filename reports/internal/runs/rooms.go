@@ -36,7 +36,7 @@ func (c cell) rooms() document.Block {
 		left, shown := document.Bars{Axis: "room", Measure: "the surviving party's " + family + " on leaving"}, len(table.Header)
 		addColumn(&table, family, func(row int) (document.Cell, bool) {
 			room := rooms[row]
-			survived := c.values["reached."+room] - c.values["wiped."+room]
+			survived := c.values["reached."+room] - c.values["wiped."+room] - c.values["stalled."+room]
 			if survived > 0 {
 				left.Rows = append(left.Rows, document.Bar{Label: room, Estimate: document.Exactly(c.values[family+"."+room] / survived)})
 			}

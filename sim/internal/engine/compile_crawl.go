@@ -26,9 +26,9 @@ type crawl struct {
 
 type room struct {
 	*model.Room
-	arena                        *arena    // nil without a fight
-	into                         []counter // for each of the arena's metrics, the camp's counter that it adds to
-	reached, wiped, health, pool counter
+	arena                                 *arena    // nil without a fight
+	into                                  []counter // for each of the arena's metrics, the camp's counter that it adds to
+	reached, wiped, stalled, health, pool counter
 }
 
 // A member is what loot and rest need to know of one of the party.
@@ -112,6 +112,7 @@ func compileRoom(camp *compiler, source *model.Room, c *compiler) (r room, err e
 		Room:    source,
 		reached: camp.declare(Metric{Name: "reached." + source.ID, Share: true, Scale: 1}),
 		wiped:   camp.declare(Metric{Name: "wiped." + source.ID, Share: true, Scale: 1}),
+		stalled: camp.declare(Metric{Name: "stalled." + source.ID, Share: true, Scale: 1}),
 		health:  camp.declare(Metric{Name: "health." + source.ID, Scale: 1}),
 	}
 	if camp.rules.Attributes.Roles.Pool != "" {

@@ -64,8 +64,12 @@ func (c *crawler) play(trial dice.Stream) ([]int64, error) {
 
 func (c *crawler) measure(r *room, outcome int) {
 	camp := c.camp
-	if outcome == WinB || outcome == Draw {
+	switch outcome {
+	case WinB, Draw:
 		camp.tally[r.wiped] = 1
+		return
+	case Timeout:
+		camp.tally[r.stalled] = 1
 		return
 	}
 	for _, m := range c.members {

@@ -81,7 +81,7 @@ func TestWhatCarriesOver(t *testing.T) {
 			figures{"health.stairs": 25, "health.lair": 21},
 		},
 		{"the fallen stay down", settings{page}, figures{"cleared": 1, "survival.a2": 0, "health.stairs": 20, "health.lair": 16}},
-		{"a timeout ends the crawl", settings{"fight.max_time=1"}, figures{"timeout": 1, "cleared": 0, "wiped.stairs": 0, "reached.lair": 0, "health.stairs": 16}},
+		{"a timeout ends the crawl", settings{"fight.max_time=1"}, figures{"timeout": 1, "cleared": 0, "wiped.stairs": 0, "stalled.stairs": 1, "reached.lair": 0, "health.stairs": 0}},
 	})
 }
 
