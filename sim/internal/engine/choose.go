@@ -8,6 +8,7 @@ type entry struct {
 	// only is the target when there is nothing to choose or test.
 	only          *option
 	single        bool // its best target is all that it takes
+	overdraws     bool
 	move          *move
 	options       []option // in listed order
 	foes, friends []option // the two ends of options

@@ -27,6 +27,7 @@ func (c *compiler) compileEntry(d *draft, deed deed) {
 	}
 	compiled := c.compileDeed(d, deed)
 	e := entry{move: compiled.move, ready: compiled.move.ready, guards: c.actorGuards(d, deed)}
+	e.overdraws = deed.entry.Overdraw && c.rules.D20.Overdraw
 	e.options = slices.Grow(e.options, len(compiled.targets))
 	for i, target := range compiled.targets {
 		o := option{target: target.body, index: i, health: target.health, aim: compiled.aims[i], guards: c.targetGuards(d, target, deed)}

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/balancelab/balancelab/dice"
 )
@@ -14,6 +15,7 @@ const unusedTrials = 16
 type obstacle struct {
 	rank   int
 	reason string
+	lacks  uint64 // the payments that fall short, a bit each
 }
 
 // WhyUnused watches the first trials and returns, by the name of its uses metric,
@@ -78,9 +80,12 @@ func (f *fight) watch(stream dice.Stream, bodies []*body, found []obstacle) {
 				continue
 			}
 			for i := range b.entries {
-				if known := &found[b.entries[i].move.counters.uses]; known.rank < outranked.rank {
+				m := b.entries[i].move
+				if known := &found[m.counters.uses]; known.rank < outranked.rank {
 					if o := f.obstacleTo(&b.entries[i]); o.rank > known.rank {
 						*known = o
+					} else if o.rank == unpaid && known.rank == unpaid {
+						*known = shortOf(m, o.lacks&known.lacks)
 					}
 				}
 			}
@@ -94,10 +99,10 @@ func (f *fight) watch(stream dice.Stream, bodies []*body, found []obstacle) {
 	}
 }
 
-var outranked = obstacle{7, "an earlier entry is always taken first, or the fight ends too soon"}
+var outranked = obstacle{rank: 7, reason: "an earlier entry is always taken first, or the fight ends too soon"}
 
 func (f *fight) obstacleTo(e *entry) obstacle {
-	furthest := obstacle{1, "it never has a target"}
+	furthest := obstacle{rank: 1, reason: "it never has a target"}
 	for i := range e.options {
 		if o := f.obstacleToOption(e, &e.options[i]); o.rank > furthest.rank {
 			furthest = o
@@ -108,28 +113,46 @@ func (f *fight) obstacleTo(e *entry) obstacle {
 
 func (f *fight) obstacleToOption(e *entry, o *option) obstacle {
 	if reason := f.failing(e.guards); reason != "" {
-		return obstacle{2, reason}
+		return obstacle{rank: 2, reason: reason}
 	}
 	if reason := f.failing(o.guards); reason != "" {
-		return obstacle{3, reason}
+		return obstacle{rank: 3, reason: reason}
 	}
 	if !f.admits(e, o, anywhere) {
 		return obstacle{}
 	}
 	if !f.admits(e, o, inReach) {
-		return obstacle{4, outOfReach}
+		return obstacle{rank: 4, reason: outOfReach}
 	}
 	if f.Get(&e.blocks) != 0 {
-		for _, p := range e.move.payments {
-			if f.read(p.stored) < p.amount {
-				return obstacle{5, "there is never enough " + p.name + " for it"}
+		var lacks uint64
+		for i, p := range e.move.payments {
+			if f.read(p.stored) < p.amount && (!e.overdraws || p.slot != e.move.actor.pool.slot) {
+				lacks |= 1 << i
 			}
 		}
+		return shortOf(e.move, lacks)
 	}
 	if f.Slots[e.ready] > f.now {
-		return obstacle{6, "another action always has its shared cooldown running"}
+		return obstacle{rank: 6, reason: "another action always has its shared cooldown running"}
 	}
 	return outranked
+}
+
+const unpaid = 5
+
+// shortOf blames the payments that have fallen short every time.
+func shortOf(m *move, lacks uint64) obstacle {
+	var names []string
+	for i, p := range m.payments {
+		if lacks>>i&1 != 0 {
+			names = append(names, p.name)
+		}
+	}
+	if names == nil {
+		return obstacle{rank: unpaid, reason: "its costs can never all be paid at once"}
+	}
+	return obstacle{unpaid, "there is never enough " + strings.Join(names, " or ") + " for it", lacks}
 }
 
 // failing returns the reason of the first guard that does not hold.
