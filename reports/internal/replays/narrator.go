@@ -96,7 +96,7 @@ var crawlEndings = map[string]string{
 func (n *narrator) consequence(e result.Event) string {
 	switch e.Kind {
 	case result.EventCast:
-		return "cast: " + check(e)
+		return "cast" + with(" at ", e.Target) + ": " + check(e)
 	case result.EventResist:
 		return e.Actor + " resists" + with(" with ", e.Subject) + ": " + check(e)
 	case result.EventPay:

@@ -1,6 +1,10 @@
 package engine
 
-import "github.com/balancelab/balancelab/d20"
+import (
+	"slices"
+
+	"github.com/balancelab/balancelab/d20"
+)
 
 // A move is an action, or a trigger's effects, as one body performs it.
 type move struct {
@@ -35,6 +39,7 @@ type aim struct {
 	target *body
 
 	needs       number // the lanes of check
+	castDC      number // what of the cast's need is this target's own, if the move has several
 	extraDice   number
 	resists     bool
 	damageShare [3]share // by resist outcome
@@ -65,12 +70,37 @@ func (f *fight) perform(b *body, m *move) {
 	if m.swing != nil {
 		f.pay(b, m)
 		f.windUp(b, m, first)
-	} else if cast := f.cast(first); cast >= d20.Landed {
-		f.deliver(b, m, cast == d20.Crit)
+	} else if cast := f.castOnAll(); cast >= d20.Landed {
+		f.deliver(first, cast == d20.Crit)
 	} else {
 		f.miscast(b, m, cast)
 	}
 	f.runTriggers()
+}
+
+// castOnAll rolls one cast, with the first target's modifiers, against each target's own
+// DC. It lands if it meets any, and leaves in f.targets those whose DC it meets.
+func (f *fight) castOnAll() d20.CastOutcome {
+	first := f.targets[0].aim
+	firstDC := f.Get(&first.castDC)
+	if !slices.ContainsFunc(f.targets[1:], func(o *option) bool { return f.Get(&o.aim.castDC) != firstDC }) {
+		return f.cast(first)
+	}
+	need, advantage := f.needed(first, castNeed)
+	natural := f.rollNatural(advantage)
+	best, met := d20.Misfire, f.targets[:0]
+	for _, o := range f.targets {
+		outcome := d20.Cast{Need: need - firstDC + f.Get(&o.aim.castDC)}.Judge(natural)
+		if best = max(best, outcome); outcome >= d20.Landed {
+			met = append(met, o)
+		}
+		if f.log != nil {
+			f.log.castJudged(f, first, o.aim, outcome)
+		}
+	}
+	f.targets = met
+	f.tally[first.move.counters.casts[best]]++
+	return best
 }
 
 func (f *fight) cast(a *aim) d20.CastOutcome {
@@ -100,8 +130,9 @@ func (f *fight) miscast(b *body, m *move, cast d20.CastOutcome) {
 	f.hurt(b, b, int32(backlash), cause{name: "backlash"})
 }
 
-func (f *fight) deliver(b *body, m *move, crit bool) {
-	extraDice := f.Get(&f.targets[0].aim.extraDice)
+// deliver lands a move on f.targets, which first need not be among any more.
+func (f *fight) deliver(first *aim, crit bool) {
+	m, b, extraDice := first.move, first.move.actor, f.Get(&first.extraDice)
 	for i, o := range f.targets {
 		f.hits[i] = f.weigh(o.aim, crit, extraDice)
 	}

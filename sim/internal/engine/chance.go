@@ -63,6 +63,14 @@ func (l *luck) rollCast(c d20.Cast) d20.CastOutcome {
 	return c.Judge(d20.Roll(&l.casts, c.Advantage))
 }
 
+// rollNatural rolls the die of rollCast.
+func (l *luck) rollNatural(advantage int) int {
+	if l.chance != nil {
+		return l.chance.sum(&l.casts, d20.Die(advantage))
+	}
+	return d20.Roll(&l.casts, advantage)
+}
+
 func (l *luck) rollResist(r d20.Resist) d20.ResistOutcome {
 	if l.chance != nil {
 		return l.chance.resist(&l.resists, r)

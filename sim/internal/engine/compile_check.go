@@ -87,6 +87,9 @@ func (c *compiler) compileCheck(s scope, a *aim, check *model.Check) {
 	if a.move.casts {
 		p.lanes[castNeed], p.lanes[castAdvantage] = c.need(p.cast), exprsOf(p.cast.advantage)
 	}
+	if a.move.casts && a.move.targets > 1 {
+		a.castDC = c.tables.Sum(exprsOf(p.cast.dc)...)
+	}
 	if a.resists {
 		p.lanes[resistNeed], p.lanes[resistAdvantage] = c.need(p.resist), exprsOf(p.resist.advantage)
 		a.damageShare = damageShares[cmp.Or(check.OnResist, model.Negate)]

@@ -163,6 +163,17 @@ func (r *recorder) castRolled(f *fight, a *aim, outcome d20.CastOutcome) {
 	r.checkRolled(f, result.Event{Kind: result.EventCast, Actor: a.move.actor.seat, Subject: a.move.id, Outcome: outcome.String()}, a.check.cast)
 }
 
+// castJudged writes how a cast, rolled with first's modifiers, fares against a's own DC.
+func (r *recorder) castJudged(f *fight, first, a *aim, outcome d20.CastOutcome) {
+	if a != first { // the same die again
+		last := r.events[len(r.events)-1]
+		r.rolls, r.rolled = last.Dice, int(last.Total-sumOf(last.Modifiers))
+	}
+	parts := first.check.cast
+	parts.dc = a.check.cast.dc
+	r.checkRolled(f, result.Event{Kind: result.EventCast, Actor: a.move.actor.seat, Target: a.target.seat, Subject: a.move.id, Outcome: outcome.String()}, parts)
+}
+
 func (r *recorder) resistRolled(f *fight, a *aim, crit bool, outcome d20.ResistOutcome) {
 	e := result.Event{Kind: result.EventResist, Actor: a.target.seat, Subject: a.check.save, Outcome: outcome.String()}
 	if crit {
