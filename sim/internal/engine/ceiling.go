@@ -26,8 +26,12 @@ func (c *compiler) compileCeilings(d *draft) {
 		if name == "" {
 			continue
 		}
+		limit := c.maximumOf(d, name)
+		if a := d.slots[name]; name == roles.Health && a.drains && !a.capped {
+			limit = c.calc.If(c.maxHealthOf(d), expr.Const(expr.Limit), expr.Zero)
+		}
 		// In a crawl even a constant may be lower than the last room's.
-		if limit := c.maximumOf(d, name); limit != nil {
+		if limit != nil {
 			if _, constant := limit.Constant(); !constant || c.inParty(d) {
 				d.ceilings = append(d.ceilings, ceiling{d.slots[name].stored, c.tables.Sum(limit)})
 				d.tiedToHealth = d.tiedToHealth || limit.Reads(d.health)
@@ -36,11 +40,15 @@ func (c *compiler) compileCeilings(d *draft) {
 	}
 }
 
-// keepUnderCeilings follows whatever may have lowered b's maxima. That is no
-// damage, and it cannot bring b down, since maximum health is at least 1.
-func (f *fight) keepUnderCeilings(b *body) {
-	if b.ceilings != nil {
-		f.lowerToCeilings(b)
+// keepUnderCeilings follows whatever source did that may have lowered b's maxima. That
+// is no damage, but a maximum health of 0 brings b down.
+func (f *fight) keepUnderCeilings(source, b *body) {
+	if b.ceilings == nil {
+		return
+	}
+	stood := f.stands(b)
+	if f.lowerToCeilings(b); stood && !f.stands(b) {
+		f.fall(source, b)
 	}
 }
 

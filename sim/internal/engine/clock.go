@@ -174,7 +174,7 @@ func (f *fight) runExpiries() {
 
 func (f *fight) expire(c *borne) {
 	f.remove(c, c.bearer, expired)
-	f.keepUnderCeilings(c.bearer)
+	f.keepUnderCeilings(c.bearer, c.bearer)
 	f.runTriggers()
 }
 

@@ -154,7 +154,8 @@ func (c *compiler) modified(base *expr.Expr, modifiers []stacked) *expr.Expr {
 // maxHealthOf is the cap on healing. Without a role for it, starting health stands in.
 func (c *compiler) maxHealthOf(d *draft) *expr.Expr {
 	if name := c.rules.Attributes.Roles.MaxHealth; name != "" {
-		return c.calc.Max(expr.One, c.calc.Round(c.effectiveOf(d, name)))
+		least := expr.Bool(!d.slots[c.rules.Attributes.Roles.Health].drains)
+		return c.calc.Max(least, c.calc.Round(c.effectiveOf(d, name)))
 	}
 	return expr.Const(c.initial[d.health])
 }

@@ -16,6 +16,7 @@ type attribute struct {
 	stored
 	span    int32         // see expr.Whole
 	capped  bool          // it is health or pool, and never passes its maximum
+	drains  bool          // it is health or pool, and its maximum starts above 0 and may come to nothing
 	symbols []model.Value // if it is not a number, the slot indexes these
 }
 
@@ -133,7 +134,8 @@ func (c *compiler) fillUp(d *draft) {
 				c.initial[d.slots[name].slot] = d.slots[name].encode(min(max(limits[name], 0), expr.Limit))
 			}
 			start := c.atStart(c.storedOf(d, name))
-			d.slots[name].capped = !c.rules.Policy.PassesMaxima && limits[name] > 0 && start <= limits[name]
+			d.slots[name].drains = !c.rules.Policy.PassesMaxima && limits[name] > 0
+			d.slots[name].capped = d.slots[name].drains && start <= limits[name]
 		}
 	}
 	for _, b := range d.conditions {

@@ -129,7 +129,7 @@ func (f *fight) pulse(c *borne) {
 			f.heal(source, c.bearer, int32(f.Get(p.healing)), cause{c.id, p.counter})
 		default:
 			f.modify(source, c.bearer, p.changes)
-			f.keepUnderCeilings(c.bearer)
+			f.keepUnderCeilings(source, c.bearer)
 		}
 	}
 	f.runTriggers()

@@ -98,7 +98,7 @@ func (c *crawler) fight(r *room, f *fight, stream dice.Stream) (outcome int) {
 	}
 	c.camp.samples()[Duration] += samples[Duration]
 	for _, m := range c.members {
-		c.camp.keepUnderCeilings(m.body) // the fight's conditions are over
+		c.camp.lowerToCeilings(m.body) // the fight's conditions are over
 	}
 	return f.outcome()
 }

@@ -81,7 +81,7 @@ func (f *fight) affect(actor, recipient *body, e *effects, s share) {
 	for i := range e.apply {
 		f.apply(actor, recipient, &e.apply[i], min(s, e.apply[i].share))
 	}
-	f.keepUnderCeilings(recipient)
+	f.keepUnderCeilings(actor, recipient)
 }
 
 // modify works out all changes before it commits any.

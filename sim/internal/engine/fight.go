@@ -120,7 +120,7 @@ func (f *fight) open() {
 				f.apply(b, b, &b.opening[i], whole)
 			}
 		}
-		f.keepUnderCeilings(b)
+		f.keepUnderCeilings(b, b)
 	}
 	for turn := range f.bodies {
 		b := f.inOrder(int32(turn))

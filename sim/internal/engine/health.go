@@ -58,7 +58,7 @@ func (f *fight) heal(source, target *body, healing int32, by cause) {
 // healthChanged draws the consequences of a write to b's health.
 func (f *fight) healthChanged(source, b *body, before int32) {
 	if b.tiedToHealth && f.stands(b) {
-		f.keepUnderCeilings(b)
+		f.lowerToCeilings(b)
 	}
 	after := f.Slots[b.health]
 	if after != before {
