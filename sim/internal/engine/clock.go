@@ -132,19 +132,14 @@ func (f *fight) runTimers() {
 		f.regenerate()
 	}
 	// What is scheduled meanwhile lowers f.due by itself.
-	due := never
 	f.due = never
-	for i := range f.nextPulses {
-		timer := &f.nextPulses[i]
-		// Pulses that a trigger starts afresh wait for the next instant, or this might never end.
-		for next := *timer; next <= f.now && next == *timer; next += f.pulsing[i].interval {
-			f.pulse(f.pulsing[i])
-		}
-		due = min(due, *timer)
+	if earliest(f.nextPulses) <= f.now {
+		f.runPulses()
 	}
 	if f.now >= f.expiryDue {
 		f.runExpiries()
 	}
+	due := earliest(f.nextPulses)
 	if f.wielders {
 		f.runTools()
 		for _, s := range f.toolTimers {
@@ -159,17 +154,37 @@ func (f *fight) runTimers() {
 	f.due = min(f.due, f.expiryDue, due)
 }
 
-func (f *fight) runExpiries() {
-	f.expiryDue = never
-	due, now := never, f.now
-	for i, at := range f.nextExpiries {
-		if at <= now {
-			f.expire(f.conditions[i])
-		} else {
-			due = min(due, at)
+func earliest(deadlines []moment) moment {
+	first := never
+	for _, at := range deadlines {
+		first = min(first, at)
+	}
+	return first
+}
+
+// runPulses takes bearers in fight order, and a bearer's conditions oldest first.
+func (f *fight) runPulses() {
+	for turn := range f.bodies {
+		for _, c := range f.oldestFirst(f.inOrder(int32(turn)), &f.timed) {
+			// Pulses that a trigger starts afresh wait for the next instant, or this might never end.
+			timer := &f.Slots[c.nextPulse]
+			for next := *timer; c.pulses != nil && next <= f.now && next == *timer; next += c.interval {
+				f.pulse(c)
+			}
 		}
 	}
-	f.expiryDue = min(f.expiryDue, due)
+}
+
+// runExpiries goes in the order of runPulses.
+func (f *fight) runExpiries() {
+	for turn := range f.bodies {
+		for _, c := range f.oldestFirst(f.inOrder(int32(turn)), &f.timed) {
+			if f.Slots[c.expiry] <= f.now {
+				f.expire(c)
+			}
+		}
+	}
+	f.expiryDue = earliest(f.nextExpiries)
 }
 
 func (f *fight) expire(c *borne) {

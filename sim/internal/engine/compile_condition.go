@@ -12,7 +12,7 @@ func (c *compiler) layOutConditions(d *draft) {
 	for _, id := range slices.Sorted(maps.Keys(d.sources)) {
 		rule := c.rules.Conditions[id]
 		b := &borne{
-			id: id, bearer: d.body, stacks: c.variable(0), maxStacks: 1,
+			id: id, bearer: d.body, stacks: c.variable(0), rank: c.variable(0), maxStacks: 1,
 			ignores: rule.Stacking == model.Ignore, replaces: rule.Stacking == model.Replace, prevents: rule.PreventsActions,
 			lasts: [...]moment{never, never, never},
 		}

@@ -17,7 +17,7 @@ func (c *compiler) compileTriggers(d *draft) {
 	}
 	for _, b := range d.conditions {
 		for _, id := range c.rules.Conditions[b.id].Triggers {
-			c.compileTrigger(d, id).owner = b.stacks
+			c.compileTrigger(d, id).owner = b.rank
 		}
 	}
 }

@@ -1,6 +1,10 @@
 package engine
 
-import "github.com/balancelab/balancelab/sim/internal/expr"
+import (
+	"slices"
+
+	"github.com/balancelab/balancelab/sim/internal/expr"
+)
 
 // A borne is one condition as one body may bear it.
 type borne struct {
@@ -9,6 +13,7 @@ type borne struct {
 
 	stacks    slot
 	count     *expr.Expr // reads stacks
+	rank      slot       // 1 for the oldest condition that its bearer has, and so on; 0 while it is absent
 	expiry    slot
 	nextPulse slot // zeroSlot, like source, unless it is periodic
 	source    slot // the index of the body that applied it last
@@ -73,6 +78,7 @@ func (f *fight) apply(source, recipient *body, a *application, s share) {
 	fresh := stacks == 0 || c.replaces
 	if fresh {
 		f.Slots[c.stacks] = 1
+		f.Slots[c.rank] = f.unrank(c) + 1
 	} else {
 		f.Slots[c.stacks] = min(stacks+1, c.maxStacks)
 		expiry = max(expiry, f.Slots[c.expiry])
@@ -101,6 +107,7 @@ func (f *fight) remove(c *borne, by *body, why ending) {
 		f.raiseAbout(triggers, c, by)
 	}
 	f.Slots[c.stacks], f.Slots[c.expiry] = 0, never
+	f.unrank(c)
 	if c.pulses != nil {
 		f.Slots[c.nextPulse], f.Slots[c.source] = never, 0
 	}
@@ -111,6 +118,32 @@ func (f *fight) remove(c *borne, by *body, why ending) {
 	if f.log != nil {
 		f.log.remove(f, c, why)
 	}
+}
+
+// unrank takes c out of its bearer's order of age, and returns how many are left in it.
+func (f *fight) unrank(c *borne) (left int32) {
+	rank := f.Slots[c.rank]
+	f.Slots[c.rank] = 0
+	for _, other := range c.bearer.conditions {
+		if rank > 0 && f.Slots[other.rank] > rank {
+			f.Slots[other.rank]--
+		}
+		left = max(left, f.Slots[other.rank])
+	}
+	return left
+}
+
+// oldestFirst lists the conditions that b has now, in room.
+func (f *fight) oldestFirst(b *body, room *[]*borne) []*borne {
+	list := (*room)[:0]
+	for _, c := range b.conditions {
+		if f.Slots[c.rank] > 0 {
+			list = append(list, c)
+		}
+	}
+	slices.SortFunc(list, func(x, y *borne) int { return int(f.Slots[x.rank] - f.Slots[y.rank]) })
+	*room = list
+	return list
 }
 
 // pulse runs c's periodic effects once, with its source's present attributes.

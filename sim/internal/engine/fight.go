@@ -31,15 +31,18 @@ type fight struct {
 	log *recorder // nil unless the trial is being replayed
 
 	// Scratch space, so that play does not allocate.
-	targets []*option
-	hits    []hit
-	usable  []*entry
-	changed []int32
-	events  []event
-	depth   int // of the trigger that is running
-	keys    []int64
-	unspent []int64 // of each body's stride
-	view    view
+	targets      []*option
+	hits         []hit
+	usable       []*entry
+	changed      []int32
+	timed, ended []*borne
+	ranked       []*trigger
+	limits       []float64
+	events       []event
+	depth        int // of the trigger that is running
+	keys         []int64
+	unspent      []int64 // of each body's stride
+	view         view
 }
 
 // newFight returns a fight that log, or the caller, may watch and whose dice it may take over.

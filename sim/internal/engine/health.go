@@ -86,10 +86,8 @@ func (f *fight) fall(source, b *body) {
 		f.log.down(f, source, b)
 	}
 	f.raise(b.triggers.down, source, 0)
-	for _, c := range b.conditions {
-		if f.Slots[c.stacks] > 0 {
-			f.remove(c, source, bearerDown)
-		}
+	for _, c := range f.oldestFirst(b, &f.ended) {
+		f.remove(c, source, bearerDown)
 	}
 	if b.tool != nil {
 		f.interrupt(b)

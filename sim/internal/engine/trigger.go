@@ -2,6 +2,7 @@ package engine
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/balancelab/balancelab/internal/model"
 )
@@ -17,7 +18,7 @@ type trigger struct {
 	rule       *model.Trigger
 	move       *move
 	options    []option // in listed order
-	owner      slot     // the stacks of the condition that owns it, or zeroSlot
+	owner      slot     // the rank of the condition that owns it, or zeroSlot
 	wear       stored   // the condition of the item that owns it, if that can wear out
 	onWeapon   bool     // that item is a weapon, whose hits and crits are the only ones that count
 	fired      slot     // zeroSlot unless it has charges or reads uses
@@ -49,15 +50,25 @@ func (l *triggerLists) on(e model.Event) *[]*trigger {
 	}[e]
 }
 
+// inTurn puts a body's own triggers first, as listed, and then those of its conditions, oldest first.
+func (f *fight) inTurn(triggers []*trigger) []*trigger {
+	if len(triggers) < 2 {
+		return triggers
+	}
+	f.ranked = append(f.ranked[:0], triggers...)
+	slices.SortStableFunc(f.ranked, func(x, y *trigger) int { return int(f.Slots[x.owner] - f.Slots[y.owner]) })
+	return f.ranked
+}
+
 func (f *fight) raise(triggers []*trigger, other *body, amount int32) {
-	for _, t := range triggers {
+	for _, t := range f.inTurn(triggers) {
 		f.queue(t, other, amount)
 	}
 }
 
 // raiseAbout queues those of the triggers that c concerns.
 func (f *fight) raiseAbout(triggers []*trigger, c *borne, other *body) {
-	for _, t := range triggers {
+	for _, t := range f.inTurn(triggers) {
 		if t.rule.Condition == "" || t.rule.Condition == c.id {
 			f.queue(t, other, 0)
 		}
@@ -66,7 +77,7 @@ func (f *fight) raiseAbout(triggers []*trigger, c *borne, other *body) {
 
 // raiseBlow queues those of the actor's triggers that answer a's hit or crit.
 func (f *fight) raiseBlow(triggers []*trigger, a *aim, amount int32) {
-	for _, t := range triggers {
+	for _, t := range f.inTurn(triggers) {
 		if a.move.armed || !t.onWeapon {
 			f.queue(t, a.target, amount)
 		}
@@ -78,7 +89,7 @@ func (f *fight) raiseThresholds(b, other *body, before, after int32) {
 	if after < before {
 		triggers = b.triggers.below
 	}
-	for _, t := range triggers {
+	for _, t := range f.inTurn(triggers) {
 		line := t.threshold * int64(f.Get(&b.maxHealth))
 		if wasBelow, isBelow := int64(before)*million < line, int64(after)*million < line; wasBelow != isBelow {
 			f.queue(t, other, max(before-after, 0))
