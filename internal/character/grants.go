@@ -53,7 +53,11 @@ func (b *builder) grantPerks(perks map[string]*model.Perk) {
 // grantSets comes after the explicit keys, so that a set's bonus adds to them too.
 func (b *builder) grantSets() {
 	b.explicit = nil
-	for _, id := range slices.Sorted(maps.Keys(b.rules.Sets)) {
+	firstWorn := func(id string) int {
+		return slices.IndexFunc(b.Worn, func(g *model.Gear) bool { return slices.Contains(b.rules.Sets[id].Pieces, g.ID) })
+	}
+	bySlot := func(x, y string) int { return cmp.Or(cmp.Compare(firstWorn(x), firstWorn(y)), cmp.Compare(x, y)) }
+	for _, id := range slices.SortedFunc(maps.Keys(b.rules.Sets), bySlot) {
 		set, worn := b.rules.Sets[id], 0
 		for _, gear := range b.Worn {
 			if slices.Contains(set.Pieces, gear.ID) {

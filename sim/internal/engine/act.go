@@ -203,6 +203,7 @@ func (f *fight) pay(b *body, m *move) {
 	if f.mobile && f.realtime {
 		f.Slots[b.acted] = 1
 	}
+	health := f.Slots[b.health]
 	for i := range m.payments {
 		p := &m.payments[i]
 		before := f.read(p.stored)
@@ -214,9 +215,9 @@ func (f *fight) pay(b *body, m *move) {
 		if f.log != nil {
 			f.log.pay(f, b, p, before)
 		}
-		if p.slot == b.health {
-			f.healthChanged(b, b, int32(before))
-		}
+	}
+	if f.Slots[b.health] != health { // once all is paid, so that the order of costs decides nothing
+		f.healthChanged(b, b, health)
 	}
 }
 

@@ -79,6 +79,7 @@ type body struct {
 	maxHealth    number
 	pool         stored
 	ceilings     []ceiling
+	regens       []*regen
 	tiedToHealth bool // a ceiling moves with its health
 	held         slot // how many of its conditions prevent actions
 	busy         slot // cooldown shared by all its actions

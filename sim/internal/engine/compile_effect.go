@@ -152,12 +152,13 @@ func (c *compiler) compileRegens(d *draft) {
 			c.failf("resource_regen.%s: this rate cannot be stepped exactly; write amount and per_seconds with fewer digits", name)
 			continue
 		}
-		c.regens = append(c.regens, &regen{
+		d.regens = append(d.regens, &regen{
 			body: d.body, resource: a.stored, limit: c.tables.Sum(limit), carry: c.variable(0),
 			gain: rate.Num().Int64(), per: rate.Denom().Int64(),
 			whileDown: rule.When != "" && rule.When != "active" && a.slot != d.health,
 		})
 	}
+	c.regens = append(c.regens, d.regens...)
 }
 
 func (c *compiler) compileGrowth(d *draft) {

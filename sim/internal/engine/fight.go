@@ -117,7 +117,8 @@ func (f *fight) begin() {
 }
 
 func (f *fight) open() {
-	for _, b := range f.bodies {
+	for turn := range f.bodies {
+		b := f.inOrder(int32(turn))
 		for i := range b.opening {
 			if f.stands(b) {
 				f.apply(b, b, &b.opening[i], whole)

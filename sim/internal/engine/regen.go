@@ -14,27 +14,44 @@ func (f *fight) regenerates(r *regen) bool {
 	return (r.whileDown || f.stands(r.body)) && f.read(r.resource) < float64(f.Get(&r.limit))
 }
 
-// regenerate runs one tick. At the limit the carry is frozen, not cleared.
+// regenerate runs one tick, in fight order. All of a body's resources read their limits
+// before any of them grows, and what follows from its health comes last.
 func (f *fight) regenerate() {
-	for _, r := range f.regens {
-		if !f.regenerates(r) {
-			continue
+	for turn := range f.bodies {
+		b := f.inOrder(int32(turn))
+		f.limits = f.limits[:0]
+		for _, r := range b.regens {
+			limit := f.read(r.resource)
+			if f.regenerates(r) {
+				limit = float64(f.Get(&r.limit))
+			}
+			f.limits = append(f.limits, limit)
 		}
-		carry := int64(f.Slots[r.carry]) + r.gain
-		f.Slots[r.carry] = int32(carry % r.per)
-		if carry < r.per {
-			continue
+		health := f.Slots[b.health]
+		for i, r := range b.regens {
+			f.refill(r, f.limits[i])
 		}
-		before := f.read(r.resource)
-		after := min(before+float64(carry/r.per), float64(f.Get(&r.limit)))
-		f.write(r.resource, after)
-		if f.log != nil {
-			f.log.regen(f, r, before)
-		}
-		if r.resource.slot == r.body.health {
-			f.healthChanged(r.body, r.body, int32(before))
+		if f.Slots[b.health] != health {
+			f.healthChanged(b, b, health)
 			f.runTriggers()
 		}
+	}
+}
+
+// refill gives r one tick. At the limit the carry is frozen, not cleared.
+func (f *fight) refill(r *regen, limit float64) {
+	before := f.read(r.resource)
+	if before >= limit {
+		return
+	}
+	carry := int64(f.Slots[r.carry]) + r.gain
+	f.Slots[r.carry] = int32(carry % r.per)
+	if carry < r.per {
+		return
+	}
+	f.write(r.resource, min(before+float64(carry/r.per), limit))
+	if f.log != nil {
+		f.log.regen(f, r, before)
 	}
 }
 
