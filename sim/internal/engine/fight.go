@@ -42,6 +42,7 @@ type fight struct {
 	depth        int // of the trigger that is running
 	keys         []int64
 	unspent      []int64 // of each body's stride
+	courses      []course
 	view         view
 }
 
@@ -57,6 +58,7 @@ func newFight(a *arena, log *recorder) *fight {
 		hits:    make([]hit, n),
 		keys:    make([]int64, n),
 		unspent: make([]int64, n),
+		courses: make([]course, n),
 	}
 	f.nextPulses, f.nextExpiries = f.Slots[a.pulseTimers.from:a.pulseTimers.to], f.Slots[a.expiries.from:a.expiries.to]
 	f.seats = make([]seatDice, n)

@@ -41,43 +41,89 @@ func (f *fight) within(a, b *body, reach int64) bool {
 	return f.place(a).minus(f.place(b)).within(reach)
 }
 
-// walkAll ends a real-time instant. Bodies move on ticks, after everyone has acted.
-// Whoever stopped short then closes in once more, with what is left of its stride:
-// or else a pursuer who is early in fight order would always be one step behind.
+// A course is where a body means to go: to a place, or after a quarry until it is a gap away.
+type course struct {
+	to          vector
+	quarry      *body
+	gap, stride int64
+}
+
+func (f *fight) stay(b *body) course { return course{to: f.place(b)} }
+
+// walkAll ends a real-time instant. Bodies move on ticks, together, after everyone has
+// acted. Whoever stopped short then closes in once more, with what is left of its
+// stride: or else a pursuer would always be one step behind.
 func (f *fight) walkAll() {
-	onTick, stirred := f.now%f.period == 0, false
-	for turn := range f.bodies {
-		b := f.inOrder(int32(turn))
-		f.unspent[b.index] = 0
-		if from := f.place(b); !onTick || f.Slots[b.acted] != 0 {
+	onTick := f.now%f.period == 0
+	for i, b := range f.bodies {
+		f.courses[i], f.unspent[i] = f.stay(b), 0
+		if !onTick || f.Slots[b.acted] != 0 {
 			f.restless = true
-		} else if f.walk(b) {
-			f.unspent[b.index], stirred = b.stride-f.place(b).minus(from).length(), true
 		} else {
-			f.unspent[b.index] = b.stride
+			f.courses[i], f.unspent[i] = f.courseOf(b), b.stride
 		}
 		f.Slots[b.acted] = 0
 	}
-	if !stirred {
+	if !f.moveTogether() {
 		return
 	}
 	f.restless = true
-	for turn := range f.bodies {
-		if b := f.inOrder(int32(turn)); f.unspent[b.index] > 0 && b.strategy == nil && f.canWalk(b) && !f.isCrowded(b) {
-			f.closeIn(b, f.unspent[b.index])
+	for i, b := range f.bodies {
+		if f.courses[i] = f.stay(b); f.unspent[i] > 0 && b.strategy == nil && f.canWalk(b) && !f.isCrowded(b) {
+			f.courses[i] = f.closeIn(b, f.unspent[i])
 		}
 	}
+	f.moveTogether()
 }
 
-// walk takes one stride of b's strategy, and reports whether b moved.
+// moveTogether follows all courses from where everybody stands now, and reports whether anybody moved.
+func (f *fight) moveTogether() (stirred bool) {
+	for i, b := range f.bodies {
+		if c := &f.courses[i]; c.quarry != nil {
+			stride := c.stride
+			if other := f.courses[c.quarry.index]; other.quarry == b {
+				stride = meetingStride(*c, other, f.place(b).minus(f.place(c.quarry)).length())
+			}
+			c.to = f.approach(b, f.place(c.quarry), c.gap, stride)
+		}
+	}
+	for turn := range f.bodies {
+		b := f.inOrder(int32(turn))
+		if to, from := f.courses[b.index].to, f.place(b); f.moveTo(b, to) {
+			f.unspent[b.index] -= to.minus(from).length()
+			stirred = true
+		}
+	}
+	return stirred
+}
+
+// meetingStride returns how far one goes of two that head for each other. They share
+// the ground by their strides until the wider gap is reached, and the other goes on alone.
+func meetingStride(own, other course, distance int64) int64 {
+	if own.gap < other.gap {
+		return min(own.stride, distance-own.gap-meetingStride(other, own, distance))
+	}
+	both := own.stride + other.stride
+	return min(own.stride, ((distance-own.gap)*own.stride+both-1)/both)
+}
+
+// walk takes one stride of b's strategy, in rounds, and reports whether b moved.
 func (f *fight) walk(b *body) bool {
+	c := f.courseOf(b)
+	if c.quarry != nil {
+		c.to = f.approach(b, f.place(c.quarry), c.gap, c.stride)
+	}
+	return f.moveTo(b, c.to)
+}
+
+func (f *fight) courseOf(b *body) course {
 	switch {
 	case !f.canWalk(b):
-		return false
+		return f.stay(b)
 	case b.strategy != nil:
-		return f.steer(b)
+		return course{to: f.steer(b)}
 	case f.isCrowded(b):
-		return f.retreat(b, f.place(f.nearestFoe(b)))
+		return course{to: f.retreat(b, f.place(f.nearestFoe(b)))}
 	}
 	return f.closeIn(b, b.stride)
 }
@@ -101,7 +147,7 @@ func (f *fight) isCrowded(b *body) bool {
 
 // closeIn heads for the target of the first entry that lacks nothing but range. A
 // wielder who is out of breath keeps up too.
-func (f *fight) closeIn(b *body, stride int64) bool {
+func (f *fight) closeIn(b *body, stride int64) course {
 	foes, friends := f.spread(b)
 	for i := range b.entries {
 		e := &b.entries[i]
@@ -119,10 +165,10 @@ func (f *fight) closeIn(b *body, stride int64) bool {
 			continue
 		}
 		if gap := f.strikingGap(e.move, o); !f.within(b, o.target, gap) {
-			return f.approach(b, f.place(o.target), gap, stride)
+			return course{quarry: o.target, gap: gap, stride: stride}
 		}
 	}
-	return false
+	return f.stay(b)
 }
 
 // spread returns the squared distances from b to its furthest standing foe and its furthest friend.
@@ -171,33 +217,42 @@ func (f *fight) nearestFoe(b *body) *body {
 	return nearest
 }
 
-// approach strides towards goal, stopping at a gap from it.
-func (f *fight) approach(b *body, goal vector, gap, stride int64) bool {
+// approach returns where b gets in a stride towards goal, stopping at a gap from it.
+func (f *fight) approach(b *body, goal vector, gap, stride int64) vector {
 	away := f.place(b).minus(goal)
 	length := away.length()
-	return length > gap && f.standAt(b, goal, away, max(length-stride, gap))
+	if length <= gap {
+		return f.place(b)
+	}
+	return goal.along(away, max(length-stride, gap))
 }
 
-// retreat strides straight away from threat, stopping at the gap that b keeps.
-func (f *fight) retreat(b *body, threat vector) bool {
+// retreat returns where b gets in a stride straight away from threat, stopping at the gap that b keeps.
+func (f *fight) retreat(b *body, threat vector) vector {
 	away := f.place(b).minus(threat)
 	length := min(away.length()+b.stride, gapKept(b))
 	if away == (vector{}) {
 		away.x = int64(2*b.side - 1) // back towards its own side
 	}
-	return f.standAt(b, threat, away, length)
+	return threat.along(away, length)
 }
 
-// standAt puts b no further than length from origin, in the given direction.
-func (f *fight) standAt(b *body, origin, direction vector, length int64) bool {
-	before, unit := f.place(b), direction.length()
-	f.Slots[b.x] = onPlane(origin.x + direction.x*length/unit)
-	f.Slots[b.y] = onPlane(origin.y + direction.y*length/unit)
-	moved := f.place(b) != before
-	if moved && f.log != nil {
+// along returns the place no further than length from v, in the given direction.
+func (v vector) along(direction vector, length int64) vector {
+	unit := direction.length()
+	return vector{v.x + direction.x*length/unit, v.y + direction.y*length/unit}
+}
+
+// moveTo reports whether b was anywhere else.
+func (f *fight) moveTo(b *body, to vector) bool {
+	if to == f.place(b) {
+		return false
+	}
+	f.Slots[b.x], f.Slots[b.y] = onPlane(to.x), onPlane(to.y)
+	if f.log != nil {
 		f.log.move(f, b)
 	}
-	return moved
+	return true
 }
 
 func onPlane(coordinate int64) int32 { return int32(min(max(coordinate, -edge), edge)) }

@@ -14,8 +14,8 @@ func (f *fight) ask(b *body) strategy.Intent {
 	return b.strategy.Decide(&f.view)
 }
 
-// steer is walk for a body that a Go program plays.
-func (f *fight) steer(b *body) bool {
+// steer returns where a body that a Go program plays gets in one stride.
+func (f *fight) steer(b *body) vector {
 	here, move := f.place(b), f.ask(b).Move
 	along := func(from int64, by int) int64 { return int64(onPlane(from + int64(onPlane(int64(by))))) }
 	return f.approach(b, vector{along(here.x, move.X), along(here.y, move.Y)}, 0, b.stride)
