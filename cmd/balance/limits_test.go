@@ -110,8 +110,7 @@ var sized = map[string]func(n int64) trialRun{
 			"rules.triggers.echo = { on = 'condition_applied', charges = %d, result.apply_condition = 'mark' }", n)
 	},
 	"A value in a fight, up or down": func(n int64) trialRun {
-		n += n % 2 // past the limit, formulas have no odd numbers
-		return overridden("rules.actions.hit.result.damage = '1d1 + (MIGHT * %d * 16 + %d)'", n/32, n%32)
+		return overridden("rules.actions.hit.result.damage = '1d1 + (MIGHT * %d * 16 + %d)'", (n-1)/32, (n-1)%32)
 	},
 }
 

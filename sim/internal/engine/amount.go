@@ -5,6 +5,7 @@ import (
 
 	"github.com/balancelab/balancelab/dice"
 	"github.com/balancelab/balancelab/internal/model"
+	"github.com/balancelab/balancelab/sim/internal/expr"
 )
 
 // A share is how much of an effect gets through, in halves.
@@ -22,6 +23,7 @@ type amount struct {
 	flat   number
 	stages *number // reads valueSlot; nil if they change nothing
 
+	place string
 	kind  string
 	parts []part // of flat
 	steps []part // the running value after each stage
@@ -46,7 +48,16 @@ func (f *fight) rollAmount(a *amount, crit bool, extraDice int) int {
 			total += f.rollTerm(term)
 		}
 	}
-	return max(total, 0)
+	return f.total(a, total)
+}
+
+// total floors a roll of a at 0, and refuses one that is past the limit.
+func (f *fight) total(a *amount, rolled int) int {
+	if rolled > expr.Limit {
+		f.Fail(expr.PastLimit(a.place, float64(rolled)))
+		return 0
+	}
+	return max(rolled, 0)
 }
 
 const maxExtraDice = 1000

@@ -17,7 +17,7 @@ func (c *compiler) maximumOf(d *draft, name string) *expr.Expr {
 	case name == c.rules.Attributes.Roles.Health:
 		return c.maxHealthOf(d)
 	}
-	return c.calc.Max(expr.Zero, c.calc.Round(c.effectiveOf(d, c.rules.Attributes.Roles.MaxPool)))
+	return c.calc.Max(expr.Zero, c.calc.Round(c.placedOf(d, c.rules.Attributes.Roles.MaxPool)))
 }
 
 func (c *compiler) compileCeilings(d *draft) {

@@ -146,7 +146,7 @@ func (c *compiler) compileBody(d *draft) {
 	if len(c.options.Strategies) > 0 {
 		d.attributes = map[string]*expr.Expr{}
 		for _, name := range c.attributeNames(d) {
-			d.attributes[name] = c.effectiveOf(d, name)
+			d.attributes[name] = c.placedOf(d, name)
 		}
 	}
 }

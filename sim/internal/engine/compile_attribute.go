@@ -60,6 +60,14 @@ func (c *compiler) effectiveOf(d *draft, name string) *expr.Expr {
 	return d.effective[name]
 }
 
+// placeOf names an attribute of b in an error.
+func placeOf(b *body, name string) string { return "combatants." + b.sheet.Name + ": " + name }
+
+// placedOf is effectiveOf for a use in which no formula says where a value overflowed.
+func (c *compiler) placedOf(d *draft, name string) *expr.Expr {
+	return expr.At(placeOf(d.body, name), c.effectiveOf(d, name))
+}
+
 // derivedOf applies a derived stat's formula and bounds. If that fails, the stored value stands.
 func (c *compiler) derivedOf(d *draft, name string) *expr.Expr {
 	base, stat := c.storedOf(d, name), c.rules.DerivedStats[name]
@@ -155,7 +163,7 @@ func (c *compiler) modified(base *expr.Expr, modifiers []stacked) *expr.Expr {
 func (c *compiler) maxHealthOf(d *draft) *expr.Expr {
 	if name := c.rules.Attributes.Roles.MaxHealth; name != "" {
 		least := expr.Bool(!d.slots[c.rules.Attributes.Roles.Health].drains)
-		return c.calc.Max(least, c.calc.Round(c.effectiveOf(d, name)))
+		return c.calc.Max(least, c.calc.Round(c.placedOf(d, name)))
 	}
 	return expr.Const(c.initial[d.health])
 }

@@ -64,14 +64,14 @@ func (c *compiler) compileCheck(s scope, a *aim, check *model.Check) {
 	p := &checkParts{save: check.Save}
 	stat := cmp.Or(check.Stat, s.actor.sheet.KeyStat)
 	c.include(&p.cast.bonus, "level", c.byLevel(rules.LevelMod, s.actor))
-	c.include(&p.cast.bonus, stat, c.effectiveOf(s.actor, stat))
+	c.include(&p.cast.bonus, stat, c.placedOf(s.actor, stat))
 	c.include(&p.cast.dc, "DC", s.formula(check.CastDC))
 	resistMod := rules.ResistMod
 	if len(resistMod) == 0 {
 		resistMod = rules.LevelMod
 	}
 	c.include(&p.resist.bonus, "level", c.byLevel(resistMod, s.target))
-	c.include(&p.resist.bonus, rules.Saves[check.Save], c.effectiveOf(s.target, rules.Saves[check.Save]))
+	c.include(&p.resist.bonus, rules.Saves[check.Save], c.placedOf(s.target, rules.Saves[check.Save]))
 	c.include(&p.resist.dc, "DC", s.formula(check.ResistDC))
 
 	for _, dc := range []model.Formula{check.CastDC, check.ResistDC} {

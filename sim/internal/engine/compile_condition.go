@@ -79,12 +79,13 @@ func (c *compiler) compilePulse(source, bearer *draft, b *borne, effect model.Pu
 		next := c.bounded(c.calc.Add(c.storedOf(bearer, a.name), scaled(effect.Add)), effect.Minimum, effect.Maximum)
 		return pulse{changes: []change{c.changeTo(bearer, a, next, 1)}} // it cannot kill
 	}
+	place := "conditions." + b.id + ".periodic, on " + bearer.sheet.Name
 	if effect.Healing > 0 {
-		healing := c.tables.Sum(c.calc.Round(scaled(effect.Healing)))
+		healing := c.tables.Sum(expr.At(place, c.calc.Round(scaled(effect.Healing))))
 		return pulse{healing: &healing, counter: c.count("periodic_healing", source, b.id)}
 	}
 	p := pipeline{c: c, attacker: source, defender: bearer, value: c.calc.Round(scaled(effect.Damage))}
 	p.runKind(effect.DamageKind)
-	damage := c.tables.Sum(p.value)
+	damage := c.tables.Sum(expr.At(place, p.value))
 	return pulse{damage: &damage, kind: effect.DamageKind, counter: c.countDamage("periodic_damage", source, b.id)}
 }

@@ -62,7 +62,7 @@ func compileCrawl(setup *model.Setup, options Options) (*Plan, error) {
 	}
 	for i, d := range camp.drafts {
 		camp.bearStartingConditions(d) // they may change its maxima
-		members[i].maxPool = camp.tables.Sum(camp.calc.Round(camp.effectiveOf(d, setup.Rules.Attributes.Roles.MaxPool)))
+		members[i].maxPool = camp.tables.Sum(camp.calc.Round(camp.placedOf(d, setup.Rules.Attributes.Roles.MaxPool)))
 	}
 	for _, i := range setup.Crawl.TravelOrder() { // which metrics, and so reports, keep
 		var err error

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -18,7 +19,7 @@ const (
 // compileAmount compiles dice and a flat part. Only a roll table's bonus can be a
 // fraction, and rounding says what becomes of it.
 func (c *compiler) compileAmount(s scope, source *model.Amount, rounding func(*expr.Expr) *expr.Expr) *amount {
-	a := &amount{dice: source.Dice}
+	a := &amount{dice: source.Dice, place: source.Place}
 	for _, term := range summands(source.Flat) {
 		name := strings.Join(term.Names(), " ")
 		if value := s.bind(term, source.Place); !value.Is(0) {
@@ -77,7 +78,8 @@ func (c *compiler) compileDamage(s scope, result *model.Effects, deed deed) *amo
 	}
 	p.runKind(a.kind)
 	if a.steps = p.steps; len(a.steps) > 0 {
-		stages := c.tables.Sum(p.value)
+		place := fmt.Sprintf("%s, after the stages and vulnerabilities of %s", a.place, s.target.sheet.Name)
+		stages := c.tables.Sum(expr.At(place, p.value))
 		a.stages = &stages
 	}
 	return a
@@ -91,7 +93,8 @@ func (c *compiler) storedDamage(d *draft) *amount {
 	if !d.sheet.Attributes[name].Numeric() {
 		damage = c.calc.If(damage, damage, expr.One) // until an action gives it one
 	}
-	return &amount{parts: []part{{cmp.Or(name, "bonus"), damage}}, flat: c.tables.Sum(damage)}
+	place := placeOf(d.body, cmp.Or(name, "unarmed damage"))
+	return &amount{place: place, parts: []part{{cmp.Or(name, "bonus"), damage}}, flat: c.tables.Sum(expr.At(place, damage))}
 }
 
 // likelySpan covers a crit of a with a little to spare. It is a round number so

@@ -121,7 +121,7 @@ func (c *compiler) changeTo(d *draft, a *attribute, next *expr.Expr, leastHealth
 	if a.slot == d.health {
 		next = c.calc.Max(next, expr.Const(leastHealth))
 	}
-	next = expr.At("combatants."+d.sheet.Name+": "+a.name, next)
+	next = expr.At(placeOf(d.body, a.name), next)
 	if a.fraction {
 		c.tables.Fits(next)
 		ch.exact = next
@@ -138,7 +138,7 @@ func (c *compiler) compileRegens(d *draft) {
 		if !c.rules.Policy.StartAsStored && !c.rules.Symbols.Has("attribute", maximum) {
 			c.failf("resource_regen.%s: there is no %s to refill it up to; name its maximum, as in max = \"FULL\"", name, maximum)
 		}
-		limit := c.effectiveOf(d, maximum)
+		limit := c.placedOf(d, maximum)
 		amount := int64(math.Round(rule.Amount * million))
 		if limit.Is(0) || amount <= 0 || rule.Per <= 0 || a.symbols != nil {
 			continue

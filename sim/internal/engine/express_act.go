@@ -118,7 +118,7 @@ func (f *fight) expressDeliver(a *expressAim, grade *expressGrade, stream dice.S
 	if grade.halves != 0 {
 		rolled := a.roll(stream, a.count+a.critDice*int(bit(crit)))
 		if value = grade.portion(rolled); a.irregular {
-			if rolled = max(rolled+f.Get(&a.amount.flat), 0); rolled == 0 && m.freeZero {
+			if rolled = f.total(a.amount, rolled+f.Get(&a.amount.flat)); rolled == 0 && m.freeZero {
 				f.takeBack(m)
 				return
 			}

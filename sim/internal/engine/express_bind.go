@@ -151,7 +151,7 @@ func (f *fight) bindAmount(x *expressAim, a *amount, shares [3]share, extraDice 
 	if x.count, x.sides = term.Count, term.Sides; f.crit == doubleDice {
 		x.critDice = term.Count
 	}
-	return len(a.dice) == 1 && term == dice.Term{Count: term.Count, Sides: term.Sides}
+	return len(a.dice) == 1 && 2*int64(x.count)*int64(x.sides)+int64(x.flat) <= expr.Limit && term == dice.Term{Count: term.Count, Sides: term.Sides}
 }
 
 func (f *fight) bindCost(x *expressAim) {

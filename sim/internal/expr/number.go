@@ -1,6 +1,7 @@
 package expr
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 )
@@ -172,10 +173,14 @@ func (m *Memory) Eval(e *Expr) float64 {
 func (e *Expr) evalWithinLimit(slots []int32) (float64, error) {
 	v, err := e.Eval(slots)
 	if err == nil && !(v >= -Limit && v <= Limit) {
-		err = fmt.Errorf("%sa value of %g is past the limit of ±%d for numbers in a fight; scale the rules down",
-			e.firstLocation(), v, Limit)
+		err = PastLimit(e.firstLocation(), v)
 	}
 	return v, err
+}
+
+// PastLimit is the error for a value that is too large, at a place in the user's files.
+func PastLimit(place string, v float64) error {
+	return fmt.Errorf("%s: a value of %g is past the limit of ±%d for numbers in a fight; scale the rules down", cmp.Or(place, "rules"), v, Limit)
 }
 
 // Fail records err unless an earlier fault stands.
@@ -186,8 +191,8 @@ func (m *Memory) Fail(err error) {
 }
 
 func (e *Expr) firstLocation() string {
-	if e.kind == located {
-		return e.location + ": "
+	if e.kind == located && e.location != "" {
+		return e.location
 	}
 	for _, arg := range e.args {
 		if location := arg.firstLocation(); location != "" {
