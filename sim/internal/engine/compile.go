@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strconv"
 
@@ -198,6 +199,15 @@ func (c *compiler) atStart(e *expr.Expr) float64 {
 	}
 	v, _ := e.Eval(c.initial)
 	return v
+}
+
+// limited returns v, and refuses the fight if that is past the limit.
+func (c *compiler) limited(place string, v float64) float64 {
+	if math.Abs(v) <= expr.Limit {
+		return v
+	}
+	c.err = cmp.Or(c.err, expr.PastLimit(place, v))
+	return 1
 }
 
 func (c *compiler) failf(format string, args ...any) {

@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/balancelab/balancelab/internal/model"
-	"github.com/balancelab/balancelab/sim/internal/expr"
 )
 
 // An attribute is a stored value that has a slot.
@@ -63,7 +62,7 @@ func (c *compiler) layOutStores(d *draft) {
 		d.pool = d.slots[roles.Pool].stored
 	}
 	for _, id := range c.changingItems(d) {
-		d.items[id] = c.variable(int32(d.sheet.Items[id]))
+		d.items[id] = c.variable(int32(c.limited(placeOf(d.body, id), float64(d.sheet.Items[id]))))
 	}
 	for _, gear := range d.sheet.Worn {
 		if c.wearsOut(d, gear) {
@@ -106,7 +105,7 @@ func (c *compiler) layOutAttribute(d *draft, name string, w *write) {
 	if !a.fraction {
 		start.Number = float32(math.Round(float64(start.Number)))
 	}
-	a.slot = c.variable(a.encode(float64(start.Number)))
+	a.slot = c.variable(a.encode(c.limited(placeOf(d.body, name), float64(start.Number))))
 }
 
 func (c *compiler) layOutOrder() {
@@ -129,9 +128,9 @@ func (c *compiler) fillUp(d *draft) {
 	health, pool := [2]string{roles.Health, roles.MaxHealth}, [2]string{roles.Pool, roles.MaxPool}
 	for _, pair := range [][2]string{health, pool, health} { // either maximum may read the other's value
 		if name, limit := pair[0], pair[1]; name != "" && limit != "" {
-			limits[name] = c.atStart(c.calc.Round(c.effectiveOf(d, limit)))
+			limits[name] = c.limited(placeOf(d.body, limit), c.atStart(c.calc.Round(c.effectiveOf(d, limit))))
 			if _, set := d.sheet.Attributes[name]; !set && !c.rules.Policy.StartAsStored {
-				c.initial[d.slots[name].slot] = d.slots[name].encode(min(max(limits[name], 0), expr.Limit))
+				c.initial[d.slots[name].slot] = d.slots[name].encode(max(limits[name], 0))
 			}
 			start := c.atStart(c.storedOf(d, name))
 			d.slots[name].drains = !c.rules.Policy.PassesMaxima && limits[name] > 0
@@ -148,7 +147,7 @@ func (c *compiler) fillUp(d *draft) {
 	for name, a := range d.slots {
 		const headroom = 16 // for what has no known maximum
 		if limit, ok := limits[name]; ok {
-			a.span = max(c.initial[a.slot], int32(min(limit, expr.Limit))) + 1
+			a.span = max(c.initial[a.slot], int32(limit)) + 1
 		} else {
 			a.span = max(c.initial[a.slot], 0) + headroom
 		}
@@ -177,7 +176,10 @@ func (c *compiler) layOutPlane() {
 			d.stride = int64(d.sheet.Speed)
 		}
 		if c.realtime && d.stride > 0 {
-			d.stride = min(max(d.stride*int64(c.period)/model.Unit, 1), edge)
+			d.stride = max(d.stride*int64(c.period)/model.Unit, 1)
+		}
+		if d.stride > edge || !places[i].onPlane() {
+			c.err = cmp.Or(c.err, offPlane(d.body))
 		}
 	}
 	c.mobile = slices.ContainsFunc(c.drafts, func(d *draft) bool { return c.mayMove(d, places) })
@@ -186,7 +188,7 @@ func (c *compiler) layOutPlane() {
 		if c.mobile && d.stride > 0 {
 			add = c.variable
 		}
-		d.x, d.y = add(onPlane(places[i].x)), add(onPlane(places[i].y))
+		d.x, d.y = add(int32(places[i].x)), add(int32(places[i].y))
 		if c.mobile && c.realtime {
 			d.acted = c.variable(0)
 		}

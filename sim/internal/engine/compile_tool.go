@@ -83,7 +83,14 @@ func (c *compiler) compileSwing(d *draft, deed deed) *swing {
 	}
 	blow := blowsOf(deed.tool)[deed.blow]
 	windup, recovery := timingOf(deed.tool, blow, d.sheet.Human)
-	return &swing{index: int32(deed.blow), windup: c.ticks(windup), recovery: c.ticks(recovery), stamina: staminaOf(deed.tool, blow)}
+	return &swing{index: int32(deed.blow), windup: c.ticks(d, windup), recovery: c.ticks(d, recovery), stamina: staminaOf(deed.tool, blow)}
+}
+
+// ticks converts a count of ticks of d's tool.
+func (c *compiler) ticks(d *draft, n int64) moment {
+	wait, err := c.waitOf(d.body, n)
+	c.err = cmp.Or(c.err, err)
+	return wait
 }
 
 func (c *compiler) wield(d *draft, tool *model.Tool) {
@@ -94,7 +101,7 @@ func (c *compiler) wield(d *draft, tool *model.Tool) {
 	d.tool = &wielding{
 		rule: tool, reach: toolReach(tool), blows: make([]*entry, len(blowsOf(tool))), combo: c.variable(0),
 		strike: c.deadline(), blow: c.variable(0), target: c.variable(0),
-		facingX: c.variable(onPlane(facing.x)), facingY: c.variable(onPlane(facing.y)),
+		facingX: c.variable(int32(facing.x)), facingY: c.variable(int32(facing.y)),
 		damage:     c.countDamage("damage", d, model.UseTool),
 		whiffs:     c.count("whiffs", d, ""),
 		timeToKill: c.declare(Metric{Name: "time_to_kill." + d.seat, Scale: int64(c.unit()), Paced: true}),
@@ -107,7 +114,7 @@ func (c *compiler) wield(d *draft, tool *model.Tool) {
 	}
 	if tool.LiftMM > 0 {
 		gravity := int64(c.rules.Combat.Gravity)
-		d.tool.airTime = c.ticks((2*int64(tool.LiftMM) + gravity - 1) / gravity)
+		d.tool.airTime = c.ticks(d, (2*int64(tool.LiftMM)+gravity-1)/gravity)
 		for _, foe := range c.draftsWhere(func(other *draft) bool { return other.side != d.side }) {
 			c.needRooting(foe)
 		}
@@ -142,6 +149,6 @@ func (c *compiler) layOutShots(d *draft, tool *model.Tool) {
 }
 
 func (c *compiler) siegeDamage(d *draft) *amount {
-	damage := expr.Const(min(d.tool.rule.SiegeDamage, expr.Limit))
+	damage := expr.Const(c.limited("tools."+d.sheet.Tool+".siege_damage", float64(d.tool.rule.SiegeDamage)))
 	return &amount{flat: c.tables.Sum(damage), kind: "siege", parts: []part{{"siege_damage", damage}}}
 }

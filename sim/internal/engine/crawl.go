@@ -7,7 +7,6 @@ import (
 
 	"github.com/balancelab/balancelab/dice"
 	"github.com/balancelab/balancelab/internal/model"
-	"github.com/balancelab/balancelab/sim/internal/expr"
 )
 
 // A crawler is the changing state of a crawl.
@@ -161,7 +160,7 @@ func (c *crawler) give(loot model.Loot) {
 	}
 	taker := slices.MinFunc(c.members, func(a, b member) int { return cmp.Compare(rank(a), rank(b)) })
 	count := &camp.Slots[taker.items[loot.Item]]
-	*count = min(*count+int32(loot.Quantity), expr.Limit)
+	*count = int32(camp.limited(taker.body, loot.Item, float64(*count+int32(loot.Quantity))))
 	if camp.log != nil {
 		camp.log.loot(taker.body, loot, *count)
 	}

@@ -140,6 +140,15 @@ func (f *fight) judge() {
 	f.over = f.Slots[f.standing[0]] == 0 || f.Slots[f.standing[1]] == 0
 }
 
+// limited returns v as the next value of b's attribute or item, and stops the run if that is past the limit.
+func (f *fight) limited(b *body, name string, v float64) float64 {
+	if v > expr.Limit {
+		f.Fail(expr.PastLimit(placeOf(b, name), v))
+		return expr.Limit
+	}
+	return v
+}
+
 func (f *fight) stands(b *body) bool { return f.Slots[b.health] > 0 }
 
 func (f *fight) inOrder(turn int32) *body { return f.bodies[f.Slots[f.order+slot(turn)]] }

@@ -1,7 +1,5 @@
 package engine
 
-import "github.com/balancelab/balancelab/sim/internal/expr"
-
 // A cause is what gets the credit for damage or healing.
 type cause struct {
 	name    string
@@ -39,9 +37,11 @@ func (f *fight) hurt(source, target *body, damage int32, by cause) {
 // heal gives health up to the maximum. Health that is above it stays, unless it is Eldiron's.
 func (f *fight) heal(source, target *body, healing int32, by cause) {
 	before := f.Slots[target.health]
-	limit := int32(expr.Limit)
-	if f.rules.Attributes.Roles.MaxHealth != "" {
+	var limit int32
+	if roles := &f.rules.Attributes.Roles; roles.MaxHealth != "" {
 		limit = int32(f.Get(&target.maxHealth))
+	} else {
+		limit = int32(f.limited(target, roles.Health, float64(before+healing)))
 	}
 	given := max(min(healing, limit-before), 0)
 	f.Slots[target.health] = before + given
@@ -109,7 +109,7 @@ func (f *fight) creditKill(killer, victim *body) {
 	earned := max(f.Get(&g.reward[victim.index]), 0)
 	f.tally[killer.counters.xp] += int64(earned)
 	if g.experience.slot != zeroSlot {
-		total := min(f.read(g.experience)+float64(earned), expr.Limit)
+		total := f.limited(killer, g.experience.name, f.read(g.experience)+float64(earned))
 		f.write(g.experience, total)
 		thresholds := f.rules.Progression.Thresholds
 		for g.level != zeroSlot && int(f.Slots[g.level]) <= len(thresholds) &&

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"fmt"
 	"math"
 
 	"github.com/balancelab/balancelab/internal/model"
@@ -248,11 +249,20 @@ func (f *fight) moveTo(b *body, to vector) bool {
 	if to == f.place(b) {
 		return false
 	}
-	f.Slots[b.x], f.Slots[b.y] = onPlane(to.x), onPlane(to.y)
+	if !to.onPlane() {
+		f.Fail(offPlane(b))
+		return false
+	}
+	f.Slots[b.x], f.Slots[b.y] = int32(to.x), int32(to.y)
 	if f.log != nil {
 		f.log.move(f, b)
 	}
 	return true
 }
 
-func onPlane(coordinate int64) int32 { return int32(min(max(coordinate, -edge), edge)) }
+func (v vector) onPlane() bool { return -edge <= min(v.x, v.y) && max(v.x, v.y) <= edge }
+
+func offPlane(b *body) error {
+	return fmt.Errorf("combatants.%s: it would go past the limit of %d tiles from the origin; lower its speed, position or keep_distance",
+		b.sheet.Name, edge/model.Unit)
+}

@@ -17,8 +17,11 @@ func (f *fight) ask(b *body) strategy.Intent {
 // steer returns where a body that a Go program plays gets in one stride.
 func (f *fight) steer(b *body) vector {
 	here, move := f.place(b), f.ask(b).Move
-	along := func(from int64, by int) int64 { return int64(onPlane(from + int64(onPlane(int64(by))))) }
-	return f.approach(b, vector{along(here.x, move.X), along(here.y, move.Y)}, 0, b.stride)
+	way := vector{int64(move.X), int64(move.Y)}
+	for !way.onPlane() { // so far that only its direction counts
+		way = vector{way.x / 2, way.y / 2}
+	}
+	return f.approach(b, vector{here.x + way.x, here.y + way.y}, 0, b.stride)
 }
 
 // followStrategy is takeTurn for a body that a Go program plays.

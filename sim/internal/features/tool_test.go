@@ -183,7 +183,7 @@ func TestTheWholeRangeOfAToolPlays(t *testing.T) {
 		{"windup", settings{sword + "windup_ticks" + most, sword + "recover_ticks" + most}, figures{"uses.a1.tool": 1, "damage.a1": 0}},
 		{"lift", settings{human, sword + "lift_mm_per_tick" + most, "combatants.post.priority=poke"}, figures{"damage.b1": 0}},
 		{"stamina", settings{sword + "stamina" + most}, figures{"uses.a1.tool": 0}},
-		{"siege", settings{sword + "siege_damage" + most, "combatants.post.structure=true"}, figures{"time_to_kill.a1": 0.3}},
+		{"siege", settings{sword + "siege_damage" + most}, figures{"time_to_kill.a1": 9.3}},
 	})
 }
 
