@@ -32,6 +32,15 @@ type stage struct {
 	share float64
 }
 
+func (s *stage) String() string {
+	took := time.Since(s.began)
+	text := fmt.Sprintf("%s, %s", s.doing, took.Truncate(time.Second))
+	if s.share*steps >= 1 {
+		text += fmt.Sprintf(" (%s to go)", time.Duration(float64(took)*(1-s.share)/s.share).Round(time.Second))
+	}
+	return text
+}
+
 type key struct{}
 
 // On returns a context whose stages are shown on a terminal, until stop is called.
@@ -82,9 +91,10 @@ func (l *line) draw() {
 		return
 	}
 	if l.bar == nil {
-		l.bar = progressbar.NewOptions(steps, progressbar.OptionSetWriter(l.out))
+		l.bar = progressbar.NewOptions(steps, progressbar.OptionSetWriter(l.out),
+			progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false))
 	}
-	l.bar.Describe(fmt.Sprintf("%s, %s", s.doing, time.Since(s.began).Truncate(time.Second)))
+	l.bar.Describe(s.String())
 	_ = l.bar.Set(min(steps-1, int(steps*s.share)))
 }
 

@@ -1,8 +1,8 @@
 // Package runner plays jobs in parallel. A job is a range of trials of one plan, or
 // of two plans on the same dice.
 //
-// It uses every worker for one job as for ten thousand, and keeps only the jobs in
-// play in memory. What a job finds does not depend on the workers or on other jobs.
+// It uses every worker for one job as for ten thousand, and keeps few jobs in
+// memory. What a job finds does not depend on the workers or on other jobs.
 package runner
 
 import (

@@ -2,20 +2,40 @@ package runner
 
 import (
 	"context"
+	"sync/atomic"
 
 	"github.com/balancelab/balancelab/internal/progress"
+	"github.com/balancelab/balancelab/sim/internal/engine"
 )
 
-// Vet compiles every job and keeps nothing, so that a fault in the last is not met after
-// hours of play. It returns the fault of the lowest job.
+// mostKept bounds the plans that Vet keeps, by their metrics, which grow with their size. It is
+// some hundreds of duels.
+const mostKept = 20_000
+
+// Vet compiles every job, so that a fault in the last is not met after hours of play, and returns
+// the fault of the lowest. It leaves the first plans in their jobs, for one Run.
 func Vet(ctx context.Context, jobs []Job, workers int) error {
-	if len(jobs) == 1 {
-		return nil // Run compiles it before any fight
-	}
+	var kept atomic.Int64
 	return SetUp(ctx, len(jobs), workers, func(i int) error {
-		_, _, err := jobs[i].compile()
-		return err
+		plan, base, err := jobs[i].compile()
+		if err != nil {
+			return err
+		}
+		if kept.Add(int64(len(plan.Metrics()))) <= mostKept || i == 0 {
+			if jobs[i].Plan = handOver(plan); base != nil {
+				jobs[i].Base = handOver(base)
+			}
+		}
+		return nil
 	})
+}
+
+// handOver returns a plan once, and lets go of it.
+func handOver(plan *engine.Plan) func() (*engine.Plan, error) {
+	return func() (given *engine.Plan, _ error) {
+		given, plan = plan, nil
+		return given, nil
+	}
 }
 
 // SetUp calls check for each index below count, on all workers, and returns the error of the lowest.
