@@ -25,6 +25,9 @@ func TestTheCast(t *testing.T) {
 		{"it can lose the fight", "d20.backlash = 100", faces{1}, "win.b=1"},
 		{"the actor's effects need the cast to land", "actions.jab.result.apply_condition = { id = 'marked', recipient = 'actor' }", faces{1, 10}, "@apply.target="},
 		{"one cast serves all targets", twoFoes + "actions.jab.targets = 2", faces{11, 10}, "@damage.target=b1,b2"},
+		{"each with its own DC", twoFoes + "actions.jab = { targets = 2, d20.cast_dc = '10 + target.DEX' }; foe.attributes.DEX = 5", faces{14, 15}, "@damage.target=b1,b1,b2"},
+		{"it fizzles only if it meets none", twoFoes + "actions.jab.targets = 2; d20.situations.a.cast_dc = 'target.DEX'; post.attributes = { DEX = 5, HP = 9 }", faces{11, 10}, "@damage.target=b2 fizzle.a1.jab=1"},
+		{"and a 20 meets all", twoFoes + "actions.jab = { targets = 2, d20.cast_dc = '10 + target.DEX' }; foe.attributes.DEX = 50", faces{20, 1}, "@damage.target=b1,b2"},
 	})
 }
 
@@ -85,6 +88,8 @@ func TestCrits(t *testing.T) {
 		{"and may still succeed", "", faces{20, 11, 12}, "resisted.a1.bolt=1"},
 		{"a bare die", "actions.bolt.result.damage = 'd10'", faces{20, 1, 1, 10, 9}, "damage.a1=19"},
 		{"every term", "actions.bolt.result.damage = '1d4+1d8'", faces{20, 1, 1, 1, 2, 7, 8}, "damage.a1=18"},
+		{"but for those that are subtracted", "actions.bolt.result.damage = '1d8-1d4'", faces{20, 1, 1, 8, 7, 3}, "damage.a1=12"},
+		{"a term that keeps dice is rolled twice", "actions.bolt.result.damage = '2d6kh1'", faces{20, 1, 1, 6, 5, 1, 2}, "damage.a1=8"},
 		{"and then the half", "", faces{20, 10, 10, 1, 1, 1, 1}, "damage.a1=3"},
 		{"double_total", "d20.crit = 'double_total'", faces{20, 1, 1, 2, 5}, "damage.a1=20"},
 		{"before the half and armour", "d20.crit = 'double_total'; post.attributes.ARMOR = 2", faces{20, 10, 10, 2, 4}, "damage.a1=7"},

@@ -47,6 +47,8 @@ func TestWhatIsKnown(t *testing.T) {
 	const knight = "classes.Knight.unlocks.level_3.abilities = ['bash']; hero.class = 'Knight';"
 	check(t, "actions = { hit.requires.ability = 'bash', poke.requires.spell = 'spark' }; hero.priority = ['hit', 'poke', 'hex']", []rule{
 		{"one without a class knows all", "", nil, "@use.subject=hit"},
+		{"unless it lists its abilities", "actions.slay.requires.ability = 'maim'; hero.abilities = ['maim']", nil, "@use.subject=hex"},
+		{"or its spells", "hero.spells = ['spark']", nil, "@use.subject=poke"},
 		{"a class knows nothing before its level", knight + "hero.level = 2", nil, "@use.subject=hex uses.a1.hit=0"},
 		{"and knows it at that level", knight + "hero.level = 3", nil, "@use.subject=hit"},
 		{"its own list adds", knight + "hero.spells = ['spark']", nil, "@use.subject=poke"},

@@ -12,6 +12,8 @@ func TestRounds(t *testing.T) {
 		{"a stun by the first mover costs one turn", stun, nil, "held.b1=1 @use.time=1,2,3,4"},
 		{"and so does one by the second", stun + postFirst, nil, "held.b1=1 @use.time=1,1,3,4"},
 		{"a stun of 2 costs two", stun + "conditions.stunned.duration = 2", nil, "held.b1=2 uses.b1.poke=2"},
+		{"one from a trigger in its victim's turn costs the next", "post.triggers = ['t']; triggers.t = { on = 'being_hit', charges = 1, target = 'other', result.apply_condition = 'stunned' }", nil, "held.a1=1 @use.time=1,3,4,5"},
+		{"and no more in another's turn", "hero.priority = ['poke']; post = { triggers = ['t'], priority = ['hex'] }; actions.hex.result.damage = 1; triggers.t = { on = 'hit', target = 'other', result.apply_condition = 'stunned' }", nil, "held.a1=1"},
 		{"a condition ends before its applier acts", "hero.priority = ['torch', 'poke']; conditions.burning.duration = 1; fight.max_time = 2", nil, "@remove|use.kind=use,remove,use"},
 		{"and after those before the applier", twoAllies + "ally.priority = ['torch']; conditions.burning.duration = 1; fight.max_time = 2", nil, "@remove|use.subject=poke,torch,poke,burning"},
 		{"even if the applier is down", twoAllies + "ally = { priority = ['torch'], attributes.HP = 1 }; post.priority = ['hit']; conditions.burning.duration = 1; fight.max_time = 2", nil, "@remove|use.subject=poke,torch,hit,poke,burning,hit"},

@@ -70,6 +70,7 @@ func TestEffectiveAttributes(t *testing.T) {
 		reads("a maximum applies last", marked+"[{ attribute = 'STR', multiply = 2 }]"+big+"[{ attribute = 'STR', add = 1, maximum = 30 }]", "STR", 30),
 		reads("so does a minimum", marked+"[{ attribute = 'STR', add = -30 }]"+big+"[{ attribute = 'STR', add = 1, minimum = 4 }]", "STR", 4),
 		reads("nothing is rounded", marked+"[{ attribute = 'STR', add = 0.25 }]", "STR * 4", 81),
+		reads("decimals are a calculator's", marked+"[{ attribute = 'STR', multiply = 1.05 }]", "STR", 21),
 		reads("bounds end with their condition", marked+"[{ attribute = 'STR', add = 1, maximum = 5 }]; conditions.marked.duration = 1; fight.max_time = 2", "STR", 5+20),
 		reads("a derived stat reads its base and others", "derived_stats.STR.formula = 'base + 2 * DEX'"+big+"[{ attribute = 'DEX', add = 3 }]", "STR", 26),
 		reads("it has a maximum", "derived_stats.STR = { formula = 'base * 2', maximum = 30 }", "STR", 30),

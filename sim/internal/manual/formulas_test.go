@@ -32,6 +32,7 @@ func TestArithmetic(t *testing.T) {
 		is("(STR < 7) + 2 * (STR <= 7) + 4 * (STR > 7) + 8 * (STR >= 7)", 10), is("(STR == 7) + 2 * (STR != 7)", 1),
 		is("(STR && 0) + 2 * (STR && 3) + 4 * (STR || 0) + 8 * !STR + 16 * !DEX", 22), is("STR || STR && 0", 1),
 		is("min(STR, 3) + max(STR, 3)", 10), is("clamp(STR, 8, 9) + clamp(STR, 1, 2)", 10), is("abs(2 - STR)", 5),
+		is("floor(100 * 1.05 + STR) - 100", 12), is("ceil(0.3 * (43 + STR))", 15), is("STR / 10 + 0.1 == 0.8", 1),
 		is("10 + floor(-STR / 2)", 6), is("10 + ceil(-STR / 2)", 7), is("10 + round(-STR / 2)", 6), is("round(STR / 2 - 1)", 3),
 		{"a failure stops the run with its place", "hero.priority = [{ action = 'hit', when = '1 / (STR - 7)' }]", nil, "fails: combatants.hero.priority"},
 		{"and its trial", "hero.priority = ['hit']; actions.hit.result.damage = '1 / (STR - 7)'", nil, "fails: (trial 0)"},

@@ -27,6 +27,7 @@ func TestFightOrder(t *testing.T) {
 
 func TestAnInstant(t *testing.T) {
 	const smoulders = "fight.max_time = 2; conditions.burning.duration = 1; hero.conditions = ['burning'];"
+	const aches = "conditions.marked = { duration = 1, periodic = { interval = 1, effects = [{ damage = 1 }] } };"
 	checkBothClocks(t, "", []rule{
 		{"regeneration, pulses, expiries, actions", smoulders + "resource_regen.MP.amount = 1; hero = { attributes.MP = 0, priority = ['poke'] }; actions.poke.cost.MP = 1",
 			nil, "@regen|damage|remove|use.kind=regen,damage,remove,use,damage"},
@@ -35,6 +36,10 @@ func TestAnInstant(t *testing.T) {
 		{"all pulses come before any expiry", smoulders + "conditions.marked = { duration = 1, modifiers = [{ attribute = 'ARMOR', add = 2 }] }; hero.conditions = ['marked', 'burning']; conditions.burning.periodic.effects = [{ damage = 5 }]", nil, "health_left.a1=97"},
 		{"a pulse ends the fight before anybody acts", smoulders + "hero.attributes.HP = 2; post.priority = ['poke']; actions.poke.result.damage = 0", nil, "win.b=1 uses.b1.poke=1"},
 		{"pulses can draw", smoulders + "hero.attributes.HP = 2; post = { conditions = ['burning'], attributes.HP = 2 }", nil, "draw=1 win.a=0 win.b=0 timeout=0 first_mover_wins=0"},
+		{"bearers go in fight order", postFirst + smoulders + "post.conditions = ['burning']; resource_regen.HP.amount = 1; hero.attributes.HP = 9; post.attributes.HP = 9", nil, "@regen|damage|remove.target=b1,a1,b1,a1,b1,a1"},
+		{"their conditions oldest first, whatever the names", smoulders + aches + "hero.conditions = ['marked', 'burning']", nil, "@damage|remove.subject=marked,burning,marked,burning"},
+		{"one that is refreshed keeps its age", smoulders + aches + "hero.conditions = ['burning', 'marked', 'burning']", nil, "@damage.subject=burning,marked"},
+		{"one that is replaced is the youngest", smoulders + aches + "hero.conditions = ['burning', 'marked', 'burning']; conditions.burning.stacking = 'replace'", nil, "@damage.subject=marked,burning"},
 		{"the fight stops at the action that decides it", twoAllies + "hero.priority = ['slay']; ally.priority = ['mend']; post.priority = ['poke']", nil, "win.a=1 @use.actor=a1"},
 		{"and not while one foe stands", twoFoes + "hero.priority = ['slay']", nil, "timeout=1 survival.b1=0 survival.b2=1"},
 		{"an action that fells both sides draws", "hero.priority = ['slay']; actions.slay.result.modify = { recipient = 'actor', resource = 'HP', add = -100 }", nil, "draw=1"},
@@ -61,5 +66,8 @@ func TestBeingDown(t *testing.T) {
 		{"the revived keep their side in the fight", medic + revives + "actions.mend = { cooldown = 9, result.healing = 200 }; foe.attributes.HP = 101; actions.slay = { cooldown = 1, result.damage = 200 }; hero.focus = 'strongest'; post.attributes.HP = 102", nil, "@down.target=b1,b2,b1 win.a=1"},
 		{"only healing reaches the fallen", medic + revives + "foe.priority = ['aid']; actions.aid = { target = 'friendly_entity', result.modify = { resource = 'HP', add = 5 } }", nil, "uses.b2.aid=0"},
 		{"and never a fallen foe", twoFoes + revives + "hero.priority = ['slay', 'mend']; actions.mend.target = 'hostile_entity'", nil, "@use.target=b1,b2,b2"},
+		{"a maximum of 0 brings it down, and is a kill", "progression.xp.kill = '7'; hero.priority = ['hex']; actions.hex.result.modify = { attribute = 'MAX_HP', add = -100 }", nil, "win.a=1 xp.a1=7 damage.a1=0"},
+		{"by a condition too", "hero.priority = ['torch']; conditions.burning.modifiers = [{ attribute = 'MAX_HP', percent = -100 }]", nil, "win.a=1 @down.actor=a1"},
+		{"a maximum of 1 does not", "hero.priority = ['hex']; actions.hex.result.modify = { attribute = 'MAX_HP', add = -99 }", nil, "health_left.b1=1"},
 	})
 }

@@ -8,6 +8,7 @@ func TestMetricsOnBothClocks(t *testing.T) {
 		{"overkill is after armour", "post.attributes = { HP = 1, ARMOR = 4 }", nil, "overkill.a1=5"},
 		{"a pulse overkills too", "hero.priority = ['torch']; post.attributes.HP = 3", nil, "damage.a1=3 overkill.a1=1"},
 		{"backlash does not", "hero.priority = ['jab']; d20.backlash = 150", faces{1}, "backlash.a1=100 overkill.a1=0"},
+		{"damage to oneself is taken but not dealt", "hero = { priority = [], conditions = ['burning'] }", nil, "damage_taken.a1=8 damage.a1=0"},
 		{"damage adds actions, pulses and triggers", "hero = { priority = ['torch', 'hit'], triggers = ['t'] }; triggers.t = { on = 'hit', target = 'other', result.damage = 1 }", nil, "damage.a1=52 damage.a1.hit=40 periodic_damage.a1.burning=8 damage.a1.trigger.t=4"},
 		{"healing does not undo damage taken", "post.priority = ['mend']; actions.mend.result.healing = 4", nil, "damage_taken.b1=50 healing.b1.mend=20 health_left.b1=70"},
 		{"each seat has its own", "fight.a = ['hero', 'hero']; post.attributes.HP = 25", nil, "damage.a1=15 damage.a2=10"},
@@ -18,6 +19,7 @@ func TestMetricsOnBothClocks(t *testing.T) {
 		{"a listed action that is never used counts 0", "hero.priority = ['hit', 'poke']", nil, "uses.a1.poke=0 uses.a1.slay=absent"},
 		{"a pool of 10 pays for two of 4", "actions.hit.cost.MP = 4; fight.max_time = 10", nil, "uses.a1.hit=2 starved.a1=8"},
 		{"starved of items", "actions.hit.consumes = ['herb']; hero.items.herb = 2", nil, "starved_items.a1=3"},
+		{"in random play too", "actions.hit.cost.MP = 4; hero.random = true", nil, "starved.a1=3"},
 		{"not while the cooldown runs", "actions.hit = { cost.MP = 10, cooldown = 3 }", nil, "starved.a1=2"},
 		{"nor when the entry's when fails", "actions.hit.cost.MP = 11; hero.priority = [{ action = 'hit', when = 'target.HP < 9' }]", nil, "starved.a1=0"},
 		{"nor while stunned", "actions.hit.cost.MP = 11; hero.conditions = ['stunned']; conditions.stunned.duration = 2", nil, "starved.a1=3"},
@@ -32,7 +34,11 @@ func TestMetricsOfOneClock(t *testing.T) {
 		{"a turn is starved though a later entry is used", "actions.hit.cost.MP = 5; hero.priority = ['hit', 'poke']", nil, "starved.a1=3 idle.a1=0"},
 		{"not though an earlier one is", "actions.hit.cost.MP = 11; hero.priority = ['poke', 'hit']", nil, "starved.a1=0"},
 		{"once, for two entries", "actions = { hit.cost.MP = 11, poke.cost.MP = 11 }; hero.priority = ['hit', 'poke']", nil, "starved.a1=5"},
-		{"dps is damage over duration", realtime + "actions.hit.cooldown = 2", nil, "dps.a1=6 turns.a1=absent idle.a1=absent"},
+		{"dps runs on until the action is ready again", realtime + "actions.hit.cooldown = 2", nil, "dps.a1=5 turns.a1=absent idle.a1=absent"},
+		{"however few the blows", realtime + "actions.hit.cooldown = 2; post.attributes.HP = 10", nil, "dps.a1=5"},
+		{"the first of its damaging actions", realtime + "actions = { hit.cooldown = 8, poke.cooldown = 10, aid.cooldown = 6 }; hero.priority = ['hit', 'poke', 'aid']", nil, "dps.a1=1.375"},
+		{"or to the end, if one is ready by then", realtime + "actions.hit = { cooldown = 2, cost.MP = 10 }", nil, "dps.a1=2"},
+		{"no time counts as a second", realtime + "hero.triggers = ['t']; triggers.t = { on = 'start', target = 'enemies', result.damage = 100 }", nil, "dps.a1=100"},
 		{"starving ends when it can pay", realtime + "resource_regen.MP.amount = 1; actions.hit = { cost.MP = 3, cooldown = 9 }; hero.attributes.MP = 0", nil, "starved.a1=3"},
 	})
 }

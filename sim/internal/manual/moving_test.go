@@ -40,3 +40,18 @@ func TestMoving(t *testing.T) {
 		{"a side starts on one spot", "", nil, "@damage.total=6,6"},
 	})
 }
+
+// A tick is a second. Each case must come out the same in either fight order.
+func TestMovingTogether(t *testing.T) {
+	const duel = realtime + "combat.tick = 1; hero = { position = [0, 0], priority = ['hit'], speed = 3 }; post.speed = 1; actions.hit.range = 1;"
+	const flees = "post = { strategy = 'keep_distance', keep_distance = 50 }; fight.max_time = 9;"
+	rules := []rule{
+		// The ally measures the gap to the post, which goes 0.5 of the 2 tiles: 2 × 8 + 2 × 7.5.
+		{"two that head for each other share the ground by their speeds", twoAllies + "post = { position = [3, 0], priority = ['hit'] }; ally = { position = [-5, 0], attributes.HP = 200, priority = ['poke'] }; actions.poke.result.damage = '2 * distance'; fight.max_time = 2", nil, "damage.a1=10 damage.b1=10 damage.a2=31"},
+		{"a faster pursuer catches up", flees + "post.position = [5, 0]; hero.priority = ['slay']; actions.slay.range = 1", nil, "duration=2"},
+		{"and strikes on every other tick", flees + "post.position = [1, 0]", nil, "uses.a1.hit=5"},
+		{"one as fast never does", flees + "post = { position = [1.001, 0], speed = 3 }", nil, "uses.a1.hit=0"},
+	}
+	t.Run("hero first", func(t *testing.T) { check(t, duel, rules) })
+	t.Run("post first", func(t *testing.T) { check(t, duel+postFirst, rules) })
+}

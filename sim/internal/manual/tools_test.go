@@ -30,6 +30,9 @@ func TestTheRhythmOfTools(t *testing.T) {
 		{"a blow makes no check, and raises hit and being_hit", "d20.situations.a.damage_dice = 1; tools.axe.combo = ['1d6']; triggers = { t.on = 'hit', u.on = 'being_hit' }; hero.triggers = ['t']; post.triggers = ['u']", faces{1, 1}, "@trigger.subject=t,u,t,u"},
 		{"blows land after pulses and expiries", "post.conditions = ['burning']; conditions.burning = { duration = 0.3, periodic.interval = 0.3 }; fight.max_time = 1", nil, "@damage|remove.subject=burning,burning,tool"},
 		{"in fight order", postFirst + "post = { tool = 'axe', priority = ['tool'] }; fight.max_time = 1", nil, "@damage.actor=b1,a1"},
+		{"until the fight is decided", "post = { tool = 'axe', priority = ['tool'] }; tools.axe.combo = [100]", nil, "win.a=1"},
+		{"but shots that arrive together all land", bow + "post = { tool = 'bow', priority = ['tool'], items.arrow = 1 }; tools.bow.combo = [100]", nil, "draw=1"},
+		{"before windups end", "post = { tool = 'bow', wielder = 'human', priority = ['tool'], items.arrow = 1 }; tools.bow.release_ticks = 2; fight.max_time = 0.5", nil, "@damage.actor=b1,a1 @damage.time=0.3,0.3"},
 		{"and before anybody acts", postFirst + "post = { attributes.HP = 10, priority = [{ action = 'poke', when = 'time >= 0.3' }] }", nil, "uses.b1.poke=0 time_to_kill.a1=0.3"},
 	})
 }
