@@ -81,7 +81,7 @@ func (g *generator) dc(usual int) any {
 		return "12 + " + g.number()
 	}
 	if g.oneIn(20) {
-		return pick[any](g, 11.5, "12 + 9000 * (target.HP - HP)")
+		return pick[any](g, 11.5, "12 + 9000 * clamp(target.HP - HP, -9, 9)")
 	}
 	return usual + g.between(-4, 4)
 }
