@@ -17,9 +17,9 @@ const (
 	Crit                       // a natural 20, whatever the DC
 )
 
-// String returns "misfire", "fizzle", "landed" or "crit".
+// String returns "misfire", "fizzle", "landed" or "crit", and "unknown" for any other value.
 func (o CastOutcome) String() string {
-	return [...]string{"misfire", "fizzle", "landed", "crit"}[o]
+	return [...]string{"misfire", "fizzle", "landed", "crit", "unknown"}[min(o, Crit+1)]
 }
 
 // Judge returns the outcome of a natural roll.

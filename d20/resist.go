@@ -18,9 +18,9 @@ const (
 	Full                          // short by more
 )
 
-// String returns "resisted", "partial" or "full".
+// String returns "resisted", "partial" or "full", and "unknown" for any other value.
 func (o ResistOutcome) String() string {
-	return [...]string{"resisted", "partial", "full"}[o]
+	return [...]string{"resisted", "partial", "full", "unknown"}[min(o, Full+1)]
 }
 
 // Judge returns the outcome of a natural roll.

@@ -14,6 +14,7 @@ func Die(advantage int) dice.Term {
 }
 
 // Roll returns a natural roll. It is a quicker Die(advantage).Roll(s).
+// Here and in every check, a nil stream rolls only ones.
 func Roll(s *dice.Stream, advantage int) int {
 	natural := s.Roll(sides)
 	switch {

@@ -26,7 +26,11 @@ func (s Stream) Fork(key uint64) Stream { return Stream{mix(s.counter ^ mix(key+
 func (s Stream) Skip(n uint64) Stream { return Stream{s.counter + n*goldenGamma} }
 
 // Roll returns a number from 1 to sides. Its bias is below sides/2⁶⁴.
+// A nil stream, or a die without sides, rolls 1.
 func (s *Stream) Roll(sides int) int {
+	if s == nil {
+		return 1
+	}
 	face := s.Peek(sides)
 	s.counter += goldenGamma
 	return face
@@ -34,16 +38,20 @@ func (s *Stream) Roll(sides int) int {
 
 // Peek returns what Roll would, and leaves the stream as it is.
 func (s Stream) Peek(sides int) int {
-	face, _ := bits.Mul64(scramble(s.counter+goldenGamma), uint64(sides))
+	face, _ := bits.Mul64(scramble(s.counter+goldenGamma), uint64(max(sides, 0)))
 	return int(face) + 1
 }
 
 // PeekSum returns the total of the next count rolls, and leaves the stream as it is.
+// As with a [Term], a count that is negative or past 16,777,216 gives 0.
 func (s Stream) PeekSum(count, sides int) int {
+	if !rollable(count) {
+		return 0
+	}
 	total := count
 	for ; count > 0; count-- {
 		s.counter += goldenGamma
-		face, _ := bits.Mul64(scramble(s.counter), uint64(sides))
+		face, _ := bits.Mul64(scramble(s.counter), uint64(max(sides, 0)))
 		total += int(face)
 	}
 	return total

@@ -1,12 +1,17 @@
 package dice
 
-import "strconv"
+import (
+	"fmt"
+	"strconv"
+)
 
 // A Term is a handful of like dice, such as 2d6 or 4d6kh3.
 //
 // One that [CutTerm] read may also reroll, explode, limit or count its faces,
 // or be Fudge dice. It keeps those rules when its fields are changed, and shows
 // them in String. Terms that are equal roll alike.
+//
+// A term whose Count is negative or past 16,777,216 fails Check, and rolls 0.
 type Term struct {
 	Count, Sides int
 	Keep         int  // how many of the dice count; 0 keeps all
@@ -16,6 +21,11 @@ type Term struct {
 
 	rules rules
 }
+
+// mostRolled is far past what notation allows, and keeps a roll of a hand-made term within seconds.
+const mostRolled = 1 << 24
+
+func rollable(count int) bool { return uint(count) <= mostRolled }
 
 // String returns the term in dice notation, such as "4d6kh3" or "-1d4".
 func (t Term) String() string {
@@ -50,11 +60,20 @@ func (t Term) Bounds() (lo, hi int) {
 
 // Check reports an error if the dice would be rolled again for ever, or explode
 // so often that [MaxExplosions] would change their odds.
-func (t Term) Check() error { return t.die().check() }
+func (t Term) Check() error {
+	if !rollable(t.Count) {
+		return fmt.Errorf("cannot roll %d dice; the count must be from 0 to %d", t.Count, mostRolled)
+	}
+	return t.die().check()
+}
 
 // Roll draws Count dice from s, one after the other, each with its rerolls and
 // explosions, and returns the value of the term. It does not allocate.
+// Without a stream it returns 0.
 func (t Term) Roll(s *Stream) int {
+	if s == nil || !rollable(t.Count) {
+		return 0
+	}
 	if t.Keep|t.Drop != 0 || !t.plain() {
 		return t.rollByRules(s)
 	}
@@ -82,7 +101,11 @@ func (t *Term) rollByRules(s *Stream) int {
 
 // RollWith returns the value of the term, asking face for a number from 1 to
 // sides wherever Roll would draw one. A Fudge die has 3 sides, worth -1, 0 and 1.
+// Without face it returns 0.
 func (t Term) RollWith(face func(sides int) int) int {
+	if face == nil || !rollable(t.Count) {
+		return 0
+	}
 	d, values := t.die(), make([]int, t.Count)
 	for i := range values {
 		values[i] = d.roll(face)
@@ -91,13 +114,22 @@ func (t Term) RollWith(face func(sides int) int) int {
 }
 
 // Total returns the value of the term when its dice show faces, in the order
-// in which Roll draws them.
+// in which Roll draws them. If they are too few for its rules, it returns 0.
 func (t Term) Total(faces []int) int {
 	if t.plain() && !t.drops() {
 		t.Count, t.Keep = len(faces), 0
 	}
 	drawn := 0
-	return t.RollWith(func(int) int { drawn++; return faces[drawn-1] })
+	total := t.RollWith(func(sides int) int {
+		if drawn++; drawn > len(faces) {
+			return drawn%max(sides, 1) + 1 // each face in turn, so that rerolls end
+		}
+		return faces[drawn-1]
+	})
+	if drawn > len(faces) {
+		return 0
+	}
+	return total
 }
 
 // total adds up the dice that are kept. It asks for their values in order, and

@@ -21,7 +21,12 @@ type move struct {
 // Moved returns a report of the figures, verdicts and findings that differ between two reports
 // of one kind, the greatest change first.
 func Moved(before, after *Report) *Report {
-	moves := compareReadings(before.describe().Readings, after.describe().Readings)
+	was, wasErr := before.readings()
+	is, isErr := after.readings()
+	if err := cmp.Or(wasErr, isErr); err != nil {
+		return &Report{err: err}
+	}
+	moves := compareReadings(was, is)
 	return newReport(moves, func() *document.Document {
 		const screen = 12
 		doc := &document.Document{Title: "What moved"}
@@ -64,4 +69,12 @@ func compareReadings(before, after []document.Reading) []move {
 	}
 	slices.SortStableFunc(moves, func(a, b move) int { return cmp.Compare(b.size, a.size) })
 	return moves
+}
+
+func (r *Report) readings() (readings []document.Reading, err error) {
+	if err := r.check(); err != nil {
+		return nil, err
+	}
+	err = r.file.guard(func() error { readings = r.describe().Readings; return nil })
+	return readings, err
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/balancelab/balancelab/d20"
 	"github.com/balancelab/balancelab/internal/diag"
+	"github.com/balancelab/balancelab/internal/misuse"
 	"github.com/balancelab/balancelab/reports/internal/document"
 	"github.com/balancelab/balancelab/sim/odds"
 	"github.com/balancelab/balancelab/sim/result"
@@ -41,6 +42,9 @@ const oddsOutcomes = 5
 // Odds returns a report on the odds of actions. It shows the figures named, such as
 // "full" or "damage_per_point", or else the usual ones.
 func Odds(r *odds.Result, figures ...string) (*Report, error) {
+	if err := misuse.Nil(r); err != nil {
+		return nil, err
+	}
 	v := oddsView{Result: r}
 	for _, name := range figures {
 		i := slices.IndexFunc(oddsFigures, func(f oddsFigure) bool { return f.name == name })

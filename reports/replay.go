@@ -7,6 +7,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/balancelab/balancelab/internal/misuse"
 	"github.com/balancelab/balancelab/reports/internal/document"
 	"github.com/balancelab/balancelab/reports/internal/replays"
 	"github.com/balancelab/balancelab/reports/internal/text"
@@ -17,12 +18,20 @@ import (
 const JSONLines Format = "jsonl"
 
 // Replay returns a report on one trial, as [ReplayStream] does from its first event.
-func Replay(r *result.Replay) *Report { return ReplayStream(r, slices.Values(r.Events), 0) }
+func Replay(r *result.Replay) *Report {
+	if err := misuse.Nil(r); err != nil {
+		return &Report{err: err}
+	}
+	return ReplayStream(r, slices.Values(r.Events), 0)
+}
 
 // ReplayStream returns a report on a trial of any length, which reads events anew each time
 // it is written, in place of r's own. JSON, JSON Lines and CSV hold them all. The other formats
 // tell up to 50,000, starting at the one numbered from, and say what they leave out.
 func ReplayStream(r *result.Replay, events iter.Seq[result.Event], from int) *Report {
+	if err := misuse.Nil(r, events); err != nil {
+		return &Report{err: err}
+	}
 	head := *r
 	head.Events = nil
 	return &Report{

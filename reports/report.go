@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/balancelab/balancelab/internal/misuse"
 	"github.com/balancelab/balancelab/reports/internal/document"
 	"github.com/balancelab/balancelab/reports/internal/page"
 	"github.com/balancelab/balancelab/reports/internal/text"
@@ -25,17 +26,19 @@ const (
 	HTML      Format = "html" // one page with charts, which needs no network
 )
 
-// A Report is a result that is ready to be written.
+// A Report is a result that is ready to be written. If that is nil, or its parts do not fit
+// together, Write returns an error.
 type Report struct {
 	describe func() *document.Document
 	direct   map[Format]func(io.Writer) error // the formats that do not go through a document
+	err      error                            // why it cannot be written at all
 	file     *savedFile                       // that it was opened from, if any
 }
 
 // newReport returns a report whose JSON is value and whose other formats draw what describe makes.
 func newReport(value any, describe func() *document.Document) *Report {
 	writeJSON := func(w io.Writer) error { return newEncoder(w, "", indent).Encode(value) }
-	return &Report{describe: describe, direct: map[Format]func(io.Writer) error{JSON: writeJSON}}
+	return &Report{describe: describe, direct: map[Format]func(io.Writer) error{JSON: writeJSON}, err: misuse.Nil(value)}
 }
 
 const indent = "  "
@@ -47,12 +50,20 @@ func newEncoder(w io.Writer, prefix, indent string) *json.Encoder {
 	return encoder
 }
 
+// check returns why the report cannot be drawn, or what is wrong with the other arguments of a call.
+func (r *Report) check(others ...any) error {
+	if err := misuse.Unmade(append(others, r)...); err != nil {
+		return err
+	}
+	return r.err
+}
+
 // Write writes the report to w.
 func (r *Report) Write(w io.Writer, format Format) error {
-	if r.file != nil {
-		return r.file.guard(func() error { return r.write(w, format) })
+	if err := r.check(w); err != nil {
+		return err
 	}
-	return r.write(w, format)
+	return r.file.guard(func() error { return r.write(w, format) })
 }
 
 func (r *Report) write(w io.Writer, format Format) error {

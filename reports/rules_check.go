@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/balancelab/balancelab/internal/inside"
+	"github.com/balancelab/balancelab/internal/misuse"
 	"github.com/balancelab/balancelab/reports/internal/document"
 	"github.com/balancelab/balancelab/rules"
 )
@@ -13,7 +14,7 @@ import (
 // RulesCheck returns a report on what loading a ruleset gave. The ruleset is nil if it did not load.
 func RulesCheck(ruleset *rules.Ruleset, err error) *Report {
 	check := rulesCheck{Errors: append([]rules.Diagnostic{}, rules.Diagnostics(err)...), Warnings: []rules.Diagnostic{}}
-	if ruleset != nil {
+	if misuse.Unmade(ruleset) == nil {
 		check.Warnings = append(check.Warnings, ruleset.Warnings()...)
 		check.Hash, check.TableRows = ruleset.Hash(), ruleset.TableRows()
 		m := inside.Of(ruleset).Model()

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/balancelab/balancelab/internal/misuse"
 	"github.com/balancelab/balancelab/reports/internal/lab"
 	"github.com/balancelab/balancelab/reports/internal/runs"
 	"github.com/balancelab/balancelab/sim/result"
@@ -23,6 +24,9 @@ type RunOptions struct {
 // Run returns a report on a run or a comparison.
 // It fails if the options name a metric or cell that r lacks.
 func Run(r *result.Result, options RunOptions) (*Report, error) {
+	if err := misuse.Nil(r); err != nil {
+		return nil, err
+	}
 	if cell := *cmp.Or(options.Cell, new(0)); cell < 0 || cell >= len(r.Cells) {
 		return nil, fmt.Errorf("no cell %d; the cells are 0 to %d", cell, len(r.Cells)-1)
 	}

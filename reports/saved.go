@@ -80,8 +80,8 @@ func (f *savedFile) decode(value any) error {
 	})
 }
 
-// guard draws a report, and puts a fault of drawing down to the file. Drawing trusts the lists of a
-// result to match in length, which those of an edited file may not.
+// guard draws a report, and puts a fault of drawing down to the file or, if f is nil, to the result.
+// Drawing trusts the lists of a result to match in length, which those of an edited one may not.
 func (f *savedFile) guard(draw func() error) (err error) {
 	defer func() {
 		switch fault := recover().(type) {
@@ -89,7 +89,11 @@ func (f *savedFile) guard(draw func() error) (err error) {
 		case unreadable:
 			err = fault.error
 		case runtime.Error:
-			err = fmt.Errorf("%s: the file is damaged: its parts do not fit together (%w); write it again", f.path, fault)
+			if f == nil {
+				err = fmt.Errorf("the parts of the result do not fit together (%w); draw it as its package returned it", fault)
+			} else {
+				err = fmt.Errorf("%s: the file is damaged: its parts do not fit together (%w); write it again", f.path, fault)
+			}
 		default:
 			panic(fault)
 		}

@@ -7,6 +7,7 @@ import (
 	"github.com/balancelab/balancelab/internal/diag"
 	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/internal/layers"
+	"github.com/balancelab/balancelab/internal/misuse"
 	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/internal/tree"
 )
@@ -30,6 +31,9 @@ func newValue(path tree.Path, n *tree.Node, layer string) Value {
 // once the named layers are applied. The empty pattern gives all values, or with
 // layers, those that they change. The warnings are the layers' conflicts.
 func (r *Ruleset) Values(pattern string, layerNames ...string) (values []Value, warnings []Diagnostic, err error) {
+	if err := misuse.Unmade(r); err != nil {
+		return nil, nil, err
+	}
 	layered, outcome, err := r.withLayers(layerNames)
 	if err != nil {
 		return nil, nil, err
@@ -49,6 +53,9 @@ func (r *Ruleset) Values(pattern string, layerNames ...string) (values []Value, 
 
 // CheckLayers tries each layer on the rules alone, and returns all that goes wrong.
 func (r *Ruleset) CheckLayers() error {
+	if err := misuse.Unmade(r); err != nil {
+		return err
+	}
 	var faults diag.List
 	for name := range inside.Of(r).Model().Layers {
 		_, _, err := r.withLayers([]string{name})
@@ -140,6 +147,7 @@ func (r *Ruleset) history(path tree.Path, changes []layers.Change) []Value {
 // What the second lacks is listed under ruleset.remove. Manifests are not compared,
 // and rulesets of different schemas are compared in schema 2.
 func Diff(from, to *Ruleset) string {
+	from, to = from.orZero(), to.orZero()
 	a, b := from.written, to.written
 	if isSchema1(a) != isSchema1(b) {
 		a, b = from.resolved.Tree, to.resolved.Tree

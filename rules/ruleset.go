@@ -7,11 +7,13 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 	"sync"
 
 	"github.com/balancelab/balancelab/internal/diag"
 	"github.com/balancelab/balancelab/internal/inside"
+	"github.com/balancelab/balancelab/internal/misuse"
 	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/internal/tree"
 	"github.com/balancelab/balancelab/rules/internal/eldiron"
@@ -27,6 +29,7 @@ type Diagnostic = diag.Diagnostic
 func Diagnostics(err error) []Diagnostic { return diag.From(err).Sorted() }
 
 // A Ruleset is a checked set of rules. It never changes, and is safe for concurrent use.
+// The methods of one that is nil or was never loaded return an error, or else zero values.
 type Ruleset struct {
 	door
 	written  *tree.Node       // all its parts as one tree, in their own schema
@@ -41,14 +44,16 @@ type Ruleset struct {
 	hash     func() string
 }
 
+func (r *Ruleset) orZero() *Ruleset { return cmp.Or(r, &Ruleset{}) }
+
 // ID returns the id that the ruleset gives itself, if any.
-func (r *Ruleset) ID() string { return manifestText(r.written, "id") }
+func (r *Ruleset) ID() string { return manifestText(r.orZero().written, "id") }
 
 // Name returns the ruleset's name for people, if it has one.
-func (r *Ruleset) Name() string { return manifestText(r.written, "name") }
+func (r *Ruleset) Name() string { return manifestText(r.orZero().written, "name") }
 
 // Version returns the version of the ruleset's content, if it has one.
-func (r *Ruleset) Version() string { return manifestText(r.written, "version") }
+func (r *Ruleset) Version() string { return manifestText(r.orZero().written, "version") }
 
 func manifestText(doc *tree.Node, key string) string {
 	text, _ := doc.Get("ruleset", key).Text()
@@ -57,15 +62,21 @@ func manifestText(doc *tree.Node, key string) string {
 
 // Warnings returns what is allowed but probably not meant, in order.
 func (r *Ruleset) Warnings() []Diagnostic {
+	r = r.orZero()
 	return slices.Concat(r.warnings, r.resolved.Warnings).Sorted()
 }
 
 // Files returns the files on disk that the ruleset was read from, its bases' included.
-func (r *Ruleset) Files() []string { return slices.Clone(r.files) }
+func (r *Ruleset) Files() []string { return slices.Clone(r.orZero().files) }
 
 // Hash identifies the resolved rules. It does not depend on comments, the order
 // of tables, how files are split or encoded, or where they lie.
-func (r *Ruleset) Hash() string { return r.hash() }
+func (r *Ruleset) Hash() string {
+	if misuse.Unmade(r) != nil {
+		return ""
+	}
+	return r.hash()
+}
 
 // take makes an assembled tree the written one of a new Ruleset.
 func (r *Ruleset) take(whole tables.Merged) {

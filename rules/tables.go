@@ -4,6 +4,7 @@ import (
 	"io"
 
 	"github.com/balancelab/balancelab/internal/inside"
+	"github.com/balancelab/balancelab/internal/misuse"
 	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/rules/internal/tables"
 )
@@ -30,6 +31,9 @@ type TableRoll = tables.Roll
 
 // TableRows returns the rows of the ruleset's own ability tables, in order.
 func (r *Ruleset) TableRows() []TableRow {
+	if misuse.Unmade(r) != nil {
+		return nil
+	}
 	var rows []TableRow
 	for _, row := range r.rows {
 		if action := inside.Of(r).Model().Actions[row.Action]; action != nil {
@@ -55,5 +59,8 @@ func (r *Ruleset) tableRow(row tables.Row, action *model.Action) TableRow {
 // separator between cells. It returns a note for each action that has keys which
 // a row cannot hold. Those survive if the table is read by a ruleset that extends r.
 func (r *Ruleset) WriteTable(w io.Writer, class string, separator rune) ([]Diagnostic, error) {
+	if err := misuse.Unmade(r, w); err != nil {
+		return nil, err
+	}
 	return tables.Export(w, r.resolved.Tree, class, separator)
 }

@@ -17,8 +17,26 @@ const maxCells = 1_000_000
 type Axis struct {
 	Name string
 	// Values holds strings, int64s, float64s, bools, []any and map[string]any.
-	// Callers must not change it.
 	Values []any
+}
+
+// copyOf returns a value of an axis that shares nothing with it.
+func copyOf(value any) any {
+	switch v := value.(type) {
+	case []any:
+		list := make([]any, len(v))
+		for i, item := range v {
+			list[i] = copyOf(item)
+		}
+		return list
+	case map[string]any:
+		table := make(map[string]any, len(v))
+		for key, item := range v {
+			table[key] = copyOf(item)
+		}
+		return table
+	}
+	return value
 }
 
 // axisFormat is a [[matrix]] table.

@@ -1,6 +1,7 @@
 package scenarios
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"github.com/balancelab/balancelab/internal/character"
 	"github.com/balancelab/balancelab/internal/diag"
 	"github.com/balancelab/balancelab/internal/inside"
+	"github.com/balancelab/balancelab/internal/misuse"
 	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/internal/tree"
 	"github.com/balancelab/balancelab/scenarios/internal/setup"
@@ -27,6 +29,9 @@ type Cell struct {
 
 // With returns the cell with settings laid over its axes, and under its layers.
 func (c *Cell) With(settings ...Setting) (*Cell, error) {
+	if c == nil || c.of == nil {
+		return nil, errors.New("the cell is of no scenario; use one from Scenario.Cell")
+	}
 	changes, err := changesOf(settings)
 	if err != nil {
 		return nil, err
@@ -56,13 +61,16 @@ func (c internals) Steps(name string) ([]character.Step, error) {
 // Cell builds the cell with an index from 0. Load has tried each axis by itself,
 // but values of several may still fail together; the error then names the cell.
 func (s *Scenario) Cell(index int) (*Cell, error) {
+	if err := misuse.Unmade(s); err != nil {
+		return nil, err
+	}
 	if index < 0 || index >= s.Len() {
 		return nil, fmt.Errorf("no cell %d; %s has cells 0 to %d", index, s.source, s.Len()-1)
 	}
 	cell := &Cell{Index: index, At: make([]any, len(s.matrix.axes)), of: s}
 	cell.door = inside.DoorTo(internals{cell})
 	for i, a := range s.matrix.axes {
-		cell.At[i] = a.Values[a.digit(index)]
+		cell.At[i] = copyOf(a.Values[a.digit(index)])
 	}
 	d, err := s.draft(index)
 	if err != nil {

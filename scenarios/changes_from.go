@@ -4,12 +4,16 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/balancelab/balancelab/internal/misuse"
 	"github.com/balancelab/balancelab/internal/tree"
 )
 
 // ChangesFrom lists the written values of rules, combatants and fights that differ from
 // those of another scenario, each as "PATH: OLD → NEW".
 func (s *Scenario) ChangesFrom(base *Scenario) []string {
+	if misuse.Unmade(s, base) != nil {
+		return nil
+	}
 	played := func(s *Scenario) *tree.Node {
 		all := asScenario(s.base)
 		for _, key := range cellKeys {

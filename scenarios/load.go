@@ -12,6 +12,7 @@ import (
 	"github.com/balancelab/balancelab/internal/decode"
 	"github.com/balancelab/balancelab/internal/diag"
 	"github.com/balancelab/balancelab/internal/inside"
+	"github.com/balancelab/balancelab/internal/misuse"
 	"github.com/balancelab/balancelab/internal/tree"
 	"github.com/balancelab/balancelab/rules"
 )
@@ -197,7 +198,7 @@ func (l *loader) loadRuleset(n *tree.Node) (*rules.Ruleset, error) {
 	name, _ := n.Text()
 	switch {
 	case l.Rules != nil:
-		return l.Rules, nil
+		return l.Rules, misuse.Unmade(l.Rules)
 	case l.Ruleset != "":
 		return rules.Load(l.Ruleset, opts)
 	case name == "":

@@ -7,10 +7,12 @@
 package scenarios
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
 	"github.com/balancelab/balancelab/internal/inside"
+	"github.com/balancelab/balancelab/internal/misuse"
 	"github.com/balancelab/balancelab/internal/tree"
 	"github.com/balancelab/balancelab/rules"
 	"github.com/balancelab/balancelab/scenarios/internal/setup"
@@ -40,6 +42,7 @@ type header struct {
 var cellKeys = []string{"ruleset", "rules", "layers", "combatants", "fight", "crawl"}
 
 // A Scenario is a checked scenario. It never changes, and is safe for concurrent use.
+// One that is nil or was never loaded has no cells: its methods return an error, or else zero values.
 type Scenario struct {
 	source string
 	header header
@@ -60,39 +63,50 @@ type Scenario struct {
 	view     func() *tree.Node
 }
 
+func (s *Scenario) orZero() *Scenario { return cmp.Or(s, &Scenario{}) }
+
 // Name returns the scenario's name, or else that of its file.
-func (s *Scenario) Name() string { return s.header.Name }
+func (s *Scenario) Name() string { return s.orZero().header.Name }
 
 // Source returns the path or the example's name that the scenario was loaded by.
-func (s *Scenario) Source() string { return s.source }
+func (s *Scenario) Source() string { return s.orZero().source }
 
 // Seed returns the seed of the dice.
-func (s *Scenario) Seed() uint64 { return s.header.Seed }
+func (s *Scenario) Seed() uint64 { return s.orZero().header.Seed }
 
 // Trials returns the number of fights to play in each cell.
-func (s *Scenario) Trials() int64 { return s.header.Trials }
+func (s *Scenario) Trials() int64 { return s.orZero().header.Trials }
 
 // Len returns the number of cells: the product of the axes, or 1 without any.
-func (s *Scenario) Len() int { return s.matrix.cells }
+func (s *Scenario) Len() int { return s.orZero().matrix.cells }
 
 // Axes returns the axes of the matrix. From cell to cell, the last varies fastest.
 func (s *Scenario) Axes() []Axis {
-	axes := make([]Axis, len(s.matrix.axes))
-	for i, a := range s.matrix.axes {
-		axes[i] = a.Axis
+	axes := make([]Axis, len(s.orZero().matrix.axes))
+	for i := range axes {
+		axes[i] = Axis{s.matrix.axes[i].Name, copyOf(s.matrix.axes[i].Values).([]any)}
 	}
 	return axes
 }
 
 // Expectations returns the [[expect]] tables, in order.
-func (s *Scenario) Expectations() []Expectation { return slices.Clone(s.expectations) }
+func (s *Scenario) Expectations() []Expectation {
+	all := slices.Clone(s.orZero().expectations)
+	for i := range all {
+		all[i].Over = slices.Clone(all[i].Over)
+	}
+	return all
+}
 
 // Warnings returns what is allowed but probably not meant, each with its file and
 // line. Those of the ruleset itself are left to [rules.Ruleset.Warnings].
-func (s *Scenario) Warnings() []rules.Diagnostic { return slices.Clone(s.warnings) }
+func (s *Scenario) Warnings() []rules.Diagnostic { return slices.Clone(s.orZero().warnings) }
 
 // Files returns the files on disk that the scenario was read from, its rules' included.
 func (s *Scenario) Files() []string {
+	if misuse.Unmade(s) != nil {
+		return nil
+	}
 	files := slices.Clone(s.files)
 	for _, r := range s.rulesets {
 		files = append(files, r.Files()...)
@@ -102,13 +116,16 @@ func (s *Scenario) Files() []string {
 }
 
 // Rules returns the ruleset with the scenario's changes, but without those of any axis.
-func (s *Scenario) Rules() *rules.Ruleset { return s.base }
+func (s *Scenario) Rules() *rules.Ruleset { return s.orZero().base }
 
 // RulesHash identifies [Scenario.Rules].
-func (s *Scenario) RulesHash() string { return s.base.Hash() }
+func (s *Scenario) RulesHash() string { return s.orZero().base.Hash() }
 
 // RuleValues returns every value of [Scenario.Rules] as TOML, by a path that starts with "rules".
 func (s *Scenario) RuleValues() map[string]string {
+	if misuse.Unmade(s) != nil {
+		return nil
+	}
 	values := map[string]string{}
 	for path, value := range tree.Nest(tree.Path{"rules"}, inside.Of(s.base).Tree()).Leaves() {
 		values[path.String()] = value.String()
@@ -119,6 +136,9 @@ func (s *Scenario) RuleValues() map[string]string {
 // Hash identifies all that decides the results but the seed and the number of
 // trials. Like [rules.Ruleset.Hash], it does not depend on how files are laid out.
 func (s *Scenario) Hash() string {
+	if misuse.Unmade(s) != nil {
+		return ""
+	}
 	var at tree.Origin
 	inputs := s.doc
 	for _, key := range []string{"name", "description", "ruleset", "bases", "seed", "trials", "expect"} {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/balancelab/balancelab/internal/diag"
 	"github.com/balancelab/balancelab/internal/inside"
+	"github.com/balancelab/balancelab/internal/misuse"
 	"github.com/balancelab/balancelab/internal/tree"
 )
 
@@ -22,6 +23,9 @@ type Setting struct {
 // its cost follows the size of the change. A setting that an axis would overwrite
 // is an error.
 func (s *Scenario) With(settings ...Setting) (*Scenario, error) {
+	if err := misuse.Unmade(s); err != nil {
+		return nil, err
+	}
 	changes, err := changesOf(settings)
 	if err != nil {
 		return nil, err

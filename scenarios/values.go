@@ -10,6 +10,7 @@ import (
 
 	"github.com/balancelab/balancelab/internal/diag"
 	"github.com/balancelab/balancelab/internal/inside"
+	"github.com/balancelab/balancelab/internal/misuse"
 	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/internal/tree"
 	"github.com/balancelab/balancelab/scenarios/internal/setup"
@@ -19,6 +20,9 @@ import (
 // scenario or its rules, or else the rule's default, or else the number that a
 // combatant is built with, if the axes do not change that.
 func (s *Scenario) Value(path string) (any, bool) {
+	if misuse.Unmade(s) != nil {
+		return nil, false
+	}
 	p, err := parsePath(path)
 	if err != nil {
 		return nil, false
@@ -38,6 +42,9 @@ func (s *Scenario) Value(path string) (any, bool) {
 // and one that is written, as for an action named "nova*", stands for itself.
 // It is an error for a pattern to fit nothing.
 func (s *Scenario) Match(patterns ...string) ([]string, error) {
+	if err := misuse.Unmade(s); err != nil {
+		return nil, err
+	}
 	var paths []string
 	seen := map[string]bool{}
 	for _, text := range patterns {

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -15,6 +16,9 @@ import (
 // Priorities returns the priority list of each combatant of a cell, the default
 // ones included, as TOML to paste into the scenario.
 func Priorities(cell *scenarios.Cell) (string, error) {
+	if cell == nil || inside.Of(cell).Cell == nil {
+		return "", errors.New("the cell is of no scenario; use one from Scenario.Cell")
+	}
 	setup, err := tactics.Complete(inside.Of(cell).Setup())
 	if err != nil {
 		return "", err

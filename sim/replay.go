@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/balancelab/balancelab/internal/inside"
+	"github.com/balancelab/balancelab/internal/misuse"
 	"github.com/balancelab/balancelab/internal/version"
 	"github.com/balancelab/balancelab/scenarios"
 	"github.com/balancelab/balancelab/sim/internal/engine"
@@ -42,6 +43,9 @@ func Replay(s *scenarios.Scenario, options ReplayOptions) (*result.Replay, error
 // Watch returns a [Replay] without its events, and a function that plays the trial. That
 // passes each event to see as it happens, until see returns false, and fails if the trial does.
 func Watch(s *scenarios.Scenario, options ReplayOptions) (head *result.Replay, play func(see func(result.Event) bool) error, err error) {
+	if err := misuse.Unmade(s); err != nil {
+		return nil, nil, err
+	}
 	if options.Trial < 0 {
 		return nil, nil, fmt.Errorf("there is no trial %d; trials count from 0", options.Trial)
 	}
@@ -56,7 +60,12 @@ func Watch(s *scenarios.Scenario, options ReplayOptions) (head *result.Replay, p
 	if err != nil {
 		return nil, nil, err
 	}
-	play = func(see func(result.Event) bool) error { return plan.Watch(options.Seed, options.Trial, see) }
+	play = func(see func(result.Event) bool) error {
+		if err := misuse.Nil(see); err != nil {
+			return err
+		}
+		return plan.Watch(options.Seed, options.Trial, see)
+	}
 	return &result.Replay{
 		Name: s.Name(), Version: version.String(), RulesHash: s.RulesHash(), Clock: string(plan.Clock()),
 		Seed: options.Seed, Cell: options.Cell, Trial: options.Trial,

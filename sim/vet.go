@@ -3,10 +3,10 @@ package sim
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
+	"github.com/balancelab/balancelab/internal/misuse"
 	"github.com/balancelab/balancelab/internal/progress"
 	"github.com/balancelab/balancelab/internal/wildcard"
 	"github.com/balancelab/balancelab/rules"
@@ -28,8 +28,8 @@ type VetOptions struct {
 // Vet looks for slips in the names of metrics, without playing a fight. It fails if no cell
 // has a metric that is asked for, and warns of each expectation that no fight could decide.
 func Vet(ctx context.Context, s *scenarios.Scenario, options VetOptions) (warnings []rules.Diagnostic, err error) {
-	if s == nil {
-		return nil, errors.New("the scenario is nil; scenarios.Load returns one")
+	if err := misuse.Unmade(ctx, s); err != nil {
+		return nil, err
 	}
 	show, end := progress.Start(ctx, "Setting up")
 	defer end()

@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/balancelab/balancelab/internal/misuse"
 	"github.com/balancelab/balancelab/sim/internal/ledger"
 	"github.com/balancelab/balancelab/sim/shard"
 )
@@ -53,6 +54,9 @@ func (o Options) playing() (playing ledger.Options) {
 
 // Run audits a game. The result does not depend on workers or interruptions.
 func Run(ctx context.Context, g *Game, options Options) (*Result, error) {
+	if err := misuse.Unmade(ctx, g); err != nil {
+		return nil, err
+	}
 	d, work, err := g.prepare(ctx, options)
 	if err != nil {
 		return nil, err
@@ -66,6 +70,9 @@ func Run(ctx context.Context, g *Game, options Options) (*Result, error) {
 
 // RunShard plays one part of what Run would, and then writes it to out for [Merge].
 func RunShard(ctx context.Context, g *Game, part shard.Part, options Options, out io.Writer) error {
+	if err := misuse.Unmade(ctx, g, out); err != nil {
+		return err
+	}
 	_, work, err := g.prepare(ctx, options)
 	if err != nil {
 		return err

@@ -9,6 +9,7 @@ import (
 
 	"github.com/balancelab/balancelab/internal/diag"
 	"github.com/balancelab/balancelab/internal/inside"
+	"github.com/balancelab/balancelab/internal/misuse"
 	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/internal/shell"
 	"github.com/balancelab/balancelab/scenarios"
@@ -88,7 +89,12 @@ func checkSeatsAreFree(stage *scenarios.Scenario) error {
 }
 
 // Files returns the files on disk that the game was read from.
-func (g *Game) Files() []string { return g.stage.Files() }
+func (g *Game) Files() []string {
+	if misuse.Unmade(g) != nil {
+		return nil
+	}
+	return g.stage.Files()
+}
 
 // roster returns who fights, in order, and whether they are classes or creatures.
 func (g *Game) roster(chosen []string) (noun string, names []string, err error) {

@@ -7,6 +7,7 @@ import (
 	"os"
 	"slices"
 
+	"github.com/balancelab/balancelab/internal/misuse"
 	"github.com/balancelab/balancelab/sim/internal/jsonfile"
 )
 
@@ -23,6 +24,9 @@ func Holds(path string) bool {
 
 // Read reads a saved audit. Its errors leave the file's name to the caller.
 func Read(in io.Reader) (*Result, error) {
+	if err := misuse.Nil(in); err != nil {
+		return nil, err
+	}
 	var file struct {
 		Result
 		Shard any `json:"shard"`

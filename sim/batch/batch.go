@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/balancelab/balancelab/internal/misuse"
 	"github.com/balancelab/balancelab/scenarios"
 	"github.com/balancelab/balancelab/sim/internal/ledger"
 	"github.com/balancelab/balancelab/sim/internal/runner"
@@ -47,6 +48,9 @@ func (o Options) playing() ledger.Options {
 // Run plays a scenario, once it has found that every cell can be played. If ctx ends first,
 // it finishes only the fights in play, and returns ctx's error.
 func Run(ctx context.Context, s *scenarios.Scenario, options Options) (*result.Result, error) {
+	if err := misuse.Unmade(ctx, s); err != nil {
+		return nil, err
+	}
 	head, work, err := prepare(s, options)
 	if err != nil {
 		return nil, err
@@ -61,6 +65,9 @@ func Run(ctx context.Context, s *scenarios.Scenario, options Options) (*result.R
 // RunShard plays one part of what Run would, and then writes it to out for [Merge].
 // Parts get even shares of the trials or, with Precision, of the cells.
 func RunShard(ctx context.Context, s *scenarios.Scenario, part shard.Part, options Options, out io.Writer) error {
+	if err := misuse.Unmade(ctx, s, out); err != nil {
+		return err
+	}
 	_, work, err := prepare(s, options)
 	if err != nil {
 		return err

@@ -9,6 +9,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/balancelab/balancelab/internal/misuse"
 	"github.com/balancelab/balancelab/scenarios"
 	"github.com/balancelab/balancelab/sim/internal/engine"
 	"github.com/balancelab/balancelab/sim/internal/runner"
@@ -20,6 +21,9 @@ import (
 // Diff plays every cell of two versions of a scenario, with the seed and the trials of
 // the changed one. Each metric of the result is changed minus base, with a paired interval.
 func Diff(ctx context.Context, base, changed *scenarios.Scenario, options Options) (*result.Result, error) {
+	if err := misuse.Unmade(ctx, base, changed); err != nil {
+		return nil, err
+	}
 	r, trials, err := options.begin(changed)
 	if err != nil {
 		return nil, err
@@ -94,12 +98,15 @@ type Move struct {
 //
 // All the figures that differ at all share one chance of 5% to be listed through luck, so
 // a move needs more than an interval that leaves out 0. Only metrics that keep accepts
-// are looked at.
+// are looked at, or all if it is nil. A nil result has no moves.
 func Moves(r *result.Result, keep func(cell int, metric string) bool) []Move {
+	if r == nil {
+		return nil
+	}
 	var moves []Move
 	for i, c := range r.Cells {
 		for _, m := range c.Metrics {
-			if m.Value != 0 && keep(i, m.Name) {
+			if m.Value != 0 && (keep == nil || keep(i, m.Name)) {
 				moves = append(moves, Move{i, m.Name, c.Before.Get(m.Name).Value, m.Estimate})
 			}
 		}

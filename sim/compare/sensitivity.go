@@ -13,6 +13,7 @@ import (
 	"sync/atomic"
 
 	"github.com/balancelab/balancelab/internal/diag"
+	"github.com/balancelab/balancelab/internal/misuse"
 	"github.com/balancelab/balancelab/scenarios"
 	"github.com/balancelab/balancelab/sim/internal/engine"
 	"github.com/balancelab/balancelab/sim/internal/knobs"
@@ -74,6 +75,9 @@ type survey struct {
 // Sensitivity turns each knob by one point and ranks the knobs by what that does. The
 // trials are shared out among the cells, as their average is what is wanted.
 func Sensitivity(ctx context.Context, s *scenarios.Scenario, q Question, options Options) (*Ranking, error) {
+	if err := misuse.Unmade(ctx, s); err != nil {
+		return nil, err
+	}
 	const fewestInACell = 100 // for Student's interval to hold
 	head, trials, err := options.begin(s)
 	if err != nil {

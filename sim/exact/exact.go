@@ -16,6 +16,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/balancelab/balancelab/internal/inside"
+	"github.com/balancelab/balancelab/internal/misuse"
 	"github.com/balancelab/balancelab/scenarios"
 	"github.com/balancelab/balancelab/sim/internal/engine"
 	"github.com/balancelab/balancelab/sim/internal/summary"
@@ -40,6 +41,9 @@ type Options struct {
 // damage_per_stamina and time_to_kill, and refuses crawls. Of several cells that
 // fail, it reports the first.
 func Solve(ctx context.Context, s *scenarios.Scenario, options Options) (*result.Result, error) {
+	if err := misuse.Unmade(ctx, s); err != nil {
+		return nil, err
+	}
 	if err := summary.Vet(ctx, s, options.Workers); err != nil {
 		return nil, err
 	}

@@ -12,6 +12,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/balancelab/balancelab/internal/misuse"
 	"github.com/balancelab/balancelab/internal/version"
 	"github.com/balancelab/balancelab/sim/internal/tally"
 	"github.com/balancelab/balancelab/sim/result"
@@ -70,6 +71,9 @@ func (o Options) check() error {
 // Check judges the suite. A suite with nothing to judge is an error, and so is an
 // expectation on a metric that no cell of its scenario has.
 func (s *Suite) Check(ctx context.Context, o Options) (*Report, error) {
+	if err := misuse.Nil(s, ctx); err != nil {
+		return nil, err
+	}
 	if err := o.check(); err != nil {
 		return nil, err
 	}

@@ -174,8 +174,11 @@ func (g *Gate) weigh(e evidence, alpha float64) {
 }
 
 // Of returns the gates of one expectation as a result shows them. They share no error
-// budget: each has an interval that holds at least 95% of the time.
+// budget: each has an interval that holds at least 95% of the time. A nil result has none.
 func Of(r *result.Result, e result.Expectation) []Gate {
+	if r == nil {
+		return nil
+	}
 	gates := undecided(e, r.Axes, len(r.Cells))
 	for i := range gates {
 		gates[i].weigh(savedCells{r}, stats.Alpha)

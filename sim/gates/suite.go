@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/balancelab/balancelab/internal/diag"
+	"github.com/balancelab/balancelab/internal/misuse"
 	"github.com/balancelab/balancelab/internal/tree"
 	"github.com/balancelab/balancelab/rules"
 	"github.com/balancelab/balancelab/scenarios"
@@ -57,6 +58,9 @@ func Load(sources []string, options scenarios.Options) (*Suite, error) {
 
 // Files returns the files that a check with these options reads.
 func (s *Suite) Files(o Options) []string {
+	if misuse.Unmade(s) != nil {
+		return nil
+	}
 	var files []string
 	for _, sub := range s.subjects {
 		if o.Baseline != "" {
@@ -74,6 +78,9 @@ func (s *Suite) Files(o Options) []string {
 
 // Warnings returns what loading the scenarios warned of.
 func (s *Suite) Warnings() []rules.Diagnostic {
+	if misuse.Unmade(s) != nil {
+		return nil
+	}
 	var warnings diag.List
 	for _, sub := range s.subjects {
 		if sub.scenario != nil {

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/balancelab/balancelab/d20"
+	"github.com/balancelab/balancelab/internal/misuse"
 	"github.com/balancelab/balancelab/internal/version"
 	"github.com/balancelab/balancelab/scenarios"
 	"github.com/balancelab/balancelab/sim/internal/engine"
@@ -79,6 +80,9 @@ type Row struct {
 
 // Actions returns the odds of actions in one cell of a scenario.
 func Actions(ctx context.Context, s *scenarios.Scenario, options Options) (*Result, error) {
+	if err := misuse.Unmade(ctx, s); err != nil {
+		return nil, err
+	}
 	cell, err := s.Cell(options.Cell)
 	if err != nil {
 		return nil, err

@@ -1,6 +1,8 @@
 package odds
 
 import (
+	"slices"
+
 	"github.com/balancelab/balancelab/d20"
 	"github.com/balancelab/balancelab/sim/result"
 )
@@ -25,7 +27,7 @@ type SkillResult struct {
 
 // Skills returns the odds of skill checks.
 func Skills(options SkillOptions) *SkillResult {
-	r := &SkillResult{Format: result.Format, Stat: options.Stat, Advantage: options.Advantage, Ranks: options.Ranks, DCs: options.DCs}
+	r := &SkillResult{Format: result.Format, Stat: options.Stat, Advantage: options.Advantage, Ranks: slices.Clone(options.Ranks), DCs: slices.Clone(options.DCs)}
 	if len(r.Ranks) == 0 {
 		r.Ranks = []int{0, 1, 2, 3, 4, 5}
 	}

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/balancelab/balancelab/internal/misuse"
 	"github.com/balancelab/balancelab/sim/internal/jsonfile"
 )
 
@@ -69,6 +70,9 @@ func (at At) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON implements [json.Unmarshaler].
 func (at *At) UnmarshalJSON(data []byte) error {
+	if err := misuse.Nil(at); err != nil {
+		return err
+	}
 	*at = nil
 	return jsonfile.Members(jsonfile.NewDecoder(data), func(axis string, d *json.Decoder) error {
 		var value any
@@ -80,6 +84,9 @@ func (at *At) UnmarshalJSON(data []byte) error {
 
 // UnmarshalJSON implements [json.Unmarshaler]. Whole numbers become int64.
 func (a *Axis) UnmarshalJSON(data []byte) error {
+	if err := misuse.Nil(a); err != nil {
+		return err
+	}
 	type fields Axis
 	err := jsonfile.NewDecoder(data).Decode((*fields)(a))
 	asTOML(a.Values)

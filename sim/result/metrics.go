@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unique"
 
+	"github.com/balancelab/balancelab/internal/misuse"
 	"github.com/balancelab/balancelab/sim/internal/jsonfile"
 )
 
@@ -85,6 +86,9 @@ func (m Metric) appendJSON(b []byte) []byte {
 
 // UnmarshalJSON implements [json.Unmarshaler].
 func (m *Metrics) UnmarshalJSON(data []byte) error {
+	if err := misuse.Nil(m); err != nil {
+		return err
+	}
 	var all Metrics
 	err := jsonfile.Members(jsonfile.NewDecoder(data), func(name string, d *json.Decoder) error {
 		all = append(all, Metric{Name: unique.Make(name).Value()})

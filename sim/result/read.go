@@ -5,12 +5,16 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/balancelab/balancelab/internal/misuse"
 	"github.com/balancelab/balancelab/sim/internal/jsonfile"
 )
 
 // Read reads a result file. It refuses one that is cut short, damaged, of another
 // kind or of a newer format. Its errors leave the file's name to the caller.
 func Read(in io.Reader) (*Result, error) {
+	if err := misuse.Nil(in); err != nil {
+		return nil, err
+	}
 	var file struct {
 		Result
 		Shard any `json:"shard"`

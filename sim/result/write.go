@@ -7,12 +7,16 @@ import (
 	"math"
 	"slices"
 
+	"github.com/balancelab/balancelab/internal/misuse"
 	"github.com/balancelab/balancelab/sim/internal/jsonfile"
 )
 
 // WriteJSON writes the result file, one metric a line, so that a change of balance
 // reviews as a diff. It holds only one cell's text at a time.
 func (r *Result) WriteJSON(out io.Writer) error {
+	if err := misuse.Nil(r, out); err != nil {
+		return err
+	}
 	if err := r.checkFinite(); err != nil {
 		return err
 	}

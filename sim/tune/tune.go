@@ -9,6 +9,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/balancelab/balancelab/internal/misuse"
 	"github.com/balancelab/balancelab/scenarios"
 	"github.com/balancelab/balancelab/sim/internal/summary"
 	"github.com/balancelab/balancelab/sim/result"
@@ -47,6 +48,9 @@ type Options struct {
 // Run returns the setting nearest to the current rules that it finds to meet the targets,
 // or else the two that miss least. If ctx ends first, it stops at once with ctx's error.
 func Run(ctx context.Context, s *scenarios.Scenario, options Options) (*Result, error) {
+	if err := misuse.Unmade(ctx, s); err != nil {
+		return nil, err
+	}
 	seed := s.Seed()
 	if options.Seed != nil {
 		seed = *options.Seed

@@ -64,6 +64,9 @@ func Int[T int | int64 | uint64](v T) Cell {
 // Gauge returns a cell with a bar whose length is a share, from 0 to 1, of the longest.
 func Gauge(share float64) Cell {
 	const longest = 40
+	if math.IsNaN(share) {
+		return Cell{}
+	}
 	eighths := int(math.Round(min(max(share, 0), 1) * longest * 8))
 	parts := [8]string{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"}
 	return Text(strings.Repeat("█", eighths/8) + parts[eighths%8])

@@ -11,7 +11,7 @@ import (
 )
 
 // A grid has one of tablewriter's renderers draw a table line by line. A [tablewriter.Table]
-// would take several times as long, and pad every row of Markdown to the longest.
+// would take longer, and pad every row of Markdown to the longest.
 type grid struct {
 	style  tw.Renderer
 	layout tw.Formatting

@@ -3,11 +3,15 @@ package runner
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
 )
+
+// mostWorkers is far past any machine's cores, and short of what would exhaust its memory.
+const mostWorkers = 1 << 16
 
 // maxChunk is the most trials that a worker claims at once: enough to make the lock
 // cheap, and few enough that workers finish together.
@@ -62,6 +66,9 @@ type failure struct {
 
 // run plays every task. It returns the error that one worker alone would meet first.
 func (s *scheduler) run(ctx context.Context) error {
+	if s.workers > mostWorkers {
+		return fmt.Errorf("%d workers are past the limit of %d; give 0 for one on each core", s.workers, mostWorkers)
+	}
 	s.changed.L = &s.mu
 	if err := ctx.Err(); err != nil {
 		return err

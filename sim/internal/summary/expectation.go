@@ -49,6 +49,9 @@ type Group struct {
 
 // Groups returns those of an expectation, in the order of their first cells.
 func Groups(e result.Expectation, axes []result.Axis, cells int) []Group {
+	if slices.ContainsFunc(axes, func(a result.Axis) bool { return len(a.Values) == 0 }) {
+		return nil // such a matrix has no cells
+	}
 	var groups []Group
 	byPlace := map[int]int{}
 	for cell := range cells {
