@@ -38,6 +38,7 @@ func TestFaultsArePlaced(t *testing.T) {
 		{"attributes = { roles.level = 'LV', defaults.LV = 1001 }", "1: attributes.defaults.LV: 1001 is past the limit of 1000"},
 		// Amounts that are no sums.
 		{"actions.jab.result.damage = '3-18'", `1: actions.jab.result.damage: "3-18" looks like a range`},
+		{"actions.bolt.d20.cast_dc = '12-14'", `1: actions.bolt.d20.cast_dc: "12-14" looks like a range`},
 		{"d20.backlash = { roll = '20/35/50' }", `1: d20.backlash.roll: "20/35/50" looks like values by rank`},
 		{"actions.jab.result.damage = '9 - b.str'", `1: actions.jab.result.damage: no name "b.str"; did you mean "target.STR"?`},
 		// References.

@@ -142,7 +142,7 @@ func (d *Decoder) notation(n *tree.Node) model.Amount {
 	return a
 }
 
-// heed refuses an amount that cannot be meant as a sum, and warns of one that may not be.
+// heed refuses text that cannot be meant as a sum, and warns of one that may not be.
 func (d *Decoder) heed(n *tree.Node, f misread.Finding) {
 	switch {
 	case f.Risk == misread.Certain:

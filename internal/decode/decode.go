@@ -3,7 +3,8 @@
 //
 //	toml:"key,options"  required; short (a plain value stands for a table with this key alone);
 //	                    single (one value stands for a list); seconds (a Span on either clock);
-//	                    text (the attribute named may hold text, and is not read as a number)
+//	                    text (the attribute named may hold text, and is not read as a number);
+//	                    whole (a Formula for one whole number, which a range or ranks cannot be)
 //	default:"value"     for an absent key
 //	min:"0" max:"1"     the range of a number
 //	limit:"1e9"         the greatest magnitude, in place of MaxMagnitude

@@ -36,7 +36,7 @@ type rule struct {
 	ref, keys       string
 	formula         string
 	single, seconds bool
-	text            bool
+	text, whole     bool
 }
 
 // A layout lists the keys of a struct, those of embedded structs included.
@@ -82,7 +82,7 @@ func newField(sf reflect.StructField) field {
 			min: numberTag(sf, "min"), max: numberTag(sf, "max"),
 			enum: strings.Fields(sf.Tag.Get("enum")), also: strings.Fields(sf.Tag.Get("also")),
 			ref: sf.Tag.Get("ref"), keys: sf.Tag.Get("keys"), formula: sf.Tag.Get("formula"),
-			single: has("single"), seconds: has("seconds"), text: has("text"),
+			single: has("single"), seconds: has("seconds"), text: has("text"), whole: has("whole"),
 		},
 	}
 	if limit := numberTag(sf, "limit"); limit != nil {

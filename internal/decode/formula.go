@@ -11,7 +11,7 @@ import (
 	"github.com/balancelab/balancelab/internal/tree"
 )
 
-func (d *Decoder) formula(n *tree.Node) model.Formula {
+func (d *Decoder) formula(n *tree.Node, r *rule) model.Formula {
 	f := model.Formula{Text: n.String(), Place: n.Diagnose(d.path, "").Place()}
 	switch n.Kind() {
 	case tree.Integer, tree.Float:
@@ -22,6 +22,9 @@ func (d *Decoder) formula(n *tree.Node) model.Formula {
 		f.Text, _ = n.Text()
 		f.Root = d.parse(n, f.Text)
 		d.checkNames(n, f.Root)
+		if r.whole {
+			d.heed(n, misread.Formula(f.Text))
+		}
 	default:
 		d.mismatch(n, "a number or a formula in quotes")
 	}

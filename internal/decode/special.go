@@ -24,7 +24,7 @@ func (d *Decoder) special(v reflect.Value, n *tree.Node, r *rule) bool {
 	case *model.Value:
 		*target = d.attribute(n)
 	case *model.Formula:
-		*target = d.formula(n)
+		*target = d.formula(n, r)
 	case *model.Amount:
 		*target = d.amount(n, r)
 	default:

@@ -63,7 +63,7 @@ func Formula(text string) Finding {
 		return finding(Certain, text, "looks like values by rank, or a date, and would be divided; write one value, with an action for each rank")
 	}
 	if m := span.FindStringSubmatch(bare); m != nil && value(m[1]) < value(m[2]) {
-		return finding(Certain, text, "looks like a range, and would be subtracted; write it as %s", asDice(value(m[1]), value(m[2])))
+		return finding(Certain, text, "looks like a range, and would be subtracted; write one number or, for an amount, %s", asDice(value(m[1]), value(m[2])))
 	}
 	if m := fraction.FindStringSubmatch(bare); m != nil && value(m[2]) != 0 {
 		risk := Likely

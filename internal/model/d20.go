@@ -48,8 +48,8 @@ type Situation struct {
 
 // A Check is an action's cast roll, resist roll or both.
 type Check struct {
-	CastDC   Formula  `toml:"cast_dc"`              // absent: no cast roll
-	ResistDC Formula  `toml:"resist_dc"`            // given exactly when save is
+	CastDC   Formula  `toml:"cast_dc,whole"`        // absent: no cast roll
+	ResistDC Formula  `toml:"resist_dc,whole"`      // given exactly when save is
 	Save     string   `toml:"save" ref:"save"`      // absent: no resist roll
 	Stat     string   `toml:"stat" ref:"attribute"` // default: the class's key stat
 	OnResist OnResist `toml:"on_resist" default:"negate" enum:"negate half clean_hit"`

@@ -40,7 +40,7 @@ func TestCooldownsInRealTime(t *testing.T) {
 }
 
 func TestACantripIsKnownFromTheStart(t *testing.T) {
-	for _, row := range mustMerge(t, game, "name,level,damage\nA,0,1\nB,Cantrip,1\nC,1st level,1", "").Rows {
+	for _, row := range mustMerge(t, game, "name,level,damage\nA,0,1\nB,Cantrip,1\nC,1st level,1\nD,0.0,1", "").Rows {
 		if row.Level != 1 {
 			t.Errorf("%s is learnt at level %d", row.Action, row.Level)
 		}

@@ -18,6 +18,7 @@ const maxNumber = 1_000_000
 var (
 	quantity  = regexp.MustCompile(`^\+?((?:\d+(?:[.,]\d+)?|\.\d+)(?:E[+-]\d+)?)[\s\pZ]*(\pL[\pL ]*)?\.?$`)
 	thousands = regexp.MustCompile(`^[1-9]\d{0,2}[.,]\d{3}$`)
+	cantrip   = regexp.MustCompile(`^(?i)(0([.,]0+|th)?|cantrip)$`)
 	levelWord = regexp.MustCompile(`^(?i)(level|lvl|lv|l)\.?[\s\pZ]*`)
 )
 
@@ -69,9 +70,7 @@ func (c *cellReader) unlessZero(v float64, err error) (*tree.Node, error) {
 }
 
 // isCantrip reports whether a level is that of something known from the start.
-func isCantrip(text string) bool {
-	return isAnyOf(levelWord.ReplaceAllString(text, ""), "0", "0th", "cantrip") && !strings.Contains(text, "-")
-}
+func isCantrip(text string) bool { return cantrip.MatchString(levelWord.ReplaceAllString(text, "")) }
 
 func (c *cellReader) level(text string) (int, error) {
 	switch {

@@ -76,12 +76,12 @@ func (s *sheet) doubtCastHeading(rows []record) {
 
 // warnOfSpellLevels finds a table of cantrips and spells, whose levels are not the caster's.
 func (s *sheet) warnOfSpellLevels(rows []record) {
-	cantrip := slices.IndexFunc(rows, func(r record) bool { return isCantrip(s.cell(r, levelColumn)) })
-	if cantrip >= 0 && isAnyOf(s.cell(s.header.record, levelColumn), "level", "lvl", "lv") && slices.ContainsFunc(rows, func(r record) bool {
+	first := slices.IndexFunc(rows, func(r record) bool { return isCantrip(s.cell(r, levelColumn)) })
+	if first >= 0 && isAnyOf(s.cell(s.header.record, levelColumn), "level", "lvl", "lv") && slices.ContainsFunc(rows, func(r record) bool {
 		level, _ := new(cellReader).level(s.cell(r, levelColumn))
 		return level > 1
 	}) {
-		s.warn(rows[cantrip], s.header.index[levelColumn], `this looks like a spell's level, but the column is read as the character's level that unlocks a row; `+
+		s.warn(rows[first], s.header.index[levelColumn], `this looks like a spell's level, but the column is read as the character's level that unlocks a row; `+
 			`write those, and head it "unlock level"`)
 	}
 }
