@@ -100,9 +100,6 @@ func (b *builder) startsFull(name string) bool {
 func (b *builder) settleLevel() {
 	r := b.rules
 	asked := b.askedLevel()
-	if asked > model.MaxLevel && r.Progression.Level.MaxLevel == 0 {
-		b.fail("level", "level %g is past the limit of %d; lower it", asked, model.MaxLevel)
-	}
 	b.Level = int(min(max(asked, 1), model.MaxLevel))
 	lower := func(limit int, whose string) {
 		if limit > 0 && b.Level > limit {

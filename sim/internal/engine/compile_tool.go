@@ -83,14 +83,7 @@ func (c *compiler) compileSwing(d *draft, deed deed) *swing {
 	}
 	blow := blowsOf(deed.tool)[deed.blow]
 	windup, recovery := timingOf(deed.tool, blow, d.sheet.Human)
-	return &swing{index: int32(deed.blow), windup: c.ticks(d, windup), recovery: c.ticks(d, recovery), stamina: staminaOf(deed.tool, blow)}
-}
-
-// ticks converts a count of ticks of d's tool.
-func (c *compiler) ticks(d *draft, n int64) moment {
-	wait, err := c.waitOf(d.body, n)
-	c.err = cmp.Or(c.err, err)
-	return wait
+	return &swing{index: int32(deed.blow), windup: c.ticks(windup), recovery: c.ticks(recovery), stamina: staminaOf(deed.tool, blow)}
 }
 
 func (c *compiler) wield(d *draft, tool *model.Tool) {
@@ -114,7 +107,7 @@ func (c *compiler) wield(d *draft, tool *model.Tool) {
 	}
 	if tool.LiftMM > 0 {
 		gravity := int64(c.rules.Combat.Gravity)
-		d.tool.airTime = c.ticks(d, (2*int64(tool.LiftMM)+gravity-1)/gravity)
+		d.tool.airTime = c.ticks((2*int64(tool.LiftMM) + gravity - 1) / gravity)
 		for _, foe := range c.draftsWhere(func(other *draft) bool { return other.side != d.side }) {
 			c.needRooting(foe)
 		}

@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"fmt"
-
 	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/sim/result"
 )
@@ -161,8 +159,7 @@ func (f *fight) shoot(b, target *body) {
 		f.whiff(b, targetGone)
 		return
 	}
-	flight, err := f.waitOf(b, flightTicks(to.length()-radii, w.flightSpeed))
-	f.Fail(err)
+	flight := f.ticks(flightTicks(to.length()-radii, w.flightSpeed))
 	for _, s := range w.shots {
 		if f.Slots[s.arrival] == never {
 			f.schedule(s.arrival, f.now+flight)
@@ -179,21 +176,9 @@ func (f *fight) shoot(b, target *body) {
 // flightTicks rounds up, and is at least 1.
 func flightTicks(gap, speed int64) int64 { return max((gap+speed-1)/speed, 1) }
 
-// maxWait keeps the sum of a time and a few waits within a moment.
-const maxWait = 250_000 * model.Unit
-
-// waitOf converts a count of ticks of b's tool. One past maxWait is an error, unless the
-// fight is over by then and so cannot tell it from maxWait.
-func (a *arena) waitOf(b *body, ticks int64) (moment, error) {
-	switch {
-	case ticks <= maxWait/int64(a.period):
-		return moment(ticks) * a.period, nil
-	case a.horizon <= maxWait:
-		return maxWait, nil
-	}
-	return maxWait, fmt.Errorf("tools.%s: a windup, recovery, flight or lift of %d ticks is past the limit of %d seconds; shorten it, or fight.max_time",
-		b.sheet.Tool, ticks, maxWait/model.Unit)
-}
+// ticks converts a count of ticks. One that outlasts the longest max_time is cut to a
+// moment that still does, which no fight can tell from it.
+func (a *arena) ticks(n int64) moment { return moment(min(n*int64(a.period), 1<<28)) }
 
 func (f *fight) arrive(b *body, s shot) {
 	blow, target := b.tool.blows[f.Slots[s.blow]], f.bodies[f.Slots[s.target]]
