@@ -1,0 +1,3 @@
+// Package apitest holds the tests that every exported function and method must pass: no
+// argument makes it panic, and nothing that it returns is shared with what it returns next.
+package apitest
