@@ -54,7 +54,10 @@ var (
 )
 
 // Formula judges a sum of numbers and names, such as a DC.
-func Formula(text string) Finding {
+func Formula(text string) Finding { return sum(text, false) }
+
+// sum judges a sum, in which each term may be rounded down on its own.
+func sum(text string, termsRounded bool) Finding {
 	if !strings.ContainsFunc(text, func(r rune) bool { return r == '/' || unicode.Is(unicode.Dash, r) }) {
 		return Finding{}
 	}
@@ -67,7 +70,7 @@ func Formula(text string) Finding {
 	}
 	if m := fraction.FindStringSubmatch(bare); m != nil && value(m[2]) != 0 {
 		risk := Likely
-		if a := value(m[1]); 0 < a && a < value(m[2]) {
+		if a := value(m[1]); 0 < a && a < value(m[2]) && (termsRounded || m[0] == bare) {
 			risk = Certain // the term would be 0
 		}
 		return finding(risk, text, "looks like values by rank, a share or a date, and would be divided; write one whole number for %s/%s", m[1], m[2])
@@ -83,7 +86,7 @@ func Formula(text string) Finding {
 
 // Amount judges damage or healing, which e is the parsed form of.
 func Amount(text string, e dice.Expr) Finding {
-	if f := Formula(text); f.Risk != None || len(e.Dice) == 0 && e.Flat >= 0 && len(e.Bonuses) == 0 {
+	if f := sum(text, true); f.Risk != None || len(e.Dice) == 0 && e.Flat >= 0 && len(e.Bonuses) == 0 {
 		return f
 	}
 	low, high := e.Flat, e.Flat
