@@ -2,6 +2,7 @@ package rules
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -23,8 +24,27 @@ func (r *Ruleset) Inert() []Diagnostic {
 }
 
 func isProject(name string) bool {
-	return strings.EqualFold(filepath.Ext(name), ".eldiron") && !isFolder(name)
+	return strings.EqualFold(filepath.Ext(name), ".eldiron") && !isFolder(name) || sourceManifest(name) != ""
 }
+
+// sourceManifest returns the manifest of the source project that name is, or is the folder of.
+// A ruleset may have that file's name too, but not its tables, nor a .els file beside it.
+func sourceManifest(name string) string {
+	if isFolder(name) {
+		name = filepath.Join(name, eldiron.SourceManifest)
+	}
+	if _, err := os.Stat(name); err != nil || filepath.Base(name) != eldiron.SourceManifest {
+		return ""
+	}
+	beside, _ := os.ReadDir(filepath.Dir(name))
+	doc, _ := tree.ReadFile(name) // whoever reads it next reports what is wrong
+	if doc.Get("source") != nil || doc.Get("project") != nil || slices.ContainsFunc(beside, func(e os.DirEntry) bool { return isSource(e.Name()) }) {
+		return name
+	}
+	return ""
+}
+
+func isSource(name string) bool { return strings.EqualFold(filepath.Ext(name), ".els") }
 
 // isSchema1 reports whether a document is in Eldiron's format, as it is unless it says otherwise.
 func isSchema1(doc *tree.Node) bool { return manifestText(doc, "schema_version") != "2" }
@@ -41,23 +61,34 @@ func insideCheckout(name string) string {
 }
 
 func (l *loader) loadProject(name string) (*Ruleset, error) {
-	data, err := os.ReadFile(name) // without the limit on rules, as a project holds its artwork too
-	if err != nil {
-		return nil, diag.List{{File: name, Message: errors.Unwrap(err).Error()}}
-	}
-	project, err := eldiron.ReadProject(name, data)
+	project, files, err := readProject(name)
 	if err != nil {
 		return nil, err
 	}
-	l.reader.Files = append(l.reader.Files, name)
+	l.reader.Files = append(l.reader.Files, files...)
 	r := Ruleset{written: project.Rules, project: project}
 	if project.Override {
 		if r.written, err = l.onOfficial(project.Rules, Diagnostic{File: name}); err != nil {
 			return nil, err
 		}
 	}
+	if r.written, err = project.Complete(r.written); err != nil {
+		return nil, err
+	}
 	r.files = l.reader.Files
 	return r.lower()
+}
+
+func readProject(name string) (project *eldiron.Project, files []string, err error) {
+	if manifest := sourceManifest(name); manifest != "" {
+		return eldiron.ReadSources(manifest)
+	}
+	data, err := os.ReadFile(name) // without the limit on rules, as a project holds its artwork too
+	if err != nil {
+		return nil, nil, diag.List{{File: name, Message: errors.Unwrap(err).Error()}}
+	}
+	project, err = eldiron.ReadProject(name, data)
+	return project, []string{name}, err
 }
 
 func (l *loader) loadSchema1(doc *tree.Node) (*Ruleset, error) {
@@ -104,4 +135,34 @@ func (r Ruleset) lower() (*Ruleset, error) {
 		r.excused[d.Place()] = true
 	}
 	return r.finish()
+}
+
+// Character returns the data of a character in a .els file, or in the project that the ruleset came from.
+func (r internals) Character(name string) (*tree.Node, error) {
+	switch {
+	case isSource(name):
+		return eldiron.ReadCharacter(name)
+	case r.project == nil:
+		return nil, fmt.Errorf("no character %q, as the ruleset is not an Eldiron project; give the path of a character's .toml or .els file", name)
+	}
+	return r.project.Character(name)
+}
+
+// Characters returns the names of the characters in the project that the ruleset came from.
+func (r internals) Characters() []string {
+	if r.project == nil {
+		return nil
+	}
+	return r.project.Characters()
+}
+
+// Cautions returns the warnings that bear on what is played, which Eldiron would keep to itself.
+func (r internals) Cautions() diag.List {
+	switch {
+	case r.lowered == nil:
+		return nil
+	case r.project == nil:
+		return r.lowered.Cautions
+	}
+	return slices.Concat(r.project.Warnings, r.lowered.Cautions)
 }

@@ -1,8 +1,6 @@
 package rules
 
 import (
-	"fmt"
-
 	"github.com/balancelab/balancelab/internal/decode"
 	"github.com/balancelab/balancelab/internal/diag"
 	"github.com/balancelab/balancelab/internal/inside"
@@ -29,14 +27,6 @@ func (r internals) CheckPath(path tree.Path) error {
 		return r.lowered.CheckPath(path)
 	}
 	return decode.CheckPath[model.Rules](r.written, path, r.Model().Symbols)
-}
-
-// Character returns the data of a character in the Eldiron project that the ruleset came from.
-func (r internals) Character(name string) (*tree.Node, error) {
-	if r.project == nil {
-		return nil, fmt.Errorf("no character %q, as the ruleset is not an .eldiron project; give the path of a character's .toml file", name)
-	}
-	return r.project.Character(name)
 }
 
 // Override returns the ruleset with a table merged onto it: tables merge deeply,

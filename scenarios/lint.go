@@ -14,7 +14,7 @@ func (l *loader) lint() diag.List {
 	return slices.Concat(l.ruleWarnings(), l.overwritten(), l.setByLayers(), l.s.benched(), l.s.unreadLabels(), l.s.misspeltTraits()).Sorted()
 }
 
-// ruleWarnings returns those of the rules, but for the many that a schema 1 ruleset comes with.
+// ruleWarnings returns those of the rules, but for the many of fields that Eldiron never reads.
 func (l *loader) ruleWarnings() diag.List {
 	list := diag.List(l.s.base.Warnings())
 	for _, index := range l.s.matrix.probes() {
@@ -26,7 +26,7 @@ func (l *loader) ruleWarnings() diag.List {
 	for _, d := range l.eldironWarnings {
 		old[d] = true
 	}
-	return underRules(slices.DeleteFunc(list, func(d diag.Diagnostic) bool { return old[d] }))
+	return append(underRules(slices.DeleteFunc(list, func(d diag.Diagnostic) bool { return old[d] })), l.cautions...)
 }
 
 // overwritten finds values of override files that an axis replaces. That is no

@@ -67,6 +67,7 @@ type loader struct {
 	ruleEdits       []*tree.Node // the [rules] of the scenario and of each override
 	settings        []change
 	eldironWarnings diag.List // that the rulesets had before any edit
+	cautions        diag.List // those of them that bear on what is played
 }
 
 func (l *loader) load() (*Scenario, error) {
@@ -179,6 +180,7 @@ func (l *loader) loadRulesets() error {
 		}
 		if inside.Of(r).Model().Policy.StartAsStored {
 			l.eldironWarnings = append(l.eldironWarnings, r.Warnings()...)
+			l.cautions = append(l.cautions, inside.Of(r).Cautions()...)
 		}
 		for _, edit := range l.ruleEdits {
 			if r, err = override(r, edit); err != nil {

@@ -3,6 +3,7 @@ package scenarios
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -48,6 +49,9 @@ func (s *Scenario) With(settings ...Setting) (*Scenario, error) {
 		if err := changed.checkAxes(); err != nil {
 			return nil, err
 		}
+	}
+	if err := (&loader{s: &changed, dir: filepath.Dir(s.source)}).loadTemplates(); err != nil {
+		return nil, err
 	}
 	if err := changed.ready([]int{0}); err != nil {
 		return nil, err

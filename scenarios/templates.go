@@ -1,6 +1,8 @@
 package scenarios
 
 import (
+	"cmp"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -8,10 +10,10 @@ import (
 	"github.com/balancelab/balancelab/internal/tree"
 )
 
-// loadTemplates reads the Eldiron characters that any cell uses.
+// loadTemplates reads the Eldiron characters that any cell uses, unless it has them.
 func (l *loader) loadTemplates() error {
 	s := l.s
-	s.templates = tree.NewTable(tree.Origin{})
+	s.templates, s.files = cmp.Or(s.templates, tree.NewTable(tree.Origin{})), slices.Clip(s.files)
 	for _, n := range s.written("combatants", "*", "character") {
 		name, _ := n.Text()
 		if name == "" || s.templates.Get(name) != nil {
@@ -31,9 +33,13 @@ func (l *loader) loadTemplates() error {
 }
 
 func (l *loader) readTemplate(name string) (*tree.Node, error) {
-	if strings.HasSuffix(strings.ToLower(name), ".toml") {
+	switch strings.ToLower(filepath.Ext(name)) {
+	case ".toml":
 		l.s.files = append(l.s.files, l.resolve(name))
 		return tree.ReadFile(l.resolve(name))
+	case ".els":
+		name = l.resolve(name)
+		l.s.files = append(l.s.files, name)
 	}
 	return inside.Of(l.s.base).Character(name)
 }

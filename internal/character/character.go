@@ -35,6 +35,12 @@ type Spec struct {
 	Items      map[string]int         `toml:"items" keys:"item" min:"0"`   // how many it carries
 }
 
+// FollowSpeed is the attribute that holds the speed which an Eldiron script gives to follow_attack.
+const FollowSpeed = "follow_speed"
+
+// TemplateKeys are the attributes of an Eldiron template that bear on a fight, though no ruleset declares them.
+var TemplateKeys = []string{FollowSpeed, "player", "autodamage"}
+
 // A Sheet is a character and what came of building it.
 type Sheet struct {
 	model.Character

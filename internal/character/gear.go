@@ -48,9 +48,9 @@ func (b *builder) gear(p piece) *model.Gear {
 		g.DamageKind = cmp.Or(p.Damage.Kind, g.DamageKind)
 	}
 	if item := p.Attributes["ammunition"].Text; item != "" {
-		g.Ammunition = model.ItemCount{Item: item, Quantity: p.count("ammunition_quantity")}
+		g.Ammunition = model.ItemCount{Item: b.itemID(item), Quantity: p.count("ammunition_quantity")}
 	}
-	if recipe := b.recipeFor(p.id); recipe != nil {
+	if recipe := b.recipeFor(cmp.Or(p.Attributes["ruleset_id"].Text, p.id)); recipe != nil {
 		g.Quality, g.Condition = b.craftedQuality(recipe), perfect
 		g.Attributes["quality"], g.Attributes["condition"] = float32(g.Quality), perfect
 	}

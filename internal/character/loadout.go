@@ -11,14 +11,14 @@ import (
 )
 
 // LoadoutKeys are the attributes through which an Eldiron template chooses its gear.
-var LoadoutKeys = []string{slotsKey, carriedKey, wornKey, alsoCarriedKey, alsoWornKey}
+var LoadoutKeys = slices.Concat([]string{slotsKey}, carriedKeys, wornKeys)
 
-const (
-	slotsKey       = "inventory_slots"
-	carriedKey     = "start_items"
-	wornKey        = "start_equipped_items"
-	alsoCarriedKey = "add_items"
-	alsoWornKey    = "add_equip_items"
+const slotsKey = "inventory_slots"
+
+// Of each list of gear, the first two keys replace the class's, and the last adds to it.
+var (
+	carriedKeys = []string{"start_items", "startup_items", "add_items"}
+	wornKeys    = []string{"start_equipped_items", "startup_equipped_items", "add_equip_items"}
 )
 
 // A piece is an item with what the equipment policy says of it.
@@ -53,20 +53,52 @@ func (b *builder) loadout() (carried, worn []string) {
 		carried = slices.Concat(carried, l.Inventory, l.Items)
 		worn = slices.Concat(worn, l.Equipment, l.Weapons, l.Armor, l.Clothing)
 	}
-	if b.isExplicit(carriedKey) {
-		carried = words(b.explicit[carriedKey])
-	}
-	if b.isExplicit(wornKey) {
-		worn = words(b.explicit[wornKey])
-	}
-	carried = slices.Concat(carried, words(b.stored(alsoCarriedKey)))
-	worn = slices.Concat(worn, words(b.stored(alsoWornKey)))
+	carried, worn = b.listed(carried, carriedKeys), b.listed(worn, wornKeys)
 	for _, chosen := range [][]string{b.creature.Equipment, b.spec.Equipment} {
 		if chosen != nil {
 			worn = chosen
 		}
 	}
-	return carried, appendNew(nil, worn...)
+	return b.itemIDs(carried), b.itemIDs(worn)
+}
+
+// listed returns the class's list of gear as the character's own keys change it.
+func (b *builder) listed(ids, keys []string) []string {
+	if b.isExplicit(keys[0]) || b.isExplicit(keys[1]) {
+		ids = slices.Concat(words(b.explicit[keys[0]]), words(b.explicit[keys[1]]))
+	}
+	return slices.Concat(ids, words(b.stored(keys[2])))
+}
+
+// itemIDs returns the items that some texts stand for, each once.
+func (b *builder) itemIDs(texts []string) (ids []string) {
+	for _, text := range texts {
+		ids = appendNew(ids, b.itemID(text))
+	}
+	return ids
+}
+
+// itemID returns the id of the item that a text stands for. Eldiron takes an item's
+// name before its id, and either in any case.
+func (b *builder) itemID(text string) string {
+	if !b.rules.Policy.GearNeedsSlots {
+		return text
+	}
+	text = strings.TrimSpace(text)
+	best, closest := text, -1
+	for _, group := range b.rules.Items {
+		for id, item := range group {
+			is := func(key string) bool { return strings.EqualFold(item.Attributes[key].Text, text) }
+			rank := slices.Index([]bool{
+				item.Name == text, strings.EqualFold(item.Name, text), id == text,
+				strings.EqualFold(id, text) || is("name") || is("ruleset_id") || is("source_id"),
+			}, true)
+			if rank >= 0 && (closest < 0 || rank < closest || rank == closest && id < best) {
+				best, closest = id, rank
+			}
+		}
+	}
+	return best
 }
 
 // create puts a stack of an item in the bag, unless one is there already.
@@ -111,8 +143,8 @@ func (b *builder) equip(worn []piece, p piece) []piece {
 
 // refusal says why p cannot be worn with the others, or is empty if it can.
 func (b *builder) refusal(worn []piece, p piece) string {
-	if slots := b.slots(); p.Slot == "" || len(slots) > 0 && !slices.Contains(slots, p.Slot) {
-		return "it has no slot among equipment.weapon_slots and equipment.armor_slots"
+	if slots := b.slotsFor(p); p.Slot == "" || len(slots) > 0 && !slices.Contains(slots, p.Slot) {
+		return "it has no slot among equipment.weapon_slots and equipment.armor_slots that suits it"
 	}
 	if allowed := b.allowed(p); allowed != nil && !slices.Contains(allowed, p.Category) {
 		return fmt.Sprintf("class %s may not use category %q, only [%s]", b.Class, p.Category, strings.Join(allowed, ", "))
@@ -133,8 +165,7 @@ func (b *builder) refusal(worn []piece, p piece) string {
 // allowed returns the categories of p's sort that the class may use, or nil for
 // any. A prestige class adds to its base's.
 func (b *builder) allowed(p piece) []string {
-	isArmor := p.group == model.Armor || p.group == model.Clothing || b.rules.Equipment.ArmorCategories[p.Category] != nil
-	if len(b.classes) == 0 || p.Category == "" || !p.isWeapon && !isArmor {
+	if len(b.classes) == 0 || p.Category == "" || !p.isWeapon && !b.isArmor(p) {
 		return nil
 	}
 	of := func(c class) []string {
@@ -148,6 +179,24 @@ func (b *builder) allowed(p piece) []string {
 		allowed = appendNew(slices.Clone(allowed), of(b.classes[1])...)
 	}
 	return allowed
+}
+
+func (b *builder) isArmor(p piece) bool {
+	return p.group == model.Armor || p.group == model.Clothing || b.rules.Equipment.ArmorCategories[p.Category] != nil
+}
+
+// slotsFor returns where p may be worn, or nil for anywhere. Eldiron holds weapons and
+// armour to their own slots, and anything else to none.
+func (b *builder) slotsFor(p piece) []string {
+	switch {
+	case !b.rules.Policy.GearNeedsSlots:
+		return b.slots()
+	case p.isWeapon:
+		return b.rules.Equipment.WeaponSlots
+	case b.isArmor(p):
+		return b.rules.Equipment.ArmorSlots
+	}
+	return nil
 }
 
 func (b *builder) occupied(p piece) []string {

@@ -42,6 +42,15 @@ func ReadBytes(name string) ([]byte, error) {
 	return data, checkSize(name, data)
 }
 
+// ReadText reads a file of text that is not TOML.
+func ReadText(name string) (string, error) {
+	data, err := ReadBytes(name)
+	if err == nil {
+		data, err = toUTF8(name, data)
+	}
+	return string(data), err
+}
+
 func fileError(name string, err error) error {
 	if inner, ok := errors.AsType[*fs.PathError](err); ok {
 		err = inner.Err

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"hash/fnv"
 	"slices"
+
+	"github.com/balancelab/balancelab/internal/model"
 )
 
 // A design is all that an audit knows before it plays. The duels follow from it alone,
@@ -16,6 +18,8 @@ type design struct {
 	Pools   []pool                 `json:"pools"`
 	Races   map[string][]string    `json:"races"` // by class: all but its usual one
 	Actions map[string]actionFacts `json:"actions"`
+	// Residents are the characters of an Eldiron project, when the roster is of its classes.
+	Residents []resident `json:"residents,omitempty"`
 }
 
 // A pool is those who meet at one level.
@@ -63,6 +67,7 @@ type entrant struct {
 	name  string
 	level int    // 0: its own
 	race  string // empty: its usual one
+	visit visit  // in a duel of a resident's
 }
 
 func (e entrant) String() string { return e.name + atLevel(e.level) }
@@ -70,6 +75,12 @@ func (e entrant) String() string { return e.name + atLevel(e.level) }
 // keys returns an entrant as a scenario writes it.
 func (e entrant) keys(noun string) map[string]any {
 	keys := map[string]any{noun: e.name}
+	if e.visit != notVisiting {
+		keys = map[string]any{ofCharacters: e.name}
+	}
+	if e.visit == following {
+		keys["priority"] = []any{model.AutoAttack}
+	}
 	if e.level > 0 {
 		keys["level"] = e.level
 	}
@@ -164,6 +175,12 @@ func (d *design) duels() (list []booking) {
 			book(duel, alikeTrials)
 		}
 	}
+	for _, r := range d.Residents {
+		for _, class := range d.hosts(r) {
+			book(duel{a: r.entrant(), b: class}, d.Effort/4)
+			book(duel{a: class, b: r.entrant()}, d.Effort/4)
+		}
+	}
 	return list
 }
 
@@ -199,7 +216,7 @@ func (d *design) raceDuels(i int) (duels []duel) {
 	top := d.top()
 	for _, race := range d.Races[top.Fighters[i].Name] {
 		for _, foe := range top.panel(i) {
-			duels = append(duels, duel{a: entrant{top.Fighters[i].Name, top.Level, race}, b: foe})
+			duels = append(duels, duel{a: entrant{name: top.Fighters[i].Name, level: top.Level, race: race}, b: foe})
 		}
 	}
 	return duels

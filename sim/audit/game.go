@@ -24,8 +24,9 @@ const unrated = "unrated"
 
 // The kinds of roster, which are also the keys that name a combatant's.
 const (
-	ofClasses   = "class"
-	ofCreatures = "creature"
+	ofClasses    = "class"
+	ofCreatures  = "creature"
+	ofCharacters = "character"
 )
 
 // A Game is a ruleset that is ready to audit. It is safe for concurrent use.
@@ -108,18 +109,25 @@ func (g *Game) roster(chosen []string) (noun string, names []string, err error) 
 		chosen = slices.DeleteFunc(slices.Clone(creatures), func(id string) bool { return slices.Contains(g.rules.Creatures[id].Tags, unrated) })
 	}
 	if len(chosen) == 0 {
+		chosen = g.characters()
+	}
+	if len(chosen) == 0 {
 		return "", nil, errors.New("the ruleset has nobody to fight; give it [classes.NAME] or [creatures.NAME] tables")
 	}
 	names = slices.Compact(slices.Sorted(slices.Values(chosen)))
 	stranger := func(among []string) int {
 		return slices.IndexFunc(names, func(id string) bool { return !slices.Contains(among, id) })
 	}
-	everybody := slices.Concat(classes, creatures)
+	everybody := slices.Concat(classes, creatures, g.characters())
 	switch {
 	case stranger(classes) < 0:
 		return ofClasses, names, nil
 	case stranger(creatures) < 0:
 		return ofCreatures, names, nil
+	case stranger(g.characters()) < 0:
+		return ofCharacters, names, nil
+	case stranger(everybody) < 0 && len(creatures) == 0:
+		return "", nil, errors.New("roster: it holds both classes and characters; audit each by themselves")
 	case stranger(everybody) < 0:
 		return "", nil, errors.New("roster: it holds both classes and creatures; audit each by themselves")
 	}
@@ -136,7 +144,7 @@ func (g *Game) levels(noun string, names []string, chosen []int) ([]int, error) 
 	if len(chosen) > 0 {
 		return slices.Compact(slices.Sorted(slices.Values(chosen))), nil
 	}
-	if noun == ofCreatures || !g.rules.Modules.Levels {
+	if noun != ofClasses || !g.rules.Modules.Levels {
 		return []int{0}, nil
 	}
 	const usualTop = 10
@@ -186,6 +194,14 @@ func (g *Game) races(class string) []string {
 
 // mirror stages an entrant against itself, companions included.
 func (g *Game) mirror(noun string, e entrant) (*model.Setup, error) {
+	cell, err := g.mirrorCell(noun, e)
+	if err != nil {
+		return nil, err
+	}
+	return inside.Of(cell).Setup(), nil
+}
+
+func (g *Game) mirrorCell(noun string, e entrant) (*scenarios.Cell, error) {
 	var settings []scenarios.Setting
 	for _, seat := range seatNames {
 		settings = append(settings, scenarios.Setting{Path: "combatants." + seat, Value: e.keys(noun)})
@@ -198,5 +214,5 @@ func (g *Game) mirror(noun string, e entrant) (*model.Setup, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", e, err)
 	}
-	return inside.Of(cell).Setup(), nil
+	return cell, nil
 }

@@ -62,7 +62,11 @@ func (b *book) judge(r *Result) []Finding {
 	var found []draft
 	for _, f := range r.Findings {
 		found = append(found, draft{Finding: f})
+		if f.Kind == Warning { // one subject may have several
+			found[len(found)-1].aspect = f.Message
+		}
 	}
+	found = append(found, b.residentStandings()...)
 	checks := b.checks()
 	for _, c := range checks {
 		intervals := 0
@@ -118,7 +122,7 @@ var (
 	severityOrder = []Severity{Fail, Undecided, Note}
 	kindOrder     = []Kind{
 		Stalemate, ClassOutOfBand, ActionOverpowering, MatchupLopsided, ActionNoEffect, ActionUnaffordable, ActionNotUnlocked, ActionDominated,
-		Starvation, LevelCliff, ClassUnpicked, FirstMover, TiersDisagree, RaceNoEffect, FieldInert, ActionUntested,
+		Warning, CharacterStanding, Starvation, LevelCliff, ClassUnpicked, FirstMover, TiersDisagree, RaceNoEffect, FieldInert, ActionUntested,
 	}
 )
 

@@ -12,7 +12,7 @@ type Result struct {
 	Version   string `json:"version"`
 	RulesHash string `json:"rules_hash"`
 	Clock     string `json:"clock"`
-	Roster    string `json:"roster"` // who fights: "class" or "creature"
+	Roster    string `json:"roster"` // who fights: "class", "creature" or "character"
 	Trials    int64  `json:"trials"` // for each matchup
 	Limits    Limits `json:"limits"`
 
@@ -76,6 +76,8 @@ const (
 	RaceNoEffect       Kind = "race_no_effect"
 	FieldInert         Kind = "field_inert"
 	ActionUntested     Kind = "action_untested"
+	Warning            Kind = "warning"
+	CharacterStanding  Kind = "character_standing"
 )
 
 // A Level is the round robin at one level, which is 0 if fighters keep their own.

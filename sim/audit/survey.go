@@ -69,7 +69,7 @@ func (g *Game) survey(o Options) (*design, *cast, error) {
 		}
 	}
 	g.inspect(d, mentions.In(g.rules))
-	return d, c, nil
+	return d, c, g.surveyProject(d, o.Roster)
 }
 
 func (g *Game) newDesign(o Options, noun string, fighters int) (*design, error) {

@@ -14,8 +14,11 @@ import (
 func actionPath(id string) string { return tree.Path{"actions", id}.String() }
 
 func (d *design) fighterPath(name string) string {
-	if d.Result.Roster == ofClasses {
+	switch d.Result.Roster {
+	case ofClasses:
 		return tree.Path{"classes", name}.String()
+	case ofCharacters:
+		return characterPath(name)
 	}
 	return tree.Path{"creatures", name}.String()
 }

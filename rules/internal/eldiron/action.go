@@ -35,6 +35,7 @@ type action struct {
 	cost         *tree.Node
 	predicates   []tree.Entry // of requires
 	effects
+	played *value // the action whose cooldown and items count: itself, but for a spell that another casts
 }
 
 func (a *action) aimsAtEntity() bool { return slices.Contains(entityTargets, a.target) }
@@ -42,9 +43,38 @@ func (a *action) aimsAtEntity() bool { return slices.Contains(entityTargets, a.t
 func (r *reader) actionSection(v *value) *tree.Node {
 	abilities, spells := r.root.Get("abilities"), r.root.Get("spells")
 	return v.each(func(a *value) *tree.Node {
-		result := a.Get("result")
-		return r.remember(r.action, abilities, spells, r.follow(result.Get("damage")).Node, r.follow(result.Get("healing")).Node)(a)
+		played := []*tree.Node{a.Node}
+		if spell := textAt(a.Node, "requires", "spell"); spell != "" {
+			played = append(played, v.Get(r.spellAction(spell)))
+		}
+		reads := []*tree.Node{abilities, spells}
+		for _, n := range played {
+			reads = append(reads, n, r.follow(n.Get("result", "damage")).Node, r.follow(n.Get("result", "healing")).Node)
+		}
+		return r.remember(r.action, reads...)(a)
 	})
+}
+
+func (r *reader) read(v *value) *action {
+	a := &action{value: v, played: v, kind: actionKind(v.get("kind")), target: actionTarget(v.get("target"))}
+	a.cost = r.cost(v.get("cost"))
+	a.predicates = r.requirements(a)
+	a.effects = r.effects(a)
+	return a
+}
+
+// intent lowers an action's. Eldiron looks for an action with the id "attack" before one with that intent.
+func (r *reader) intent(v *value) *tree.Node {
+	const attack = "attack"
+	intent := v.get("intent")
+	switch {
+	case v.key == attack:
+		return intent.word(attack)
+	case fold(intent.text()) == attack && r.actions.has[attack]:
+		intent.ignore("the action with the id %q takes its place", attack)
+		return nil
+	}
+	return intent.asFolded()
 }
 
 func (r *reader) action(v *value) *tree.Node {
@@ -53,22 +83,23 @@ func (r *reader) action(v *value) *tree.Node {
 	}
 	v.needID()
 	v.only(actionKeys...)
-	a := &action{value: v, kind: actionKind(v.get("kind")), target: actionTarget(v.get("target"))}
-	a.cost = r.cost(v.get("cost"))
-	a.predicates = r.requirements(a)
-	a.effects = r.effects(a)
+	a := r.read(v)
 	r.sourceItem(a)
 	r.recipes.doubt(v.get("recipe"))
 	r.kinds.doubt(v.get("damage_kind"))
 	r.icons.check(v.get("ui", "icon"))
 	r.stages(v.get("fx"))
 	v.get("cooldown").notNegative()
-	consumes := v.get("consumes")
-	return v.table(append(r.route(a),
+	route := r.route(a)
+	consumes := a.played.get("consumes")
+	if a.played != v {
+		v.get("consumes").list(v.get("consumes").items(), r.consumed) // for its verdict
+	}
+	return v.table(append(route,
 		field("name", v.get("name").asText()),
 		field("kind", v.get("kind").word(a.kind)),
-		field("intent", v.get("intent").asFolded()),
-		field("cooldown", v.get("cooldown").asMeasure()),
+		field("intent", r.intent(v)),
+		field("cooldown", a.played.get("cooldown").asMeasure()),
 		field("consumes", consumes.list(consumes.items(), r.consumed)),
 		field("invocations", invocations(v.get("invocations"))),
 	)...)

@@ -38,6 +38,18 @@ func (r *reader) attributeName(v *value) *tree.Node {
 	return v.asText()
 }
 
+// attributeInAnyCase is attributeName for a name that Eldiron matches whatever its case.
+func (r *reader) attributeInAnyCase(v *value) *tree.Node {
+	if name := v.text(); !r.attributes.has[name] {
+		for _, id := range slices.Sorted(maps.Keys(r.attributes.has)) {
+			if fold(id) == fold(name) {
+				return v.word(id)
+			}
+		}
+	}
+	return r.attributeName(v)
+}
+
 func (r *reader) attributeSection(v *value) *tree.Node {
 	v.need(tree.Table)
 	v.only(append([]string{"roles", "defaults"}, attributeLists...)...)

@@ -92,7 +92,7 @@ func (r *reader) stage(v *value, ofCharacter, ofGear string) *tree.Node {
 }
 
 func (r *reader) regen(v *value) *tree.Node {
-	if !v.only("amount", "per_seconds", "max", "when") {
+	if !v.only("amount", "per_seconds", "max", "max_stat", "when") {
 		return nil
 	}
 	amount, per, when := v.get("amount"), v.get("per_seconds"), v.get("when")
@@ -105,8 +105,13 @@ func (r *reader) regen(v *value) *tree.Node {
 		when.warn(`Eldiron reads anything but "active" as "always"`)
 		mode = "always"
 	}
+	limit := v.get("max_stat")
+	if v.Get("max") != nil {
+		limit.ignore("max takes its place")
+		limit = v.get("max")
+	}
 	return v.table(field("amount", amount.asNumber()), field("per_seconds", per.asMeasure()),
-		field("max", r.attributeName(v.get("max"))), field("when", when.word(mode)))
+		field("max", r.attributeName(limit)), field("when", when.word(mode)))
 }
 
 func (r *reader) ability(v *value) *tree.Node {

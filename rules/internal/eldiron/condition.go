@@ -54,7 +54,7 @@ func (r *reader) modifiers(v *value) *tree.Node {
 		}
 		m.get("multiply").notNegative()
 		minimum, maximum := m.bounds()
-		return m.table(field("attribute", r.attributeName(m.get("attribute"))), field("add", m.get("add").needAsNumber()),
+		return m.table(field("attribute", r.attributeInAnyCase(m.get("attribute"))), field("add", m.get("add").needAsNumber()),
 			field("multiply", m.get("multiply").needAsNumber()), minimum, maximum)
 	})
 }

@@ -60,8 +60,8 @@ func (r *reader) amountSource(v *value) *value {
 		v.fail(`no table at %q; write "weapon" or the path of a roll table, such as abilities.ID.damage`, text)
 		return v
 	}
-	if _, _, ok := parseDice(source.get("roll").text()); !ok {
-		v.warn("the table at %q has no roll such as 1d6, so no dice are rolled", text)
+	if !rolls(source) {
+		v.warn("the table at %q has no roll such as 1d6, so Eldiron never lets the action be used", text)
 	}
 	return source
 }

@@ -25,8 +25,23 @@ func (r *reader) itemGroup(group *value) *tree.Node {
 			r.kinds.check(v.get("attributes", "damage_kind"))
 			r.items.check(v.get("attributes", "ammunition"))
 		}
+		if group.key == ownGroup {
+			return r.ownItem(v)
+		}
 		return r.item(v)
 	}, r.root.Get("equipment")))
+}
+
+// ownItem lowers an item of a project, which Eldiron does not validate.
+func (r *reader) ownItem(v *value) *tree.Node {
+	item, kind := r.item(v), v.get("damage", "damage_kind")
+	if roll := v.get("damage", "roll"); v.Get("damage") != nil && item.Get("damage") == nil {
+		roll.warn("is not NdM, such as 2d6, so Eldiron rolls unarmed damage for this weapon")
+	}
+	if kind.text() != "" && kind.text() != cmp.Or(v.get("attributes", "damage_kind").text(), model.Physical) {
+		kind.ignore("a project's weapon takes damage_kind from its attributes")
+	}
+	return item.Delete("damage", "damage_kind")
 }
 
 func (r *reader) item(v *value) *tree.Node {
@@ -35,7 +50,7 @@ func (r *reader) item(v *value) *tree.Node {
 	}
 	r.icons.check(v.get("icon"))
 	var damage *tree.Node
-	if _, _, ok := parseDice(v.get("damage", "roll").text()); ok {
+	if rolls(v.get("damage")) {
 		damage = r.ownRoll(v.get("damage"))
 	}
 	return v.table(

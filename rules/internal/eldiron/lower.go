@@ -23,6 +23,8 @@ type Lowered struct {
 	// damage kinds and targets that nothing declares.
 	Tree     *tree.Node
 	Warnings diag.List
+	// Cautions are the warnings but those of fields that the game never reads, which its own rules have too.
+	Cautions diag.List
 	// Inert has an entry for each value that the game never reads, also where
 	// Warnings has one for many or none.
 	Inert diag.List
@@ -37,7 +39,7 @@ var sections = []string{
 	"equipment", "items", "conditions", "actions", "invocation_schemes", "abilities", "spells", "races", "classes",
 	"recipes", "crafting", "skills", "professions", "resources", "economy", "loot", "respawn", "dispositions",
 	"race_relations", "reputation", "factions", "intents", "messages", "assets", "visuals", "visual_templates",
-	"ui", "fx", "icons", "palette", "modules",
+	"ui", "fx", "icons", "palette", "modules", "game",
 }
 
 // A reader checks and lowers one ruleset, in one pass.
@@ -68,11 +70,13 @@ func Lower(rules *tree.Node, previous *Lowered) (*Lowered, error) {
 	r.checkRelations()
 	r.checkGathering()
 	checkCrafting(r.root.get("crafting"))
+	cautions := log.warnings.Sorted()
 	reportUnread(r.root)
-	if err := log.errors.Err(); err != nil {
-		return nil, err
+	if len(log.errors) > 0 {
+		checkRelease(r.root)
+		return nil, log.errors.Err()
 	}
-	return &Lowered{lowered, log.warnings.Sorted(), log.inert.Sorted(), rules, r.catalogues, r.memo}, nil
+	return &Lowered{lowered, log.warnings.Sorted(), cautions, log.inert.Sorted(), rules, r.catalogues, r.memo}, nil
 }
 
 func (r *reader) lower() *tree.Node {

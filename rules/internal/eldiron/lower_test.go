@@ -65,14 +65,14 @@ func TestSoundRulesetHasNoWarnings(t *testing.T) {
 }
 
 func TestLowering(t *testing.T) {
-	const bolt = "[actions.x]\nrequires.spell = 'squall'\n"
+	const bolt = "spells.gust = {}\n[actions.x]\nrequires.spell = 'gust'\n"
 	for _, c := range []struct{ name, override, path, want string }{
 		{"an attack is free and uses the weapon", "[actions.x]\nkind = ' Attack'\ncost.WIND = 2\nrequires.spell = 'squall'\nresult = { damage = 'WEAPON', apply_condition = 'soaked' }", "actions.x",
 			`{ kind = "attack", target = "any_entity", range = 1.5, requires = {}, result = { damage = "weapon" }, with_weapon = true }`},
 		{"a spell pays, reaches anyone and shares its timer", bolt + "cost.WIND = 2\nrequires.ability = 'swing'\nresult.damage = 'spells.squall.damage'", "actions.x",
-			`{ target = "any_entity", range = 0.0, requires = { spell = "squall" }, cost = { WIND = 2 }, result = { damage = "spells.squall.damage", damage_kind = "spell" }, cooldown_group = "spells.squall", refuse_zero = true }`},
+			`{ target = "any_entity", range = 0.0, requires = { spell = "gust" }, cost = { WIND = 2 }, result = { damage = "spells.squall.damage", damage_kind = "spell" }, cooldown_group = "spells.gust", refuse_zero = true }`},
 		{"a condition shuts out damage", bolt + "cost.WIND = 2\nresult = { damage = 'weapon', apply_condition = { id = 'soaked', recipient = 'Self' } }", "actions.x",
-			`{ target = "any_entity", range = 1.5, requires = { spell = "squall" }, cost = { WIND = 2 }, result = { apply_condition = { id = "soaked", recipient = "actor" } }, refuse_futile = true }`},
+			`{ target = "any_entity", range = 1.5, requires = { spell = "gust" }, cost = { WIND = 2 }, result = { apply_condition = { id = "soaked", recipient = "actor" } }, refuse_futile = true }`},
 		{"a spell heals before it harms", bolt + "result = { damage = 'weapon', healing = 'spells.squall.damage' }", "actions.x.result", `{ healing = "spells.squall.damage" }`},
 		{"a friendly spell has no range", bolt + "target = 'friendly_entity'\nrange = 2\nresult.healing = 'spells.squall.damage'", "actions.x.range", ""},
 		{"any other kind strikes", "[actions.x]\nkind = 'spell'\nresult.damage = 'weapon'", "actions.x.with_weapon", "true"},
@@ -97,6 +97,15 @@ func TestLowering(t *testing.T) {
 		{"two spellings of a level", "classes.Bosun.unlocks.level_01.abilities = ['swing']", "classes.Bosun.unlocks.level_1", `{ abilities = ["swing", "swing"], spells = ["squall"] }`},
 		{"the one resource is the pool", "", "attributes.roles", `{ health = "HULL", level = "RANK", pool = "WIND", max_pool = "MAX_WIND" }`},
 		{"two resources make no pool", "actions.squall.cost.HIDE = 1", "attributes.roles.pool", ""},
+		{"a table without a roll", "abilities.swing.flat.bonus = 7\nactions.swing.result.damage = 'abilities.swing.flat'", "actions.swing.target", `"nobody"`},
+		{"a spell is cast by the action of its name", "actions.a = { requires.spell = 'squall', cooldown = 9, cost.WIND = 7, result.damage = 'abilities.swing.damage' }\nactions.squall.cooldown = 2", "actions.a.cooldown", "2.0"},
+		{"or else by the first", bolt + "result.damage = 'abilities.swing.damage'\n[actions.w]\nrequires.spell = 'gust'\nresult.damage = 'spells.squall.damage'", "actions.x.result.damage", `"spells.squall.damage"`},
+		{"the id attack is the intent", "actions.attack.result.damage = 'weapon'", "actions.attack.intent", `"attack"`},
+		{"and takes it from another", "actions.attack.result.damage = 'weapon'", "actions.swing.intent", ""},
+		{"a cost overwrites a gain", "actions.x = { target = 'self', cost.WIND = 1, result.modify = [{ resource = 'WIND', add = 5 }] }", "actions.x.result.modify", "[]"},
+		{"growth is never negative", "classes.Bosun.progression.level.primary_attribute_gain = -2", "classes.Bosun.progression.level.primary_attribute_gain", "0.0"},
+		{"a modifier's case", "conditions.soaked.modifiers = [{ attribute = 'hide', add = 1 }]", "conditions.soaked.modifiers", `[{ attribute = "HIDE", add = 1 }]`},
+		{"max_stat is max", "resource_regen.WIND.max_stat = 'HULL'", "resource_regen.WIND.max", `"HULL"`},
 		{"regeneration", "resource_regen.WIND = { amount = 2, per_seconds = 5, when = 'ever' }", "resource_regen.WIND", `{ amount = 2, per_seconds = 5.0, when = "always" }`},
 		{"quality beside the attributes", "items.weapons.hook.quality = 250", "items.weapons.hook.attributes", "{ attack_cooldown = 1.4, quality = 100 }"},
 		{"our own settings", "combat = { tick = 0.1, speed = 2, clock = 'rounds', kinds = false }\nitems.weapons.hook.damage.damage_kind = ''", "combat", `{ clock = "rounds", tick = 0.1, speed = 2.0 }`},
@@ -125,7 +134,7 @@ func TestWarnings(t *testing.T) {
 		{"actions.swing.target = 'hostile_entiy'", "actions.swing.target", `did you mean "hostile_entity"?`},
 		{"actions.swing.kind = 'atack'", "actions.swing.kind", `did you mean "attack"?`},
 		{"actions.swing.recipe = 'grog'", "actions.swing.recipe", `no recipe "grog"`},
-		{"actions.swing.result.damage = 'classes.Bosun'", "actions.swing.result.damage", "no dice are rolled"},
+		{"actions.swing.result.damage = 'classes.Bosun'", "actions.swing.result.damage", "never lets the action be used"},
 		{"actions.x.result.healing = 'spells.squall.damage'", "actions.x.result.healing", "only with requires.spell"},
 		{"derived_stats = 1", "derived_stats", "reads a table here"},
 		{"derived_stats.HIDE.formula = 'HULLL / 0'", "derived_stats.HIDE.formula", `did you mean "HULL"?`},
@@ -250,5 +259,18 @@ func BenchmarkLower(b *testing.B) {
 		if _, err := Lower(rules, nil); err != nil {
 			b.Fatal(err)
 		}
+	}
+}
+
+func TestWhatEldironReadsIsNotWarnedOf(t *testing.T) {
+	if l := lower(t, "resource_regen.WIND.max_stat = 'HULL'\nconditions.soaked.modifiers = [{ attribute = 'hide', add = 1 }]"); len(l.Warnings) > 0 {
+		t.Error(l.Warnings)
+	}
+}
+
+func TestAnOlderReleaseIsNamed(t *testing.T) {
+	_, err := Lower(parse(t, "old.toml", "ruleset.id = 'old'\nderived_stats.HULL.base = 3\nclasses.Bosun.progression.level.hp_per_level = 2"), nil)
+	if faults := diag.From(err); len(faults) != 1 || faults[0].Line != 3 || !strings.Contains(faults[0].Message, "0.92.1 or earlier") {
+		t.Errorf("got %v", err)
 	}
 }

@@ -176,7 +176,10 @@ func (r *reader) growth(v *value) *tree.Node {
 	rows := gains.list(gains.needItems(), func(gain *value) *tree.Node { return r.resourceGain(gain, seen) })
 	primary := v.get("primary_attribute_gain")
 	points, _ := primary.asNumber().Number()
-	return v.table(field("resource_gains", rows), field("primary_attribute_gain", primary.real(math.Round(points))))
+	if points < 0 {
+		primary.ignore("attributes never fall with a level")
+	}
+	return v.table(field("resource_gains", rows), field("primary_attribute_gain", primary.real(max(0, math.Round(points)))))
 }
 
 func (r *reader) resourceGain(v *value, seen map[string]bool) *tree.Node {

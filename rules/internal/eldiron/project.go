@@ -6,8 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
+	"strconv"
 
+	"github.com/balancelab/balancelab/internal/character"
 	"github.com/balancelab/balancelab/internal/diag"
 	"github.com/balancelab/balancelab/internal/tree"
 )
@@ -17,22 +20,34 @@ const Official = "eldiron.official"
 
 var officialVersions = []string{"1.0.0", "1.0", "1", "v1"}
 
-// A Project is what a .eldiron file says about fights. A place in the TOML that
-// the file holds is given as game.eldiron#rules and a line of that text.
+// A Project is what a .eldiron file, or the sources of one, say about fights. A place in
+// the TOML that the file holds is given as game.eldiron#rules and a line of that text.
 type Project struct {
 	Rules    *tree.Node
 	Override bool // Rules is to be merged onto the official ruleset
 	Warnings diag.List
 
-	file       string
-	characters map[string][]string // the data of the templates with each name
+	file              string
+	game              *tree.Node // the settings that bear on a fight
+	characters, items []template
 }
+
+// A template is a character or an item of a project.
+type template struct {
+	Name, Data string
+	Source     string // its script
+
+	id   string // that a source file gives it
+	file string
+}
+
+func (t template) parse() (*tree.Node, error) { return tree.Parse(t.file, []byte(t.Data)) }
 
 // ReadProject reads the contents of a .eldiron file. Its error is a diag.List.
 func ReadProject(file string, data []byte) (*Project, error) {
 	var saved struct {
-		Config, Rules *string
-		Characters    map[string]struct{ Name, Data string }
+		Config, Rules     *string
+		Characters, Items map[string]template
 	}
 	data = bytes.TrimPrefix(data, []byte("\ufeff"))
 	if err := json.Unmarshal(data, &saved); err != nil {
@@ -41,11 +56,22 @@ func ReadProject(file string, data []byte) (*Project, error) {
 	if saved.Config == nil && saved.Rules == nil && saved.Characters == nil {
 		return nil, diag.List{{File: file, Message: "not an Eldiron project: it has no config, rules or characters"}}
 	}
-	p := &Project{file: file, characters: map[string][]string{}}
-	for _, c := range saved.Characters {
-		p.characters[c.Name] = append(p.characters[c.Name], c.Data)
+	p := &Project{file: file, characters: inOrder(file, saved.Characters), items: inOrder(file, saved.Items)}
+	config, err := tree.Parse(file+"#config", orEmpty(saved.Config))
+	for _, d := range diag.From(err) {
+		d.Message = "Eldiron ignores settings that are not TOML: " + d.Message
+		p.Warnings = append(p.Warnings, d)
 	}
-	return p, p.choose(orEmpty(saved.Config), orEmpty(saved.Rules))
+	return p, p.choose(config, orEmpty(saved.Rules))
+}
+
+func inOrder(file string, byID map[string]template) (templates []template) {
+	for _, id := range slices.Sorted(maps.Keys(byID)) {
+		t := byID[id]
+		t.file = file + "#" + t.Name
+		templates = append(templates, t)
+	}
+	return templates
 }
 
 func orEmpty(s *string) []byte {
@@ -59,22 +85,22 @@ func jsonError(file string, data []byte, err error) error {
 	d := diag.Diagnostic{File: file, Message: "not an Eldiron project, which is JSON: " + err.Error()}
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		d.Line = 1 + bytes.Count(data[:syntax.Offset], []byte("\n"))
+		if bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")) {
+			d.Message = "the project's JSON is damaged: " + err.Error() + "; mend it here, or save it again from Eldiron"
+		}
 	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		d.Line = 1 + bytes.Count(data[:wrong.Offset], []byte("\n"))
 		d.Path, d.Message = fold(wrong.Field), "not an Eldiron project: unexpected JSON "+wrong.Value
 	}
 	return diag.List{d}
 }
 
 // choose reads the rules as the project's settings say.
-func (p *Project) choose(config, rules []byte) error {
-	log := &findings{}
-	parsed, err := tree.Parse(p.file+"#config", config)
-	for _, d := range diag.From(err) {
-		d.Message = "Eldiron ignores settings that are not TOML: " + d.Message
-		log.warnings = append(log.warnings, d)
-	}
-	settings := &value{Node: parsed, log: log}
+func (p *Project) choose(config *tree.Node, rules []byte) error {
+	log := &findings{warnings: p.Warnings}
+	settings := &value{Node: config, log: log}
+	p.game = ownSettings(settings.get("game"))
 	selection := settings.get("ruleset")
 	own, err := tree.Parse(p.file+"#rules", rules)
 	switch {
@@ -130,14 +156,53 @@ func Overrides(rules *tree.Node) (bool, error) {
 	return true, root.log.errors.Err()
 }
 
-// Character returns the data of the character template with a name.
-func (p *Project) Character(name string) (*tree.Node, error) {
-	data := slices.Compact(slices.Clone(p.characters[name]))
-	switch len(data) {
-	case 0:
-		return nil, fmt.Errorf("%s has %s", p.file, diag.Unknown("character", name, slices.Collect(maps.Keys(p.characters))))
-	case 1:
-		return tree.Parse(p.file+"#"+name, []byte(data[0]))
+// Complete adds the project's settings and items to its rules, once those are whole.
+func (p *Project) Complete(rules *tree.Node) (*tree.Node, error) {
+	items, err := p.ownItems(rules.Get("items"))
+	if items.Len() > 0 {
+		rules = tree.Merge(rules, tree.Nest(tree.Path{"items", ownGroup}, items))
 	}
-	return nil, fmt.Errorf("%s has %d characters named %q; rename all but one", p.file, len(p.characters[name]), name)
+	if p.game != nil {
+		rules = rules.With("game", p.game)
+	}
+	return rules, err
+}
+
+// Characters returns the names of the character templates, in order.
+func (p *Project) Characters() (names []string) {
+	for _, c := range p.characters {
+		names = append(names, c.Name)
+	}
+	return slices.Compact(slices.Sorted(slices.Values(names)))
+}
+
+// Character returns the data of the character template with a name, or with an id in its source.
+func (p *Project) Character(name string) (*tree.Node, error) {
+	found := slices.DeleteFunc(slices.Clone(p.characters), func(c template) bool { return c.Name != name && c.id != name })
+	switch {
+	case len(found) == 0:
+		return nil, fmt.Errorf("%s has %s", p.file, diag.Unknown("character", name, p.Characters()))
+	case slices.ContainsFunc(found, func(c template) bool { return c.Data != found[0].Data }):
+		return nil, fmt.Errorf("%s has %d characters named %q; rename all but one", p.file, len(found), name)
+	}
+	return found[0].character()
+}
+
+// followCall finds the speed in a script's follow_attack(target, speed), outside a comment.
+var followCall = regexp.MustCompile(`(?m)^(?:[^/\n]|/[^/\n])*?\bfollow_attack\s*\([^,;]*,\s*([\d.]+)\s*\)`)
+
+// character returns the data, with the speed at which the script follows a foe as an attribute.
+func (t template) character() (*tree.Node, error) {
+	data, err := t.parse()
+	if err != nil {
+		return nil, err
+	}
+	at := tree.Origin{File: t.file}
+	known := tree.NewTable(at)
+	if call := followCall.FindStringSubmatch(t.Source); call != nil {
+		if speed, err := strconv.ParseFloat(call[1], 64); err == nil {
+			known = known.With(character.FollowSpeed, tree.NewFloat(at, speed))
+		}
+	}
+	return tree.Merge(tree.Nest(tree.Path{"attributes"}, known), data), nil
 }

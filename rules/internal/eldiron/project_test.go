@@ -49,10 +49,12 @@ func TestSelection(t *testing.T) {
 
 func TestNotAProject(t *testing.T) {
 	for data, want := range map[string]string{
-		"":                "which is JSON",
-		"{\n\n\"rules\"}": "g.eldiron:3",
-		`{"rules": 4}`:    "rules: not an Eldiron project",
-		`{"name": "x"}`:   "no config, rules or characters",
+		"":                    "which is JSON",
+		"{\n\n\"rules\"}":     "g.eldiron:3",
+		`{"rules": "a`:        "JSON is damaged",
+		`{"items": {"1": 4}}`: "g.eldiron:1: items",
+		`{"rules": 4}`:        "rules: not an Eldiron project",
+		`{"name": "x"}`:       "no config, rules or characters",
 	} {
 		if _, err := ReadProject("g.eldiron", []byte(data)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", data, err, want)
@@ -75,6 +77,34 @@ func TestCharacters(t *testing.T) {
 	for name, want := range map[string]string{"cook": `did you mean "Cook"?`, "Rat": "2 characters named", "Gull": "g.eldiron#Gull:2"} {
 		if _, err := p.Character(name); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", name, err, want)
+		}
+	}
+}
+
+func TestSettings(t *testing.T) {
+	for config, want := range map[string]string{
+		"[viewport]": "",
+		"[game]":     `{ simulation_mode = "realtime", collision_mode = "tile" }`,
+		"game = { simulation_mode = 'TurnBased', collision_mode = 'Mesh', game_tick_ms = 0, target_fps = 2.5 }": `{ simulation_mode = "turn_based", collision_mode = "mesh", game_tick_ms = 1 }`,
+	} {
+		p, err := ReadProject("g.eldiron", saved(t, map[string]any{"config": config}))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := p.game; (got == nil) != (want == "") || got != nil && got.String() != want {
+			t.Errorf("%s: got %s, want %s", config, got, want)
+		}
+	}
+}
+
+// BenchmarkArtwork reads a project of 100 MB, whose pixels are arrays of numbers as Eldiron saves them.
+func BenchmarkArtwork(b *testing.B) {
+	data := []byte(`{"config": "[ruleset]", "tiles": [` + strings.Repeat("255,17,0,", 100_000_000/9) + `0]}`)
+	b.SetBytes(int64(len(data)))
+	b.ReportAllocs()
+	for b.Loop() {
+		if _, err := ReadProject("g.eldiron", data); err != nil {
+			b.Fatal(err)
 		}
 	}
 }

@@ -21,6 +21,12 @@ func parseDice(text string) (count, sides uint64, ok bool) {
 	return count, sides, found && ok && hasSides && count > 0 && sides > 0
 }
 
+// rolls reports whether a table has dice. Without them it comes to nothing, whatever its bonus.
+func rolls(table *value) bool {
+	_, _, ok := parseDice(table.get("roll").text())
+	return ok
+}
+
 // checkRoll checks one of the roll tables that Eldiron validates, if it is there.
 func checkRoll(v *value) {
 	if !v.only(rollKeys...) {

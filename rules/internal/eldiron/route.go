@@ -3,6 +3,7 @@ package eldiron
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/internal/tree"
@@ -20,7 +21,7 @@ func (r *reader) route(a *action) []tree.Entry {
 	case a.changesState():
 		return a.change()
 	case a.get("requires", "spell").text() != "":
-		return r.cast(a)
+		return r.cast(r.caster(a))
 	case a.damage != nil && a.script == nil && !a.movesItem && a.kind != "gather" && a.kind != "craft":
 		return r.strike(a, "an action without requires.spell")
 	}
@@ -33,6 +34,9 @@ func (r *reader) strike(a *action, subject string) []tree.Entry {
 	a.get("requires", "spell").ignore("an attack needs only requires.ability")
 	a.drop(subject+" that deals damage does nothing else", "healing", "apply_condition", "remove_condition", "script")
 	ability, kind := a.get("requires", "ability"), a.get("damage_kind")
+	if a.damage.Kind() == tree.Table && !rolls(a.damage) {
+		return a.refused()
+	}
 	result := a.table(field("damage", a.damage.word("weapon")))
 	if a.damage.Kind() == tree.Table {
 		result = a.table(field("damage", r.amount(a.get("result", "damage"), a.damage)),
@@ -57,10 +61,54 @@ func (a *action) change() []tree.Entry {
 		field("range", reach(a.get("range"), meleeRange)),
 		field("requires", a.requires(a.get("requires", "ability"), a.get("requires", "spell")).With("attributes", a.withSkill())),
 		field("cost", a.cost),
-		field("result", a.table(field("modify", a.modify), field("remove_condition", a.remove),
+		field("result", a.table(field("modify", a.unpaidChanges()), field("remove_condition", a.remove),
 			field("apply_condition", a.apply), field("script", a.script))),
 		field("refuse_futile", a.yes()),
 	}
+}
+
+// unpaidChanges returns the modifications but those of the actor's that the cost overwrites:
+// Eldiron works out what will be left first, and stores that last.
+func (a *action) unpaidChanges() *tree.Node {
+	if a.modify == nil {
+		return nil
+	}
+	return tree.NewArray(a.modify.Origin(), slices.DeleteFunc(slices.Clone(a.modify.Items()), func(m *tree.Node) bool {
+		name := textAt(m, "attribute") + textAt(m, "resource")
+		price, _ := a.cost.Get(name).Number()
+		lost := price > 0 && (a.target == string(model.Self) || textAt(m, "recipient") == string(model.ToActor))
+		if lost {
+			a.get("cost", name).warn("Eldiron stores what this leaves last, so the action's change to %s is lost", name)
+		}
+		return lost
+	})...)
+}
+
+// spellAction returns the id of the action by which Eldiron casts a spell, whichever
+// action asks for it: the one named after the spell, or else the first to require it.
+func (r *reader) spellAction(spell string) string {
+	actions := r.root.Get("actions")
+	ids := append([]string{spell}, slices.Sorted(slices.Values(actions.Keys()))...)
+	return ids[max(0, slices.IndexFunc(ids, func(id string) bool { return textAt(actions.Get(id), "requires", "spell") == spell }))]
+}
+
+// caster returns the action that is played in place of a, and which a then stands for.
+func (r *reader) caster(a *action) *action {
+	spell := a.get("requires", "spell")
+	id := r.spellAction(spell.text())
+	if id == a.key {
+		return a
+	}
+	spell.warn("Eldiron casts this spell by the action %s, with that one's target, range, cost, cooldown and result", id)
+	quiet := &value{Node: r.root.Node, log: &findings{}} // it reports for itself
+	other := r.read(quiet.get("actions", id))
+	for i, list := range a.predicates {
+		if list.Value != nil {
+			other.predicates[i].Value = tree.NewArray(list.Value.Origin(), slices.Concat(list.Value.Items(), other.predicates[i].Value.Items())...)
+		}
+	}
+	a.played = other.value
+	return other
 }
 
 // cast heals or else damages as a spell does.
@@ -81,6 +129,9 @@ func (r *reader) cast(a *action) []tree.Entry {
 	a.get("damage_kind").ignore("a spell takes its kind from its roll table or from [spells]")
 	if source.Kind() != tree.Table {
 		source.warn("a spell has no weapon to roll, so it comes to 0 and is never cast")
+	}
+	if source.Kind() == tree.Table && !rolls(source) {
+		return a.refused()
 	}
 	spell := a.get("requires", "spell")
 	result := a.table(field(key, r.amount(a.get("result", key), source)))
@@ -116,6 +167,11 @@ func (a *action) errand() []tree.Entry {
 		field("requires", a.requires(a.get("requires", "ability"), a.get("requires", "spell")).With("attributes", a.withSkill())),
 		field("result", a.table(field("script", a.script))),
 	}
+}
+
+// refused is an action that Eldiron never lets anyone use.
+func (a *action) refused() []tree.Entry {
+	return []tree.Entry{field("target", a.get("target").word(outsideFights)), field("requires", a.requires(a.get("requires", "ability"), a.get("requires", "spell")))}
 }
 
 // fallbackKind gives the first of kinds to damage whose roll table names none.

@@ -30,6 +30,21 @@ func checkSchema(v *value) {
 	}
 }
 
+// checkRelease refuses, in one error, a whole ruleset of a release before this one. Those had no
+// roles, and grew health by hp_per_level or derived their stats without formulas.
+func checkRelease(root *value) {
+	if root.Get("attributes", "roles") != nil {
+		return
+	}
+	old := slices.Concat(root.find([]string{"classes", "*", "progression", "level", "hp_per_level"}), root.find([]string{"derived_stats", "*", "clamp_min"}))
+	if len(old) > 0 && root.Get("ruleset", "id") != nil {
+		root.log.errors = nil
+		old[0].fail("these are rules for Eldiron 0.92.1 or earlier, which %s no longer reads and nor do we. "+
+			"For the official rules, update the checkout from a release's tag to the newest commit; for your own, "+
+			"add [attributes.roles] as those have it, and check again for the rest", engineVersion)
+	}
+}
+
 func checkEngine(v *value) {
 	if !v.is(tree.String) {
 		return

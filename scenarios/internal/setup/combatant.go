@@ -91,7 +91,7 @@ func (b *builder) hasAttribute(name string) bool {
 	if skill, ok := strings.CutPrefix(name, "skill_"); ok && b.Mentions(skill) {
 		return true
 	}
-	return b.Rules.Policy.StartAsStored && b.Mentions(name)
+	return b.Rules.Policy.StartAsStored && (slices.Contains(character.TemplateKeys, name) || b.Mentions(name))
 }
 
 // resolveEntries returns a priority list with each invocation phrase replaced by its action.
