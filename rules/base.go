@@ -49,7 +49,10 @@ func (l *loader) loadBase(doc, extends *tree.Node) (*Ruleset, error) {
 	if err != nil {
 		return nil, err
 	}
-	return l.load(base)
+	before := len(l.reader.Files)
+	r, err := l.load(base)
+	l.inherited = append(l.inherited, l.reader.Files[before:]...)
+	return r, err
 }
 
 // findBase returns the first document, among the bases and then the bundled
@@ -65,6 +68,7 @@ func (l *loader) findBase(q requirement) (*tree.Node, error) {
 			return nil, err
 		}
 		if q.metBy(doc) {
+			l.inherited = append(l.inherited, trial.Files[len(l.reader.Files):]...)
 			*l.reader = trial
 			return doc, nil
 		}

@@ -54,6 +54,16 @@ func Load(source string, opts Options) (*Ruleset, error) {
 		return nil, err
 	}
 	l := newLoader(opts)
+	r, err := l.loadNamed(name)
+	if err != nil {
+		return nil, err
+	}
+	r.inherited = l.inherited
+	r.own = slices.DeleteFunc(r.Files(), func(file string) bool { return slices.Contains(l.inherited, file) })
+	return r, nil
+}
+
+func (l *loader) loadNamed(name string) (*Ruleset, error) {
 	if isProject(name) {
 		return l.loadProject(name)
 	}
@@ -94,9 +104,10 @@ func locate(name, dir string) (string, error) {
 
 // A loader loads one ruleset and those that it builds on.
 type loader struct {
-	bases  []string
-	reader *source.Reader
-	chain  []*tree.Node // the documents that are waiting for their base
+	bases     []string
+	reader    *source.Reader
+	chain     []*tree.Node // the documents that are waiting for their base
+	inherited []string     // the files of bases
 }
 
 func newLoader(opts Options) *loader {

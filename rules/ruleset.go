@@ -41,7 +41,9 @@ type Ruleset struct {
 	warnings diag.List
 	rows     []tables.Row
 	files    []string
-	hash     func() string
+	// own and inherited split the files that Load read into the ruleset's and its bases'.
+	own, inherited []string
+	hash           func() string
 }
 
 func (r *Ruleset) orZero() *Ruleset { return cmp.Or(r, &Ruleset{}) }

@@ -49,6 +49,15 @@ type internals struct{ *Cell }
 // Setup returns what the engine plays, which must not be changed.
 func (c internals) Setup() *model.Setup { return c.setup }
 
+// Written returns the cell's scenario as its files, overrides and settings give it, with its rules
+// under "rules". That key is missing if an axis chooses among rulesets.
+func (c internals) Written() *tree.Node {
+	if len(c.of.rulesets) > 1 {
+		return c.of.doc
+	}
+	return tree.Merge(c.of.doc, asScenario(c.of.base))
+}
+
 // Steps returns how the attributes of a combatant or a companion came about.
 func (c internals) Steps(name string) ([]character.Step, error) {
 	d, err := c.of.draft(c.Index)

@@ -14,6 +14,9 @@ type Row struct {
 	Action string
 	Class  string
 	Level  int
+
+	header *header
+	number int // in a spreadsheet
 }
 
 // A definition is the action that rows have made, and the classes that they give it to.
@@ -28,7 +31,7 @@ func (s *sheet) readRow(r record) {
 		return
 	}
 	before := len(s.faults)
-	row := Row{At: s.origin(r), Action: cmp.Or(unguard(s.cell(r, idColumn)), idOf(name)), Class: s.class(r)}
+	row := Row{At: s.origin(r), Action: cmp.Or(unguard(s.cell(r, idColumn)), idOf(name)), Class: s.class(r), header: &s.header, number: r.row}
 	cells := &cellReader{vocabulary: s.vocabulary, at: row.At, separator: s.header.separator, poolName: textAt(s.written, "classes", row.Class, "pool_name")}
 	row.Level = s.level(r, row, cells)
 	action := s.action(r, row, name, cells)

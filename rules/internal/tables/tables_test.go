@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
@@ -180,7 +181,7 @@ func TestValuesArePlacedAtTheirRow(t *testing.T) {
 			t.Errorf("%s is at %s, want %s", path, value.Origin(), want)
 		}
 	}
-	if diff := cmp.Diff(Row{want, "déluge_call", "Diver", 4}, m.Rows[1]); diff != "" {
+	if diff := cmp.Diff(Row{At: want, Action: "déluge_call", Class: "Diver", Level: 4}, m.Rows[1], cmpopts.IgnoreUnexported(Row{})); diff != "" {
 		t.Error(diff)
 	}
 }
