@@ -9,7 +9,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/balancelab/balancelab/internal/atomicfile"
+	"github.com/balancelab/balancelab/internal/writeback"
 	"github.com/balancelab/balancelab/reports"
+	"github.com/balancelab/balancelab/scenarios"
 	"github.com/balancelab/balancelab/sim/tune"
 )
 
@@ -40,6 +42,7 @@ Exit status: 0 met, 1 no setting fits, 2 bad input, 3 undecided within the trial
 	cmd.Flags().StringArrayVar(&options.Targets, "target", nil, "aim for `METRIC=VALUE` or METRIC=LOW..HIGH (repeatable)")
 	addPositiveFlag(cmd, "tolerance", fmt.Sprintf("let a figure be `X` from a target's value (default %v)", tune.DefaultTolerance), &options.Tolerance)
 	save := cmd.Flags().String("save", "", "write the best setting to `FILE`, as an override")
+	apply := addApplyFlag(cmd)
 	out := addOutputFlags(cmd, reportFormats...)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		s, err := scenario.loadFor(out, args[0])
@@ -47,6 +50,10 @@ Exit status: 0 met, 1 no setting fits, 2 bad input, 3 undecided within the trial
 			return err
 		}
 		if err := checkSave(*save, out.path, s.Files()); err != nil {
+			return err
+		}
+		sources, err := writeback.Remember(s, args[0])
+		if err != nil {
 			return err
 		}
 		show, stop := startProgress(cmd, "Tuning")
@@ -61,6 +68,13 @@ Exit status: 0 met, 1 no setting fits, 2 bad input, 3 undecided within the trial
 				return err
 			}
 		}
+		if *apply && r.Met {
+			if r.Applied, err = sources.Apply(tuned(r)...); err != nil {
+				return err
+			}
+		} else if *apply {
+			fmt.Fprintln(cmd.ErrOrStderr(), notApplied)
+		}
 		if err := out.write(reports.Tune(r, *save)); err != nil || r.Met {
 			return err
 		}
@@ -70,6 +84,22 @@ Exit status: 0 met, 1 no setting fits, 2 bad input, 3 undecided within the trial
 		return exitFailed
 	}
 	return cmd
+}
+
+func addApplyFlag(cmd *cobra.Command) *bool {
+	return cmd.Flags().Bool("apply", false, "write each change where its value came from, if the targets are met")
+}
+
+const notApplied = "--apply: nothing is written, as no setting is shown to fit"
+
+// tuned returns the changes of the best setting.
+func tuned(r *tune.Result) (settings []scenarios.Setting) {
+	for _, k := range r.Knobs {
+		if k.Changed {
+			settings = append(settings, scenarios.Setting{Path: k.Path, Value: r.Best[k.Path]})
+		}
+	}
+	return settings
 }
 
 // checkSave finds a fault in --save before any work is done.

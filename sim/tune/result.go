@@ -1,6 +1,9 @@
 package tune
 
-import "github.com/balancelab/balancelab/sim/result"
+import (
+	"github.com/balancelab/balancelab/internal/writeback"
+	"github.com/balancelab/balancelab/sim/result"
+)
 
 // A Result is what tuning found. All its figures come from dice that the search never saw.
 type Result struct {
@@ -27,7 +30,13 @@ type Result struct {
 	Goals []Goal `json:"goals"`
 	// Override is the least TOML file that makes the changes of Best.
 	Override string `json:"override"`
+	// Applied holds what `balance tune --apply` wrote. [Run] leaves it empty.
+	Applied []Edit `json:"applied,omitempty"`
 }
+
+// An Edit is a value at a Path that is written to a File, at a Line or in a Cell, as New in place
+// of Old. If that is not where the value came from it says Why, and whether the file is a new Override.
+type Edit = writeback.Edit
 
 // A Knob is a value that could be turned.
 type Knob struct {

@@ -215,6 +215,8 @@ func (t Tuning) bars() (figures document.Group) {
 func (t Tuning) override() document.Block {
 	code := document.Code(strings.TrimSpace(t.Override))
 	switch {
+	case t.Applied != nil:
+		return written(t.Applied)
 	case t.Saved != "":
 		return document.Group{document.Paragraph("Saved as an override: add --override " + t.Saved + " to run, diff or check."), document.PageOnly{code}}
 	case len(t.changed()) == 0:
