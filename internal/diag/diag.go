@@ -14,17 +14,22 @@ type Diagnostic struct {
 	Path    string `json:"path"` // dotted, as in actions.bolt.cooldown
 	Message string `json:"message"`
 	File    string `json:"file"`
-	Line    int    `json:"line"` // from 1
+	Line    int    `json:"line"`           // from 1
+	Cell    string `json:"cell,omitempty"` // in a workbook, as in Classes!D5; Line is then its row
 }
 
-// Place returns "file:line: path", without the parts that are unknown.
+// Place returns "file:line: path" or "file:cell: path", without the parts that are unknown.
 func (d Diagnostic) Place() string {
 	file := d.File
-	if file != "" && d.Line > 0 {
+	if d.Cell != "" {
+		file += ":" + d.Cell
+	} else if file != "" && d.Line > 0 {
 		file += ":" + strconv.Itoa(d.Line)
 	}
 	return join(file, d.Path)
 }
+
+func (d Diagnostic) sheet() string { return d.Cell[:max(0, strings.LastIndexByte(d.Cell, '!'))] }
 
 // Error returns "file:line: path: message".
 func (d Diagnostic) Error() string { return join(d.Place(), d.Message) }
@@ -43,8 +48,8 @@ type List []Diagnostic
 func (l List) Sorted() List {
 	sorted := slices.Clone(l)
 	slices.SortFunc(sorted, func(a, b Diagnostic) int {
-		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line),
-			cmp.Compare(a.Path, b.Path), cmp.Compare(a.Message, b.Message))
+		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.sheet(), b.sheet()), cmp.Compare(a.Line, b.Line),
+			cmp.Compare(a.Cell, b.Cell), cmp.Compare(a.Path, b.Path), cmp.Compare(a.Message, b.Message))
 	})
 	return slices.Compact(sorted)
 }

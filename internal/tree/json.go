@@ -29,7 +29,9 @@ type jsonReader struct {
 }
 
 // at returns the origin of what ends at offset.
-func (r jsonReader) at(offset int64) Origin { return Origin{r.file, r.lines.lineOf(int(offset) - 1)} }
+func (r jsonReader) at(offset int64) Origin {
+	return Origin{File: r.file, Line: r.lines.lineOf(int(offset) - 1)}
+}
 
 func (r jsonReader) value(depth int) (*Node, error) {
 	token, err := r.Token()

@@ -37,11 +37,36 @@ func (k Kind) String() string {
 // An Origin is where a value was written. File may also be a flag, such as "--set".
 type Origin struct {
 	File string
-	Line int // from 1; 0 if there is none
+	Line int // from 1; 0 if there is none. In a workbook it is the row.
+
+	Sheet   string // in a workbook
+	Column  int    // from 1, for a value in a cell of a workbook or a CSV file
+	Formula bool   // a spreadsheet's formula works the cell out
 }
 
-// String returns "file:line".
-func (o Origin) String() string { return diag.Diagnostic{File: o.File, Line: o.Line}.Place() }
+// Cell returns the sheet and cell of a value in a workbook, as in "Classes!D5", and otherwise "".
+func (o Origin) Cell() string {
+	if o.Sheet == "" || o.Line == 0 {
+		return o.Sheet
+	}
+	return o.Sheet + "!" + Letters(max(1, o.Column)) + strconv.Itoa(o.Line)
+}
+
+// Letters names a column, from 1, as a spreadsheet does: A to Z, then AA.
+func Letters(column int) string {
+	if column < 1 {
+		return ""
+	}
+	return Letters((column-1)/26) + string(rune('A'+(column-1)%26))
+}
+
+// Diagnose returns a diagnostic about what was written here.
+func (o Origin) Diagnose(path, message string) diag.Diagnostic {
+	return diag.Diagnostic{Path: path, Message: message, File: o.File, Line: o.Line, Cell: o.Cell()}
+}
+
+// String returns "file:line" or "file:Sheet!D5".
+func (o Origin) String() string { return o.Diagnose("", "").Place() }
 
 // A Node is one value.
 type Node struct {
@@ -74,8 +99,7 @@ func (n *Node) Origin() Origin {
 
 // Diagnose returns a diagnostic about this value, which is at path.
 func (n *Node) Diagnose(path Path, format string, args ...any) diag.Diagnostic {
-	o := n.Origin()
-	return diag.Diagnostic{Path: path.String(), Message: fmt.Sprintf(format, args...), File: o.File, Line: o.Line}
+	return n.Origin().Diagnose(path.String(), fmt.Sprintf(format, args...))
 }
 
 func scalar[T any](n *Node, kind Kind) (value T, ok bool) {

@@ -22,7 +22,7 @@ func Parse(file string, data []byte) (*Node, error) {
 	if err != nil {
 		return nil, err
 	}
-	return parse(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), func(line int) Origin { return Origin{file, line} })
+	return parse(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), func(line int) Origin { return Origin{File: file, Line: line} })
 }
 
 // ParseValue reads one TOML value, such as 3, "text" or [1, 2].
@@ -40,7 +40,7 @@ func ParseValue(at Origin, text string) (*Node, error) {
 var tooDeep = fmt.Sprintf("nested deeper than the limit of %d levels", MaxDepth)
 
 func fault(at Origin, message string) error {
-	return diag.List{{File: at.File, Line: at.Line, Message: message}}
+	return diag.List{at.Diagnose("", message)}
 }
 
 // parse has the decoder judge the document, since the parser that gives positions
