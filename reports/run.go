@@ -30,6 +30,9 @@ func Run(r *result.Result, options RunOptions) (*Report, error) {
 	if cell := *cmp.Or(options.Cell, new(0)); cell < 0 || cell >= len(r.Cells) {
 		return nil, fmt.Errorf("no cell %d; the cells are 0 to %d", cell, len(r.Cells)-1)
 	}
+	if len(options.Metrics) == 0 && r.Measured != nil {
+		options.Metrics = []string{"*"} // all that it has, as the usual figures would show the rest as 0
+	}
 	metrics, err := runs.Select(r, options.Metrics)
 	if err != nil {
 		return nil, err

@@ -56,6 +56,8 @@ func (f *savedFile) identify() (found kind, err error) {
 			return d.Decode(new(json.RawMessage))
 		})
 		switch {
+		case found.name == runKind.name: // its reader knows which formats it has
+			return nil
 		case newer != nil || errors.Is(err, errEnough):
 			return newer
 		case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):

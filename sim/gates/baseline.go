@@ -83,7 +83,7 @@ func (s *Suite) compare(ctx context.Context, report *Report, baselines []baselin
 			c.compare(b.result, now, budget/float64(len(baselines)))
 		}
 		if o.Update {
-			if err := save(b.path, now); err != nil {
+			if err := save(b.path, judged(now)); err != nil {
 				return err
 			}
 			c.Verdict, c.Updated = Pass, true

@@ -126,6 +126,36 @@ func TestListingAnActionThatIsNeverUsedChangesNothing(t *testing.T) {
 	}
 }
 
+func TestABaselineHoldsWhatIsJudgedOnALineForEachCell(t *testing.T) {
+	const uses = "[[expect]]\nmetric = \"uses.a1.throw\"\nat_least = 0.5\n"
+	path, file := coin(t, dcAxis+uses), filepath.Join(t.TempDir(), "coin.json")
+	compared(t, load(path), Options{Baseline: file, Update: true, Trials: 500})
+	saved := must(readResult(file))
+	if diff := cmp.Diff(append(slices.Clone(outcomes), "uses.a1.throw"), saved.Measured); diff != "" || len(saved.Cells[0].Metrics) != len(saved.Measured) {
+		t.Errorf("the first cell has %v: %s", saved.Cells[0].Metrics, diff)
+	}
+	lines := strings.Split(string(must(os.ReadFile(file))), "\n")
+	if cells := lines[slices.Index(lines, `  "cells": [`)+1 : len(lines)-3]; len(cells) != len(saved.Cells) {
+		t.Errorf("%d cells take %d lines", len(saved.Cells), len(cells))
+	}
+
+	// More damage than the bottle can take changes overkill alone, which only strict mode judges.
+	const harder = "rules.actions.throw.result.damage=3"
+	loose, strict := compared(t, load(path, harder), Options{Baseline: file}), compared(t, load(path, harder), Options{Baseline: file, Strict: true})
+	if loose.Verdict != Pass || strict.Verdict != Fail || strict.Drifts != nil {
+		t.Errorf("got %+v, and %+v when strict", loose, strict)
+	}
+
+	// Set against a whole result, either way round, what it leaves out is not taken for 0.
+	whole := must(batch.Run(t.Context(), must(scenarios.Load(path, scenarios.Options{})), batch.Options{Trials: 500}))
+	for _, pair := range [][2]*result.Result{{saved, whole}, {whole, saved}} {
+		got := Comparison{Verdict: Pass, Strict: true}
+		if got.compare(pair[0], pair[1], DefaultErrorBudget); got.Verdict != Pass || got.Figures != len(saved.Cells)*len(saved.Measured) {
+			t.Errorf("got %+v", got)
+		}
+	}
+}
+
 func TestAnExactBaselineIsComparedExactly(t *testing.T) {
 	path, file := coin(t, ""), filepath.Join(t.TempDir(), "coin.json")
 	if err := save(file, must(exact.Solve(t.Context(), must(scenarios.Load(path, scenarios.Options{})), exact.Options{}))); err != nil {

@@ -77,7 +77,13 @@ func (d drifting) compareCell(index int, old *result.Cell) {
 			d.Verdict, d.Drifts = worse(d.Verdict, drift.Verdict), append(d.Drifts, drift)
 		}
 	}
-	if d.Strict && len(d.Drifts) == found && !d.sameSpread(old, now) {
+	switch {
+	case !d.Strict || len(d.Drifts) > found:
+	case old.Digest != "" || now.Digest != "":
+		if digestOf(old) != digestOf(now) {
+			d.mismatch("cell %d has the baseline's judged figures, but differs in its trials or in another figure", index)
+		}
+	case !d.sameSpread(old, now):
 		d.mismatch("cell %d has the baseline's means, but not its trials, intervals or durations", index)
 	}
 }
@@ -110,7 +116,7 @@ func (d drifting) figures(old, now *result.Cell) []Drift {
 			pairs = append(pairs, Drift{Metric: m.Name, Before: m.Value})
 		}
 	}
-	return pairs
+	return slices.DeleteFunc(pairs, func(p Drift) bool { return !measures(d.old, p.Metric) || !measures(d.now, p.Metric) })
 }
 
 // weigh judges the move of one of a cell's figures.

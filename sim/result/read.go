@@ -19,7 +19,7 @@ func Read(in io.Reader) (*Result, error) {
 		Result
 		Shard any `json:"shard"`
 	}
-	cells, err := jsonfile.Read[Cell](in, "result", Format, &file, "cells")
+	cells, err := jsonfile.Read[Cell](in, "result", partialFormat, &file, "cells")
 	if err != nil {
 		return nil, err
 	}
@@ -28,6 +28,8 @@ func Read(in io.Reader) (*Result, error) {
 	switch {
 	case file.Shard != nil:
 		return nil, errors.New("this is one shard of a run, not a result; join the shards with `balance merge`")
+	case r.Format > Format && r.Measured == nil:
+		return nil, fmt.Errorf("the result file has format %d, which this version knows only for baselines; upgrade balance to read it", r.Format)
 	case r.Method != MonteCarlo && r.Method != Exact, len(cells) == 0:
 		return nil, errors.New("not a result file: `balance run --format json` writes one")
 	}

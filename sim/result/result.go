@@ -9,6 +9,10 @@ import "slices"
 // Format is the version of the result file that this package writes.
 const Format = 1
 
+// partialFormat is that of a result with Measured. A reader of format 1 would take the metrics
+// that it leaves out for 0.
+const partialFormat = 2
+
 // A Result is the figures of every cell of a scenario.
 type Result struct {
 	Format    int    `json:"format"`
@@ -34,6 +38,8 @@ type Result struct {
 	Warnings     []Warning     `json:"warnings,omitempty"`
 	// Rules is set in a baseline: the text of every rule value, by path.
 	Rules map[string]string `json:"rules,omitempty"`
+	// Measured is set in a baseline, whose cells hold these metrics and say nothing of any other.
+	Measured []string `json:"measured,omitempty"`
 	// Cells is the product of the axes; the last axis varies fastest.
 	Cells []Cell `json:"cells"`
 }
@@ -79,6 +85,7 @@ type Cell struct {
 	Durations *Durations `json:"durations,omitempty"`
 	Notable   []Notable  `json:"notable,omitempty"`
 	Warnings  []Warning  `json:"warnings,omitempty"`
+	Digest    string     `json:"digest,omitempty"` // in a baseline, stands for the figures that are left out
 }
 
 // A Seat says who fought in one place, and how.

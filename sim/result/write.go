@@ -12,7 +12,7 @@ import (
 )
 
 // WriteJSON writes the result file, one metric a line, so that a change of balance
-// reviews as a diff. It holds only one cell's text at a time.
+// reviews as a diff; with Measured, one cell a line. It holds only one cell's text at a time.
 func (r *Result) WriteJSON(out io.Writer) error {
 	if err := misuse.Nil(r, out); err != nil {
 		return err
@@ -21,7 +21,12 @@ func (r *Result) WriteJSON(out io.Writer) error {
 		return err
 	}
 	w := jsonfile.NewWriter(out)
-	w.Field("format", Format)
+	if r.Measured == nil {
+		w.Field("format", Format)
+	} else {
+		w.Field("format", partialFormat)
+		w.Field("measured", r.Measured)
+	}
 	w.Field("name", r.Name)
 	w.Field("seed", r.Seed)
 	w.Field("method", r.Method)
@@ -51,7 +56,11 @@ func (r *Result) WriteJSON(out io.Writer) error {
 	}
 	w.Open("cells", '[')
 	for i := range r.Cells {
-		r.Cells[i].write(w)
+		if r.Measured == nil {
+			r.Cells[i].write(w)
+		} else {
+			w.Field("", &r.Cells[i])
+		}
 	}
 	w.Close()
 	return w.Finish()
