@@ -34,6 +34,9 @@ Exit status: 0 if there are only notes, 1 if a finding fails the audit, 3 if one
 	out := addOutputFlags(cmd, reportFormats...)
 	perform := addWatchFlag(cmd, out)
 	flags.spread = addSpreadFlags(cmd, out)
+	rev := addRevFlag(cmd)
+	cmd.MarkFlagsMutuallyExclusive("rev", "shard")
+	cmd.MarkFlagsMutuallyExclusive("rev", "checkpoint")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		flags.load.Ruleset = args[0]
 		load := func() (*audit.Game, error) { return audit.Load(flags.load) }
@@ -56,7 +59,7 @@ Exit status: 0 if there are only notes, 1 if a finding fails the audit, 3 if one
 			}
 			show, stop := startProgress(cmd, "Auditing")
 			defer stop()
-			r, err := audit.Run(ctx, game, flags.options(show))
+			r, err := flags.run(ctx, game, *rev, show)
 			if err != nil {
 				return nil, err
 			}
@@ -64,6 +67,18 @@ Exit status: 0 if there are only notes, 1 if a finding fails the audit, 3 if one
 		})
 	}
 	return cmd
+}
+
+// run audits a game, and sets it against a git revision if one is named.
+func (f *auditFlags) run(ctx context.Context, game *audit.Game, rev string, progress func(done, total int64)) (*audit.Result, error) {
+	if rev == "" {
+		return audit.Run(ctx, game, f.options(progress))
+	}
+	old, err := loadAt(ctx, rev, game, f.load.Ruleset, f.load, func(_ string, o scenarios.Options) (*audit.Game, error) { return audit.Load(o) })
+	if err != nil {
+		return nil, err
+	}
+	return audit.Compare(ctx, old, game, rev, f.options(progress))
 }
 
 func auditStatus(r *audit.Result) error {

@@ -152,6 +152,7 @@ func goodCalls(t *testing.T) (calls []call, receivers []any) {
 		good(sim.Replay, s, sim.ReplayOptions{}),
 		good(sim.Vet, ctx, s, sim.VetOptions{}),
 		good(sim.Watch, s, sim.ReplayOptions{}),
+		good(audit.Compare, ctx, game, game, "before", auditing),
 		good(audit.Holds, "audit.json"),
 		good(audit.Load, scenarios.Options{Ruleset: "rules.toml"}),
 		good(audit.Merge, []string{"audit.json"}),

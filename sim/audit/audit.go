@@ -10,6 +10,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/balancelab/balancelab/internal/misuse"
 	"github.com/balancelab/balancelab/sim/internal/ledger"
@@ -57,15 +58,20 @@ func Run(ctx context.Context, g *Game, options Options) (*Result, error) {
 	if err := misuse.Unmade(ctx, g); err != nil {
 		return nil, err
 	}
+	p, err := g.play(ctx, options)
+	if err != nil {
+		return nil, err
+	}
+	return p.result(), nil
+}
+
+func (g *Game) play(ctx context.Context, options Options) (*played, error) {
 	d, work, err := g.prepare(ctx, options)
 	if err != nil {
 		return nil, err
 	}
-	b := newBook(d)
-	if err := work.Play(ctx, options.playing(), b.enter); err != nil {
-		return nil, err
-	}
-	return b.result(), nil
+	p := &played{newBook(d), slices.Clone(work.Jobs)}
+	return p, work.Play(ctx, options.playing(), p.enter)
 }
 
 // RunShard plays one part of what Run would, and then writes it to out for [Merge].

@@ -22,6 +22,8 @@ type Result struct {
 	Growth   []Growth  `json:"growth,omitempty"` // of each fighter
 	// Gaps is the level-gap curve of all fighters together.
 	Gaps []Gap `json:"gaps,omitempty"`
+	// Review is set by [Compare].
+	Review *Review `json:"review,omitempty"`
 }
 
 // Limits say how uneven a ruleset may be. One that is 0 takes its default.
