@@ -17,6 +17,7 @@ type OpenOptions struct {
 	Metrics []string // as in [RunOptions], or the figures of [Odds]
 	Cell    *int     // as in [RunOptions]
 	From    int      // as in [ReplayStream]
+	Over    []string // as in [RunOptions]
 }
 
 // A kind is one sort of JSON that a report writes.
@@ -60,6 +61,8 @@ func Open(path string, options OpenOptions) (report *Report, err error) {
 		return nil, fmt.Errorf("%s is %s, which has no metrics to choose; leave out --metric", path, k.name)
 	case options.Cell != nil && !k.cell:
 		return nil, fmt.Errorf("%s is %s, which has no cells to choose; leave out --cell", path, k.name)
+	case options.Over != nil && !k.cell:
+		return nil, fmt.Errorf("%s is %s, which has no axes to average; leave out --over", path, k.name)
 	case options.From != 0 && !k.from:
 		return nil, fmt.Errorf("%s is %s, which has no events to choose; leave out --from", path, k.name)
 	}
@@ -88,7 +91,7 @@ func openRun(f *savedFile, options OpenOptions) (*Report, error) {
 	if err := f.read(func(in io.Reader) (err error) { r, err = result.Read(in); return err }); err != nil {
 		return nil, err
 	}
-	return Run(r, RunOptions{Metrics: options.Metrics, Cell: options.Cell})
+	return Run(r, RunOptions{Metrics: options.Metrics, Cell: options.Cell, Over: options.Over})
 }
 
 func openShard(f *savedFile, _ OpenOptions) (*Report, error) {

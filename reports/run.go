@@ -19,10 +19,12 @@ type RunOptions struct {
 	// Scenario is what follows "balance replay" in the commands that the report suggests.
 	// The default is a placeholder and the result's seed.
 	Scenario string
+	// Over holds the names of axes to average out.
+	Over []string
 }
 
 // Run returns a report on a run or a comparison.
-// It fails if the options name a metric or cell that r lacks.
+// It fails if the options name a metric, cell or axis that r lacks.
 func Run(r *result.Result, options RunOptions) (*Report, error) {
 	if err := misuse.Nil(r); err != nil {
 		return nil, err
@@ -38,7 +40,10 @@ func Run(r *result.Result, options RunOptions) (*Report, error) {
 		return nil, err
 	}
 	scenario := cmp.Or(options.Scenario, fmt.Sprint("SCENARIO --seed ", r.Seed))
-	view := runs.View{Result: r, Metrics: metrics, Cell: options.Cell, Scenario: scenario}
+	view, err := runs.View{Result: r, Metrics: metrics, Cell: options.Cell, Scenario: scenario}.Over(options.Over)
+	if err != nil {
+		return nil, err
+	}
 	report := newReport(r, view.Describe)
 	if r.Changes != nil {
 		report.describe = lab.Diff{View: view}.Describe

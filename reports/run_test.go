@@ -122,7 +122,7 @@ func TestWarningsAreGroupedWithTheGravestFirst(t *testing.T) {
 		}
 	}
 	wantInOrder(t, runReport(t, r, reports.RunOptions{}), reports.Table,
-		"trials. warning: 3 time out That is at x=3; there is such a warning in 2 of 5 cells. warning: x is unused In every cell. cell")
+		"trials. cell", "the nearest. warning: 3 time out That is at x=3; there is such a warning in 2 of 5 cells. warning: x is unused In every cell. Nearest")
 }
 
 func TestActionSharesHaveTheRightWholes(t *testing.T) {
@@ -132,7 +132,7 @@ func TestActionSharesHaveTheRightWholes(t *testing.T) {
 	r.Cells[0].Metrics = figures("uses.a1.nova", 10.0, "misfire.a1.nova", 0.5, "fizzle.a1.nova", 1.5,
 		"resisted.a1.nova", 4.0, "partial.a1.nova", 2.0, "full.a1.nova", 10.0)
 	report := runReport(t, r, reports.RunOptions{})
-	wantInOrder(t, report, reports.Table, "action uses misfire fizzle resisted partial full a1 nova 10.00 5.0% 15.0% 25.0% 12.5% 62.5%")
+	wantInOrder(t, report, reports.Table, "action uses misfire fizzle resisted partial full mage nova 10.00 5.0% 15.0% 25.0% 12.5% 62.5%")
 	wantInOrder(t, report, reports.HTML, "full: 50.0%", "partial: 10.0%", "resisted: 20.0%", "fizzle: 15.0%", "misfire: 5.0%")
 }
 

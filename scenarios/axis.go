@@ -2,6 +2,7 @@ package scenarios
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math/big"
 	"slices"
@@ -41,10 +42,11 @@ func copyOf(value any) any {
 
 // axisFormat is a [[matrix]] table.
 type axisFormat struct {
-	Name   string       `toml:"name"`
-	Path   []string     `toml:"path,required,single"`
-	Values []*tree.Node `toml:"values,single"`
-	Range  *rangeFormat `toml:"range"`
+	Name   string        `toml:"name"`
+	Path   []string      `toml:"path,required,single"`
+	Values []*tree.Node  `toml:"values,single"`
+	Range  *rangeFormat  `toml:"range"`
+	Choose *chooseFormat `toml:"choose"`
 }
 
 // Finish checks that the axis has paths and exactly one source of values.
@@ -54,7 +56,9 @@ func (f *axisFormat) Finish(report func(message string, path ...string)) {
 		report("needs at least one path", "path")
 	case f.Values != nil && f.Range != nil:
 		report("give values or range, not both", "range")
-	case len(f.Values) == 0 && f.Range == nil:
+	case f.Choose != nil && (f.Values != nil || f.Range != nil):
+		report("makes the axis's values, so give neither values nor range with it", "choose")
+	case len(f.Values) == 0 && f.Range == nil && f.Choose == nil:
 		report("needs values = [...] with at least one value, or range = { from = 1, to = 10 }")
 	}
 }
@@ -100,10 +104,11 @@ func (f *rangeFormat) values() []any {
 type axis struct {
 	Axis
 	paths    []tree.Path
-	written  []*tree.Node // nil for a range, whose values are many and plain
-	table    *tree.Node   // the [[matrix]] table
-	replaced []tree.Path  // the leaves of all its changes
-	stride   int          // cells between one value and the next
+	written  []*tree.Node  // nil for a range, whose values are many and plain
+	choose   *chooseFormat // that made them, if any did
+	table    *tree.Node    // the [[matrix]] table
+	replaced []tree.Path   // the leaves of all its changes
+	stride   int           // cells between one value and the next
 }
 
 // digit returns which of its values the axis has in a cell.
@@ -135,12 +140,21 @@ func (a *axis) touches(keys ...string) bool {
 	return slices.ContainsFunc(a.paths, func(p tree.Path) bool { return slices.Contains(keys, p[0]) })
 }
 
+// sides are the paths of lists of combatants.
+var sides = []tree.Path{{"fight", "a"}, {"fight", "b"}, {"crawl", "party"}, {"crawl", "rooms", "*", "enemies"}}
+
 func newAxis(f axisFormat, table *tree.Node, at tree.Path) (*axis, error) {
-	a := &axis{written: f.Values, table: table, stride: 1}
+	if f.Choose != nil {
+		f.Values = f.Choose.parties(table.Get("choose", "from"))
+	}
+	a := &axis{written: f.Values, choose: f.Choose, table: table, stride: 1}
 	for _, text := range f.Path {
 		path, err := parsePath(text)
 		if err == nil && !slices.Contains(cellKeys, path[0]) {
 			err = fmt.Errorf("an axis cannot vary %q%s", path[0], diag.Hint(path[0], cellKeys))
+		}
+		if err == nil && f.Choose != nil && !slices.ContainsFunc(sides, func(side tree.Path) bool { return side.Matches(path) }) {
+			err = errors.New("choose makes lists of combatants, so the path is fight.a, fight.b, crawl.party or a room's enemies")
 		}
 		if err != nil {
 			return nil, table.Get("path").Diagnose(at.Child("path"), "%v", err)

@@ -124,7 +124,7 @@ func (s *Scenario) changeDoc(changes []change) error {
 }
 
 // addressAxis lets a path give an axis by name, as in matrix.dc.values. New values
-// take the place of a range, and the other way round.
+// take the place of a range or a choice, and the other way round.
 func (s *Scenario) addressAxis(c change) (change, error) {
 	if len(c.path) < 3 || c.path[0] != "matrix" {
 		return c, nil
@@ -136,8 +136,11 @@ func (s *Scenario) addressAxis(c change) (change, error) {
 		if names = append(names, name); c.path[1] != name && c.path[1] != index {
 			continue
 		}
-		if rival, ok := map[string]string{"values": "range", "range": "values"}[c.path[2]]; ok {
-			s.doc = s.doc.Delete("matrix", index, rival)
+		sources := []string{"values", "range", "choose"}
+		for _, rival := range sources {
+			if rival != c.path[2] && slices.Contains(sources, c.path[2]) {
+				s.doc = s.doc.Delete("matrix", index, rival)
+			}
 		}
 		return change{tree.Path{"matrix", index}.Child(c.path[2:]...), c.value}, nil
 	}

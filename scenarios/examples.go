@@ -53,7 +53,7 @@ func loadExample(id string, opts Options) (*Scenario, error) {
 	if err != nil {
 		return nil, err
 	}
-	return (&loader{Options: opts, bundled: true, s: &Scenario{source: id, doc: doc}}).load()
+	return loadSet(loader{Options: opts, bundled: true, s: &Scenario{source: id, doc: doc}})
 }
 
 func whyNoScenario(source string) string {

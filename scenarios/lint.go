@@ -11,7 +11,7 @@ import (
 
 // lint returns warnings about whatever was written to no effect.
 func (l *loader) lint() diag.List {
-	return slices.Concat(l.ruleWarnings(), l.overwritten(), l.setByLayers(), l.s.benched(), l.s.unreadLabels(), l.s.misspeltTraits()).Sorted()
+	return slices.Concat(l.ruleWarnings(), l.overwritten(), l.setByLayers(), l.s.benched(), l.s.sampledAxes(), l.s.unreadLabels(), l.s.misspeltTraits()).Sorted()
 }
 
 // ruleWarnings returns those of the rules, but for the many of fields that Eldiron never reads.
@@ -60,6 +60,17 @@ func (l *loader) setByLayers() (list diag.List) {
 					list = append(list, c.value.Diagnose(c.path, "has no effect under the layer %s, which sets it afterwards", id))
 				}
 			}
+		}
+	}
+	return list
+}
+
+// sampledAxes tells of parties that are left out.
+func (s *Scenario) sampledAxes() (list diag.List) {
+	for i, a := range s.matrix.axes {
+		if a.choose != nil && a.choose.sampled() {
+			list = append(list, a.table.Get("choose").Diagnose(tree.Path{"matrix"}.Index(i).Child("choose"),
+				"plays %d of the %s parties, drawn at random; most = N plays more", a.choose.Most, a.choose.possible()))
 		}
 	}
 	return list

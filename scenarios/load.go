@@ -12,6 +12,7 @@ import (
 	"github.com/balancelab/balancelab/internal/decode"
 	"github.com/balancelab/balancelab/internal/diag"
 	"github.com/balancelab/balancelab/internal/inside"
+	"github.com/balancelab/balancelab/internal/metric"
 	"github.com/balancelab/balancelab/internal/misuse"
 	"github.com/balancelab/balancelab/internal/tree"
 	"github.com/balancelab/balancelab/rules"
@@ -24,7 +25,8 @@ type Options struct {
 	// Overrides are files to merge on, in order. Each has the shape of a scenario or
 	// that of a ruleset.
 	Overrides []string
-	// Set holds settings written PATH=VALUE, applied last. A value is TOML or a bare word.
+	// Set holds settings written PATH=VALUE, applied last. A value is TOML or a bare word,
+	// and a path may be a pattern, as for [Scenario.Match].
 	Set []string
 	// Ruleset takes the place of the scenario's ruleset key.
 	Ruleset string
@@ -43,7 +45,7 @@ func Load(source string, opts Options) (*Scenario, error) {
 	if err != nil {
 		return nil, err
 	}
-	return (&loader{Options: opts, dir: filepath.Dir(source), s: &Scenario{source: source, doc: doc, files: []string{source}}}).load()
+	return loadSet(loader{Options: opts, dir: filepath.Dir(source), s: &Scenario{source: source, doc: doc, files: []string{source}}})
 }
 
 // Parse is Load for TOML that is already in memory. The name stands for its file
@@ -53,7 +55,7 @@ func Parse(name string, toml []byte, opts Options) (*Scenario, error) {
 	if err != nil {
 		return nil, err
 	}
-	return (&loader{Options: opts, dir: filepath.Dir(name), s: &Scenario{source: name, doc: doc}}).load()
+	return loadSet(loader{Options: opts, dir: filepath.Dir(name), s: &Scenario{source: name, doc: doc}})
 }
 
 // A loader fills in one Scenario.
@@ -109,7 +111,7 @@ func (l *loader) readOverrides() error {
 // both may have, ruleset and layers, are tables only in a ruleset.
 func isScenarioShaped(over *tree.Node) bool {
 	for key, value := range over.Entries() {
-		if value.Kind() != tree.Table || slices.Contains([]string{"rules", "combatants", "fight", "crawl"}, key) {
+		if value.Kind() != tree.Table || slices.Contains([]string{"rules", "combatants", "fight", "crawl", "metrics"}, key) {
 			return key != "ability_tables"
 		}
 	}
@@ -118,13 +120,6 @@ func isScenarioShaped(over *tree.Node) bool {
 
 // readSettings applies those that decide which rules to load, and leaves the rest to setRules.
 func (l *loader) readSettings() error {
-	for _, text := range l.Set {
-		c, err := parseSetting(text)
-		if err != nil {
-			return err
-		}
-		l.settings = append(l.settings, c)
-	}
 	_, others := splitRules(l.settings)
 	return l.s.changeDoc(others)
 }
@@ -149,6 +144,9 @@ func (s *Scenario) readHeader() error {
 	s.header.Name = cmp.Or(f.Name, strings.TrimSuffix(filepath.Base(s.source), ".toml"))
 	var err error
 	if s.matrix, err = newMatrix(f.Matrix, s.doc.Get("matrix")); err != nil {
+		return err
+	}
+	if s.definitions, err = metric.Define(s.doc.Get("metrics")); err != nil {
 		return err
 	}
 	s.expectations, err = newExpectations(f.Expect, s.doc.Get("expect"), s.matrix)

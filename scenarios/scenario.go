@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"github.com/balancelab/balancelab/internal/inside"
+	"github.com/balancelab/balancelab/internal/metric"
 	"github.com/balancelab/balancelab/internal/misuse"
 	"github.com/balancelab/balancelab/internal/tree"
 	"github.com/balancelab/balancelab/rules"
@@ -28,14 +29,15 @@ type format struct {
 
 // header holds the keys that can be read without the rules.
 type header struct {
-	Name        string         `toml:"name"`
-	Description string         `toml:"description"`
-	Ruleset     string         `toml:"ruleset"`
-	Bases       []string       `toml:"bases,single"`
-	Seed        uint64         `toml:"seed" default:"1" limit:"1e19"`
-	Trials      int64          `toml:"trials" default:"10000" min:"1" limit:"1e10"`
-	Matrix      []axisFormat   `toml:"matrix"`
-	Expect      []expectFormat `toml:"expect"`
+	Name        string                `toml:"name"`
+	Description string                `toml:"description"`
+	Ruleset     string                `toml:"ruleset"`
+	Bases       []string              `toml:"bases,single"`
+	Seed        uint64                `toml:"seed" default:"1" limit:"1e19"`
+	Trials      int64                 `toml:"trials" default:"10000" min:"1" limit:"1e10"`
+	Matrix      []axisFormat          `toml:"matrix"`
+	Expect      []expectFormat        `toml:"expect"`
+	Metrics     map[string]*tree.Node `toml:"metrics"`
 }
 
 // cellKeys are the keys of a scenario that may differ from cell to cell.
@@ -44,6 +46,7 @@ var cellKeys = []string{"ruleset", "rules", "layers", "combatants", "fight", "cr
 // A Scenario is a checked scenario. It never changes, and is safe for concurrent use.
 // One that is nil or was never loaded has no cells: its methods return an error, or else zero values.
 type Scenario struct {
+	scenarioDoor
 	source string
 	header header
 	doc    *tree.Node // with overrides and settings, but without [rules]
@@ -56,6 +59,8 @@ type Scenario struct {
 	matrix       matrix
 	overAxes     []change // from Cell.With
 	expectations []Expectation
+	definitions  []metric.Definition
+	asked        []string // metrics, from Asking
 	warnings     []rules.Diagnostic
 	files        []string
 

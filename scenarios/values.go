@@ -52,7 +52,7 @@ func (s *Scenario) Match(patterns ...string) ([]string, error) {
 		if err != nil {
 			return nil, err
 		}
-		found, err := s.match(pattern)
+		found, err := s.match(change{pattern, tree.NewInt(tree.Origin{}, 0)})
 		if err != nil {
 			return nil, err
 		}
@@ -65,29 +65,30 @@ func (s *Scenario) Match(patterns ...string) ([]string, error) {
 	return paths, nil
 }
 
-func (s *Scenario) match(pattern tree.Path) ([]tree.Path, error) {
-	anyValue := change{pattern, tree.NewInt(tree.Origin{}, 0)}
+// match returns the paths that fit that of a change.
+func (s *Scenario) match(c change) ([]tree.Path, error) {
+	pattern := c.path
 	found := s.view().Match(pattern)
 	switch {
 	case s.view().Get(pattern...) != nil:
 		found = []tree.Path{pattern}
 	case len(found) > 0:
 	case pattern.IsPattern():
-		return nil, anyValue.fail(errors.New("matches nothing" + s.deadEnd(pattern)))
+		return nil, c.fail(errors.New("matches nothing" + s.deadEnd(pattern)))
 	case pattern[0] == "rules":
 		found = []tree.Path{pattern}
-		if err := anyValue.checkInRules(s.base); err != nil {
+		if err := c.checkInRules(s.base); err != nil {
 			return nil, err
 		}
 	default:
 		found = []tree.Path{pattern}
-		if err := anyValue.checkInDoc(s.doc); err != nil {
+		if err := c.checkInDoc(s.doc); err != nil {
 			return nil, err
 		}
 	}
 	first := s.matrix.driver(found[0])
 	if found = slices.DeleteFunc(found, func(p tree.Path) bool { return s.matrix.driver(p) != nil }); len(found) == 0 {
-		return nil, anyValue.fail(drivenBy(first))
+		return nil, c.fail(drivenBy(first))
 	}
 	return found, nil
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/internal/misuse"
 	"github.com/balancelab/balancelab/internal/progress"
 	"github.com/balancelab/balancelab/internal/wildcard"
@@ -33,10 +34,11 @@ func Vet(ctx context.Context, s *scenarios.Scenario, options VetOptions) (warnin
 	}
 	show, end := progress.Start(ctx, "Setting up")
 	defer end()
+	s = inside.Of(s).Asking(options.Metrics...)
 	c := &catalogue{exact: options.Exact, sampled: map[string]bool{}, wanted: slices.Clone(options.Metrics), show: show}
 	head := summary.Header(s, 0, result.MonteCarlo)
 	next := 0 // the first cell that is not in the catalogue
-	slips, err := summary.Slips(ctx, head.Expectations, s.Len(), func(cell int) ([]string, error) {
+	slips, err := summary.Slips(ctx, head, head.Expectations, s.Len(), func(cell int) ([]string, error) {
 		next = cell + 1
 		return c.add(s, head.Axes, cell)
 	})
@@ -52,7 +54,10 @@ func Vet(ctx context.Context, s *scenarios.Scenario, options VetOptions) (warnin
 		return nil, err
 	}
 	if options.Base != nil {
-		if err := c.search(ctx, options.Base, 0); err != nil {
+		if err := misuse.Unmade(options.Base); err != nil {
+			return nil, err
+		}
+		if err := c.search(ctx, inside.Of(options.Base).Asking(options.Metrics...), 0); err != nil {
 			return nil, err
 		}
 	}
@@ -81,16 +86,16 @@ func (c *catalogue) search(ctx context.Context, s *scenarios.Scenario, cell int)
 // add returns the metrics that are new in a cell.
 func (c *catalogue) add(s *scenarios.Scenario, axes []result.Axis, cell int) (added []string, err error) {
 	c.show(int64(cell), int64(s.Len()))
-	plan, err := summary.Compile(s, axes, cell)
+	sheet, err := summary.Sheet(s, axes, cell)
 	if err != nil {
 		return nil, err
 	}
-	for _, m := range plan.Metrics() {
+	for _, m := range sheet.Figures() {
 		if c.sampled[m.Name] {
 			continue
 		}
 		c.sampled[m.Name], added = true, append(added, m.Name)
-		if !c.exact || !m.Paced {
+		if !c.exact || !sheet.NeedsSampling(m.Of) {
 			c.names = append(c.names, m.Name)
 			c.wanted = slices.DeleteFunc(c.wanted, func(pattern string) bool { return wildcard.Matches(pattern, m.Name) })
 		}

@@ -44,7 +44,7 @@ subtracts. With a second scenario, that one is the changed version and takes tho
 			if err := uses(changed.Files()...); err != nil {
 				return nil, err
 			}
-			if err := scenario.vet(ctx, changed, view.Cell, sim.VetOptions{Metrics: view.Metrics, Base: base}); err != nil {
+			if changed, err = scenario.vet(ctx, changed, view, sim.VetOptions{Base: base}); err != nil {
 				return nil, err
 			}
 			show, stop := startProgress(cmd, "Comparing")

@@ -12,8 +12,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/balancelab/balancelab/internal/diag"
+	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/internal/printable"
 	"github.com/balancelab/balancelab/internal/shell"
+	"github.com/balancelab/balancelab/reports"
 	"github.com/balancelab/balancelab/rules"
 	"github.com/balancelab/balancelab/scenarios"
 	"github.com/balancelab/balancelab/sim"
@@ -29,7 +32,7 @@ type scenarioFlags struct {
 // arguments as scenarios.
 func addScenarioFlags(cmd *cobra.Command) *scenarioFlags {
 	f := &scenarioFlags{cmd: cmd}
-	cmd.Flags().StringArrayVar(&f.Set, "set", nil, "change one value of the scenario or its rules, as `PATH=VALUE` (repeatable)")
+	cmd.Flags().StringArrayVar(&f.Set, "set", nil, "change one value of the scenario or its rules, as `PATH=VALUE`; * and ** are wildcards (repeatable)")
 	cmd.Flags().StringArrayVar(&f.Overrides, "override", nil, "merge a TOML `FILE` onto the scenario or its rules (repeatable)")
 	cmd.Flags().StringVar(&f.Ruleset, "ruleset", "", "play by this `RULESET` in place of the scenario's")
 	addBaseFlag(cmd, &f.Bases)
@@ -68,14 +71,25 @@ func (f *scenarioFlags) loadFor(out *output, source string) (*scenarios.Scenario
 	return s, out.spare(s.Files()...)
 }
 
-// vet checks what a report will be asked to show, before the fights that it would come after.
-func (f *scenarioFlags) vet(ctx context.Context, s *scenarios.Scenario, cell *int, options sim.VetOptions) error {
-	if cell != nil && *cell >= s.Len() {
-		return fmt.Errorf("--cell: no cell %d; the cells are 0 to %d", *cell, s.Len()-1)
+// vet checks what a report will be asked to show, before the fights that it would come after,
+// and returns the scenario that measures it.
+func (f *scenarioFlags) vet(ctx context.Context, s *scenarios.Scenario, view *reports.RunOptions, options sim.VetOptions) (*scenarios.Scenario, error) {
+	if view.Cell != nil && *view.Cell >= s.Len() {
+		return nil, fmt.Errorf("--cell: no cell %d; the cells are 0 to %d", *view.Cell, s.Len()-1)
 	}
+	var axes []string
+	for _, axis := range s.Axes() {
+		axes = append(axes, axis.Name)
+	}
+	for _, name := range view.Over {
+		if !slices.Contains(axes, name) {
+			return nil, fmt.Errorf("--over: %s", diag.Unknown("axis", name, axes))
+		}
+	}
+	options.Metrics = view.Metrics
 	warnings, err := sim.Vet(ctx, s, options)
 	f.warn(warnings)
-	return err
+	return inside.Of(s).Asking(view.Metrics...), err
 }
 
 func (f *scenarioFlags) warn(warnings []rules.Diagnostic) {

@@ -101,6 +101,12 @@ var sized = map[string]func(n int64) trialRun{
 		return command("rules eval %s1%s", times(n, "("), times(n, ")"))
 	},
 	"Combatants on a side, companions included": func(n int64) trialRun { return overridden("fight.a = [%s]", times(n, "'x',")) },
+	"A combatant's count":                       func(n int64) trialRun { return overridden("combatants.x.count = %d", n) },
+	"Names to choose parties from": func(n int64) trialRun {
+		return overridden("matrix = [{ path = 'fight.a', choose = { from = [%s], size = 1 } }]\n%s", numbered(n, "'c%[1]d',"), numbered(n, "combatants.c%[1]d = {}\n"))
+	},
+	"Keys of `[metrics]`":                         func(n int64) trialRun { return overridden("[metrics]\n%s", numbered(n, "m%[1]d = 'win.a'\n")) },
+	"A value of a key of `[metrics]`, up or down": func(n int64) trialRun { return overridden("metrics.m = '%d'", n) },
 	"Rooms of a crawl": func(n int64) trialRun {
 		return command("run crawl.toml").with("crawl.toml", "ruleset = 'rules.toml'\ntrials = 1\ncombatants.x = {}\n[crawl]\nparty = ['x']\nstart = 'r0'\n"+
 			numbered(n-1, "rooms.r%[2]d.exits = ['r%[1]d']\n")+fmt.Sprintf("rooms.r%d.enemies = ['x']", n-1))
@@ -122,6 +128,7 @@ var beyond = map[string]trialRun{
 	"Steps of a formula with its derived stats written out": overridden("[rules]\nactions.hit.result.damage = '1d4 + S30'\nderived_stats.S0.formula = 'HP'\n%s",
 		numbered(30, "derived_stats.S%[1]d.formula = 'min(S%[2]d, S%[2]d + 1)'\n")),
 	"Cells":                      overridden("matrix = [{ path = 'fight.distance', range = { from = 1, to = 1001 } }, { path = 'fight.max_time', range = { from = 1, to = 1000 } }]"),
+	"Parties on an axis":         overridden("matrix = [{ path = 'fight.a', choose = { from = ['x'], size = 1, most = 10001 } }]"),
 	"Trials in a cell":           command("run fight.toml --trials 10000000001"),
 	"Values of a knob in `tune`": command("tune fight.toml --vary combatants.x.attributes.MAX_HP=1..10001 --target win.a=0.5"),
 	"Points in a grid of `odds`": command("odds fight.toml hit --levels 1..101 --cast-dc 1..100"),

@@ -26,7 +26,7 @@ Only a check can be drawn as junit or github, and only a replay as jsonl.`,
 	from := addFromFlag(cmd, out)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		report, err := during(cmd, "Reading", func() (*reports.Report, error) {
-			return reports.Open(args[0], reports.OpenOptions{Metrics: view.Metrics, Cell: view.Cell, From: *from})
+			return reports.Open(args[0], reports.OpenOptions{Metrics: view.Metrics, Cell: view.Cell, Over: view.Over, From: *from})
 		})
 		if err != nil {
 			return err
@@ -39,7 +39,9 @@ Only a check can be drawn as junit or github, and only a replay as jsonl.`,
 // addViewFlags gives cmd the flags that choose what the report of a run shows.
 func addViewFlags(cmd *cobra.Command) *reports.RunOptions {
 	options := &reports.RunOptions{}
-	cmd.Flags().StringSliceVarP(&options.Metrics, "metric", "m", nil, "show the metric `NAME` in place of the usual ones; * is a wildcard (repeatable)")
+	cmd.Flags().StringSliceVarP(&options.Metrics, "metric", "m", nil, "show the metric `NAME` in place of the usual ones; * and ** stand for any text (repeatable)")
 	addWholeFlag(cmd, "cell", "show only cell `I`, counted from 0, in detail", 0, math.MaxInt32, func(n uint64) { options.Cell = new(int(n)) })
+	cmd.Flags().StringSliceVar(&options.Over, "over", nil, "show averages over the axis `NAME` (repeatable)")
+	cmd.MarkFlagsMutuallyExclusive("cell", "over")
 	return options
 }

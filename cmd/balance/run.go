@@ -48,7 +48,7 @@ name of a bundled example; "balance list" shows those.`,
 			if err != nil {
 				return err
 			}
-			if err := scenario.vet(cmd.Context(), s, view.Cell, sim.VetOptions{Metrics: view.Metrics}); err != nil {
+			if s, err = scenario.vet(cmd.Context(), s, view, sim.VetOptions{}); err != nil {
 				return err
 			}
 			return method.spread.writeShard(s.Files(), func(progress func(done, total int64), w io.Writer) error {
@@ -63,7 +63,7 @@ name of a bundled example; "balance list" shows those.`,
 			if err := uses(s.Files()...); err != nil {
 				return nil, err
 			}
-			if err := scenario.vet(ctx, s, view.Cell, sim.VetOptions{Metrics: view.Metrics, Exact: method.exact}); err != nil {
+			if s, err = scenario.vet(ctx, s, view, sim.VetOptions{Exact: method.exact}); err != nil {
 				return nil, err
 			}
 			r, err := method.run(ctx, cmd, s)

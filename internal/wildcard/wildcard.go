@@ -6,13 +6,15 @@ import (
 	"fmt"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/balancelab/balancelab/internal/diag"
 )
 
 // Matches reports whether a pattern names a metric.
 func Matches(pattern, metric string) bool {
-	matched, _ := path.Match(pattern, metric) // a malformed pattern matches only itself
+	// To path.Match a * stops at a /, which an id may hold. A malformed pattern matches only itself.
+	matched, _ := path.Match(strings.ReplaceAll(pattern, "/", "\x00"), strings.ReplaceAll(metric, "/", "\x00"))
 	return matched || pattern == metric
 }
 

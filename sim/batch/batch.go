@@ -51,7 +51,7 @@ func Run(ctx context.Context, s *scenarios.Scenario, options Options) (*result.R
 	if err := misuse.Unmade(ctx, s); err != nil {
 		return nil, err
 	}
-	head, work, err := prepare(s, options)
+	head, work, err := prepare(ctx, s, options)
 	if err != nil {
 		return nil, err
 	}
@@ -68,7 +68,7 @@ func RunShard(ctx context.Context, s *scenarios.Scenario, part shard.Part, optio
 	if err := misuse.Unmade(ctx, s, out); err != nil {
 		return err
 	}
-	_, work, err := prepare(s, options)
+	_, work, err := prepare(ctx, s, options)
 	if err != nil {
 		return err
 	}

@@ -106,10 +106,10 @@ func TestWarnings(t *testing.T) {
 	}{
 		{"nobody can win", `[]`, 3, result.WarnTimeout, "100% of fights reached max_time"},
 		{"a pool of 10 pays for two casts of 4", `["spark"]`, 10, result.WarnStarved,
-			"hero (a1) could not pay for the action it wanted in 8 of its 10 turns a fight, and did nothing in 8"},
-		{"mostly on the fallback", `["spark", "jab"]`, 10, result.WarnStarved, "hero (a1) could not pay"},
+			"hero could not pay for the action it wanted in 8 of its 10 turns a fight, and did nothing in 8"},
+		{"mostly on the fallback", `["spark", "jab"]`, 10, result.WarnStarved, "hero could not pay"},
 		{"briefly on the fallback", `["spark", "jab"]`, 3, result.WarnStarved, ""},
-		{"shadowed", `["jab", "spark"]`, 3, result.WarnUnused, "hero (a1) never used spark: "},
+		{"shadowed", `["jab", "spark"]`, 3, result.WarnUnused, "hero never used spark: "},
 		{"all used", `["spark", "jab"]`, 3, result.WarnUnused, ""},
 	} {
 		got := ""

@@ -72,16 +72,19 @@ func newBuilder(head header, cells int) builder {
 
 func (b builder) finish(i int, total ledger.Total[summary.Facts]) error {
 	t := total.Tally
+	alpha := stats.LookAt(b.Looks, t.Trials()).Alpha
+	bounds, open := t.Bounds(alpha)
 	cell := result.Cell{
 		At:        summary.At(b.result.Axes, i),
 		Trials:    t.Trials(),
 		Seats:     total.Facts.Seats,
-		Metrics:   t.Metrics(stats.LookAt(b.Looks, t.Trials()).Alpha),
+		Metrics:   t.Metrics(alpha),
+		Bounds:    bounds,
 		Durations: t.Durations(),
 		Notable:   t.Notable(),
 	}
 	cell.Warnings = total.Facts.Warnings(cell.Metrics)
-	if doubt := b.doubt(t); doubt != "" {
+	if doubt := b.doubt(t, open); doubt != "" {
 		cell.Warnings = append(cell.Warnings, result.Warning{Kind: result.WarnImprecise, Message: doubt})
 	}
 	b.result.Cells[i] = cell
@@ -91,13 +94,15 @@ func (b builder) finish(i int, total ledger.Total[summary.Facts]) error {
 	return nil
 }
 
-// doubt says why a cell's intervals fall short, if they do.
-func (b builder) doubt(t *tally.Tally) string {
+// doubt says why a cell's intervals fall short, if they do. That of the percentile open is not closed.
+func (b builder) doubt(t *tally.Tally, open string) string {
 	switch {
 	case t.Trials() == 1:
 		return "one trial shows no spread, so only the intervals of shares mean anything"
 	case b.result.Precision != 0 && !b.precise(t):
 		return fmt.Sprintf("%d trials were too few for a precision of %s; allow more", t.Trials(), result.Label(b.result.Precision))
+	case open != "":
+		return fmt.Sprintf("%d trials are too few to bound %s, which may lie beyond all that were seen; play more", t.Trials(), open)
 	}
 	return ""
 }

@@ -2,6 +2,7 @@ package batch
 
 import (
 	"cmp"
+	"context"
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
@@ -28,7 +29,7 @@ const kind = "run"
 const finestPrecision = 0.00001
 
 // prepare turns a scenario into a job for each cell.
-func prepare(s *scenarios.Scenario, o Options) (header, *ledger.Work[summary.Facts], error) {
+func prepare(ctx context.Context, s *scenarios.Scenario, o Options) (header, *ledger.Work[summary.Facts], error) {
 	head, err := newHeader(s, o)
 	if err != nil {
 		return head, nil, err
@@ -36,16 +37,19 @@ func prepare(s *scenarios.Scenario, o Options) (header, *ledger.Work[summary.Fac
 	if err := tactics.CheckStrategies(s, o.Strategies); err != nil {
 		return head, nil, err
 	}
+	if err := summary.VetDefinitions(ctx, s); err != nil {
+		return head, nil, err
+	}
 	inputs, err := inputsOf(s, o, head)
 	if err != nil {
 		return head, nil, err
 	}
-	seed, looks := head.Result.Seed, head.Looks
+	seed, looks, wanted := head.Result.Seed, head.Looks, inside.Of(s).Wanted()
 	jobs := make([]runner.Job, s.Len())
 	inputWarnings := make([][]string, s.Len())
 	for i := range jobs {
 		name := summary.CellName(head.Result.Axes, i)
-		jobs[i] = runner.Job{Name: name, Seed: seed, To: looks[0].Trials, Most: looks[len(looks)-1].Trials, Look: head.playOn}
+		jobs[i] = runner.Job{Name: name, Seed: seed, To: looks[0].Trials, Most: looks[len(looks)-1].Trials, Wanted: wanted, Look: head.playOn}
 		jobs[i].Plan = func() (*engine.Plan, error) {
 			cell, err := s.Cell(i)
 			if err != nil {

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"math"
 	"reflect"
 	"slices"
 
+	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/internal/misuse"
 	"github.com/balancelab/balancelab/scenarios"
 	"github.com/balancelab/balancelab/sim/internal/engine"
@@ -35,12 +35,16 @@ func Diff(ctx context.Context, base, changed *scenarios.Scenario, options Option
 	if r.Changes = changed.ChangesFrom(base); len(r.Changes) == 0 {
 		r.Changes = []string{"nothing"}
 	}
+	if err := summary.VetDefinitions(ctx, changed, base); err != nil {
+		return nil, err
+	}
+	wanted := inside.Of(changed).Wanted() // of both, so that a formula means one thing
 	r.Cells = make([]result.Cell, base.Len())
 	jobs := make([]runner.Job, base.Len())
 	for i := range jobs {
 		unchanged := &original{scenario: base, cell: i}
 		jobs[i] = runner.Job{
-			Name: summary.CellName(r.Axes, i), Seed: r.Seed, To: trials,
+			Name: summary.CellName(r.Axes, i), Seed: r.Seed, To: trials, Wanted: wanted,
 			Base: func() (*engine.Plan, error) { return summary.Compile(base, r.Axes, i) },
 			Plan: func() (*engine.Plan, error) { return summary.Compile(changed, r.Axes, i) },
 			Look: func(played *runner.Played) (int64, error) {
@@ -77,9 +81,10 @@ func fill(r *result.Result, index int, played *runner.Played) {
 		})
 	})
 	for i, seat := range is.Seats[:min(len(is.Seats), len(was.Seats))] {
-		if old := was.Seats[i]; old.Name == seat.Name && !slices.Equal(old.Priority, seat.Priority) {
+		who, peers := summary.Called(is.Seats, seat)
+		if old := was.Seats[i]; old.Name == seat.Name && seat.Seat == peers[0] && !slices.Equal(old.Priority, seat.Priority) {
 			cell.Warnings = append(cell.Warnings, result.Warning{Kind: result.WarnTactics, Subject: seat.Seat,
-				Message: fmt.Sprintf("%s (%s) plays another priority list after the change, which moves figures too", seat.Name, seat.Seat)})
+				Message: who + " plays another priority list after the change, which moves figures too"})
 		}
 	}
 	r.Cells[index] = cell
@@ -118,5 +123,5 @@ func Moves(r *result.Result, keep func(cell int, metric string) bool) []Move {
 }
 
 func (m Move) size() float64 {
-	return math.Abs(m.Change.Value) / max(m.Before, m.Before+m.Change.Value, 1)
+	return math.Abs(m.Change.Value) / max(math.Abs(m.Before), math.Abs(m.Before+m.Change.Value), 1)
 }

@@ -13,8 +13,11 @@ import (
 	"sync/atomic"
 
 	"github.com/balancelab/balancelab/internal/diag"
+	"github.com/balancelab/balancelab/internal/inside"
+	"github.com/balancelab/balancelab/internal/metric"
 	"github.com/balancelab/balancelab/internal/misuse"
 	"github.com/balancelab/balancelab/scenarios"
+	"github.com/balancelab/balancelab/sim/internal/derive"
 	"github.com/balancelab/balancelab/sim/internal/engine"
 	"github.com/balancelab/balancelab/sim/internal/knobs"
 	"github.com/balancelab/balancelab/sim/internal/runner"
@@ -41,9 +44,10 @@ type Ranking struct {
 	RulesHash string `json:"rules_hash"`
 
 	Metric string    `json:"metric"`
-	Cells  int       `json:"cells"`        // that the figures are averaged over
-	At     result.At `json:"at,omitempty"` // if one cell was chosen
-	Trials int64     `json:"trials"`       // for each effect, over all the cells
+	Share  bool      `json:"share,omitempty"` // the metric is from 0 to 1
+	Cells  int       `json:"cells"`           // that the figures are averaged over
+	At     result.At `json:"at,omitempty"`    // if one cell was chosen
+	Trials int64     `json:"trials"`          // for each effect, over all the cells
 	// Before is the metric under the current rules.
 	Before result.Estimate `json:"before"`
 	// Effects has those that were seen first, and otherwise the greatest first.
@@ -66,6 +70,7 @@ type survey struct {
 	scenario *scenarios.Scenario
 	head     *result.Result
 	metric   string
+	wanted   *metric.Wanted
 	cells    []int
 	nudges   []knobs.Nudge
 	before   []stats.Sample   // by cell
@@ -84,6 +89,12 @@ func Sensitivity(ctx context.Context, s *scenarios.Scenario, q Question, options
 		return nil, err
 	}
 	v := &survey{scenario: s, head: head, metric: cmp.Or(q.Metric, "win.a")}
+	if v.wanted = inside.Of(inside.Of(s).Asking(v.metric)).Wanted(); v.wanted.IsPercentile(v.metric) {
+		return nil, fmt.Errorf("%s is a percentile, which one point seldom moves; rank the knobs by a mean, or by a share such as \"duration > 10\" under [metrics]", v.metric)
+	}
+	if err := summary.VetDefinitions(ctx, s); err != nil {
+		return nil, err
+	}
 	if q.Cell != nil {
 		v.cells = []int{*q.Cell}
 	} else {
@@ -153,7 +164,11 @@ func (v *survey) cast(ctx context.Context) (knobs.Cast, error) {
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return nil, err
 		}
-		for _, m := range plan.Metrics() {
+		sheet, err := derive.Of(plan, v.wanted)
+		if err != nil {
+			return nil, err
+		}
+		for _, m := range sheet.Figures() {
 			metrics[m.Name] = true
 		}
 		if err := cast.Add(v.scenario, cell, plan); err != nil {
@@ -179,6 +194,7 @@ func (v *survey) jobs(trials int64) (jobs []runner.Job) {
 			name, first := fmt.Sprintf("with %s=%s", nudge.Path, result.Label(nudge.To)), int64(i)*tally.MaxTrials
 			jobs = append(jobs, runner.Job{
 				Name: strings.TrimSuffix(name+": "+summary.CellName(v.head.Axes, cell), ": "), Seed: v.head.Seed, From: first, To: first + trials, Base: base,
+				Wanted: v.wanted,
 				Plan: func() (*engine.Plan, error) {
 					plan, err := summary.Compile(nudge.Scenario, v.head.Axes, cell)
 					return plan, summary.InCell(name, err)
@@ -215,7 +231,7 @@ func (v *survey) ranking() *Ranking {
 	before := stats.Pool(v.before)
 	r := &Ranking{
 		Format: result.Format, Name: v.head.Name, Seed: v.head.Seed, Version: v.head.Version, RulesHash: v.head.RulesHash,
-		Metric: v.metric, Cells: len(v.cells), Trials: before.N, Before: before.Interval(stats.Alpha),
+		Metric: v.metric, Share: v.head.IsShare(v.metric), Cells: len(v.cells), Trials: before.N, Before: before.Interval(stats.Alpha),
 	}
 	for n, nudge := range v.nudges {
 		change := stats.Pool(v.changes[n]).Interval(stats.Alpha)

@@ -8,6 +8,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/balancelab/balancelab/internal/metric"
 	"github.com/balancelab/balancelab/sim/internal/jsonfile"
 	"github.com/balancelab/balancelab/sim/internal/stats"
 	"github.com/balancelab/balancelab/sim/result"
@@ -106,17 +107,20 @@ func (d drifting) figures(old, now *result.Cell) []Drift {
 	}
 	var pairs []Drift
 	for _, m := range now.Metrics {
-		if value, ok := before[m.Name]; ok || d.oldHas[familyOf(m.Name)] {
+		if value, ok := before[m.Name]; ok || d.oldHas.has(m.Name) {
 			pairs = append(pairs, Drift{Metric: m.Name, Before: value, After: m.Value})
 		}
 		delete(before, m.Name)
 	}
 	for _, m := range old.Metrics {
-		if _, gone := before[m.Name]; gone && d.nowHas[familyOf(m.Name)] {
+		if _, gone := before[m.Name]; gone && d.nowHas.has(m.Name) {
 			pairs = append(pairs, Drift{Metric: m.Name, Before: m.Value})
 		}
 	}
-	return slices.DeleteFunc(pairs, func(p Drift) bool { return !measures(d.old, p.Metric) || !measures(d.now, p.Metric) })
+	return slices.DeleteFunc(pairs, func(p Drift) bool {
+		repeats := metric.IsTotal(p.Metric) && d.old.Measured == nil && d.now.Measured == nil // its seats are compared
+		return repeats || !measures(d.old, p.Metric) || !measures(d.now, p.Metric)
+	})
 }
 
 // weigh judges the move of one of a cell's figures.

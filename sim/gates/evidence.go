@@ -43,6 +43,9 @@ func (r savedCells) figure(cell int, metric string, alpha float64) result.Estima
 
 // strictFigure widens a result's 95% interval to one that misses with chance alpha.
 func strictFigure(r *result.Result, cell *result.Cell, metric string, alpha float64) result.Estimate {
+	if bounds, ok := cell.Bounds.Lookup(metric); ok {
+		return bounds
+	}
 	figure, present := cell.Metrics.Lookup(metric)
 	if !present || r.Method == result.Exact {
 		return figure
@@ -51,6 +54,14 @@ func strictFigure(r *result.Result, cell *result.Cell, metric string, alpha floa
 		alpha /= stats.MostPrecisionLooks // it might have stopped at any of them
 	}
 	return stats.Recover(r, cell, metric).Strict(alpha)
+}
+
+// figure returns what the gate's band is for.
+func (g *Gate) figure(e evidence, alpha float64) result.Estimate {
+	if g.Before == nil {
+		return figureOf(e, g.Metric, g.Cells, alpha)
+	}
+	return stats.Minus(figureOf(e, g.Metric, g.Cells, alpha/2), figureOf(e, g.Metric, g.Before, alpha/2))
 }
 
 // figureOf returns the average of a metric over cells. They play the same dice, so their

@@ -3,6 +3,7 @@ package gates
 import (
 	"strings"
 
+	"github.com/balancelab/balancelab/internal/metric"
 	"github.com/balancelab/balancelab/sim/result"
 )
 
@@ -13,9 +14,9 @@ type family struct {
 	steps int
 }
 
-func familyOf(metric string) family {
-	word, _, _ := strings.Cut(metric, ".")
-	return family{word, min(strings.Count(metric, "."), 2)} // an id may hold dots
+func familyOf(name string) family {
+	word, _, _ := strings.Cut(name, ".")
+	return family{word, min(strings.Count(name, "."), 2)} // an id may hold dots
 }
 
 // founding has the families that every result, of any version and method, holds wherever
@@ -44,4 +45,10 @@ func vocabularyOf(r *result.Result) vocabulary {
 		}
 	}
 	return v
+}
+
+// has reports whether the result measures a metric. Totals and percentiles may just not have been asked for.
+func (v vocabulary) has(name string) bool {
+	_, _, isPercentile := metric.Percentile(name)
+	return v[familyOf(name)] && !isPercentile && !metric.IsTotal(name)
 }

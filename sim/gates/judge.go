@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/balancelab/balancelab/internal/diag"
+	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/sim/internal/engine"
 	"github.com/balancelab/balancelab/sim/internal/runner"
 	"github.com/balancelab/balancelab/sim/internal/stats"
@@ -24,7 +25,7 @@ func (s *subject) outline(ctx context.Context, o Options) (Scenario, error) {
 	} else {
 		head, cells = summary.Header(s.scenario, s.seed(o), result.MonteCarlo), s.scenario.Len()
 	}
-	slips, err := summary.Slips(ctx, head.Expectations, cells, s.metricNames)
+	slips, err := summary.Slips(ctx, head, head.Expectations, cells, s.metricNames)
 	if err != nil {
 		return Scenario{}, err
 	}
@@ -39,7 +40,7 @@ func (s *subject) outline(ctx context.Context, o Options) (Scenario, error) {
 		if slips[i] != "" {
 			faults = append(faults, diag.Diagnostic{File: file, Line: line, Path: "expect", Message: slips[i]})
 		}
-		for _, gate := range undecided(e, head.Axes, cells) {
+		for _, gate := range undecided(e, head, cells) {
 			gate.File, gate.Line = file, line
 			outcome.Gates = append(outcome.Gates, gate)
 		}
@@ -48,9 +49,12 @@ func (s *subject) outline(ctx context.Context, o Options) (Scenario, error) {
 }
 
 // undecided returns the gates of an expectation.
-func undecided(e result.Expectation, axes []result.Axis, cells int) (gates []Gate) {
-	for _, group := range summary.Groups(e, axes, cells) {
-		gates = append(gates, Gate{Verdict: Undecided, Metric: e.Metric, Cells: group.Cells, At: group.At, Over: e.Over, AtLeast: e.AtLeast, AtMost: e.AtMost})
+func undecided(e result.Expectation, head *result.Result, cells int) (gates []Gate) {
+	for _, group := range summary.Groups(e, head.Axes, cells) {
+		gates = append(gates, Gate{
+			Verdict: Undecided, Metric: e.Metric, Share: head.IsShare(e.Metric), Over: e.Over, AtLeast: e.AtLeast, AtMost: e.AtMost,
+			Cells: group.Cells, At: group.At, From: group.From, Before: group.Before,
+		})
 	}
 	return gates
 }
@@ -106,7 +110,7 @@ func (s *subject) play(ctx context.Context, gates []Gate, alpha float64, o Optio
 		for i := range gates {
 			if gates[i].Verdict == Undecided {
 				open = append(open, &gates[i])
-				for _, cell := range gates[i].Cells {
+				for _, cell := range slices.Concat(gates[i].Cells, gates[i].Before) {
 					played[cell] = earlier[cell]
 				}
 			}
@@ -127,11 +131,11 @@ func (s *subject) play(ctx context.Context, gates []Gate, alpha float64, o Optio
 
 // playOn brings each cell's tally, which is nil at first, up to so many trials.
 func (s *subject) playOn(ctx context.Context, played playedCells, trials int64, o Options) error {
-	cells := slices.Sorted(maps.Keys(played))
+	cells, wanted := slices.Sorted(maps.Keys(played)), inside.Of(s.scenario).Wanted()
 	jobs, totals := make([]runner.Job, len(cells)), make([]*tally.Tally, len(cells))
 	for i, cell := range cells {
 		name, earlier := s.cellName(cell), played[cell]
-		jobs[i] = runner.Job{Name: name, Seed: s.seed(o), To: trials}
+		jobs[i] = runner.Job{Name: name, Seed: s.seed(o), To: trials, Wanted: wanted}
 		if earlier != nil {
 			jobs[i].From = earlier.Trials()
 		}
@@ -164,7 +168,7 @@ func (s *subject) decide(g *Gate, e evidence, seed uint64, alpha float64) {
 
 // weigh gives a gate the verdict that the evidence bears out, if any.
 func (g *Gate) weigh(e evidence, alpha float64) {
-	g.Figure, g.Trials = figureOf(e, g.Metric, g.Cells, alpha), e.trials(g.Cells[0])
+	g.Figure, g.Trials = g.figure(e, alpha), e.trials(g.Cells[0])
 	switch low, high := g.band(); {
 	case low <= g.Figure.Low && g.Figure.High <= high:
 		g.Verdict = Pass
@@ -179,7 +183,7 @@ func Of(r *result.Result, e result.Expectation) []Gate {
 	if r == nil {
 		return nil
 	}
-	gates := undecided(e, r.Axes, len(r.Cells))
+	gates := undecided(e, r, len(r.Cells))
 	for i := range gates {
 		gates[i].weigh(savedCells{r}, stats.Alpha)
 	}

@@ -30,7 +30,7 @@ func judged(r *result.Result) *result.Result {
 	for i := range r.Cells {
 		c := &r.Cells[i]
 		kept := slices.DeleteFunc(slices.Clone(c.Metrics), func(m result.Metric) bool { return !measures(&small, m.Name) })
-		small.Cells[i] = result.Cell{At: c.At, Trials: c.Trials, Metrics: kept, Digest: digestOf(c)}
+		small.Cells[i] = result.Cell{At: c.At, Trials: c.Trials, Metrics: kept, Bounds: c.Bounds, Digest: digestOf(c)}
 	}
 	return &small
 }
@@ -48,7 +48,7 @@ func digestOf(c *result.Cell) string {
 	}
 	var figures []string
 	for _, m := range c.Metrics {
-		if m.Value != 0 && foundingFamilies[familyOf(m.Name)] {
+		if m.Value != 0 && foundingFamilies.has(m.Name) {
 			figures = append(figures, fmt.Sprintf("%q=%v", m.Name, m.Value))
 		}
 	}

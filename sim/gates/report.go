@@ -56,6 +56,11 @@ type Gate struct {
 	File    string          `json:"file,omitempty"` // of the expectation
 	Line    int             `json:"line,omitempty"`
 	Replay  string          `json:"replay,omitempty"` // a command that shows a telling trial, unless it passed
+	Share   bool            `json:"share,omitempty"`  // the metric is from 0 to 1
+	// From is set if the gate is on a step of a curve. It is the value of the axis before At's,
+	// and Before is its cells, whose metric Figure has had subtracted.
+	From   result.At `json:"from,omitempty"`
+	Before []int     `json:"before,omitempty"`
 }
 
 // A Comparison sets a scenario's figures against its baseline's.

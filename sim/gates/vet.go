@@ -7,6 +7,7 @@ import (
 
 	"github.com/balancelab/balancelab/internal/atomicfile"
 	"github.com/balancelab/balancelab/sim/internal/runner"
+	"github.com/balancelab/balancelab/sim/internal/summary"
 )
 
 // vet finds a cell that cannot be played, or a baseline that cannot be saved, before any fight.
@@ -14,6 +15,9 @@ func (s *Suite) vet(ctx context.Context, baselines []baseline, o Options) error 
 	for _, sub := range s.subjects {
 		if sub.scenario == nil {
 			continue
+		}
+		if err := summary.VetDefinitions(ctx, sub.scenario); err != nil {
+			return err
 		}
 		err := runner.SetUp(ctx, sub.scenario.Len(), o.Workers, func(cell int) error {
 			_, err := sub.metricNames(cell)

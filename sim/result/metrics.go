@@ -4,9 +4,9 @@ import (
 	"encoding/json"
 	"slices"
 	"strconv"
-	"strings"
 	"unique"
 
+	"github.com/balancelab/balancelab/internal/metric"
 	"github.com/balancelab/balancelab/internal/misuse"
 	"github.com/balancelab/balancelab/sim/internal/jsonfile"
 )
@@ -34,13 +34,20 @@ type Metric struct {
 	Estimate
 }
 
-// IsShare reports whether the metric of this name is a share of trials, from 0 to 1.
-func IsShare(metric string) bool {
-	switch family, _, _ := strings.Cut(metric, "."); family {
-	case "win", "decided", "draw", "timeout", "first_mover_wins", "survival", "cleared", "reached", "wiped":
-		return true
-	}
-	return false
+// IsShare reports whether the built-in metric of this name is a share of trials, from 0 to 1.
+func IsShare(name string) bool { return metric.IsShare(name) }
+
+// IsShare is the function [IsShare] for the result's own definitions too.
+func (r *Result) IsShare(name string) bool {
+	return IsShare(name) || r != nil && slices.ContainsFunc(r.Definitions, func(d Definition) bool { return d.Name == name && d.Share })
+}
+
+// A Definition is a metric that the scenario defines.
+type Definition struct {
+	Name    string `json:"name"`
+	Formula string `json:"formula"`
+	Share   bool   `json:"share,omitempty"`  // every trial gives 0 or 1
+	Signed  bool   `json:"signed,omitempty"` // a trial may give less than 0
 }
 
 // Metrics is the figures of a cell, outcomes first. In JSON it is an object in the
@@ -66,11 +73,11 @@ func (m Metrics) Lookup(name string) (Estimate, bool) {
 // MarshalJSON implements [json.Marshaler].
 func (m Metrics) MarshalJSON() ([]byte, error) {
 	b := []byte{'{'}
-	for i, metric := range m {
+	for i := range m {
 		if i > 0 {
 			b = append(b, ',')
 		}
-		b = metric.appendJSON(b)
+		b = m[i].appendJSON(b)
 	}
 	return append(b, '}'), nil
 }

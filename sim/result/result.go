@@ -34,6 +34,7 @@ type Result struct {
 	// Changes is set in a comparison, whose every metric is changed minus unchanged.
 	Changes      []string      `json:"changes,omitempty"`
 	Axes         []Axis        `json:"axes,omitempty"`
+	Definitions  []Definition  `json:"definitions,omitempty"`
 	Expectations []Expectation `json:"expectations,omitempty"`
 	Warnings     []Warning     `json:"warnings,omitempty"`
 	// Rules is set in a baseline: the text of every rule value, by path.
@@ -67,6 +68,8 @@ type Expectation struct {
 	AtMost  *float64 `json:"at_most,omitempty"`
 	Over    []string `json:"over,omitempty"`  // the axes that the metric is averaged over
 	Cells   []int    `json:"cells,omitempty"` // ascending; nil for every cell
+	// Along, if set, is an axis, and the band is for each step: the metric at one of its values less that at the one before.
+	Along string `json:"along,omitempty"`
 }
 
 // Covers reports whether the expectation applies to the cell with this index.
@@ -86,6 +89,8 @@ type Cell struct {
 	Notable   []Notable  `json:"notable,omitempty"`
 	Warnings  []Warning  `json:"warnings,omitempty"`
 	Digest    string     `json:"digest,omitempty"` // in a baseline, stands for the figures that are left out
+	// Bounds holds each sampled percentile again, with an interval that is wide enough for any verdict.
+	Bounds Metrics `json:"bounds,omitempty"`
 }
 
 // A Seat says who fought in one place, and how.
@@ -160,5 +165,6 @@ const (
 	WarnStarved   WarningKind = "starved"   // a metric, such as starved.a1
 	WarnUnused    WarningKind = "unused"    // a metric, such as uses.a1.firebolt
 	WarnTactics   WarningKind = "tactics"   // a seat, whose priority list differs between two versions
+	WarnLeftOut   WarningKind = "left_out"  // a metric that an exact result cannot hold
 	WarnImprecise WarningKind = "imprecise" // none: there were too few trials
 )

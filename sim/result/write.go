@@ -45,6 +45,7 @@ func (r *Result) WriteJSON(out io.Writer) error {
 	}
 	jsonfile.List(w, "changes", r.Changes)
 	jsonfile.List(w, "axes", r.Axes)
+	jsonfile.List(w, "definitions", r.Definitions)
 	jsonfile.List(w, "expectations", r.Expectations)
 	jsonfile.List(w, "warnings", r.Warnings)
 	if len(r.Rules) > 0 {
@@ -82,6 +83,9 @@ func (c *Cell) write(w *jsonfile.Writer) {
 	}
 	jsonfile.List(w, "notable", c.Notable)
 	jsonfile.List(w, "warnings", c.Warnings)
+	if len(c.Bounds) > 0 {
+		c.Bounds.write(w, "bounds")
+	}
 	w.Close()
 }
 

@@ -46,7 +46,7 @@ func (p *problem) confirm(ctx context.Context, r *Result, winners finalists) (po
 	for i := range p.goals {
 		g := &p.goals[i]
 		described := Goal{
-			Metric: g.Metric, Share: g.share, AtLeast: edge(g.Low), AtMost: edge(g.High), At: g.at, Over: g.Over,
+			Metric: g.Metric, Share: g.ofShare, AtLeast: edge(g.Low), AtMost: edge(g.High), At: g.At, From: g.From, Over: g.Over,
 			Before: p.figure(before, i), After: p.figure(field[0], i),
 		}
 		if len(field) > 1 {

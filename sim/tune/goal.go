@@ -2,6 +2,7 @@ package tune
 
 import (
 	"math"
+	"slices"
 
 	"github.com/balancelab/balancelab/sim/internal/stats"
 	"github.com/balancelab/balancelab/sim/internal/summary"
@@ -19,13 +20,14 @@ func sampleOf(t *tally.Tally, metric string) stats.Sample {
 	return t.Sample(metric)
 }
 
-// A goal is one figure that must lie in a band: a target in one cell, or averaged over several.
+// A goal is one figure that must lie in a band: a target in one cell, averaged over several,
+// or a step from one such figure to the next.
 type goal struct {
 	target
-	at     result.At
-	cells  []int
+	summary.Group
 	column int  // of its metric in a reading
-	share  bool // its metric is one
+	share  bool // it is from 0 to 1
+	signed bool // it may be below 0
 
 	// scale makes misses comparable: a point of a share counts as a hundredth of an amount.
 	scale float64
@@ -34,16 +36,22 @@ type goal struct {
 }
 
 func newGoal(t target, group summary.Group) goal {
-	g := goal{target: t, at: group.At, cells: group.Cells, share: result.IsShare(t.Metric), scale: 1}
-	top := math.Inf(1)
-	if g.share {
+	g := goal{target: t, Group: group, share: t.ofShare && !t.canBeNegative, signed: t.canBeNegative, scale: 1}
+	bottom, top := 0.0, math.Inf(1)
+	switch bound := max(finite(t.Low), finite(t.High)); {
+	case g.share:
 		top = 1
-	} else if bound := max(finite(t.Low), finite(t.High)); bound > 0 {
+	case g.signed:
+		bottom, g.scale = math.Inf(-1), max(bound, -finite(t.Low), 1)
+	case bound > 0:
 		g.scale = bound
 	}
-	g.margin = min((min(t.High, top)-max(t.Low, 0))/4, g.scale/100)
+	g.margin = min((min(t.High, top)-max(t.Low, bottom))/4, g.scale/100)
 	return g
 }
+
+// cells returns all that the goal needs played.
+func (g *goal) cells() []int { return slices.Concat(g.Cells, g.Before) }
 
 func finite(x float64) float64 {
 	if math.IsInf(x, 0) {
@@ -56,7 +64,7 @@ func finite(x float64) float64 {
 // edge that no figure can cross stays where it is.
 func (g *goal) miss(figure, inset float64) float64 {
 	outside := 0.0
-	if g.Low > 0 {
+	if g.Low > 0 || g.signed {
 		outside = max(outside, g.Low+inset-figure)
 	}
 	if g.High < 1 || !g.share {

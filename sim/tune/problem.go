@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/balancelab/balancelab/internal/inside"
+	"github.com/balancelab/balancelab/internal/metric"
 	"github.com/balancelab/balancelab/scenarios"
 	"github.com/balancelab/balancelab/sim/internal/knobs"
 	"github.com/balancelab/balancelab/sim/internal/summary"
@@ -24,8 +26,9 @@ type problem struct {
 	goals       []goal
 	metrics     []string // of the goals, each once
 	cells       []int    // likewise
-	mostTrials  int64    // for a setting in a cell
-	askedTrials int64    // the same, or 0 if it is the default
+	wanted      *metric.Wanted
+	mostTrials  int64 // for a setting in a cell
+	askedTrials int64 // the same, or 0 if it is the default
 	workers     int
 	progress    progress
 }
@@ -41,7 +44,7 @@ func (at position) with(knob, value int) position {
 	return moved
 }
 
-func newProblem(ctx context.Context, s *scenarios.Scenario, axes []result.Axis, o Options) (*problem, error) {
+func newProblem(ctx context.Context, s *scenarios.Scenario, head *result.Result, o Options) (*problem, error) {
 	switch {
 	case len(o.Vary) == 0:
 		return nil, errors.New("nothing to tune; name a knob, as in --vary rules.actions.firebolt.d20.cast_dc=8..18")
@@ -50,12 +53,12 @@ func newProblem(ctx context.Context, s *scenarios.Scenario, axes []result.Axis, 
 	case !(o.Tolerance >= 0 && o.Tolerance <= 1e15):
 		return nil, fmt.Errorf("the tolerance must be a number above 0, not %v", o.Tolerance)
 	}
-	p := &problem{scenario: s, axes: axes, mostTrials: cmp.Or(o.Trials, DefaultTrials), askedTrials: o.Trials, workers: o.Workers, progress: progress{show: o.Progress}}
-	targets, err := targetsOf(s, o.Targets, cmp.Or(o.Tolerance, DefaultTolerance))
+	p := &problem{scenario: s, axes: head.Axes, mostTrials: cmp.Or(o.Trials, DefaultTrials), askedTrials: o.Trials, workers: o.Workers, progress: progress{show: o.Progress}}
+	targets, err := targetsOf(s, head, o.Targets, cmp.Or(o.Tolerance, DefaultTolerance))
 	if err != nil {
 		return nil, err
 	}
-	if err := p.aim(ctx, targets); err != nil {
+	if err := p.aim(ctx, head, targets); err != nil {
 		return nil, err
 	}
 	if p.knobs, err = knobs.Parse(s, o.Vary); err != nil {
@@ -65,23 +68,31 @@ func newProblem(ctx context.Context, s *scenarios.Scenario, axes []result.Axis, 
 }
 
 // aim sets a goal for each cell that a target covers, or each group that it averages.
-func (p *problem) aim(ctx context.Context, targets []target) error {
+func (p *problem) aim(ctx context.Context, head *result.Result, targets []target) error {
 	var bands []result.Expectation
 	for _, t := range targets {
 		band := summary.Expectation(t.Expectation, p.scenario.Len())
-		bands = append(bands, band)
+		bands, t.ofShare, t.canBeNegative = append(bands, band), head.IsShare(t.Metric), summary.Signed(head, band)
+		if len(t.Over) > 0 && inside.Of(p.scenario).Wanted().IsPercentile(t.Metric) {
+			return fmt.Errorf("%s: tune cannot aim for an average of percentiles; leave out over, or aim for the mean", t.source)
+		}
 		if !slices.Contains(p.metrics, t.Metric) {
 			p.metrics = append(p.metrics, t.Metric)
 		}
 		for _, group := range summary.Groups(band, p.axes, p.scenario.Len()) {
 			g := newGoal(t, group)
 			g.column = slices.Index(p.metrics, t.Metric)
-			p.goals, p.cells = append(p.goals, g), append(p.cells, g.cells...)
+			p.goals, p.cells = append(p.goals, g), append(p.cells, g.cells()...)
 		}
 	}
 	slices.Sort(p.cells)
 	p.cells = slices.Compact(p.cells)
-	slips, err := summary.Slips(ctx, bands, p.scenario.Len(), func(cell int) ([]string, error) {
+	if len(p.goals) == 0 {
+		return fmt.Errorf("%s: there is no step to aim for, as its axis has one value", targets[0].source)
+	}
+	p.scenario = inside.Of(p.scenario).Asking(p.metrics...)
+	p.wanted = inside.Of(p.scenario).Wanted()
+	slips, err := summary.Slips(ctx, head, bands, p.scenario.Len(), func(cell int) ([]string, error) {
 		return summary.MetricNames(p.scenario, p.axes, cell)
 	})
 	for i, slip := range slips {

@@ -65,6 +65,8 @@ type Goal struct {
 	AtMost  *float64  `json:"at_most,omitempty"`
 	At      result.At `json:"at"`
 	Over    []string  `json:"over,omitempty"`
+	// From is set if the goal is a step of a curve: the value of the axis before At's.
+	From result.At `json:"from,omitempty"`
 
 	Before   Figure  `json:"before"`
 	After    Figure  `json:"after"`

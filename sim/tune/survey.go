@@ -129,7 +129,7 @@ func (p *problem) slopes(knob int, centre *candidate, turned []*candidate) []slo
 	for i := range p.goals {
 		g, s := &p.goals[i], slope{goal: i}
 		for n, c := range turned { // down, and then up
-			rise := g.level(c.sample(g, 0).Mean) - g.level(centre.sample(g, 0).Mean)
+			rise := g.level(c.value(g)) - g.level(centre.value(g))
 			if s.above = rise / float64(c.at[knob]-centre.at[knob]); n == 0 {
 				s.below = s.above
 			}
@@ -146,8 +146,11 @@ const cushion = 0.02
 
 // level puts a figure on a scale on which the effects of knobs roughly add up: the
 // logarithm of an amount, or of the odds of a share. It is 256·(x^(1/256) - 1), which is
-// close to ln x and, unlike math.Log, the same on every platform.
+// close to ln x and, unlike math.Log, the same on every platform. A signed figure has no logarithm.
 func (g *goal) level(figure float64) float64 {
+	if g.signed {
+		return figure / g.scale
+	}
 	x := figure/g.scale + cushion
 	if g.share {
 		x /= 1 - figure + cushion
@@ -160,6 +163,9 @@ func (g *goal) level(figure float64) float64 {
 
 // figure is the inverse of level.
 func (g *goal) figure(level float64) float64 {
+	if g.signed {
+		return float64(level * g.scale)
+	}
 	x := 1 + float64(min(max(level, -32), 32)/256)
 	for range 8 {
 		x = float64(x * x)

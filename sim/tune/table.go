@@ -78,6 +78,7 @@ func (t *table) job(c *candidate, cell int) runner.Job {
 	name := t.describe(c.at)
 	job := runner.Job{
 		Name: strings.Trim(name+": "+summary.CellName(t.axes, cell), ": "), Seed: t.seed, From: first, To: first + t.looks[look].Trials,
+		Wanted: t.wanted,
 		Plan: func() (*engine.Plan, error) {
 			plan, err := summary.Compile(c.scenario, t.axes, cell)
 			return plan, summary.InCell(name, err)
@@ -104,10 +105,22 @@ func (t *table) run(ctx context.Context, jobs []runner.Job, shareOfProgress floa
 	return runner.Run(ctx, jobs, runner.Options{Workers: t.workers, Progress: t.progress.part(shareOfProgress)})
 }
 
-// sample returns a goal's figure up to a look that the candidate has played.
-func (c *candidate) sample(g *goal, look int) stats.Sample {
+// figure returns a goal's, up to a look that the candidate has played.
+func (c *candidate) figure(g *goal, look int, alpha float64) result.Estimate {
+	if g.Before == nil {
+		return c.sample(g, g.Cells, look).Strict(alpha)
+	}
+	return stats.Minus(c.sample(g, g.Cells, look).Strict(alpha/2), c.sample(g, g.Before, look).Strict(alpha/2))
+}
+
+// value is the figure of the first look, without the cost of an interval.
+func (c *candidate) value(g *goal) float64 {
+	return c.sample(g, g.Cells, 0).Mean - c.sample(g, g.Before, 0).Mean
+}
+
+func (c *candidate) sample(g *goal, cells []int, look int) stats.Sample {
 	var samples []stats.Sample
-	for _, cell := range g.cells {
+	for _, cell := range cells {
 		for _, b := range c.batches[cell][:look+1] {
 			samples = append(samples, b[g.column])
 		}
@@ -145,14 +158,14 @@ func (t *table) contest(ctx context.Context, field []*candidate, thin func([]*ca
 func (t *table) awaits(c *candidate, goal int) bool {
 	g, e := &t.goals[goal], c.figures[goal]
 	return t.patient && !g.sure(e) && !g.unknown(e) &&
-		c.trials[goal] < cmp.Or(t.askedTrials, DefaultTrials/int64(len(g.cells))) && t.standing(c).mayFit()
+		c.trials[goal] < cmp.Or(t.askedTrials, DefaultTrials/int64(len(g.Cells))) && t.standing(c).mayFit()
 }
 
 // advance brings the figures of unsettled goals up to a look.
 func (t *table) advance(ctx context.Context, field []*candidate, settled []bool, look int) error {
 	needed := make([]bool, t.scenario.Len())
 	for i, g := range t.goals {
-		for _, cell := range g.cells {
+		for _, cell := range g.cells() {
 			needed[cell] = needed[cell] || !settled[i]
 		}
 	}
@@ -175,7 +188,7 @@ func (t *table) advance(ctx context.Context, field []*candidate, settled []bool,
 		}
 		for i := range t.goals {
 			if !settled[i] {
-				c.figures[i], c.trials[i] = c.sample(&t.goals[i], look).Strict(t.looks[look].Alpha), t.looks[look].Trials
+				c.figures[i], c.trials[i] = c.figure(&t.goals[i], look, t.looks[look].Alpha), t.looks[look].Trials
 			}
 		}
 	}

@@ -18,21 +18,23 @@ import (
 type target struct {
 	scenarios.Expectation
 	source string // starts its errors
+
+	ofShare, canBeNegative bool
 }
 
 // targetsOf returns those that texts give, or else the scenario's expectations.
-func targetsOf(s *scenarios.Scenario, texts []string, tolerance float64) ([]target, error) {
+func targetsOf(s *scenarios.Scenario, head *result.Result, texts []string, tolerance float64) ([]target, error) {
 	var targets []target
 	for _, text := range texts {
-		e, err := parseTarget(s, text, tolerance)
+		e, err := parseTarget(s, head, text, tolerance)
 		if err != nil {
 			return nil, fmt.Errorf("target %s: %s", text, diag.From(err)[0].Message)
 		}
-		targets = append(targets, target{e, "target " + text})
+		targets = append(targets, target{Expectation: e, source: "target " + text})
 	}
 	if len(texts) == 0 {
 		for _, e := range s.Expectations() {
-			targets = append(targets, target{e, fmt.Sprintf("%s:%d: expect", e.File, e.Line)})
+			targets = append(targets, target{Expectation: e, source: fmt.Sprintf("%s:%d: expect", e.File, e.Line)})
 		}
 	}
 	if len(targets) == 0 {
@@ -45,11 +47,11 @@ var clauseWord = regexp.MustCompile(`\s+(over|where)\s+`)
 
 // parseTarget reads METRIC=BAND, and after it any of "over AXIS,AXIS" and "where CONDITIONS",
 // as the [[expect]] table that says the same.
-func parseTarget(s *scenarios.Scenario, text string, tolerance float64) (scenarios.Expectation, error) {
+func parseTarget(s *scenarios.Scenario, head *result.Result, text string, tolerance float64) (scenarios.Expectation, error) {
 	parts, words := clauseWord.Split(text, -1), clauseWord.FindAllStringSubmatch(text, -1)
 	metric, band, _ := strings.Cut(parts[0], "=")
 	metric = strings.TrimSpace(metric)
-	table, err := parseBand(metric, strings.TrimSpace(band), tolerance)
+	table, err := parseBand(strings.TrimSpace(band), tolerance, head.IsShare(metric))
 	if err != nil {
 		return scenarios.Expectation{}, err
 	}
@@ -76,7 +78,7 @@ func parseTarget(s *scenarios.Scenario, text string, tolerance float64) (scenari
 }
 
 // parseBand returns the keys of an [[expect]] for VALUE, LOW..HIGH, LOW.. or ..HIGH.
-func parseBand(metric, text string, tolerance float64) (map[string]any, error) {
+func parseBand(text string, tolerance float64, share bool) (map[string]any, error) {
 	from, to, isBand := strings.Cut(text, "..")
 	if !isBand {
 		to = from
@@ -93,7 +95,7 @@ func parseBand(metric, text string, tolerance float64) (map[string]any, error) {
 		case isBand:
 		case key == "at_least":
 			x = jsonfile.Round(x-tolerance, 12)
-		case result.IsShare(metric) && x <= 1:
+		case share && x <= 1:
 			x = min(jsonfile.Round(x+tolerance, 12), 1)
 		default:
 			x = jsonfile.Round(x+tolerance, 12)

@@ -14,7 +14,7 @@ import (
 
 func triangleGoals(t *testing.T, targets ...string) ([]goal, error) {
 	s := load(t, "testdata/triangle.toml", scenarios.Options{})
-	p, err := newProblem(t.Context(), s, summary.Header(s, 1, result.MonteCarlo).Axes, Options{Vary: []string{"fight.max_time"}, Targets: targets})
+	p, err := newProblem(t.Context(), s, summary.Header(s, 1, result.MonteCarlo), Options{Vary: []string{"fight.max_time"}, Targets: targets})
 	if err != nil {
 		return nil, err
 	}
@@ -32,7 +32,7 @@ func TestTargetsChooseAndGroupCells(t *testing.T) {
 		goals, err := triangleGoals(t, target)
 		var got []string
 		for _, g := range goals {
-			got = append(got, fmt.Sprintf("%v..%v%v", g.Low, g.High, g.cells))
+			got = append(got, fmt.Sprintf("%v..%v%v", g.Low, g.High, g.Cells))
 		}
 		if strings.Join(got, " ") != want {
 			t.Errorf("%s: got %v and %v, want %s", target, got, err, want)

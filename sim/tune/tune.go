@@ -56,11 +56,11 @@ func Run(ctx context.Context, s *scenarios.Scenario, options Options) (*Result, 
 		seed = *options.Seed
 	}
 	head := summary.Header(s, seed, result.MonteCarlo)
-	p, err := newProblem(ctx, s, head.Axes, options)
+	p, err := newProblem(ctx, s, head, options)
 	if err != nil {
 		return nil, err
 	}
-	if err := summary.Vet(ctx, s, options.Workers); err != nil {
+	if err := summary.Vet(ctx, p.scenario, options.Workers); err != nil {
 		return nil, err
 	}
 	r := &Result{Format: result.Format, Name: head.Name, Seed: seed, FreshSeed: seed + 1, Version: head.Version, RulesHash: head.RulesHash}

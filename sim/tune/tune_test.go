@@ -16,6 +16,7 @@ import (
 	"github.com/balancelab/balancelab/sim/batch"
 	"github.com/balancelab/balancelab/sim/internal/simtest"
 	"github.com/balancelab/balancelab/sim/internal/stats"
+	"github.com/balancelab/balancelab/sim/result"
 )
 
 // In oneRoll the hero has one jab to fell the post, so it wins (21 - DC) times in 20.
@@ -93,7 +94,7 @@ func TestFewTrialsLeaveANearMissUndecided(t *testing.T) {
 }
 
 func TestTwoThatMissSayNothingOfThoseNotConfirmed(t *testing.T) {
-	p, err := newProblem(t.Context(), simtest.Yard(t, oneRoll), nil, Options{Vary: []string{dc + "=2..20"}, Targets: []string{"win.a=0.5"}, Trials: 100})
+	p, err := newProblem(t.Context(), simtest.Yard(t, oneRoll), &result.Result{}, Options{Vary: []string{dc + "=2..20"}, Targets: []string{"win.a=0.5"}, Trials: 100})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -109,7 +110,7 @@ func TestTwoThatMissSayNothingOfThoseNotConfirmed(t *testing.T) {
 }
 
 func TestTheBudgetIsSharedOverSettingsGoalsAndLooks(t *testing.T) {
-	p, err := newProblem(t.Context(), simtest.Yard(t, oneRoll), nil, Options{Vary: []string{dc}, Targets: []string{"win.a=0.5", "timeout=0.5"}, Trials: 8000})
+	p, err := newProblem(t.Context(), simtest.Yard(t, oneRoll), &result.Result{}, Options{Vary: []string{dc}, Targets: []string{"win.a=0.5", "timeout=0.5"}, Trials: 8000})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -156,7 +157,7 @@ func TestTheRaceKeepsItsErrorBudgetAndDropsEarly(t *testing.T) {
 		t.Errorf("%d of %d seeds missed the nearest value that fits", wrong, seeds)
 	}
 
-	p, err := newProblem(t.Context(), s, nil, options)
+	p, err := newProblem(t.Context(), s, &result.Result{}, options)
 	if err != nil {
 		t.Fatal(err)
 	}

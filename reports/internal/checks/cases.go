@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/balancelab/balancelab/reports/internal/phrase"
 	"github.com/balancelab/balancelab/sim/gates"
 	"github.com/balancelab/balancelab/sim/result"
 )
@@ -44,12 +45,12 @@ func (c testCase) body() string {
 
 func gateCase(s gates.Scenario, g gates.Gate) testCase {
 	subject := metricOf(g) + inCell(g.Cells[0], g.At)
-	if len(g.Over) > 0 && len(g.At) > 0 {
-		subject = metricOf(g) + " at " + g.At.String()
+	if len(g.Over) > 0 || g.From != nil {
+		subject = phrase.Figure(g.Metric, g.Over, g.From, g.At)
 	}
 	c := testCase{name: subject + ": " + band(g), verdict: g.Verdict, command: g.Replay, file: g.File, line: g.Line}
-	c.text = fmt.Sprintf("%s is %s; expected %s", subject, figure(g.Metric, g.Figure.Value), band(g))
-	evidence := fmt.Sprintf("It lies between %s and %s", figure(g.Metric, g.Figure.Low), figure(g.Metric, g.Figure.High))
+	c.text = fmt.Sprintf("%s is %s; expected %s", subject, figure(isShare(g), g.Figure.Value), band(g))
+	evidence := fmt.Sprintf("It lies between %s and %s", figure(isShare(g), g.Figure.Low), figure(isShare(g), g.Figure.High))
 	if g.Trials > 0 {
 		evidence += ", after " + count(g.Trials, "trial")
 		if len(g.Cells) > 1 {
@@ -64,16 +65,16 @@ func gateCase(s gates.Scenario, g gates.Gate) testCase {
 }
 
 func metricOf(g gates.Gate) string {
-	if len(g.Over) == 0 {
-		return g.Metric
+	if len(g.From) > 0 {
+		return "steps in " + phrase.Figure(g.Metric, g.Over, nil, nil) + " along " + g.From[0].Axis
 	}
-	return g.Metric + " over " + strings.Join(g.Over, ", ")
+	return phrase.Figure(g.Metric, g.Over, nil, nil)
 }
 
 // cure says how to get an undecided gate decided.
 func cure(s gates.Scenario, g gates.Gate) string {
-	low, high := 0.0, math.Inf(1)
-	if result.IsShare(g.Metric) {
+	low, high := min(g.Figure.Low, 0), math.Inf(1) // a step or a formula may be below 0
+	if isShare(g) {
 		high = 1
 	}
 	if g.AtLeast != nil {
@@ -84,8 +85,8 @@ func cure(s gates.Scenario, g gates.Gate) string {
 	}
 	switch {
 	case low >= high:
-		return "No number of trials can show that a figure is exactly " + bound(g.Metric, low) + "; give the band some width."
-	case result.IsShare(g.Metric) && g.Figure == result.Estimate{High: 1}:
+		return "No number of trials can show that a figure is exactly " + bound(isShare(g), low) + "; give the band some width."
+	case isShare(g) && g.Figure == result.Estimate{High: 1}:
 		return "Neither side won a fight; raise max_time, or expect win.a instead."
 	case s.Saved:
 		return "Save a result of more trials, or check its scenario, which plays as many as it needs."
@@ -98,7 +99,7 @@ func baselineCase(s gates.Scenario) testCase {
 	c := testCase{name: "baseline", verdict: b.Verdict, text: comparison(b), file: b.File}
 	c.details = append(c.details, shortened(b.Mismatches, func(m string) string { return m })...)
 	c.details = append(c.details, shortened(b.Drifts, func(d gates.Drift) string {
-		return fmt.Sprintf("%s%s: %s to %s%s", d.Metric, inCell(d.Cell, d.At), figure(d.Metric, d.Before), figure(d.Metric, d.After), doubt(d))
+		return fmt.Sprintf("%s%s: %s to %s%s", d.Metric, inCell(d.Cell, d.At), figure(result.IsShare(d.Metric), d.Before), figure(result.IsShare(d.Metric), d.After), doubt(d))
 	})...)
 	c.details = append(c.details, shortened(b.Changes, func(r gates.Change) string {
 		return fmt.Sprintf("%s: %s to %s", r.Path, ruleValue(r.Before), ruleValue(r.After))
@@ -173,23 +174,26 @@ func inCell(index int, at result.At) string {
 func band(g gates.Gate) string {
 	switch {
 	case g.AtLeast != nil && g.AtMost != nil:
-		return bound(g.Metric, *g.AtLeast) + " to " + bound(g.Metric, *g.AtMost)
+		return bound(isShare(g), *g.AtLeast) + " to " + bound(isShare(g), *g.AtMost)
 	case g.AtLeast != nil:
-		return "at least " + bound(g.Metric, *g.AtLeast)
+		return "at least " + bound(isShare(g), *g.AtLeast)
 	case g.AtMost != nil:
-		return "at most " + bound(g.Metric, *g.AtMost)
+		return "at most " + bound(isShare(g), *g.AtMost)
 	}
 	return "anything"
 }
 
+// isShare also serves the checks that version 0.1.0 saved, which do not say.
+func isShare(g gates.Gate) bool { return g.Share || result.IsShare(g.Metric) }
+
 // figure keeps more digits than other reports do, as a verdict can turn on them.
-func figure(metric string, x float64) string { return significant(metric, x, 4) }
+func figure(share bool, x float64) string { return significant(share, x, 4) }
 
 // bound writes an edge of a band as it was typed.
-func bound(metric string, x float64) string { return significant(metric, x, 12) }
+func bound(share bool, x float64) string { return significant(share, x, 12) }
 
-func significant(metric string, x float64, digits int) string {
-	if result.IsShare(metric) {
+func significant(share bool, x float64, digits int) string {
+	if share {
 		return decimal(100*x, digits) + "%"
 	}
 	return decimal(x, digits)

@@ -9,6 +9,7 @@ import (
 	"github.com/balancelab/balancelab/internal/diag"
 	"github.com/balancelab/balancelab/reports/internal/document"
 	"github.com/balancelab/balancelab/sim/gates"
+	"github.com/balancelab/balancelab/sim/result"
 )
 
 var looks = map[gates.Verdict]struct {
@@ -67,7 +68,7 @@ func expectations(all []gates.Gate) document.Table {
 				worst = g.Verdict
 			}
 		}
-		found := strings.Join(slices.Compact([]string{figure(first.Metric, least), figure(first.Metric, most)}), " to ")
+		found := strings.Join(slices.Compact([]string{figure(isShare(first), least), figure(isShare(first), most)}), " to ")
 		table.Add(document.Text(metricOf(first)), document.Text(band(first)), document.Text(found),
 			document.Text(fmt.Sprint(passed, " of ", n)), verdictCell(worst))
 		all = all[n:]
@@ -117,8 +118,8 @@ func baseline(b *gates.Comparison) []document.Block {
 	drifts := document.Table{Header: []string{"figure", "before", "after"}}
 	for _, d := range head(b.Drifts) {
 		drifts.Add(document.Text(d.Metric+inCell(d.Cell, d.At)),
-			document.Cell{Text: figure(d.Metric, d.Before), Numeric: true},
-			document.Cell{Text: figure(d.Metric, d.After), Aside: strings.TrimSpace(doubt(d)), Numeric: true})
+			document.Cell{Text: figure(result.IsShare(d.Metric), d.Before), Numeric: true},
+			document.Cell{Text: figure(result.IsShare(d.Metric), d.After), Aside: strings.TrimSpace(doubt(d)), Numeric: true})
 	}
 	return []document.Block{notes, rest(b.Mismatches), changes, rest(b.Changes), drifts, rest(b.Drifts)}
 }
@@ -128,7 +129,7 @@ func readings(s gates.Scenario) []document.Reading {
 	for i, c := range casesOf(s) {
 		reading := document.Reading{Name: s.Source + ": " + c.name, Cell: verdictCell(c.verdict), Level: looks[c.verdict].level}
 		if i < len(s.Gates) {
-			reading.Cell.Text += ", " + figure(s.Gates[i].Metric, s.Gates[i].Figure.Value)
+			reading.Cell.Text += ", " + figure(isShare(s.Gates[i]), s.Gates[i].Figure.Value)
 		}
 		all = append(all, reading)
 	}
@@ -149,8 +150,8 @@ func data(r *gates.Report) document.Data {
 		Rows: func(yield func([]document.Cell) bool) {
 			for _, s := range r.Scenarios {
 				for _, g := range s.Gates {
-					var cell document.Cell // an average has none
-					if len(g.Over) == 0 {
+					var cell document.Cell // an average or a step has none
+					if len(g.Over) == 0 && g.From == nil {
 						cell = document.Int(g.Cells[0])
 					}
 					if !yield([]document.Cell{

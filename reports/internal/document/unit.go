@@ -17,6 +17,14 @@ const (
 	Change             // a change in an amount: +1.25
 )
 
+// OfChange returns the unit of a change in a Share or an Amount.
+func (u Unit) OfChange() Unit {
+	if u == Share {
+		return Points
+	}
+	return Change
+}
+
 // An Estimate is a figure and its interval. Low and High equal Value if it is exact.
 type Estimate struct{ Value, Low, High float64 }
 

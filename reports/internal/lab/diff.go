@@ -14,11 +14,17 @@ import (
 const noChangeSeen = "no change seen"
 
 // A Diff is a comparison and the part of it to show.
-type Diff struct{ runs.View }
+type Diff struct {
+	runs.View
+	spoken []func(metric string) string // by cell
+}
 
 // Describe returns the report.
 func (d Diff) Describe() *document.Document {
-	doc := &document.Document{Title: d.Name + ": what the change does", Facts: runs.Facts(d.Result), Data: d.Data()}
+	for i := range d.Cells {
+		d.spoken = append(d.spoken, runs.Spoken(&d.Cells[i]))
+	}
+	doc := &document.Document{Title: d.Name + ": what the change does" + d.Averaging(), Facts: runs.Facts(d.Result), Data: d.Data()}
 	if d.BaseRulesHash != d.RulesHash {
 		doc.Facts = slices.Insert(doc.Facts, len(doc.Facts)-2, document.Fact{Name: "rules before", Value: d.BaseRulesHash, Hash: true})
 	}
@@ -34,12 +40,12 @@ func (d Diff) Describe() *document.Document {
 	headline := headlineOf(asked, moves)
 	others := slices.DeleteFunc(slices.Clone(moves), func(m compare.Move) bool { return m.Metric == headline })
 	main := slices.DeleteFunc(moves, func(m compare.Move) bool { return m.Metric != headline })
-	doc.Add(d.findings(asked, main), d.changes(), d.Cautions(), d.byCell(headline, main), d.movers(others))
+	doc.Add(d.findings(asked, main), d.changes(), d.byCell(headline, main), d.Cautions(), d.movers(others))
 	for _, metric := range slices.Compact([]string{headline, asked}) {
 		for _, cell := range d.shown() {
 			change := d.Cells[cell].Metrics.Get(metric)
 			doc.Readings = append(doc.Readings, document.Reading{
-				Name: placed(metric, d.Cells[cell].At), Cell: changeUnit(metric).Brief(document.Estimate(change)), Level: change.Value,
+				Name: placed(metric, d.Cells[cell].At), Cell: d.unit(metric).OfChange().Brief(document.Estimate(change)), Level: change.Value,
 			})
 		}
 	}
@@ -72,8 +78,20 @@ func (d Diff) shown() []int {
 }
 
 func (d Diff) moves(keep func(metric string) bool) []compare.Move {
-	return compare.Moves(d.Result, func(cell int, metric string) bool { return (d.Cell == nil || *d.Cell == cell) && keep(metric) })
+	return compare.Moves(d.Result, func(cell int, metric string) bool {
+		return (d.Cell == nil || *d.Cell == cell) && keep(metric) && (d.Metrics != nil || d.spoken[cell](metric) != "")
+	})
 }
+
+// name says what moved and where, by combatant unless the metric was asked for by another name.
+func (d Diff) name(m compare.Move) string {
+	if d.Metrics == nil {
+		m.Metric = d.spoken[m.Cell](m.Metric)
+	}
+	return placed(m.Metric, d.Cells[m.Cell].At)
+}
+
+func (d Diff) unit(metric string) document.Unit { return levelUnit(d.IsShare(metric)) }
 
 // identical reports whether the two versions are sure to give the same figures.
 func (d Diff) identical() bool {
@@ -98,9 +116,9 @@ func (d Diff) findings(asked string, main []compare.Move) document.Notes {
 	if top.Change.Value < 0 {
 		verb = "falls"
 	}
-	unit := levelUnit(top.Metric)
+	unit := d.unit(top.Metric)
 	notes := document.Notes{{Label: "moved", Text: fmt.Sprintf("%s %s from %s to %s.",
-		placed(top.Metric, d.Cells[top.Cell].At), verb, unit.Format(top.Before), unit.Format(top.Before+top.Change.Value))}}
+		d.name(top), verb, unit.Format(top.Before), unit.Format(top.Before+top.Change.Value))}}
 	if cells := len(d.shown()); cells > 1 {
 		notes[0].Detail = fmt.Sprintf("That is its greatest move. It moved in %d of %d cells.", len(main), cells)
 	}
@@ -119,7 +137,7 @@ func (d Diff) steady(metric string) string {
 			text = "%s stays within noise of %s."
 		}
 	}
-	format := levelUnit(metric).Format
+	format := d.unit(metric).Format
 	return fmt.Sprintf(text, metric, strings.Join(slices.Compact([]string{format(slices.Min(levels)), format(slices.Max(levels))}), " to "))
 }
 
@@ -138,7 +156,7 @@ func (d Diff) changes() document.Block {
 func (d Diff) byCell(metric string, moves []compare.Move) document.Block {
 	const mostBars = 40
 	table := document.Table{Header: []string{"", "before", "after", "change"}}
-	bars := document.Bars{Axis: "cell", Measure: changeName(metric), Unit: changeUnit(metric)}
+	bars := document.Bars{Axis: "cell", Measure: changeName(metric, d.IsShare(metric)), Unit: d.unit(metric).OfChange()}
 	listed := map[int]bool{}
 	add := func(m compare.Move, seen bool) {
 		listed[m.Cell] = true
@@ -172,7 +190,7 @@ func (d Diff) movers(moves []compare.Move) document.Block {
 		table.Add(d.row(m, true)...)
 		if len(bars.Rows) < mostBars && m.Before > 0 {
 			relative := document.Estimate{Value: m.Change.Value / m.Before, Low: m.Change.Low / m.Before, High: m.Change.High / m.Before}
-			bars.Rows = append(bars.Rows, document.Bar{Label: placed(m.Metric, d.Cells[m.Cell].At), Estimate: relative})
+			bars.Rows = append(bars.Rows, document.Bar{Label: d.name(m), Estimate: relative})
 		}
 	}
 	blocks := document.Group{document.Heading("Biggest movers")}
@@ -183,9 +201,9 @@ func (d Diff) movers(moves []compare.Move) document.Block {
 }
 
 func (d Diff) row(m compare.Move, seen bool) []document.Cell {
-	unit, change := levelUnit(m.Metric), changeUnit(m.Metric).Estimate(document.Estimate(m.Change))
+	unit, change := d.unit(m.Metric), d.unit(m.Metric).OfChange().Estimate(document.Estimate(m.Change))
 	if !seen {
 		change = document.Cell{Text: noChangeSeen, Tone: document.Muted}
 	}
-	return []document.Cell{document.Text(placed(m.Metric, d.Cells[m.Cell].At)), unit.Cell(m.Before), unit.Cell(m.Before + m.Change.Value), change}
+	return []document.Cell{document.Text(d.name(m)), unit.Cell(m.Before), unit.Cell(m.Before + m.Change.Value), change}
 }

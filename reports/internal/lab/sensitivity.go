@@ -21,11 +21,12 @@ func Sensitivity(r *compare.Ranking) *document.Document {
 		{Name: "rules", Value: r.RulesHash, Hash: true},
 		{Name: "version", Value: r.Version},
 	}}
-	const mostBars = 30
-	unit := changeUnit(r.Metric)
-	seen := document.Table{Header: []string{"knob", "from", "to", changeName(r.Metric)}}
+	const mostBars, mostTurns = 30, 10
+	share := r.Share || result.IsShare(r.Metric)
+	unit := levelUnit(share).OfChange()
+	seen := document.Table{Header: []string{"knob", "from", "to", changeName(r.Metric, share)}}
 	unseen := seen
-	bars := document.Bars{Axis: "knob", Measure: changeName(r.Metric), Unit: unit}
+	bars := document.Bars{Axis: "knob", Measure: changeName(r.Metric, share), Unit: unit}
 	for _, e := range r.Effects {
 		table := &unseen
 		if e.Seen {
@@ -37,7 +38,8 @@ func Sensitivity(r *compare.Ranking) *document.Document {
 			bars.Rows = append(bars.Rows, document.Bar{Label: label, Estimate: document.Estimate(e.Change), Muted: !e.Seen})
 		}
 	}
-	doc.Add(strongest(r), document.Figure{Title: "The strongest knobs", Caption: greyMeansNoise, Chart: bars}, shortened(seen, "turn"))
+	chart := document.Figure{Title: "The strongest knobs", Caption: greyMeansNoise, Chart: bars}
+	doc.Add(strongest(r, levelUnit(share)), chart, shortenedTo(mostTurns, seen, "turn"))
 	if n := len(unseen.Rows); n > 0 {
 		var paths []string
 		for _, row := range unseen.Rows {
@@ -51,18 +53,28 @@ func Sensitivity(r *compare.Ranking) *document.Document {
 	return doc
 }
 
-func strongest(r *compare.Ranking) document.Notes {
-	now := fmt.Sprintf("%s is %s now", placed(r.Metric, r.At), levelUnit(r.Metric).Format(r.Before.Value))
+// strongest names the few knobs that matter most, each once.
+func strongest(r *compare.Ranking, unit document.Unit) document.Block {
+	const few = 3
+	now := fmt.Sprintf("%s is %s now", placed(r.Metric, r.At), unit.Format(r.Before.Value))
 	if r.Cells > 1 {
-		now += fmt.Sprintf(", averaged over %d cells; --cell plays one alone", r.Cells)
+		now += fmt.Sprintf(", averaged over %d cells (--cell plays one alone)", r.Cells)
 	}
-	note := document.Note{Tone: document.Muted, Label: noChangeSeen, Text: "No knob moved " + r.Metric + " by more than noise.", Detail: now + "."}
-	if top := r.Effects[0]; top.Seen {
-		note.Tone, note.Label = document.Plain, "strongest"
-		note.Text = fmt.Sprintf("Turning %s from %s to %s takes %s to %s.",
-			top.Path, result.Label(top.From), result.Label(top.To), r.Metric, levelUnit(r.Metric).Format(r.Before.Value+top.Change.Value))
+	var paths []string
+	var notes document.Notes
+	for _, e := range r.Effects {
+		if e.Seen && len(paths) < few && !slices.Contains(paths, e.Path) {
+			paths, notes = append(paths, e.Path), append(notes, document.Note{
+				Label: [few]string{"strongest", "second", "third"}[len(paths)],
+				Text: fmt.Sprintf("Turning %s from %s to %s takes %s to %s.",
+					e.Path, result.Label(e.From), result.Label(e.To), r.Metric, unit.Format(r.Before.Value+e.Change.Value)),
+			})
+		}
 	}
-	return document.Notes{note}
+	if notes == nil {
+		notes = document.Notes{{Tone: document.Muted, Label: noChangeSeen, Text: "No knob moved " + r.Metric + " by more than noise."}}
+	}
+	return document.Group{notes, document.Paragraph(now + ".")}
 }
 
 func effectData(r *compare.Ranking) document.Data {

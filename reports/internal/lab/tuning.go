@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/balancelab/balancelab/reports/internal/document"
+	"github.com/balancelab/balancelab/reports/internal/phrase"
 	"github.com/balancelab/balancelab/sim/result"
 	"github.com/balancelab/balancelab/sim/tune"
 )
@@ -159,7 +160,7 @@ func (t Tuning) goals() document.Block {
 
 // byTarget returns the indexes of the goals of each target.
 func (t Tuning) byTarget() (groups [][]int) {
-	target := func(g tune.Goal) string { return fmt.Sprint(g.Metric, g.Over, *band(g)) }
+	target := func(g tune.Goal) string { return fmt.Sprint(g.Metric, g.Over, g.From == nil, *band(g)) }
 	for i, g := range t.Goals {
 		if i == 0 || target(g) != target(t.Goals[i-1]) {
 			groups = append(groups, nil)
@@ -240,19 +241,13 @@ func (t Tuning) data() document.Data {
 	return document.Data{Header: []string{"kind", "name", "at", "before", "after", "low", "high", "met"}, Rows: slices.Values(rows)}
 }
 
-func goalName(g tune.Goal) string {
-	name := placed(g.Metric, g.At)
-	if len(g.Over) > 0 {
-		name += " over " + strings.Join(g.Over, ", ")
-	}
-	return name
-}
+func goalName(g tune.Goal) string { return phrase.Figure(g.Metric, g.Over, g.From, g.At) }
 
 func goalUnit(g tune.Goal) document.Unit {
-	if g.Share {
-		return document.Share
+	if g.From != nil {
+		return levelUnit(g.Share).OfChange()
 	}
-	return document.Amount
+	return levelUnit(g.Share)
 }
 
 func band(g tune.Goal) *document.Band {

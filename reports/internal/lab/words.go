@@ -45,36 +45,33 @@ func valueCell(value any) document.Cell {
 
 // shortened shows the top of a long table, and on a page all of it in a fold.
 func shortened(table document.Table, noun string) document.Group {
-	if len(table.Rows) <= mostRows {
+	return shortenedTo(mostRows, table, noun)
+}
+
+func shortenedTo(rows int, table document.Table, noun string) document.Group {
+	if len(table.Rows) <= rows {
 		return document.Group{table}
 	}
 	top := table
-	top.Rows = table.Rows[:mostRows]
+	top.Rows = table.Rows[:rows]
 	return document.Group{
 		top,
-		document.Paragraph(fmt.Sprintf("And %s.", counted(len(table.Rows)-mostRows, "more "+noun))),
+		document.Paragraph(fmt.Sprintf("And %s.", counted(len(table.Rows)-rows, "more "+noun))),
 		document.Fold{Title: "All " + counted(len(table.Rows), noun), Blocks: document.Group{table}},
 	}
 }
 
 const greyMeansNoise = "Whiskers are paired 95% intervals. A grey bar could be luck, among so many."
 
-func levelUnit(metric string) document.Unit {
-	if result.IsShare(metric) {
+func levelUnit(share bool) document.Unit {
+	if share {
 		return document.Share
 	}
 	return document.Amount
 }
 
-func changeUnit(metric string) document.Unit {
-	if result.IsShare(metric) {
-		return document.Points
-	}
-	return document.Change
-}
-
-func changeName(metric string) string {
-	if result.IsShare(metric) {
+func changeName(metric string, share bool) string {
+	if share {
 		return metric + ", in points"
 	}
 	return metric

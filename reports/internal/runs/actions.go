@@ -11,7 +11,7 @@ func (c cell) actions() document.Block {
 	subjects := c.subjects("uses")
 	table := document.Table{Title: "Each action, in an average trial", Header: []string{"action"}}
 	for _, subject := range subjects {
-		table.Add(document.Text(label(subject)))
+		table.Add(document.Text(c.label(subject)))
 	}
 	column := func(header string, cellOf func(subject string) (document.Cell, bool)) {
 		addColumn(&table, header, func(row int) (document.Cell, bool) { return cellOf(subjects[row]) })
@@ -45,13 +45,13 @@ func (c cell) actionCharts() document.Block {
 	damage := document.Bars{Axis: "source", Measure: "damage in an average trial"}
 	for _, subject := range c.subjects("uses") {
 		if shares := c.fates(subject); shares != nil {
-			stacks.Rows = append(stacks.Rows, document.Stack{Label: label(subject), Shares: shares})
+			stacks.Rows = append(stacks.Rows, document.Stack{Label: c.label(subject), Shares: shares})
 		}
 	}
 	for _, source := range []struct{ family, suffix string }{{"damage", ""}, {"periodic_damage", " (periodic)"}} {
 		for _, subject := range c.subjects(source.family) {
-			if e := c.Metrics.Get(source.family + "." + subject); e.Value > 0 {
-				damage.Rows = append(damage.Rows, document.Bar{Label: label(subject) + source.suffix, Estimate: document.Estimate(e)})
+			if e := c.gathered.Get(source.family + "." + subject); e.Value > 0 {
+				damage.Rows = append(damage.Rows, document.Bar{Label: c.label(subject) + source.suffix, Estimate: document.Estimate(e)})
 			}
 		}
 	}

@@ -14,14 +14,17 @@ import (
 // A cell is one cell of a view, ready to be shown in detail.
 type cell struct {
 	*result.Cell
-	view   View
-	index  int
-	values map[string]float64 // by metric
+	view     View
+	roster   roster
+	gathered result.Metrics // see [roster.gather]
+	index    int
+	values   map[string]float64 // of those, by name
 }
 
 func (v View) cell(index int) cell {
-	c := cell{&v.Cells[index], v, index, map[string]float64{}}
-	for _, m := range c.Metrics {
+	c := cell{Cell: &v.Cells[index], view: v, index: index, roster: rosterOf(v.Cells[index].Seats), values: map[string]float64{}}
+	c.gathered = c.roster.gather(c.Metrics)
+	for _, m := range c.gathered {
 		c.values[m.Name] = m.Value
 	}
 	return c
@@ -30,7 +33,7 @@ func (v View) cell(index int) cell {
 func (c cell) place() string { return fmt.Sprintf("cell %d (%s)", c.index, c.At) }
 
 func (c cell) detail() document.Block {
-	return document.Group{c.outcome(), c.rooms(), c.durations(), c.seats(), killNote(*c.Cell), c.actions(), c.actionCharts(), c.conditions(), c.notable()}
+	return document.Group{c.rooms(), c.durations(), c.seats(), killNote(*c.Cell), c.actions(), c.actionCharts(), c.conditions(), c.notable()}
 }
 
 // verdict says in a sentence who wins.
@@ -46,23 +49,10 @@ func (c cell) verdict() string {
 
 // side names a side with its members, such as "Side b (goblin ×3, ogre)".
 func side(seats []result.Seat, letter string) string {
-	var names []string
-	counts := map[string]int{}
-	for _, seat := range seats {
-		if strings.HasPrefix(seat.Seat, letter) {
-			names = appendNew(names, seat.Name)
-			counts[seat.Name]++
-		}
+	if names := rosterOf(seats).names(letter); names != "" {
+		return "Side " + letter + " (" + names + ")"
 	}
-	for i, name := range names {
-		if counts[name] > 1 {
-			names[i] += " ×" + strconv.Itoa(counts[name])
-		}
-	}
-	if len(names) == 0 {
-		return "Side " + letter
-	}
-	return "Side " + letter + " (" + strings.Join(names, ", ") + ")"
+	return "Side " + letter
 }
 
 // figures lists metrics with their intervals, and the bands that are expected of them.
@@ -70,10 +60,10 @@ func (c cell) figures(title string, metrics []string) document.Table {
 	table := document.Table{Title: title, Header: []string{"metric", "value"}}
 	for _, name := range metrics {
 		e := c.Metrics.Get(name)
-		row := []document.Cell{document.Text(name), unitOf(name).Estimate(document.Estimate(e))}
+		row := []document.Cell{document.Text(name), c.view.unit(name).Estimate(document.Estimate(e))}
 		if band, ok := c.view.band(name, c.index); ok {
 			table.Header = appendNew(table.Header, "expected")
-			row = append(row, standing(name, e.Value, band))
+			row = append(row, standing(c.view.unit(name), e.Value, band))
 		}
 		table.Add(row...)
 	}
@@ -87,12 +77,18 @@ func (c cell) outcome() document.Block {
 		chart.Rows = append(chart.Rows, document.Bar{Label: name, Estimate: document.Estimate(c.Metrics.Get(name))})
 	}
 	metrics = append(metrics, "duration")
-	if _, ok := c.values["first_mover_wins"]; ok {
-		metrics = append(metrics, "first_mover_wins")
+	further := []string{"first_mover_wins"}
+	if c.roster.seatsOn("a") > 1 {
+		further = append(further, "survivors.a", "downed.a", "downed_before_acting.a", "downed_from_full.a", "comeback")
+	}
+	for _, name := range further {
+		if _, ok := c.values[name]; ok {
+			metrics = append(metrics, name)
+		}
 	}
 	return document.Group{
 		document.Figure{Title: "Who wins", Chart: chart},
-		c.figures("Outcome", appendNew(metrics, c.view.expected()...)),
+		c.figures("Outcome", appendNew(metrics, c.view.ownMetrics()...)),
 	}
 }
 

@@ -8,21 +8,23 @@ import (
 	"strings"
 
 	"github.com/balancelab/balancelab/reports/internal/document"
+	"github.com/balancelab/balancelab/reports/internal/phrase"
 	"github.com/balancelab/balancelab/sim/gates"
 	"github.com/balancelab/balancelab/sim/result"
 )
 
 // isCombined reports whether an expectation is about a figure that no cell holds: an
-// average over cells, or a share of the decided fights.
+// average over cells, a step of a curve, or a share of the decided fights.
 func isCombined(e result.Expectation) bool {
-	return len(e.Over) > 0 || strings.HasPrefix(e.Metric, "decided.")
+	return len(e.Over) > 0 || e.Along != "" || strings.HasPrefix(e.Metric, "decided.")
 }
 
 // A combined is one figure of such an expectation.
 type combined struct {
-	name, metric string
-	figure       document.Estimate
-	band         document.Band
+	name   string
+	unit   document.Unit
+	figure document.Estimate
+	band   document.Band
 }
 
 func (c combined) inside() bool { return inside(c.figure.Value, c.band) }
@@ -30,28 +32,21 @@ func (c combined) inside() bool { return inside(c.figure.Value, c.band) }
 // combined returns those that the cells on show take part in.
 func (v View) combined() (all []combined) {
 	for _, e := range v.Expectations {
-		if !isCombined(e) || v.Metrics != nil {
+		if !isCombined(e) || v.Metrics != nil || !v.has(e.Metric) && !strings.HasPrefix(e.Metric, "decided.") {
 			continue
 		}
 		band := document.Band{Low: *cmp.Or(e.AtLeast, new(math.Inf(-1))), High: *cmp.Or(e.AtMost, new(math.Inf(1)))}
+		unit := v.unit(e.Metric)
+		if e.Along != "" {
+			unit = unit.OfChange()
+		}
 		for _, g := range gates.Of(v.Result, e) {
 			if v.Cell == nil || slices.Contains(g.Cells, *v.Cell) {
-				all = append(all, combined{gateName(g), e.Metric, document.Estimate(g.Figure), band})
+				all = append(all, combined{phrase.Figure(g.Metric, g.Over, g.From, g.At), unit, document.Estimate(g.Figure), band})
 			}
 		}
 	}
 	return all
-}
-
-func gateName(g gates.Gate) string {
-	name := g.Metric
-	if len(g.Over) > 0 {
-		name += " over " + strings.Join(g.Over, ", ")
-	}
-	if len(g.At) > 0 {
-		name += " at " + g.At.String()
-	}
-	return name
 }
 
 // combinedTable lists figures in order or, if they are many, starts with those outside their bands.
@@ -61,9 +56,9 @@ func combinedTable(all []combined) document.Block {
 	if len(all) > screenful {
 		all = append(slices.Clip(outside), slices.DeleteFunc(slices.Clone(all), func(c combined) bool { return !c.inside() })...)
 	}
-	table := document.Table{Title: "Expected averages and shares of decided fights", Header: []string{"figure", "value", "expected"}}
+	table := document.Table{Title: "Expected averages, steps and shares of decided fights", Header: []string{"figure", "value", "expected"}}
 	for _, c := range all {
-		table.Add(document.Text(c.name), unitOf(c.metric).Estimate(c.figure), standing(c.metric, c.figure.Value, c.band))
+		table.Add(document.Text(c.name), c.unit.Estimate(c.figure), standing(c.unit, c.figure.Value, c.band))
 	}
 	if len(all) <= screenful {
 		return table

@@ -102,7 +102,7 @@ func (g grid) layer(cell int) string {
 func (g grid) heatMap(metric string, corner int, marked []bool) document.HeatMap {
 	heat := document.HeatMap{
 		RowAxis: g.rows.name, Rows: g.rows.labels, ColumnAxis: g.columns.name, Columns: g.columns.labels,
-		Unit: unitOf(metric), Even: strings.HasPrefix(metric, "win."),
+		Unit: g.view.unit(metric), Even: strings.HasPrefix(metric, "win."),
 	}
 	for row := range g.rows.labels {
 		tiles := make([]document.Tile, len(g.columns.labels))
@@ -122,7 +122,7 @@ func (g grid) curves(metric string, corner int) (document.Curves, bool) {
 	if !along.numeric || across.numeric && len(across.labels) > len(along.labels) {
 		along, across = across, along
 	}
-	chart := document.Curves{XAxis: along.name, X: along.labels, Unit: unitOf(metric), Target: g.view.target(metric)}
+	chart := document.Curves{XAxis: along.name, X: along.labels, Unit: g.view.unit(metric), Target: g.view.target(metric)}
 	lines := min(len(across.labels), mostLines)
 	for i := range lines {
 		position := i * (len(across.labels) - 1) / (lines - 1)

@@ -12,12 +12,11 @@ import (
 // evenMargin is how far from half of the decided fights a side may win in an even fight.
 const evenMargin = 0.05
 
-// expected returns the metrics of the cells that have an expectation of their own.
+// expected returns the metrics of the cells that have an expectation of their own, or on their curve.
 func (v View) expected() []string {
 	var metrics []string
 	for _, e := range v.Expectations {
-		has := func(c result.Cell) bool { _, ok := c.Metrics.Lookup(e.Metric); return ok }
-		if !isCombined(e) && slices.ContainsFunc(v.Cells, has) {
+		if (!isCombined(e) || e.Along != "") && v.has(e.Metric) {
 			metrics = appendNew(metrics, e.Metric)
 		}
 	}
@@ -28,7 +27,7 @@ func (v View) expected() []string {
 func (v View) band(metric string, cell int) (band document.Band, ok bool) {
 	band = document.Band{Low: math.Inf(-1), High: math.Inf(1)}
 	for _, e := range v.Expectations {
-		if e.Metric != metric || len(e.Over) > 0 || !e.Covers(cell) {
+		if e.Metric != metric || isCombined(e) || !e.Covers(cell) {
 			continue
 		}
 		if ok = true; e.AtLeast != nil {
@@ -57,15 +56,14 @@ func (v View) target(metric string) *document.Band {
 func inside(value float64, band document.Band) bool { return band.Low <= value && value <= band.High }
 
 // standing says whether a value is in its band.
-func standing(metric string, value float64, band document.Band) document.Cell {
+func standing(unit document.Unit, value float64, band document.Band) document.Cell {
 	if inside(value, band) {
-		return document.Cell{Text: "inside " + bandText(metric, band), Tone: document.Good}
+		return document.Cell{Text: "inside " + bandText(unit, band), Tone: document.Good}
 	}
-	return document.Cell{Text: "outside " + bandText(metric, band), Tone: document.Bad}
+	return document.Cell{Text: "outside " + bandText(unit, band), Tone: document.Bad}
 }
 
-func bandText(metric string, band document.Band) string {
-	unit := unitOf(metric)
+func bandText(unit document.Unit, band document.Band) string {
 	switch {
 	case math.IsInf(band.High, 1):
 		return unit.Format(band.Low) + " or more"
@@ -79,7 +77,7 @@ func bandText(metric string, band document.Band) string {
 // means. It returns no meaning if there is nothing to say.
 func (v View) marks(metric string) (marked []bool, meaning string) {
 	marked = make([]bool, len(v.Cells))
-	if slices.Contains(v.expected(), metric) {
+	if v.has(metric) && slices.ContainsFunc(v.Expectations, func(e result.Expectation) bool { return e.Metric == metric && !isCombined(e) }) {
 		return marked, v.markExpected(metric, marked)
 	}
 	if metric != "win.a" || isCrawl(&v.Cells[0]) {
@@ -110,7 +108,7 @@ func (v View) markExpected(metric string, marked []bool) (meaning string) {
 	}
 	expectation := "as expected"
 	if band := v.target(metric); band != nil {
-		expectation = bandText(metric, *band) + ", as expected"
+		expectation = bandText(v.unit(metric), *band) + ", as expected"
 	}
 	return "Marked (*): " + metric + " is " + expectation + " (" + printable.Count(met) + " of the " + printable.Count(covered) + " cells that should be)."
 }

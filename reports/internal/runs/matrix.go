@@ -16,11 +16,11 @@ func (v View) matrix() document.Block {
 	var blocks document.Group
 	columns := v.Metrics
 	if columns == nil {
-		columns = appendNew(slices.Concat(outcomes(v.Cells...), []string{"duration"}, v.toolMetrics()), v.expected()...)
+		columns = appendNew(slices.Concat(outcomes(v.Cells...), []string{"duration"}, v.toolMetrics()), v.ownMetrics()...)
 	}
 	charted := v.Metrics
 	if charted == nil {
-		charted = appendNew(v.headline(), v.expected()...)
+		charted = appendNew(v.headline(), v.ownMetrics()...)
 	}
 	if g, ok := v.grid(); ok {
 		for _, metric := range charted {
@@ -33,13 +33,17 @@ func (v View) matrix() document.Block {
 		}
 		blocks = append(blocks, v.list(columns))
 	}
-	if v.Metrics != nil {
-		return blocks
-	}
-	if v.toolMetrics() != nil {
+	if v.Metrics == nil && v.toolMetrics() != nil {
 		blocks = append(blocks, killNote(v.Cells...))
 	}
-	return append(blocks, v.closestInDetail(), v.allInDetail())
+	return blocks
+}
+
+func (v View) cellsInDetail() document.Block {
+	if v.Metrics != nil || v.whole != nil {
+		return document.Group{}
+	}
+	return document.Group{v.closestInDetail(), v.allInDetail()}
 }
 
 // overview says who fights and how far the win rate ranges.
@@ -48,11 +52,11 @@ func (v View) overview() string {
 		return cmp.Compare(a.Metrics.Get("win.a").Value, b.Metrics.Get("win.a").Value)
 	}
 	least, most := slices.MinFunc(v.Cells, byWins), slices.MaxFunc(v.Cells, byWins)
-	seats := v.Cells[0].Seats
-	sameSeat := func(a, b result.Seat) bool { return a.Seat == b.Seat && a.Name == b.Name }
-	if slices.ContainsFunc(v.Cells, func(c result.Cell) bool { return !slices.EqualFunc(c.Seats, seats, sameSeat) }) {
-		seats = nil
+	cells := make([]*result.Cell, len(v.Cells))
+	for i := range cells {
+		cells[i] = &v.Cells[i]
 	}
+	seats := sameSeats(cells)
 	feat := "beats s" + side(seats, "b")[1:]
 	if isCrawl(&v.Cells[0]) {
 		feat = "clears the crawl"
@@ -73,12 +77,18 @@ func (v View) list(metrics []string) document.Group {
 	for i, c := range v.Cells {
 		table.Add(coordinates(i, c.At)...)
 	}
+	if v.whole != nil { // an average is of no one cell
+		table.Header, table.Keys = table.Header[1:], len(v.Axes)
+		for i, row := range table.Rows {
+			table.Rows[i] = row[1:]
+		}
+	}
 	var meanings document.Group
 	for _, metric := range metrics {
 		marked, meaning := v.marks(metric)
 		meanings = append(meanings, document.Paragraph(meaning))
 		addColumn(&table, metric, func(row int) (document.Cell, bool) {
-			cell := unitOf(metric).Brief(v.estimate(row, metric))
+			cell := v.unit(metric).Brief(v.estimate(row, metric))
 			cell.Marked = marked[row]
 			return cell, true
 		})
@@ -99,13 +109,13 @@ func (v View) sweep(metric string) document.Block {
 		for i := range v.Cells {
 			line.Points = append(line.Points, v.estimate(i, metric))
 		}
-		figure.Chart = document.Curves{XAxis: axes[0].name, X: axes[0].labels, Lines: []document.Line{line}, Unit: unitOf(metric), Target: v.target(metric)}
+		figure.Chart = document.Curves{XAxis: axes[0].name, X: axes[0].labels, Lines: []document.Line{line}, Unit: v.unit(metric), Target: v.target(metric)}
 		return figure
 	}
 	if len(v.Cells) > mostBars {
 		return document.Group{}
 	}
-	bars := document.Bars{Axis: "cell", Measure: metric, Unit: unitOf(metric), Target: v.target(metric)}
+	bars := document.Bars{Axis: "cell", Measure: metric, Unit: v.unit(metric), Target: v.target(metric)}
 	for i, c := range v.Cells {
 		bars.Rows = append(bars.Rows, document.Bar{Label: c.At.String(), Estimate: v.estimate(i, metric)})
 	}
@@ -146,7 +156,7 @@ func (v View) allInDetail() document.Block {
 	folds := document.PageOnly{document.Heading("Every cell")}
 	for i := range v.Cells {
 		c := v.cell(i)
-		folds = append(folds, document.Fold{Title: c.place(), Blocks: document.Group{document.Paragraph(c.verdict()), c.detail()}})
+		folds = append(folds, document.Fold{Title: c.place(), Blocks: document.Group{document.Paragraph(c.verdict()), c.outcome(), c.detail()}})
 	}
 	return folds
 }

@@ -3,10 +3,12 @@ package runs
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
 
+	"github.com/balancelab/balancelab/internal/metric"
 	"github.com/balancelab/balancelab/internal/printable"
 	"github.com/balancelab/balancelab/internal/wildcard"
 	"github.com/balancelab/balancelab/reports/internal/document"
@@ -19,14 +21,22 @@ type View struct {
 	Metrics  []string // by full name; nil for the usual ones
 	Cell     *int     // nil for all
 	Scenario string   // the arguments of a command that load the scenario
+
+	over  []string // the axes that are averaged out
+	whole *View    // before that
 }
 
 // Describe returns the report.
 func (v View) Describe() *document.Document {
-	combined := v.combined()
-	doc := &document.Document{Title: v.Name, Facts: Facts(v.Result), Data: v.Data(), Readings: v.readings(combined)}
+	combined := v.unaveraged().combined()
+	doc := &document.Document{Title: v.Name + v.Averaging(), Facts: Facts(v.Result), Data: v.Data(), Readings: v.readings(combined)}
 	if v.Cell == nil && len(v.Cells) > 1 {
-		doc.Add(document.Paragraph(v.overview()), v.Cautions(), combinedTable(combined), v.matrix())
+		if rankings := v.rankings(); rankings != nil {
+			answer, tables := v.describeRankings(rankings)
+			doc.Add(document.Paragraph(answer), tables, combinedTable(combined), v.Cautions())
+		} else {
+			doc.Add(document.Paragraph(v.overview()), v.matrix(), combinedTable(combined), v.Cautions(), v.cellsInDetail())
+		}
 		return doc
 	}
 	index := *cmp.Or(v.Cell, new(0))
@@ -35,18 +45,17 @@ func (v View) Describe() *document.Document {
 		doc.Title += ": " + c.place()
 	}
 	doc.Add(document.Paragraph(c.verdict()))
-	doc.Add(v.Cautions(), combinedTable(combined))
 	if v.Metrics != nil {
-		doc.Add(c.figures("", v.Metrics))
+		doc.Add(c.figures("", v.Metrics), v.Cautions())
 	} else {
-		doc.Add(c.detail())
+		doc.Add(c.outcome(), combinedTable(combined), v.Cautions(), c.detail())
 	}
 	return doc
 }
 
 // Cautions returns the warnings of the scenario and of the cells that are shown.
 func (v View) Cautions() document.Block {
-	if v.Cell != nil {
+	if v = v.unaveraged(); v.Cell != nil {
 		return warnings(v.Warnings, v.Cells[*v.Cell:*v.Cell+1])
 	}
 	return warnings(v.Warnings, v.Cells)
@@ -88,6 +97,9 @@ func Select(r *result.Result, names []string) ([]string, error) {
 	}
 	for _, name := range names {
 		found, err := wildcard.Select(name, known)
+		if _, _, isPercentile := metric.Percentile(name); err != nil && (isPercentile || metric.IsTotal(name)) {
+			return nil, fmt.Errorf("%w\na result holds percentiles and the rarer totals only if its run named them, with --metric or in the scenario", err)
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -112,6 +124,9 @@ func (v View) Data() document.Data {
 				continue
 			}
 			place := append(coordinates(i, c.At), document.Int(c.Trials))
+			if v.whole != nil {
+				place[0] = document.Cell{} // an average is of no one cell
+			}
 			for _, m := range v.chosen(c.Metrics) {
 				if !yield(append(slices.Clip(place), document.Text(m.Name), document.Number(m.Value), document.Number(m.Low), document.Number(m.High))) {
 					return
@@ -135,11 +150,11 @@ func (v View) chosen(all result.Metrics) result.Metrics {
 func (v View) readings(combined []combined) []document.Reading {
 	metrics := v.Metrics
 	if metrics == nil {
-		metrics = appendNew([]string{"win.a", "timeout", "duration"}, v.expected()...)
+		metrics = appendNew([]string{"win.a", "timeout", "duration"}, v.ownMetrics()...)
 	}
 	var readings []document.Reading
 	for _, c := range combined {
-		readings = append(readings, reading(c.name, c.metric, c.figure))
+		readings = append(readings, reading(c.name, c.unit, c.figure))
 	}
 	for i, c := range v.Cells {
 		suffix := ""
@@ -147,18 +162,18 @@ func (v View) readings(combined []combined) []document.Reading {
 			suffix = " at " + c.At.String()
 		}
 		for _, metric := range metrics {
-			readings = append(readings, reading(metric+suffix, metric, v.estimate(i, metric)))
+			readings = append(readings, reading(metric+suffix, v.unit(metric), v.estimate(i, metric)))
 		}
 	}
 	return readings
 }
 
-func reading(name, metric string, e document.Estimate) document.Reading {
+func reading(name string, unit document.Unit, e document.Estimate) document.Reading {
 	level := e.Value
-	if !result.IsShare(metric) {
-		level = math.Log1p(e.Value) / 10 // a tenth more ranks with one point of a share
+	if unit != document.Share && unit != document.Points {
+		level = math.Copysign(math.Log1p(math.Abs(e.Value)), e.Value) / 10 // a tenth more ranks with one point of a share
 	}
-	return document.Reading{Name: name, Cell: unitOf(metric).Brief(e), Level: level}
+	return document.Reading{Name: name, Cell: unit.Brief(e), Level: level}
 }
 
 // coordinates returns a cell's index and its value on each axis.
@@ -178,8 +193,22 @@ func isNumber(value any) bool {
 	return false
 }
 
-func unitOf(metric string) document.Unit {
-	if result.IsShare(metric) {
+// ownMetrics returns those that the scenario defines, or expects something of in single cells.
+func (v View) ownMetrics() (names []string) {
+	for _, d := range v.Definitions {
+		if v.has(d.Name) {
+			names = append(names, d.Name)
+		}
+	}
+	return appendNew(names, v.unaveraged().expected()...)
+}
+
+func (v View) has(metric string) bool {
+	return slices.ContainsFunc(v.Cells, func(c result.Cell) bool { _, ok := c.Metrics.Lookup(metric); return ok })
+}
+
+func (v View) unit(metric string) document.Unit {
+	if v.IsShare(metric) {
 		return document.Share
 	}
 	return document.Amount

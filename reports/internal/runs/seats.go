@@ -14,13 +14,16 @@ var seatFamilies = []string{
 }
 
 func (c cell) seats() document.Table {
-	table := document.Table{Title: "Each seat, on average", Header: []string{"seat"}}
-	for _, seat := range c.Seats {
-		table.Add(document.Text(seat.Seat + " " + seat.Name))
+	table := document.Table{Title: "Each combatant, on average", Header: []string{"combatant"}}
+	for _, who := range c.roster {
+		table.Add(document.Text(c.roster.label(who)))
+	}
+	if len(c.roster) < len(c.Seats) {
+		table.Title += ", with the points of several of a kind added up"
 	}
 	for _, family := range seatFamilies {
 		addColumn(&table, family, func(row int) (document.Cell, bool) {
-			return c.figure(family + "." + c.Seats[row].Seat)
+			return c.figure(family + "." + c.roster[row].seats[0])
 		})
 	}
 	return table
@@ -49,7 +52,7 @@ func (c cell) figure(metric string) (document.Cell, bool) {
 	if !ok {
 		return document.Cell{}, false
 	}
-	return unitOf(metric).Cell(value), value != 0
+	return c.view.unit(metric).Cell(value), value != 0
 }
 
 // ratio is like figure, for a metric divided by whole.
@@ -61,24 +64,28 @@ func (c cell) ratio(unit document.Unit, metric string, whole float64) (document.
 	return unit.Cell(value / whole), value != 0
 }
 
-// subjects returns the ends, such as a1.firebolt, of the metrics in some families, seat by seat.
+// subjects returns the ends, such as a1.firebolt, of the metrics in some families, combatant by combatant.
 func (c cell) subjects(families ...string) []string {
 	bySeat := map[string][]string{}
-	for _, m := range c.Metrics {
+	for _, m := range c.gathered {
 		family, subject, _ := strings.Cut(m.Name, ".")
 		if seat, _, ok := strings.Cut(subject, "."); ok && slices.Contains(families, family) {
 			bySeat[seat] = appendNew(bySeat[seat], subject)
 		}
 	}
 	var subjects []string
-	for _, seat := range c.Seats {
-		subjects = append(subjects, bySeat[seat.Seat]...)
+	for _, who := range c.roster {
+		subjects = append(subjects, bySeat[who.seats[0]]...)
 	}
 	return subjects
 }
 
-// label turns a1.firebolt into "a1 firebolt".
-func label(subject string) string { return strings.Replace(subject, ".", " ", 1) }
+// label turns a1.firebolt into "wizard firebolt".
+func (c cell) label(subject string) string {
+	seat, id, _ := strings.Cut(subject, ".")
+	who, _ := c.roster.at(seat)
+	return c.roster.label(who) + " " + id
+}
 
 func (c cell) conditions() document.Block {
 	families := []string{"uptime", "periodic_damage", "periodic_healing"}
@@ -86,11 +93,11 @@ func (c cell) conditions() document.Block {
 		return !slices.ContainsFunc(families, func(family string) bool { return c.values[family+"."+subject] != 0 })
 	})
 	table := document.Table{
-		Title:  "Conditions: " + c.view.timeUnit() + " borne, and what each seat dealt through them",
+		Title:  "Conditions: " + c.view.timeUnit() + " borne, and what each combatant dealt through them",
 		Header: []string{"condition"},
 	}
 	for _, subject := range subjects {
-		table.Add(document.Text(label(subject)))
+		table.Add(document.Text(c.label(subject)))
 	}
 	for _, family := range families {
 		addColumn(&table, family, func(row int) (document.Cell, bool) { return c.figure(family + "." + subjects[row]) })

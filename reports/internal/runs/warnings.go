@@ -5,12 +5,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/balancelab/balancelab/internal/metric"
 	"github.com/balancelab/balancelab/internal/printable"
 	"github.com/balancelab/balancelab/reports/internal/document"
 	"github.com/balancelab/balancelab/sim/result"
 )
 
-// mostWarnings is how many warnings stand in front of the figures.
+// mostWarnings is how many warnings are shown outside a page.
 const mostWarnings = 6
 
 // A concern is the warnings of several cells about one thing.
@@ -53,12 +54,18 @@ func concerns(cells []result.Cell) []*concern {
 			if w.Kind != result.WarnNote && w.Kind != result.WarnInput {
 				key.Message = ""
 			}
+			if family, seat, rest, ok := metric.OfSeat(w.Subject); ok { // who sits there may differ from cell to cell
+				who, _ := rosterOf(cells[i].Seats).at(seat)
+				key.Subject = family + "." + seat[:1] + "." + who.name + rest
+			}
 			c := byKey[key]
 			if c == nil {
 				c = &concern{first: w}
 				byKey[key], all = c, append(all, c)
 			}
-			c.cells, c.varies = append(c.cells, i), c.varies || w.Message != c.first.Message
+			if c.varies = c.varies || w.Message != c.first.Message; len(c.cells) == 0 || c.cells[len(c.cells)-1] != i {
+				c.cells = append(c.cells, i)
+			}
 		}
 	}
 	gravest := []result.WarningKind{result.WarnNote, result.WarnImprecise, result.WarnTimeout} // last

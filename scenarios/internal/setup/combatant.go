@@ -16,6 +16,7 @@ import (
 type Combatant struct {
 	Character string `toml:"character"` // a project's character, or a file
 	character.Spec
+	Count      int      `toml:"count" default:"1" min:"0" limit:"100"` // that each mention of it stands for
 	Conditions []string `toml:"conditions,single" ref:"condition"`
 	Companions bool     `toml:"companions" default:"true"`
 
@@ -47,8 +48,8 @@ func (c *Combatant) Finish(report func(message string, path ...string)) {
 	}
 }
 
-// A group is a combatant and then its companions. It is empty after a fault.
-type group []*model.Combatant
+// A group is what one mention of a combatant stands for. It is empty after a fault.
+type group struct{ listed, companions []*model.Combatant }
 
 // read decodes a combatant, and returns nil after a fault.
 func (b *builder) read(name string) *Combatant {
@@ -132,13 +133,13 @@ func (b *builder) group(name string) group {
 func (b *builder) buildGroup(name string) group {
 	at, c := tree.Path{"combatants", name}, b.read(name)
 	if c == nil {
-		return nil
+		return group{}
 	}
 	leader, companions := b.build(at, name, c)
 	if leader == nil {
-		return nil
+		return group{}
 	}
-	g := group{leader}
+	g := group{listed: slices.Repeat([]*model.Combatant{leader}, c.Count)}
 	if !c.Companions {
 		return g
 	}
@@ -147,9 +148,10 @@ func (b *builder) buildGroup(name string) group {
 		follower.Creature, follower.Level = id, cmp.Or(b.Rules.Creatures[id].Level, leader.Level)
 		if built, _ := b.build(at.Child("companions", id), id, follower); built != nil {
 			built.Companion = true
-			g = append(g, built)
+			g.companions = append(g.companions, built)
 		}
 	}
+	g.companions = slices.Repeat(g.companions, c.Count)
 	return g
 }
 

@@ -1,9 +1,12 @@
 package setup
 
 import (
+	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/balancelab/balancelab/internal/diag"
+	"github.com/balancelab/balancelab/internal/metric"
 	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/internal/tree"
 )
@@ -45,15 +48,42 @@ func (b *builder) side(at tree.Path, names []string) []*model.Combatant {
 	for _, name := range names {
 		if defined.Get(name) == nil {
 			b.fail(at, "%s", known.Unknown("combatant", name))
-		} else if g := b.group(name); len(g) > 0 {
-			listed, companions = append(listed, g[0]), append(companions, g[1:]...)
+		} else {
+			g := b.group(name)
+			listed, companions = append(listed, g.listed...), append(companions, g.companions...)
 		}
 		if len(listed)+len(companions) > MaxSide {
 			b.fail(at, "is past the limit of %d combatants on a side, companions included", MaxSide)
 			return nil
 		}
 	}
-	return append(listed, companions...)
+	if len(listed) == 0 && len(b.faults) == 0 {
+		b.fail(at, "has nobody in it, as each count is 0; a side needs at least one combatant")
+	}
+	seated := append(listed, companions...)
+	b.checkNames(seated, at[len(at)-1] == "a" || at[len(at)-1] == "party")
+	return seated
+}
+
+// checkNames finds combatants whose names metrics would take for somebody else's seat or side.
+// Files that use neither count nor [metrics] have always been free to have such names.
+func (b *builder) checkNames(side []*model.Combatant, isA bool) {
+	letter := "b"
+	if isA {
+		letter = "a"
+	}
+	for i, c := range side {
+		if !metric.Shadowed(c.Name) || c.Companion || c.Name == letter+strconv.Itoa(i+1) || c.Name == letter && len(side) == 1 {
+			continue
+		}
+		at := tree.Path{"combatants", c.Name}
+		message := fmt.Sprintf("is also the name of a seat or a side, which is what damage.%s means; give the combatant another", c.Name)
+		if b.scenario.Get("metrics") != nil || b.scenario.Get(at.Child("count")...) != nil {
+			b.fail(at, "%s", message)
+		} else if warning := at.String() + ": " + message; !slices.Contains(b.warnings, warning) {
+			b.warnings = append(b.warnings, warning)
+		}
+	}
 }
 
 // stage puts two sides on the ground that f describes. Each seat gets a combatant

@@ -25,7 +25,7 @@ func Implied(w World, scenario *tree.Node) *tree.Node {
 }
 
 func (b *builder) impliedOf(c *Combatant) map[string]any {
-	implied := map[string]any{}
+	implied := map[string]any{"count": int64(c.Count)}
 	whole, err := character.Build(b.Rules, c.Spec)
 	c.Equipment = []string{} // a set's bonus would be added again to a written attribute
 	bare, bareErr := character.Build(b.Rules, c.Spec)

@@ -12,6 +12,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/balancelab/balancelab/internal/metric"
+	"github.com/balancelab/balancelab/sim/internal/derive"
 	"github.com/balancelab/balancelab/sim/internal/engine"
 	"github.com/balancelab/balancelab/sim/internal/tally"
 )
@@ -28,6 +30,8 @@ type Job struct {
 	Plan func() (*engine.Plan, error)
 	// Base, if set, compiles a plan to play on the same dice and subtract.
 	Base func() (*engine.Plan, error)
+	// Wanted, if set, adds totals and what it holds to the samples of the plans.
+	Wanted *metric.Wanted
 	// Look is given all trials so far. It returns the trial to play on to, and is then
 	// called again, or 0 to end the job, after which it may keep the tallies.
 	Look func(*Played) (to int64, err error)
@@ -67,8 +71,7 @@ type Options struct {
 // fight, and Run returns ctx's error.
 func Run(ctx context.Context, jobs []Job, options Options) error {
 	s := newScheduler(len(jobs), options.Workers)
-	names := new(sync.Map)
-	s.task = func(i int) task { return &playing{job: jobs[i], names: names, skip: s.played.Add} }
+	s.task = func(i int) task { return &playing{job: jobs[i], skip: s.played.Add} }
 	if options.Progress == nil {
 		return s.run(ctx)
 	}
@@ -103,8 +106,7 @@ type playing struct {
 	mu     sync.Mutex               // guards the tallies while workers hand theirs in
 	played Played
 
-	names                *sync.Map // one copy of each metric's name, for all jobs
-	metrics, baseMetrics []tally.Metric
+	sheet, baseSheet *derive.Sheet
 }
 
 func (p *playing) open() (from, to int64, err error) {
@@ -113,31 +115,23 @@ func (p *playing) open() (from, to int64, err error) {
 		return 0, 0, err
 	}
 	if base != nil {
-		p.baseMetrics = p.metricsOf(base)
+		if p.baseSheet, err = derive.Of(base, p.job.Wanted); err != nil {
+			return 0, 0, p.job.place(err)
+		}
 	}
-	p.metrics = p.metricsOf(plan)
+	if p.sheet, err = derive.Of(plan, p.job.Wanted); err != nil {
+		return 0, 0, p.job.place(err)
+	}
 	p.played = p.unplayed(plan, base)
 	return p.job.From, p.job.To, nil
 }
 
 func (p *playing) unplayed(plan, base *engine.Plan) Played {
-	if base == nil {
-		return Played{Plan: plan, Tally: tally.New(p.metrics)}
+	played := Played{Plan: plan, Tally: p.sheet.NewTally(), Base: base}
+	if base != nil {
+		played.Paired = tally.Pair(p.baseSheet.NewTally(), played.Tally)
 	}
-	paired := tally.NewPaired(p.baseMetrics, p.metrics)
-	return Played{Plan: plan, Tally: paired.Changed, Base: base, Paired: paired}
-}
-
-func (p *playing) metricsOf(plan *engine.Plan) []tally.Metric {
-	all := make([]tally.Metric, len(plan.Metrics()))
-	for i, m := range plan.Metrics() {
-		name, known := p.names.Load(m.Name)
-		if !known {
-			name, _ = p.names.LoadOrStore(m.Name, m.Name)
-		}
-		all[i] = tally.Metric{Name: name.(string), Share: m.Share, Scale: m.Scale}
-	}
-	return all
+	return played
 }
 
 func (p *playing) join() (play func(trial int64) error, leave func()) {
@@ -154,11 +148,11 @@ func (p *playing) join() (play func(trial int64) error, leave func()) {
 	if own.Paired != nil {
 		return p.playPaired(own), leave
 	}
-	player := own.Plan.NewPlayer()
+	player := p.sheet.NewPlayer(own.Plan)
 	return func(trial int64) error {
 		samples, err := player.Play(p.job.Seed, trial)
 		if err != nil {
-			return p.place(err)
+			return p.job.place(err)
 		}
 		own.Tally.Add(trial, samples)
 		return nil
@@ -166,15 +160,15 @@ func (p *playing) join() (play func(trial int64) error, leave func()) {
 }
 
 func (p *playing) playPaired(own Played) func(trial int64) error {
-	basePlayer, player := own.Base.NewPlayer(), own.Plan.NewPlayer()
+	basePlayer, player := p.baseSheet.NewPlayer(own.Base), p.sheet.NewPlayer(own.Plan)
 	return func(trial int64) error {
 		base, err := basePlayer.Play(p.job.Seed, trial)
 		if err != nil {
-			return p.place(err)
+			return p.job.place(err)
 		}
 		changed, err := player.Play(p.job.Seed, trial)
 		if err != nil {
-			return p.place(err)
+			return p.job.place(err)
 		}
 		own.Paired.Add(trial, base, changed)
 		return nil
@@ -182,11 +176,11 @@ func (p *playing) playPaired(own Played) func(trial int64) error {
 }
 
 // place names the job in an error of the engine, which names the trial.
-func (p *playing) place(err error) error {
-	if p.job.Name == "" {
+func (j Job) place(err error) error {
+	if j.Name == "" {
 		return err
 	}
-	return fmt.Errorf("%s: %w", p.job.Name, err)
+	return fmt.Errorf("%s: %w", j.Name, err)
 }
 
 func (p *playing) look() (int64, error) {

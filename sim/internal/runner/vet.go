@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 
 	"github.com/balancelab/balancelab/internal/progress"
+	"github.com/balancelab/balancelab/sim/internal/derive"
 	"github.com/balancelab/balancelab/sim/internal/engine"
 )
 
@@ -20,6 +21,9 @@ func Vet(ctx context.Context, jobs []Job, workers int) error {
 		plan, base, err := jobs[i].compile()
 		if err != nil {
 			return err
+		}
+		if _, err := derive.Of(plan, jobs[i].Wanted); err != nil {
+			return jobs[i].place(err)
 		}
 		if kept.Add(int64(len(plan.Metrics()))) <= mostKept || i == 0 {
 			if jobs[i].Plan = handOver(plan); base != nil {

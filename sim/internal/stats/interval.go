@@ -23,6 +23,7 @@ type Sample struct {
 	Mean     float64
 	Variance float64 // of one trial, with divisor N-1; 0 if N is 1
 	Kind     Kind
+	Spread   *Spread // of a Percentile, which Mean then holds
 
 	// The rest tells how large an event the trials may have missed.
 	Largest   float64 // of a Difference: the most that it was in one trial, either way
@@ -37,7 +38,8 @@ type Kind uint8
 const (
 	Amount     Kind = iota // 0 or more
 	Share                  // 0 or 1
-	Difference             // any: one plan's value less another's, on the same dice
+	Difference             // any, such as one plan's value less another's on the same dice
+	Percentile             // the sample is not of a mean
 )
 
 // ShareOf returns the sample in which hits of n trials gave 1.
@@ -81,8 +83,11 @@ func NewLevel(alpha float64, n int64) Level {
 //
 // If nothing was seen that is about Wilson's z²/n times j. The more is seen, the less j counts.
 func (l Level) Interval(s Sample) result.Estimate {
-	if s.Kind == Share {
+	switch s.Kind {
+	case Share:
 		return l.wilson(s)
+	case Percentile:
+		return l.seenPercentile(s)
 	}
 	return s.around(l.reach(s))
 }

@@ -10,6 +10,9 @@ func Pool(samples []Sample) Sample {
 	if len(samples) == 0 {
 		return Sample{}
 	}
+	if samples[0].Kind == Percentile {
+		return poolSpreads(samples)
+	}
 	all := Sample{Kind: samples[0].Kind, Certain: true}
 	var sum, spread float64
 	for _, s := range samples {

@@ -2,7 +2,9 @@ package stats
 
 import (
 	"math"
+	"slices"
 
+	"github.com/balancelab/balancelab/internal/metric"
 	"github.com/balancelab/balancelab/sim/result"
 )
 
@@ -11,9 +13,9 @@ const IntervalVersion = 1
 
 // Recover returns the sample behind a metric that a cell of r has, to the digits that its
 // interval kept. If that was wider than 95%, the variance comes out too large.
-func Recover(r *result.Result, cell *result.Cell, metric string) Sample {
-	e, n := cell.Metrics.Get(metric), cell.Trials
-	if result.IsShare(metric) {
+func Recover(r *result.Result, cell *result.Cell, name string) Sample {
+	e, n := cell.Metrics.Get(name), cell.Trials
+	if r.IsShare(name) {
 		return ShareOf(int64(math.Round(e.Value*float64(n))), n)
 	}
 	var yardsticks Yardsticks
@@ -21,7 +23,10 @@ func Recover(r *result.Result, cell *result.Cell, metric string) Sample {
 		yardsticks.Add(m.Name, m.Value)
 	}
 	level := NewLevel(Alpha, n)
-	s := Sample{N: n, Mean: e.Value, Variance: level.plainVariance(e, n), Yardstick: yardsticks.For(metric)}
+	s := Sample{N: n, Mean: e.Value, Variance: level.plainVariance(e, n), Yardstick: yardsticks.For(name)}
+	if Signed(r, name) {
+		s.Kind = Difference
+	}
 	if r.IntervalVersion == 0 {
 		return s
 	}
@@ -36,6 +41,12 @@ func Recover(r *result.Result, cell *result.Cell, metric string) Sample {
 	}
 	s.Variance = least
 	return s
+}
+
+// Signed reports whether a metric of r, or the one that it is a percentile of, may be below 0.
+func Signed(r *result.Result, name string) bool {
+	of, _, _ := metric.Percentile(name)
+	return slices.ContainsFunc(r.Definitions, func(d result.Definition) bool { return d.Signed && (d.Name == name || d.Name == of) })
 }
 
 // plainVariance returns the variance at which Student's interval would be as wide as e.

@@ -228,3 +228,12 @@ func TestApart(t *testing.T) {
 		t.Error("1.35 points should be noise, and 1.45 should not")
 	}
 }
+
+// A suite of thousands of gates gives each such an alpha.
+func TestAnEventNeverSeenIsBoundedTightlyAtATinyAlpha(t *testing.T) {
+	for _, n := range []int64{20_000, 1_000_000} {
+		if got, want := ShareOf(0, n).Strict(1e-6).High, math.Log(2e6)/float64(n); math.Abs(got/want-1) > 0.001 {
+			t.Errorf("0 of %d is at most %v, want %v", n, got, want)
+		}
+	}
+}

@@ -19,8 +19,11 @@ import (
 // Others get Student's interval, widened by j·ln(2/α)/n: n trials may well hold none
 // of an event that is expected ln(2/α) times, and j is its size (see [Sample.jump]).
 func (s Sample) Strict(alpha float64) result.Estimate {
-	if s.Kind == Share {
+	switch s.Kind {
+	case Share:
 		return s.clopperPearson(alpha)
+	case Percentile:
+		return s.percentile(func(share Sample) result.Estimate { return share.clopperPearson(alpha) })
 	}
 	unseen := s.jump() * portable(math.Log(2/alpha)) / float64(max(s.N, 1))
 	return s.around(float64(NewLevel(alpha, s.N).t*s.StandardError()) + unseen)
@@ -38,8 +41,11 @@ func (s Sample) clopperPearson(alpha float64) result.Estimate {
 
 // leastShare returns the chance at which hits or more of n come up alpha/2 of the time.
 func leastShare(hits, n, alpha float64) float64 {
-	if hits == 0 {
+	switch hits {
+	case 0:
 		return 0
+	case n: // it is (α/2)^(1/n), which the search below can miss by far when alpha is tiny
+		return 1 - portable(-math.Expm1(math.Log(alpha/2)/n))
 	}
 	least := mathext.InvRegIncBeta(hits, n-hits+1, alpha/2)
 	if least > 0.5 {

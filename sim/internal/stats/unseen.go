@@ -3,7 +3,7 @@ package stats
 import (
 	"strings"
 
-	"github.com/balancelab/balancelab/sim/result"
+	"github.com/balancelab/balancelab/internal/metric"
 )
 
 // jump returns the size of the events that the trials may have missed. The spread of a
@@ -32,31 +32,37 @@ func (s Sample) jump() float64 {
 // the whole fight.
 type Yardsticks struct{ points, time float64 }
 
-// Add takes in the mean of one of the cell's metrics.
-func (y *Yardsticks) Add(metric string, mean float64) {
-	if inPoints(metric) {
+// Add takes in the mean of one of the cell's metrics. It passes over totals and formulas, so
+// that asking for one does not move the interval of another metric.
+func (y *Yardsticks) Add(name string, mean float64) {
+	switch family, _, _, ofSeat := metric.OfSeat(name); {
+	case !ofSeat && name != "duration" && (family == name || family != "health" && family != "pool"):
+	case inPoints(name):
 		y.points = max(y.points, mean)
-	} else {
+	default:
 		y.time = max(y.time, mean)
 	}
 }
 
 // For returns a metric's [Sample.Yardstick].
-func (y *Yardsticks) For(metric string) float64 {
+func (y *Yardsticks) For(name string) float64 {
 	switch {
-	case result.IsShare(metric):
+	case metric.IsShare(name):
 		return 1
-	case inPoints(metric):
+	case name != "duration" && !strings.Contains(name, "."): // a formula, in any unit
+		return max(y.points, y.time)
+	case inPoints(name):
 		return y.points
 	}
 	return y.time
 }
 
 // inPoints tells the metrics that add up points from those that count time, or what takes time.
-func inPoints(metric string) bool {
-	switch word, _, _ := strings.Cut(metric, "."); word {
+func inPoints(name string) bool {
+	switch word, _, _ := strings.Cut(name, "."); word {
 	case "damage", "damage_taken", "damage_per_stamina", "periodic_damage", "overkill", "backlash",
-		"healing", "periodic_healing", "health", "health_left", "pool", "pool_left", "stamina_spent", "xp":
+		"healing", "periodic_healing", "health", "health_after", "health_left", "pool", "pool_after", "pool_left",
+		"stamina_spent", "xp":
 		return true
 	}
 	return false

@@ -26,9 +26,12 @@ func Compile(s *scenarios.Scenario, axes []result.Axis, index int) (*engine.Plan
 
 // Vet compiles every cell and keeps nothing, so that a fault in the last is not met after hours of work.
 func Vet(ctx context.Context, s *scenarios.Scenario, workers int) error {
+	if err := VetDefinitions(ctx, s); err != nil {
+		return err
+	}
 	axes := Header(s, 0, result.MonteCarlo).Axes
 	return runner.SetUp(ctx, s.Len(), workers, func(cell int) error {
-		_, err := Compile(s, axes, cell)
+		_, err := Sheet(s, axes, cell)
 		return err
 	})
 }

@@ -4,12 +4,11 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"maps"
 	"math"
 	"slices"
 
-	"github.com/balancelab/balancelab/internal/diag"
 	"github.com/balancelab/balancelab/scenarios"
+	"github.com/balancelab/balancelab/sim/internal/stats"
 	"github.com/balancelab/balancelab/sim/result"
 )
 
@@ -22,7 +21,7 @@ const (
 
 // Expectation returns an expectation as the result of so many cells holds it.
 func Expectation(e scenarios.Expectation, cells int) result.Expectation {
-	band := result.Expectation{Metric: e.Metric, AtLeast: bound(e.Low), AtMost: bound(e.High), Over: e.Over}
+	band := result.Expectation{Metric: e.Metric, AtLeast: bound(e.Low), AtMost: bound(e.High), Over: e.Over, Along: e.Along}
 	for i := range cells {
 		if e.Covers(i) {
 			band.Cells = append(band.Cells, i)
@@ -45,6 +44,10 @@ func bound(x float64) *float64 {
 type Group struct {
 	At    result.At // without the axes that are averaged over
 	Cells []int
+
+	// In a step, From is the value before At's on the axis, and Before its cells, which are subtracted.
+	From   result.At
+	Before []int
 }
 
 // Groups returns those of an expectation, in the order of their first cells.
@@ -73,12 +76,37 @@ func Groups(e result.Expectation, axes []result.Axis, cells int) []Group {
 		}
 		groups[i].Cells = append(groups[i].Cells, cell)
 	}
+	if e.Along != "" {
+		return steps(groups, e.Along)
+	}
 	return groups
+}
+
+// steps pairs each group with the last before it that differs on one axis alone.
+func steps(groups []Group, along string) (paired []Group) {
+	last := map[string]Group{} // by curve
+	for _, g := range groups {
+		i := slices.IndexFunc(g.At, func(c result.Coordinate) bool { return c.Axis == along })
+		if i < 0 {
+			return nil
+		}
+		curve := fmt.Sprintf("%#v", slices.Concat(g.At[:i], g.At[i+1:]))
+		if before, ok := last[curve]; ok {
+			paired = append(paired, Group{At: g.At, Cells: g.Cells, From: before.At[i : i+1], Before: before.Cells})
+		}
+		last[curve] = g
+	}
+	return paired
+}
+
+// Signed reports whether the figures of an expectation may be below 0.
+func Signed(head *result.Result, e result.Expectation) bool {
+	return e.Along != "" || stats.Signed(head, e.Metric)
 }
 
 // Slips returns, for each expectation, the slip that would have it pass or fail whatever
 // the fights did, or "". One is a metric that no cell has, as that counts as 0.
-func Slips(ctx context.Context, all []result.Expectation, cells int, metricsOf func(cell int) ([]string, error)) ([]string, error) {
+func Slips(ctx context.Context, head *result.Result, all []result.Expectation, cells int, metricsOf func(cell int) ([]string, error)) ([]string, error) {
 	known := map[string]bool{DecidedA: true, DecidedB: true}
 	unknown := func(e result.Expectation) bool { return !known[e.Metric] }
 	for cell := 0; cell < cells && slices.ContainsFunc(all, unknown); cell++ {
@@ -94,25 +122,12 @@ func Slips(ctx context.Context, all []result.Expectation, cells int, metricsOf f
 	for i, e := range all {
 		switch top := cmp.Or(e.AtMost, e.AtLeast); {
 		case unknown(e):
-			hint := cmp.Or(diag.Hint(e.Metric, slices.Sorted(maps.Keys(known))), "; `balance run --format csv` lists them all")
-			slips[i] = fmt.Sprintf("no metric %q%s", e.Metric, hint)
-		case e.AtMost != nil && *e.AtMost < 0:
+			slips[i] = noMetric(e.Metric, known)
+		case e.AtMost != nil && *e.AtMost < 0 && !Signed(head, e):
 			slips[i] = e.Metric + " is never below 0"
-		case result.IsShare(e.Metric) && top != nil && *top > 1:
+		case head.IsShare(e.Metric) && (top != nil && *top > 1 || e.Along != "" && e.AtLeast != nil && *e.AtLeast < -1):
 			slips[i] = e.Metric + " is a share from 0 to 1; for 50% write 0.5"
 		}
 	}
 	return slips, nil
-}
-
-// MetricNames returns the names of a cell's metrics, without playing it.
-func MetricNames(s *scenarios.Scenario, axes []result.Axis, cell int) (names []string, err error) {
-	plan, err := Compile(s, axes, cell)
-	if err != nil {
-		return nil, err
-	}
-	for _, m := range plan.Metrics() {
-		names = append(names, m.Name)
-	}
-	return names, nil
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/sim/internal/engine"
@@ -54,21 +55,46 @@ func (f Facts) Warnings(metrics result.Metrics) []result.Warning {
 	}
 	warn(result.WarnTimeout, "", timeouts(metrics.Get("timeout").Value))
 	for _, seat := range f.Seats {
-		who := fmt.Sprintf("%s (%s)", seat.Name, seat.Seat)
+		who, peers := Called(f.Seats, seat)
+		if seat.Seat != peers[0] {
+			continue
+		}
+		all := func(family, rest string) (mean float64) {
+			for _, peer := range peers {
+				mean += metrics.Get(family+peer+rest).Value / float64(len(peers))
+			}
+			return mean
+		}
 		for _, lack := range [...]struct{ metric, what string }{{"starved.", "could not pay"}, {"starved_items.", "lacked the items"}} {
 			metric := lack.metric + seat.Seat
-			if when := f.starvation(metrics, seat.Seat, metrics.Get(metric).Value); when != "" {
+			if when := f.starvation(all, all(lack.metric, "")); when != "" {
 				warn(result.WarnStarved, metric, fmt.Sprintf("%s %s for the action it wanted %s", who, lack.what, when))
 			}
 		}
 		for _, entry := range seat.Priority {
 			metric := usesMetric(seat.Seat, entry.Action)
-			if uses, listed := metrics.Lookup(metric); listed && uses.Value == 0 {
+			if _, listed := metrics.Lookup(metric); listed && all("uses.", "."+entry.Action) == 0 {
 				warn(result.WarnUnused, metric, because(who+" never used "+entry.Action, f.Unused[metric]))
 			}
 		}
 	}
 	return warnings
+}
+
+// Called returns what to call a seat's combatant, and all the seats of that name on its side.
+func Called(seats []result.Seat, seat result.Seat) (name string, peers []string) {
+	const digits = "0123456789"
+	name, side := seat.Name, strings.TrimRight(seat.Seat, digits)
+	for _, other := range seats {
+		switch {
+		case other.Name != seat.Name:
+		case strings.TrimRight(other.Seat, digits) == side:
+			peers = append(peers, other.Seat)
+		default:
+			name = seat.Name + " (" + side + ")"
+		}
+	}
+	return name, peers
 }
 
 func because(fact, reason string) string {
@@ -92,17 +118,17 @@ func timeouts(share float64) string {
 // starvation says when a seat was starved, if that matters: it does when it was so
 // for most of its fight, or stood idle as well for a tenth of it. Falling back on a
 // cheaper action for a while is ordinary play.
-func (f Facts) starvation(metrics result.Metrics, seat string, starved float64) string {
+func (f Facts) starvation(mean func(family, rest string) float64, starved float64) string {
 	if starved == 0 {
 		return ""
 	}
 	if f.Clock != model.Rounds {
-		if alive := metrics.Get("time_alive." + seat).Value; starved > alive/2 {
+		if alive := mean("time_alive.", ""); starved > alive/2 {
 			return fmt.Sprintf("for %s of its %s seconds a fight", tenths(starved), tenths(alive))
 		}
 		return ""
 	}
-	turns, idle := metrics.Get("turns."+seat).Value, metrics.Get("idle."+seat).Value
+	turns, idle := mean("turns.", ""), mean("idle.", "")
 	when := fmt.Sprintf("in %s of its %s turns a fight", tenths(starved), tenths(turns))
 	switch {
 	case min(starved, idle) >= turns/10:

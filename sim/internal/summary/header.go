@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/internal/version"
 	"github.com/balancelab/balancelab/scenarios"
 	"github.com/balancelab/balancelab/sim/result"
@@ -24,6 +25,9 @@ func Header(s *scenarios.Scenario, seed uint64, method result.Method) *result.Re
 	}
 	for _, axis := range s.Axes() {
 		r.Axes = append(r.Axes, result.Axis{Name: axis.Name, Values: axis.Values})
+	}
+	for _, d := range inside.Of(s).Wanted().Defined {
+		r.Definitions = append(r.Definitions, result.Definition{Name: d.Name, Formula: d.Text, Share: d.Share, Signed: d.Signed})
 	}
 	for _, e := range s.Expectations() {
 		r.Expectations = append(r.Expectations, Expectation(e, s.Len()))

@@ -46,7 +46,7 @@ func playBolts(p *Paired, source draw.Source, oneIn int, to int64) {
 }
 
 func newStudy(seed uint64, oneIn int, looks []stats.Look, precision float64) study {
-	s, source := study{all: NewPaired(boltMetrics, boltMetrics), oneCell: NewPaired(boltMetrics, boltMetrics)}, draw.New(seed)
+	s, source := study{all: Pair(New(boltMetrics), New(boltMetrics)), oneCell: Pair(New(boltMetrics), New(boltMetrics))}, draw.New(seed)
 	playBolts(s.oneCell, source, oneIn, boltTrials/boltCells)
 	for _, look := range looks {
 		playBolts(s.all, source, oneIn, look.Trials)
@@ -62,7 +62,7 @@ func newStudy(seed uint64, oneIn int, looks []stats.Look, precision float64) stu
 func TestEveryKindOfIntervalCovers(t *testing.T) {
 	const seeds, least, precision = 1000, 930, 0.035
 	level, looks := stats.NewLevel(stats.Alpha, boltTrials), stats.PrecisionLooks(precision, boltTrials, stats.Alpha)
-	quiet := NewPaired(boltMetrics, boltMetrics)
+	quiet := Pair(New(boltMetrics), New(boltMetrics))
 	playBolts(quiet, draw.New(0), 0, boltTrials/boltCells)
 	quiet.Alike = true
 
@@ -128,7 +128,7 @@ func TestEveryKindOfIntervalCovers(t *testing.T) {
 }
 
 func TestCommonEventsGetAboutStudentsInterval(t *testing.T) {
-	p := NewPaired(boltMetrics, boltMetrics)
+	p := Pair(New(boltMetrics), New(boltMetrics))
 	playBolts(p, draw.New(1), 2, 10_000)
 	for _, metric := range []string{"win.a", "duration", "damage.a1", "health_left.b1", "damage.a1.bolt", "uses.a1.bolt"} {
 		for _, s := range []stats.Sample{p.Sample(metric), p.Changed.Sample(metric)} {
@@ -140,7 +140,7 @@ func TestCommonEventsGetAboutStudentsInterval(t *testing.T) {
 }
 
 func TestTheLargestDifferenceSurvivesMergingAndSaving(t *testing.T) {
-	quiet, struck := NewPaired(metrics(10), metrics(4)), NewPaired(metrics(10), metrics(4))
+	quiet, struck := Pair(New(metrics(10)), New(metrics(4))), Pair(New(metrics(10)), New(metrics(4)))
 	quiet.Add(0, []int64{1, 0, 0, 0, 10}, []int64{1, 0, 0, 0, 8})
 	struck.Add(1, []int64{1, 0, 0, 0, 90}, []int64{1, 0, 0, 0, 8})
 	struck.Add(2, []int64{1, 0, 0, 0, 10}, []int64{1, 0, 0, 0, 8})

@@ -20,9 +20,17 @@ type Paired struct {
 	// then is a difference exactly 0, with no allowance for events that were not seen.
 	Alike bool
 
-	pairs    []pair    // Base's metrics in order, then those that only Changed has
-	products []wide    // for each pair
-	largest  []float64 // likewise: the greatest difference in a trial, times both scales
+	figures  []pairedFigure // Base's in order, then those that only Changed has
+	pairs    []pair         // those that the figures need, each once
+	products []wide         // for each pair
+	largest  []float64      // likewise: the greatest difference in a trial, times both scales
+}
+
+// A pairedFigure is a metric or a view of either tally.
+type pairedFigure struct {
+	name       string
+	pair       int
+	percentile bool
 }
 
 // A pair is a metric's index in each tally, or -1, and its scale there, or 1.
@@ -31,22 +39,33 @@ type pair struct {
 	baseScale, changedScale float64
 }
 
-// NewPaired returns an empty tally of differences.
-func NewPaired(base, changed []Metric) *Paired { return pairUp(New(base), New(changed)) }
-
-func pairUp(base, changed *Tally) *Paired {
+// Pair returns the tally of the differences between two empty tallies.
+func Pair(base, changed *Tally) *Paired {
 	p := &Paired{Base: base, Changed: changed}
-	inBase := make(map[string]int, len(base.metrics))
-	for i, m := range base.metrics {
-		inBase[m.Name] = i
-		p.pairs = append(p.pairs, pair{i, -1, float64(m.Scale), 1})
-	}
-	for i, m := range changed.metrics {
-		if at, ok := inBase[m.Name]; ok {
-			p.pairs[at].changed, p.pairs[at].changedScale = i, float64(m.Scale)
-		} else {
-			p.pairs = append(p.pairs, pair{-1, i, 1, float64(m.Scale)})
+	var pairs []pair // by figure
+	byName := make(map[string]int, base.figures())
+	for side, t := range [...]*Tally{base, changed} {
+		for i := range t.figures() {
+			v := t.figure(i)
+			at, known := byName[v.Name]
+			if !known {
+				at, byName[v.Name] = len(pairs), len(pairs)
+				pairs, p.figures = append(pairs, pair{-1, -1, 1, 1}), append(p.figures, pairedFigure{name: v.Name, percentile: v.Percent != 0})
+			}
+			if scale := float64(t.metrics[v.Of].Scale); side == 0 {
+				pairs[at].base, pairs[at].baseScale = v.Of, scale
+			} else {
+				pairs[at].changed, pairs[at].changedScale = v.Of, scale
+			}
 		}
+	}
+	places := make(map[[2]int]int, len(pairs))
+	for i, needed := range pairs {
+		key := [2]int{needed.base, needed.changed}
+		if _, known := places[key]; !known {
+			places[key], p.pairs = len(p.pairs), append(p.pairs, needed)
+		}
+		p.figures[i].pair = places[key]
 	}
 	p.products, p.largest = make([]wide, len(p.pairs)), make([]float64, len(p.pairs))
 	return p
@@ -65,7 +84,7 @@ func (p *Paired) Add(trial int64, base, changed []int64) {
 		if at.changed >= 0 {
 			y = changed[at.changed]
 		}
-		products[i].addProduct(uint64(x), uint64(y))
+		products[i].addProduct(x, y)
 		if gap := math.Abs(float64(float64(y)*at.baseScale) - float64(float64(x)*at.changedScale)); gap > largest[i] {
 			largest[i] = gap
 		}
@@ -93,11 +112,11 @@ func (p *Paired) Trials() int64 { return p.Base.trials }
 // Agreed reports whether every trial gave the same figures in both plans.
 func (p *Paired) Agreed() bool { return slices.Max(p.largest) == 0 }
 
-// Sample summarises changed minus base for the named metric.
+// Sample summarises changed minus base for the named metric, which is no percentile.
 func (p *Paired) Sample(name string) stats.Sample {
-	for i := range p.pairs {
-		if p.name(i) == name {
-			return p.sample(i, yardsticksOf(p.Base, p.Changed))
+	for _, f := range p.figures {
+		if f.name == name {
+			return p.sample(f, yardsticksOf(p.Base, p.Changed))
 		}
 	}
 	return stats.Sample{N: p.Trials(), Kind: stats.Difference, Certain: true}
@@ -107,43 +126,41 @@ func (p *Paired) Sample(name string) stats.Sample {
 // interval that misses with chance alpha.
 func (p *Paired) Metrics(alpha float64) result.Metrics {
 	level, yardsticks := stats.NewLevel(alpha, p.Trials()), yardsticksOf(p.Base, p.Changed)
-	metrics := make(result.Metrics, len(p.pairs))
-	for i := range p.pairs {
-		metrics[i] = result.Metric{Name: p.name(i), Estimate: level.Interval(p.sample(i, yardsticks))}
+	metrics := make(result.Metrics, len(p.figures))
+	for i, f := range p.figures {
+		switch metrics[i].Name = f.name; {
+		case !f.percentile:
+			metrics[i].Estimate = level.Interval(p.sample(f, yardsticks))
+		case !p.Alike: // a trial has no percentile to subtract, so pairing does not narrow this one
+			metrics[i].Estimate = stats.Minus(p.Changed.Sample(f.name).Interval(alpha/2), p.Base.Sample(f.name).Interval(alpha/2))
+		}
 	}
 	return metrics
 }
 
-func (p *Paired) name(i int) string {
-	if at := p.pairs[i]; at.base < 0 {
-		return p.Changed.metrics[at.changed].Name
-	}
-	return p.Base.metrics[i].Name
-}
-
 // sample brings samples x and y, of scales a and b, to the scale a·b. Then the
 // difference is d = a·y - b·x, and Σd² = a²Σy² + b²Σx² - 2ab·Σxy.
-func (p *Paired) sample(i int, yardsticks *stats.Yardsticks) stats.Sample {
-	x, a := p.Base.scaled(p.pairs[i].base)
-	y, b := p.Changed.scaled(p.pairs[i].changed)
-	sum := product(a, y.sum.big())
-	sum.Sub(sum, product(b, x.sum.big()))
+func (p *Paired) sample(f pairedFigure, yardsticks *stats.Yardsticks) stats.Sample {
+	x, xSigned, a := p.Base.scaled(p.pairs[f.pair].base)
+	y, ySigned, b := p.Changed.scaled(p.pairs[f.pair].changed)
+	sum := product(a, y.sum.bigIf(ySigned))
+	sum.Sub(sum, product(b, x.sum.bigIf(xSigned)))
 	scale := product(a, b)
-	cross := product(scale, p.products[i].big())
+	cross := product(scale, p.products[f.pair].bigIf(xSigned || ySigned))
 	squares := product(product(a, a), y.squares.big())
 	squares.Add(squares, product(product(b, b), x.squares.big()))
 	squares.Sub(squares, cross.Lsh(cross, 1))
 	mean, variance := moments(p.Trials(), sum, squares, toFloat(scale))
 	return stats.Sample{
 		N: p.Trials(), Mean: mean, Variance: variance, Kind: stats.Difference,
-		Largest: p.largest[i] / toFloat(scale), Yardstick: yardsticks.For(p.name(i)), Certain: p.Alike,
+		Largest: p.largest[f.pair] / toFloat(scale), Yardstick: yardsticks.For(f.name), Certain: p.Alike,
 	}
 }
 
 // scaled returns a metric's totals and scale. The index -1 is a metric that is always 0.
-func (t *Tally) scaled(i int) (total, *big.Int) {
+func (t *Tally) scaled(i int) (_ total, signed bool, scale *big.Int) {
 	if i < 0 {
-		return total{}, big.NewInt(1)
+		return total{}, false, big.NewInt(1)
 	}
-	return t.total(i), big.NewInt(t.metrics[i].Scale)
+	return t.total(i), t.metrics[i].Signed, big.NewInt(t.metrics[i].Scale)
 }

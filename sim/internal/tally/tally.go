@@ -5,19 +5,27 @@ package tally
 import (
 	"math"
 	"slices"
-
-	"github.com/balancelab/balancelab/sim/internal/stats"
-	"github.com/balancelab/balancelab/sim/result"
 )
 
 // MaxTrials is the most trials in a cell. A tally is sure to hold 2^34.
 const MaxTrials int64 = 10_000_000_000
 
-// A Metric describes one sample of a trial, as the engine does.
+// MaxSample is above every sample, up or down.
+const MaxSample = 1 << 47
+
+// A Metric describes one sample of a trial.
 type Metric struct {
-	Name  string
-	Share bool  // each trial gives 0 or 1
-	Scale int64 // the figure is the sample divided by this
+	Name   string
+	Share  bool  // each trial gives 0 or 1
+	Signed bool  // a trial may give less than 0
+	Scale  int64 // the figure is the sample divided by this
+}
+
+// A View is a figure that has no sample of its own: another name for a metric, or a percentile of it.
+type View struct {
+	Name    string  `json:"name"`
+	Of      int     `json:"of"`                // the index of the metric
+	Percent float64 `json:"percent,omitempty"` // 0 for the mean
 }
 
 // Every trial's samples start with these.
@@ -42,31 +50,63 @@ const noTrial = math.MaxInt64
 // changes.
 type Tally struct {
 	metrics   []Metric
+	views     []View
 	trials    int64
 	totals    []total
 	recent    []recent // not yet carried into totals
 	uncarried int      // trials in recent
-	durations durations
+	durations spread
+	watched   []watched
 	firstWins [2]example // the lowest trial that each side won
+}
+
+// watched is what the sums of a metric do not tell.
+type watched struct {
+	metric  int
+	largest int64   // of a signed one, up or down
+	spread  *spread // if a percentile is taken of it
 }
 
 type total struct{ sum, squares wide }
 
 type recent struct{ sum, squares uint64 }
 
-// New returns an empty tally. It keeps metrics and does not change it.
-func New(metrics []Metric) *Tally {
-	return &Tally{
+// New returns an empty tally. It keeps metrics and views, and does not change them.
+func New(metrics []Metric, views ...View) *Tally {
+	t := &Tally{
 		metrics:   metrics,
+		views:     views,
 		totals:    make([]total, len(metrics)),
 		recent:    make([]recent, len(metrics)),
-		durations: newDurations(),
+		durations: newSpread(),
 		firstWins: [2]example{{Trial: noTrial}, {Trial: noTrial}},
 	}
+	for i, m := range metrics {
+		if m.Signed {
+			t.watched = append(t.watched, watched{metric: i})
+		}
+	}
+	for _, v := range views {
+		if v.Percent == 0 || v.Of == duration {
+			continue
+		}
+		if t.watch(v.Of) == nil {
+			t.watched = append(t.watched, watched{metric: v.Of})
+		}
+		t.watch(v.Of).spread = new(newSpread())
+	}
+	return t
 }
 
-// Add counts one trial: a sample for each metric, from 0 to below 2⁴⁷. It allocates
-// only for a duration unlike any before.
+func (t *Tally) watch(metric int) *watched {
+	if i := slices.IndexFunc(t.watched, func(w watched) bool { return w.metric == metric }); i >= 0 {
+		return &t.watched[i]
+	}
+	return nil
+}
+
+// Add counts one trial: a sample for each metric. It allocates only when a duration, or
+// a metric with a percentile, is unlike any before.
 func (t *Tally) Add(trial int64, samples []int64) {
 	if addSmall(t.recent, samples) >= smallSample {
 		t.widen(samples)
@@ -76,6 +116,13 @@ func (t *Tally) Add(trial int64, samples []int64) {
 		t.carry()
 	}
 	t.durations.add(trial, samples[duration])
+	for i := range t.watched {
+		w := &t.watched[i]
+		sample := samples[w.metric]
+		if w.largest = max(w.largest, sample, -sample); w.spread != nil {
+			w.spread.add(trial, sample)
+		}
+	}
 	for side := range t.firstWins {
 		if trial < t.firstWins[side].Trial && samples[winA+side] != 0 {
 			t.firstWins[side] = example{samples[duration], trial}
@@ -103,15 +150,15 @@ func (r *recent) add(sample int64) uint64 {
 	return x
 }
 
-// widen takes large samples back out of recent, where they may have wrapped around,
+// widen takes large and negative samples back out of recent, where they may have wrapped around,
 // and adds them in full.
 func (t *Tally) widen(samples []int64) {
 	for i, sample := range samples {
 		if x := uint64(sample); x >= smallSample {
 			t.recent[i].sum -= x
 			t.recent[i].squares -= x * x
-			t.totals[i].sum.add(wide{lo: x})
-			t.totals[i].squares.addProduct(x, x)
+			t.totals[i].sum.add(wide{uint64(sample >> 63), x})
+			t.totals[i].squares.addProduct(sample, sample)
 		}
 	}
 }
@@ -132,7 +179,9 @@ func (t *Tally) total(i int) total {
 }
 
 // Matches reports whether two tallies have the same metrics, and so can merge.
-func (t *Tally) Matches(other *Tally) bool { return slices.Equal(t.metrics, other.metrics) }
+func (t *Tally) Matches(other *Tally) bool {
+	return slices.Equal(t.metrics, other.metrics) && slices.Equal(t.views, other.views)
+}
 
 // Merge adds the trials of a tally that matches.
 func (t *Tally) Merge(other *Tally) {
@@ -143,6 +192,12 @@ func (t *Tally) Merge(other *Tally) {
 		t.totals[i].squares.add(sums.squares)
 	}
 	t.durations.merge(&other.durations)
+	for i, theirs := range other.watched {
+		w := &t.watched[i]
+		if w.largest = max(w.largest, theirs.largest); w.spread != nil {
+			w.spread.merge(theirs.spread)
+		}
+	}
 	for side, first := range other.firstWins {
 		if first.Trial < t.firstWins[side].Trial {
 			t.firstWins[side] = first
@@ -156,54 +211,4 @@ func (t *Tally) Trials() int64 { return t.trials }
 // Wins returns the number of trials that each side won.
 func (t *Tally) Wins() (a, b int64) {
 	return int64(t.total(winA).sum.lo), int64(t.total(winB).sum.lo)
-}
-
-// Names returns the names of the metrics, in order.
-func (t *Tally) Names() []string {
-	names := make([]string, len(t.metrics))
-	for i, m := range t.metrics {
-		names[i] = m.Name
-	}
-	return names
-}
-
-// Sample summarises the named metric. One that is absent cannot occur, and is 0.
-func (t *Tally) Sample(name string) stats.Sample {
-	if i := slices.IndexFunc(t.metrics, func(m Metric) bool { return m.Name == name }); i >= 0 {
-		return t.sample(i, yardsticksOf(t))
-	}
-	if result.IsShare(name) {
-		return stats.ShareOf(0, t.trials)
-	}
-	return stats.Sample{N: t.trials, Certain: true}
-}
-
-// yardsticksOf returns those of one plan's trials, or of two plans together.
-func yardsticksOf(tallies ...*Tally) *stats.Yardsticks {
-	var y stats.Yardsticks
-	for _, t := range tallies {
-		for i, m := range t.metrics {
-			y.Add(m.Name, t.total(i).sum.float()/(float64(max(t.trials, 1))*float64(m.Scale)))
-		}
-	}
-	return &y
-}
-
-func (t *Tally) sample(i int, y *stats.Yardsticks) stats.Sample {
-	sums := t.total(i)
-	if t.metrics[i].Share {
-		return stats.ShareOf(int64(sums.sum.lo), t.trials)
-	}
-	mean, variance := moments(t.trials, sums.sum.big(), sums.squares.big(), float64(t.metrics[i].Scale))
-	return stats.Sample{N: t.trials, Mean: mean, Variance: variance, Yardstick: y.For(t.metrics[i].Name)}
-}
-
-// Metrics returns every metric with an interval that misses with chance alpha.
-func (t *Tally) Metrics(alpha float64) result.Metrics {
-	level, y := stats.NewLevel(alpha, t.trials), yardsticksOf(t)
-	metrics := make(result.Metrics, len(t.metrics))
-	for i, m := range t.metrics {
-		metrics[i] = result.Metric{Name: m.Name, Estimate: level.Interval(t.sample(i, y))}
-	}
-	return metrics
 }

@@ -82,7 +82,7 @@ func saved(t *testing.T, v any) []byte {
 
 func TestAnySplitSavesAndMergesToTheSameTotals(t *testing.T) {
 	trials, random := randomTrials(2000), rand.New(rand.NewPCG(2, 2))
-	empty := func() *Paired { return NewPaired(metrics(1000, damage), metrics(10)) }
+	empty := func() *Paired { return Pair(New(metrics(1000, damage)), New(metrics(10))) }
 	whole, parts := empty(), []*Paired{empty(), empty(), empty(), empty()}
 	for i := range trials {
 		whole.Add(int64(i), trials[i], trials[len(trials)-1-i][:5])
@@ -137,9 +137,9 @@ func TestManyDurationsTakeBoundedMemory(t *testing.T) {
 
 func TestPairedMatchesByNameAcrossScales(t *testing.T) {
 	trials := randomTrials(1000)
-	p := NewPaired(
-		metrics(1000, Metric{Name: "old", Scale: 1}, damage),
-		metrics(7, Metric{Name: "damage", Scale: 3}, Metric{Name: "new", Scale: 2}))
+	p := Pair(
+		New(metrics(1000, Metric{Name: "old", Scale: 1}, damage)),
+		New(metrics(7, Metric{Name: "damage", Scale: 3}, Metric{Name: "new", Scale: 2})))
 	want := map[string][]float64{}
 	for i, x := range trials {
 		y := trials[(i+1)%len(trials)]
@@ -157,7 +157,7 @@ func TestPairedMatchesByNameAcrossScales(t *testing.T) {
 }
 
 func TestEqualFiguresDifferByExactlyZero(t *testing.T) {
-	p := NewPaired(metrics(1000, damage), metrics(3000, damage))
+	p := Pair(New(metrics(1000, damage)), New(metrics(3000, damage)))
 	for i, x := range randomTrials(1000) {
 		p.Add(int64(i), x, []int64{x[0], x[1], 0, 0, 3 * x[4], x[5]})
 	}

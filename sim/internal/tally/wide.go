@@ -6,7 +6,8 @@ import (
 	"math/bits"
 )
 
-// A wide is an unsigned 128-bit sum. It holds 2³⁴ squares of the largest sample.
+// A wide is a 128-bit sum. It holds 2³⁴ squares of the largest sample. That of a signed
+// metric is in two's complement.
 type wide struct{ hi, lo uint64 }
 
 func (w *wide) add(x wide) {
@@ -15,9 +16,17 @@ func (w *wide) add(x wide) {
 	w.hi, _ = bits.Add64(w.hi, x.hi, carry)
 }
 
-func (w *wide) addProduct(a, b uint64) {
-	hi, lo := bits.Mul64(a, b)
-	w.add(wide{hi, lo})
+func (w *wide) addProduct(a, b int64) {
+	hi, lo := bits.Mul64(uint64(a), uint64(b))
+	w.add(wide{hi - uint64(a>>63&b) - uint64(b>>63&a), lo})
+}
+
+// bigIf is big for a sum that may be signed.
+func (w wide) bigIf(signed bool) *big.Int {
+	if signed && int64(w.hi) < 0 {
+		return new(big.Int).Not(wide{^w.hi, ^w.lo}.big())
+	}
+	return w.big()
 }
 
 func (w wide) big() *big.Int {
