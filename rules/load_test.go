@@ -78,7 +78,7 @@ func TestExtends(t *testing.T) {
 	}
 	m := inside.Of(r).Model()
 	bolt := m.Actions["bolt"]
-	got := fmt.Sprintln(r.ID(), r.Version() == "", len(m.Actions), len(m.Classes), bolt.Cost, bolt.Cooldown, bolt.D20.CastDC.Place, bolt.Result.Damage.Text)
+	got := fmt.Sprintln(r.ID(), r.Version() == "", len(m.Actions), len(m.Classes), bolt.Cost, bolt.Cooldown.Fixed, bolt.D20.CastDC.Place, bolt.Result.Damage.Text)
 	if want := "top true 1 0 map[] 3000 middle.toml:7: actions.bolt.d20.cast_dc 2d6+WITS\n"; got != want {
 		t.Errorf("got %swant %s", got, want)
 	}

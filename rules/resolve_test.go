@@ -19,9 +19,9 @@ import (
 func TestDefaults(t *testing.T) {
 	m := inside.Of(smallWith(t, "d20.level_mod = [1, 2]\nconditions.sore.stacking = 'stack'\nactions.mend.result.healing = 2")).Model()
 	bolt := m.Actions["bolt"]
-	got := fmt.Sprintln(m.Combat.Tick, m.Combat.Speed, m.D20.PartialMargin, m.D20.ResistMod, bolt.Target, bolt.Targets, bolt.D20.OnResist,
+	got := fmt.Sprintln(m.Combat.Tick, m.Combat.Speed, m.D20.PartialMargin, m.D20.ResistMod, bolt.Target, bolt.D20.OnResist,
 		bolt.Result.DamageKind, m.Actions["mend"].Target, m.Conditions["burn"].MaxStacks, m.Conditions["sore"].MaxStacks, bolt.D20.CastDC.Place)
-	if want := "250 4000 3 [1 2] hostile_entity 1 negate physical friendly_or_self 1 99 small.toml:16: actions.bolt.d20.cast_dc\n"; got != want {
+	if want := "250 4000 3 [1 2] hostile_entity negate physical friendly_or_self 1 99 small.toml:16: actions.bolt.d20.cast_dc\n"; got != want {
 		t.Errorf("got %swant %s", got, want)
 	}
 }

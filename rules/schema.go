@@ -18,5 +18,6 @@ func JSONSchema() []byte {
 	}
 	s.If = having("ruleset", having("schema_version", &jsonschema.Schema{Enum: []string{"2"}}))
 	s.Then = decode.Schema[model.Rules]()
+	s.Then.Definitions = nil
 	return s.Document("Balance Lab ruleset")
 }

@@ -46,7 +46,7 @@ func (r *Ruleset) TableRows() []TableRow {
 func (r *Ruleset) tableRow(row tables.Row, action *model.Action) TableRow {
 	read := TableRow{
 		File: row.At.File, Line: row.At.Line, Action: row.Action, Class: row.Class, Level: row.Level,
-		Cost:   action.Cost[inside.Of(r).Model().Attributes.Roles.Pool],
+		Cost:   action.Cost[inside.Of(r).Model().Attributes.Roles.Pool].Fixed,
 		Damage: tables.RollOf(action.Result.Damage), Healing: tables.RollOf(action.Result.Healing),
 	}
 	if check := action.D20; check != nil {

@@ -42,11 +42,9 @@ func TestAWarningLastsAsLongAsItsValue(t *testing.T) {
 func TestTextIsNeverANumber(t *testing.T) {
 	const numeric, mood = "attributes.defaults.STR = 1\n", "attributes.defaults.MOOD = 'STR + 5'\n"
 	for toml, want := range map[string]string{
-		numeric + "actions.jab.result.modify = [{ attribute = 'STR', set = 'STR + 5' }]":         "actions.jab.result.modify.0.set: STR is a number",
 		numeric + "triggers.t = { on = 'hit', result.modify = { resource = 'STR', set = [] } }":  "triggers.t.result.modify.set: STR is a number",
 		numeric + "classes.Mage.attributes.STR = ['4']":                                          "classes.Mage.attributes.STR: must be a number",
 		numeric + "actions.jab.requires.attributes = [{ id = 'STR', equals = '1' }]":             "actions.jab.requires.attributes.0: STR is a number",
-		"\nactions.jab.result.modify = [{ attribute = 'WITS', set = '5' }]":                      "actions.jab.result.modify.0.set: WITS is a number",
 		"\nactions.jab.result = { damage = 'STR', modify = { attribute = 'STR', set = 'big' } }": "actions.jab.result.damage: STR is given text",
 		mood + "actions.jab.result.damage = '1d6 + mood'":                                        "actions.jab.result.damage: MOOD is given text",
 		mood + "actions.jab.d20.cast_dc = 'target.MOOD'":                                         "actions.jab.d20.cast_dc: MOOD is given text",

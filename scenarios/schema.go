@@ -9,5 +9,6 @@ import (
 func JSONSchema() []byte {
 	s := decode.Schema[format]()
 	s.Properties["rules"] = decode.Schema[model.Rules]()
+	s.Properties["rules"].Definitions = nil
 	return s.Document("Balance Lab scenario")
 }

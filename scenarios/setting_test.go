@@ -5,8 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/balancelab/balancelab/internal/inside"
 )
 
 func TestSetReachesUnwrittenPaths(t *testing.T) {
@@ -14,8 +15,8 @@ func TestSetReachesUnwrittenPaths(t *testing.T) {
 		"rules.conditions.slow.modifiers[0].add=-3", "combatants.mage.priority.0.when=LIFE >= 3", "combatants.imp.items.tonic=2")
 	c := inside.Of(cell(t, s, 0)).Setup()
 	bite, first := c.Rules.Actions["bite"], c.Fight.Sides[0][0].Priority[0]
-	prints(t, "9007199254740993 5 2000 2d4+1 -3 firebolt LIFE >= 3 map[tonic:2]", s.Seed(), s.Trials(), bite.Cooldown, bite.Result.Damage.Text,
-		c.Rules.Conditions["slow"].Modifiers[0].Add, first.Action, first.When.Text, c.Fight.Sides[1][0].Items)
+	prints(t, "9007199254740993 5 2000 2d4+1 -3 firebolt LIFE >= 3 map[tonic:2]", s.Seed(), s.Trials(), bite.Cooldown.Fixed, bite.Result.Damage.Text,
+		c.Rules.Conditions["slow"].Modifiers[0].Add.Fixed, first.Action, first.When.Text, c.Fight.Sides[1][0].Items)
 	prints(t, "2", s.RuleValues()["rules.actions.bite.cooldown"])
 }
 

@@ -150,6 +150,9 @@ func ruleDefault(v reflect.Value, path tree.Path) (any, bool) {
 			return nil, false
 		}
 	}
+	if variable, ok := v.Interface().(interface{ Varies() bool }); ok && v.Kind() == reflect.Struct && !variable.Varies() {
+		v = v.FieldByName("Fixed")
+	}
 	switch value := v.Interface().(type) {
 	case model.Span:
 		return setup.Units(value), true

@@ -9,7 +9,7 @@ import (
 	"github.com/balancelab/balancelab/internal/misuse"
 	"github.com/balancelab/balancelab/internal/version"
 	"github.com/balancelab/balancelab/scenarios"
-	"github.com/balancelab/balancelab/sim/internal/engine"
+	"github.com/balancelab/balancelab/sim/internal/play"
 	"github.com/balancelab/balancelab/sim/internal/summary"
 	"github.com/balancelab/balancelab/sim/internal/tactics"
 	"github.com/balancelab/balancelab/sim/result"
@@ -29,11 +29,11 @@ type ReplayOptions struct {
 // returns every die and outcome. If the trial fails, it returns the error and
 // all that led up to it. A long trial has millions of events; [Watch] keeps none.
 func Replay(s *scenarios.Scenario, options ReplayOptions) (*result.Replay, error) {
-	r, play, err := Watch(s, options)
+	r, run, err := Watch(s, options)
 	if err != nil {
 		return nil, err
 	}
-	err = play(func(e result.Event) bool {
+	err = run(func(e result.Event) bool {
 		r.Events = append(r.Events, e)
 		return true
 	})
@@ -42,7 +42,7 @@ func Replay(s *scenarios.Scenario, options ReplayOptions) (*result.Replay, error
 
 // Watch returns a [Replay] without its events, and a function that plays the trial. That
 // passes each event to see as it happens, until see returns false, and fails if the trial does.
-func Watch(s *scenarios.Scenario, options ReplayOptions) (head *result.Replay, play func(see func(result.Event) bool) error, err error) {
+func Watch(s *scenarios.Scenario, options ReplayOptions) (head *result.Replay, run func(see func(result.Event) bool) error, err error) {
 	if err := misuse.Unmade(s); err != nil {
 		return nil, nil, err
 	}
@@ -56,11 +56,11 @@ func Watch(s *scenarios.Scenario, options ReplayOptions) (head *result.Replay, p
 	if err != nil {
 		return nil, nil, err
 	}
-	plan, err := tactics.Compile(inside.Of(cell).Setup(), engine.Options{Strategies: options.Strategies})
+	plan, err := tactics.Compile(inside.Of(cell).Setup(), play.Options{Strategies: options.Strategies})
 	if err != nil {
 		return nil, nil, err
 	}
-	play = func(see func(result.Event) bool) error {
+	run = func(see func(result.Event) bool) error {
 		if err := misuse.Nil(see); err != nil {
 			return err
 		}
@@ -70,5 +70,5 @@ func Watch(s *scenarios.Scenario, options ReplayOptions) (head *result.Replay, p
 		Name: s.Name(), Version: version.String(), RulesHash: s.RulesHash(), Clock: string(plan.Clock()),
 		Seed: options.Seed, Cell: options.Cell, Trial: options.Trial,
 		At: summary.At(summary.Header(s, options.Seed, result.MonteCarlo).Axes, options.Cell),
-	}, play, nil
+	}, run, nil
 }

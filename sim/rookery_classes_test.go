@@ -25,7 +25,7 @@ func TestRookeryClassesHaveAFreeAttackEightAbilitiesAndAPoolOfTheirOwn(t *testin
 		for level, unlock := range class.Unlocks {
 			for _, ability := range unlock.Abilities {
 				switch action := game.Actions[ability]; {
-				case action.Cost["POOL"] > 0 && level <= 10:
+				case action.Cost["POOL"].Fixed > 0 && level <= 10:
 					paid++
 				case level == 1 && action.Result.Damage != nil:
 					free++

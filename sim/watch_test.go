@@ -8,7 +8,7 @@ import (
 	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/scenarios"
 	"github.com/balancelab/balancelab/sim"
-	"github.com/balancelab/balancelab/sim/internal/engine"
+	"github.com/balancelab/balancelab/sim/internal/play"
 	"github.com/balancelab/balancelab/sim/internal/tactics"
 	"github.com/balancelab/balancelab/sim/result"
 )
@@ -23,7 +23,7 @@ func TestWatchPassesEachEventOnceAndStopsWhenTold(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		plan, err := tactics.Compile(inside.Of(cell).Setup(), engine.Options{})
+		plan, err := tactics.Compile(inside.Of(cell).Setup(), play.Options{})
 		if err != nil {
 			t.Fatal(err)
 		}

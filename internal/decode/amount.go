@@ -1,6 +1,7 @@
 package decode
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
@@ -104,7 +105,7 @@ func (d *Decoder) roll(n *tree.Node) model.Amount {
 			a.Text += fmt.Sprintf("+%s/%g", name, every)
 		}
 	}
-	a.Text, a.Kind = strings.TrimPrefix(a.Text, "+"), t.DamageKind
+	a.Text, a.Kind = strings.TrimPrefix(a.Text, "+"), cmp.Or(t.DamageKind, a.Kind)
 	return a
 }
 
@@ -123,21 +124,43 @@ func (d *Decoder) notation(n *tree.Node) model.Amount {
 	}
 	expr, err := dice.Parse(text)
 	if err != nil {
-		d.fault(n, "%v", err)
-	} else {
-		d.heed(n, misread.Amount(text, expr))
+		return d.rolled(n, text)
 	}
+	d.heed(n, misread.Amount(text, expr))
 	a := model.Amount{Text: text, Dice: expr.Dice}
 	if flat := d.integer(tree.NewInt(n.Origin(), int64(expr.Flat)), &rule{}); flat != 0 {
 		a.Flat = formula.Const(float64(flat))
 	}
 	for _, bonus := range expr.Bonuses {
-		term := formula.Call(formula.Floor, d.respell(d.parse(n, bonus.Text)))
+		term := formula.Call(formula.Floor, d.respell(d.parse(n, bonus.Text, false)))
 		d.checkNames(n, term)
 		if bonus.Negative {
 			term = formula.Call(formula.Negate, term)
 		}
 		a.Flat = sum(a.Flat, term)
+	}
+	return a
+}
+
+// rolled reads an amount that is more than a sum of plain dice and formulas.
+func (d *Decoder) rolled(n *tree.Node, text string) model.Amount {
+	parsed, err := formula.ParseDice(text)
+	if err != nil {
+		d.fault(n, "%v", err)
+		return model.Amount{}
+	}
+	a := model.Amount{Text: text, Flat: d.respell(parsed.Whole)}
+	d.checkNames(n, a.Flat)
+	d.heed(n, misread.Formula(text))
+	switch {
+	case len(parsed.Kinds) > 1 || parsed.Kinds != nil && parsed.Unlabelled:
+		d.fault(n, "has more than one kind of damage; give each a damage step of its own")
+	case parsed.Kinds != nil:
+		kind := strings.ToLower(parsed.Kinds[0])
+		if d.Symbols != nil && d.Symbols.Has("damage kind", parsed.Kinds[0]) {
+			kind = parsed.Kinds[0]
+		}
+		a.Kind = d.word(tree.NewString(n.Origin(), kind), &rule{ref: "damage kind"})
 	}
 	return a
 }

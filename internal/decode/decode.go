@@ -4,7 +4,8 @@
 //	toml:"key,options"  required; short (a plain value stands for a table with this key alone);
 //	                    single (one value stands for a list); seconds (a Span on either clock);
 //	                    text (the attribute named may hold text, and is not read as a number);
-//	                    whole (a Formula for one whole number, which a range or ranks cannot be)
+//	                    whole (a Formula for one whole number, which a range or ranks cannot be);
+//	                    dice (a Formula that may roll, as a Variable always may)
 //	default:"value"     for an absent key
 //	min:"0" max:"1"     the range of a number
 //	limit:"1e9"         the greatest magnitude, in place of MaxMagnitude
@@ -40,9 +41,10 @@ type Finisher interface {
 
 // A Decoder collects the problems of any number of calls to Decode.
 type Decoder struct {
-	Symbols *model.Symbols // nil leaves references and names unchecked
-	Clock   model.Clock    // on the rounds clock, spans must be whole
-	Rules   *tree.Node     // where the dotted path of a roll table is looked up
+	Symbols   *model.Symbols // nil leaves references and names unchecked
+	Clock     model.Clock    // on the rounds clock, spans must be whole
+	TextStays bool           // text that is set on a number is no formula, as in schema 1
+	Rules     *tree.Node     // where the dotted path of a roll table is looked up
 
 	// Faults left a value undecoded. Doubts did not, so a lenient format may pass them.
 	Faults, Doubts diag.List
@@ -144,9 +146,17 @@ func (d *Decoder) structure(v reflect.Value, n *tree.Node, old earlier) {
 	for i := range l.fields {
 		f := &l.fields[i]
 		if f.required && n != nil && n.Get(f.key) == nil && !slices.Contains(misspelt, f.key) {
-			d.fault(n, "needs the key %q%s", f.key, diag.Hint("", f.enum))
+			d.fault(n, "needs the key %q%s", f.key, diag.Choices(f.enum))
 		}
 		d.field(v, n, f, old)
+	}
+	switch part := v.Addr().Interface().(type) {
+	case *model.Modify:
+		d.setTo(part, n.Get("set"))
+	case *model.Action:
+		if part.Area != nil && n.Get("targets") == nil {
+			part.Targets.Fixed = model.MaxTargets
+		}
 	}
 	if finisher, ok := v.Addr().Interface().(Finisher); ok && len(d.Faults) == faults {
 		finisher.Finish(func(message string, path ...string) {

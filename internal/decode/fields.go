@@ -30,13 +30,13 @@ type field struct {
 // A rule is the part of a field's tags that reaches down through lists, maps
 // and pointers to the values in them.
 type rule struct {
-	min, max        *float64
-	limit           float64 // 0: the limit of the type
-	enum, also      []string
-	ref, keys       string
-	formula         string
-	single, seconds bool
-	text, whole     bool
+	min, max          *float64
+	limit             float64 // 0: the limit of the type
+	enum, also        []string
+	ref, keys         string
+	formula           string
+	single, seconds   bool
+	text, whole, dice bool
 }
 
 // A layout lists the keys of a struct, those of embedded structs included.
@@ -82,7 +82,7 @@ func newField(sf reflect.StructField) field {
 			min: numberTag(sf, "min"), max: numberTag(sf, "max"),
 			enum: strings.Fields(sf.Tag.Get("enum")), also: strings.Fields(sf.Tag.Get("also")),
 			ref: sf.Tag.Get("ref"), keys: sf.Tag.Get("keys"), formula: sf.Tag.Get("formula"),
-			single: has("single"), seconds: has("seconds"), text: has("text"), whole: has("whole"),
+			single: has("single"), seconds: has("seconds"), text: has("text"), whole: has("whole"), dice: has("dice"),
 		},
 	}
 	if limit := numberTag(sf, "limit"); limit != nil {

@@ -20,7 +20,9 @@ func (d *Decoder) formula(n *tree.Node, r *rule) model.Formula {
 		f.Root = formula.Const(float64(truth(n)))
 	case tree.String:
 		f.Text, _ = n.Text()
-		f.Root = d.parse(n, f.Text)
+		if f.Root = d.parse(n, f.Text, r.dice); f.Root.Rolls() && !r.dice {
+			d.fault(n, "takes no dice; roll them in a step, as in { let = { roll = %q } }", f.Text)
+		}
 		d.checkNames(n, f.Root)
 		if r.whole {
 			d.heed(n, misread.Formula(f.Text))
@@ -31,21 +33,31 @@ func (d *Decoder) formula(n *tree.Node, r *rule) model.Formula {
 	return f
 }
 
-// parse returns 0 after a fault.
-func (d *Decoder) parse(n *tree.Node, text string) *formula.Node {
-	root, err := formula.Parse(text, formula.Extended)
-	if err != nil {
-		d.fault(n, "%v", err)
-		return formula.Const(0)
+// parse returns 0 after a fault. Where dice may stand, a name such as d20 is one unless it is declared.
+func (d *Decoder) parse(n *tree.Node, text string, mayRoll bool) *formula.Node {
+	root, plainErr := formula.Parse(text, formula.Extended)
+	if plainErr == nil && (!mayRoll || d.Symbols == nil || !slices.ContainsFunc(root.Names(), func(name string) bool { return !d.knows(name) })) {
+		return root
 	}
-	return root
+	rolled, err := formula.ParseDice(text)
+	switch {
+	case err == nil && rolled.Kinds != nil:
+		d.fault(n, "%q names a kind of damage, which means nothing here; leave it out", rolled.Kinds[0])
+	case err == nil:
+		return rolled.Root
+	case plainErr == nil:
+		return root
+	default:
+		d.fault(n, "%v", err)
+	}
+	return formula.Const(0)
 }
 
 // checkNames reports names that mean nothing here. A formula without any is
 // tried at once, since it would fail in every fight.
 func (d *Decoder) checkNames(n *tree.Node, root *formula.Node) {
 	names := root.Names()
-	if len(names) == 0 {
+	if len(names) == 0 && !root.Rolls() {
 		if _, err := root.Eval(formula.Decimal, nil); err != nil {
 			d.doubt(n, "%v", err)
 		}
@@ -84,7 +96,7 @@ func stats(prefix string) []family {
 func combatant(prefix string) []family {
 	return append(stats(prefix), family{prefix: prefix + "trait.", noun: anyWord},
 		family{prefix: prefix + "condition.", noun: "condition"}, family{prefix: prefix + "item.", noun: "item"},
-		family{prefix: prefix + "curve.", noun: "curve"})
+		family{prefix: prefix + "curve.", noun: "curve"}, family{prefix: prefix, noun: "state"}, family{prefix: prefix + "tag.", noun: "tag"})
 }
 
 func gear(prefixes string) (families []family) {
@@ -96,12 +108,21 @@ func gear(prefixes string) (families []family) {
 
 var (
 	scene = []family{{prefix: "scene.", noun: anyWord}}
-	fight = slices.Concat(combatant(""), combatant("target."), scene, words("time allies enemies distance"))
+	own   = slices.Concat(combatant(""), scene, words("time allies enemies uses"), []family{{prefix: "actor.tag.", noun: "tag"}})
+	aimed = slices.Concat(combatant("target."), words("distance cost overdraw"))
+	// What the steps so far, or the event that a trigger answers, have come to.
+	soFar = slices.Concat(words("nth natural total dc margin dealt overkill healed total_dealt"),
+		[]family{{noun: "local"}, {prefix: "outcome.", noun: "outcome"}})
 
 	// contexts holds the names that a formula may read, by its formula tag.
 	contexts = map[string][]family{
-		"action":     slices.Concat(fight, words("uses cost overdraw")),
-		"trigger":    slices.Concat(fight, words("amount")),
+		"action":     slices.Concat(own, aimed),
+		"cost":       own,
+		"steps":      slices.Concat(own, aimed, soFar),
+		"outcome":    slices.Concat(own, aimed, soFar, words("degree")),
+		"pulse":      slices.Concat(own, aimed, soFar, words("stacks")),
+		"trigger":    slices.Concat(own, aimed, soFar, words("amount stacks")),
+		"chance":     slices.Concat(own, soFar, words("amount stacks")),
 		"initiative": slices.Concat(combatant(""), scene),
 		"actor":      combatant(""),
 		"derived":    slices.Concat(combatant(""), words("base")),
@@ -161,5 +182,5 @@ func (d *Decoder) respell(root *formula.Node) *formula.Node {
 	for i, arg := range root.Args {
 		args[i] = d.respell(arg)
 	}
-	return formula.Call(root.Op, args...)
+	return &formula.Node{Op: root.Op, Term: root.Term, Args: args}
 }

@@ -11,9 +11,20 @@ import (
 
 // Schema returns the JSON Schema of the trees that decode into a T. It requires no
 // key, since a file may be one part of a whole or an override.
-func Schema[T any]() *jsonschema.Schema { return schemaOf(reflect.TypeFor[T](), &rule{}) }
+func Schema[T any]() *jsonschema.Schema {
+	s := schemaOf(reflect.TypeFor[T](), &rule{})
+	s.Definitions = map[string]*jsonschema.Schema{"step": structSchema(layoutOf(reflect.TypeFor[model.Step]()))}
+	return s
+}
 
 func schemaOf(t reflect.Type, r *rule) *jsonschema.Schema {
+	if _, ok := reflect.New(t).Interface().(variable); ok {
+		formula := &jsonschema.Schema{Type: "string", Description: `A formula or dice, such as "1d4 + level".`}
+		return &jsonschema.Schema{AnyOf: []*jsonschema.Schema{schemaOf(t.Field(0).Type, r), formula}}
+	}
+	if t == reflect.TypeFor[model.Step]() {
+		return &jsonschema.Schema{Ref: "#/definitions/step"} // steps hold steps
+	}
 	if s := specialSchema(t); s != nil {
 		return s
 	}
@@ -31,7 +42,7 @@ func schemaOf(t reflect.Type, r *rule) *jsonschema.Schema {
 	case reflect.Slice:
 		list := &jsonschema.Schema{Type: "array", Items: schemaOf(t.Elem(), r)}
 		if r.single {
-			return &jsonschema.Schema{AnyOf: []*jsonschema.Schema{list.Items, list}}
+			return &jsonschema.Schema{AnyOf: []*jsonschema.Schema{list.Items, {Type: "array", Items: schemaOf(t.Elem(), r)}}}
 		}
 		return list
 	default:
@@ -76,10 +87,10 @@ func specialSchema(t reflect.Type) *jsonschema.Schema {
 	case reflect.TypeFor[model.Formula]():
 		return &jsonschema.Schema{Type: []string{"number", "boolean", "string"}, Description: `A number, or a formula such as "10 + level / 2".`}
 	case reflect.TypeFor[model.Range]():
-		return &jsonschema.Schema{AnyOf: []*jsonschema.Schema{number, Schema[rangeTable]()}, Description: `Tiles, or "weapon".`}
+		return &jsonschema.Schema{AnyOf: []*jsonschema.Schema{number, schemaOf(reflect.TypeFor[rangeTable](), &rule{})}, Description: `Tiles, or "weapon".`}
 	case reflect.TypeFor[model.Amount]():
 		return &jsonschema.Schema{
-			AnyOf:       []*jsonschema.Schema{{Type: []string{"integer", "string"}}, Schema[rollTable]()},
+			AnyOf:       []*jsonschema.Schema{{Type: []string{"integer", "string"}}, schemaOf(reflect.TypeFor[rollTable](), &rule{})},
 			Description: `A number, dice such as "2d6+3", a roll table or the dotted path of one.`,
 		}
 	}

@@ -25,6 +25,13 @@ func (d *Decoder) special(v reflect.Value, n *tree.Node, r *rule) bool {
 		*target = d.attribute(n)
 	case *model.Formula:
 		*target = d.formula(n, r)
+	case variable:
+		fixed, f := target.Parts()
+		if n.Kind() == tree.String {
+			*f = d.formula(n, &rule{dice: true, whole: true})
+		} else {
+			d.value(reflect.ValueOf(fixed).Elem(), n, r, earlier{})
+		}
 	case *model.Amount:
 		*target = d.amount(n, r)
 	default:
@@ -81,4 +88,18 @@ func truth(n *tree.Node) float32 {
 		return 1
 	}
 	return 0
+}
+
+// A variable is a model.Variable of any type.
+type variable interface {
+	Parts() (fixed any, formula *model.Formula)
+}
+
+// setTo reads the text that is set on a number as a formula.
+func (d *Decoder) setTo(m *model.Modify, set *tree.Node) {
+	if m.Set.Kind == model.Text && d.Symbols != nil && !d.TextStays && !d.Symbols.HoldsText("attribute", m.Field()) {
+		d.enter("set")
+		m.SetTo = d.formula(set, &rule{dice: true, whole: true})
+		d.leave()
+	}
 }

@@ -36,7 +36,15 @@ func Hint(word string, candidates []string) string {
 	if nearest := Suggest(word, candidates); nearest != "" {
 		return fmt.Sprintf("; did you mean %q?", nearest)
 	}
-	if len(candidates) == 0 || len(candidates) > few {
+	if len(candidates) > few {
+		return ""
+	}
+	return Choices(candidates)
+}
+
+// Choices returns the end of a message that lists what may be written, if anything may.
+func Choices(candidates []string) string {
+	if len(candidates) == 0 {
 		return ""
 	}
 	return "; choose from " + strings.Join(slices.Compact(slices.Sorted(slices.Values(candidates))), ", ")

@@ -10,6 +10,8 @@ import (
 // A Schema describes the values allowed in one place.
 type Schema struct {
 	Draft       string             `json:"$schema,omitempty"`
+	Definitions map[string]*Schema `json:"definitions,omitempty"` // of use only at the top of a document
+	Ref         string             `json:"$ref,omitempty"`
 	Title       string             `json:"title,omitempty"`
 	Description string             `json:"description,omitempty"`
 	Type        any                `json:"type,omitempty"` // a name or a list of them

@@ -8,17 +8,18 @@ const (
 
 // An Action is anything that a combatant can choose to do.
 type Action struct {
-	Name          string             `toml:"name"`
-	Target        Target             `toml:"target" enum:"self hostile_entity hostile_or_neutral_entity friendly_entity friendly_or_self any_entity"`
-	Targets       int                `toml:"targets" default:"1" min:"1" limit:"1000"`
-	Range         Range              `toml:"range"`
-	Cooldown      Span               `toml:"cooldown"`
-	CooldownGroup string             `toml:"cooldown_group"` // actions of a group share one timer
-	Cost          map[string]float32 `toml:"cost" keys:"attribute" min:"0"`
-	Consumes      []ItemCount        `toml:"consumes"`
-	Requires      Requirements       `toml:"requires"`
-	D20           *Check             `toml:"d20"`
-	Result        Effects            `toml:"result"`
+	Name          string        `toml:"name"`
+	Target        Target        `toml:"target" enum:"self hostile_entity hostile_or_neutral_entity friendly_entity friendly_or_self any_entity"`
+	Targets       Variable[int] `toml:"targets" default:"1" min:"1" limit:"1000" formula:"cost"` // with an area, all in it by default
+	Area          *Area         `toml:"area"`
+	Range         Range         `toml:"range"`
+	CooldownGroup string        `toml:"cooldown_group"` // actions of a group share one timer
+	Price
+	Consumes []ItemCount  `toml:"consumes"`
+	Requires Requirements `toml:"requires"`
+	D20      *Check       `toml:"d20"`
+	Result   Effects      `toml:"result" formula:"steps"`
+	Steps    []Step       `toml:"steps,single" formula:"steps"` // on each target, after its result
 
 	// WithWeapon makes the weapon the damage's source item and spends its
 	// ammunition. It is true for damage = "weapon".
@@ -112,15 +113,24 @@ type ConditionEffect struct {
 
 // Modify adds to, or sets, one stored value.
 type Modify struct {
-	Recipient        Recipient `toml:"recipient" enum:"target actor"`
-	Attribute        string    `toml:"attribute,text" ref:"attribute"` // exactly one of attribute and resource
-	Resource         string    `toml:"resource,text" ref:"attribute"`
-	Add              *float32  `toml:"add"` // exactly one of add and set
-	Set              Value     `toml:"set"`
-	Minimum          *float32  `toml:"minimum"`
-	Maximum          *float32  `toml:"maximum"`
-	MaximumAttribute string    `toml:"maximum_attribute" ref:"attribute"`
+	Recipient        Recipient          `toml:"recipient" enum:"target actor"`
+	Attribute        string             `toml:"attribute,text" ref:"attribute"` // exactly one of attribute and resource
+	Resource         string             `toml:"resource,text" ref:"attribute"`
+	State            string             `toml:"state"` // or a cooldown, charges, a budget, an item or a value of a condition
+	Add              *Variable[float32] `toml:"add"`   // exactly one of add and set
+	Set              Value              `toml:"set"`
+	SetTo            Formula            `toml:"-"` // in place of Set, if that is the text of a formula
+	Minimum          *float32           `toml:"minimum"`
+	Maximum          *float32           `toml:"maximum"`
+	MaximumAttribute string             `toml:"maximum_attribute" ref:"attribute"`
 }
 
-// Field returns the name of the attribute or resource.
-func (m Modify) Field() string { return m.Attribute + m.Resource }
+// Field returns the name of the attribute, resource or state.
+func (m Modify) Field() string { return m.Attribute + m.Resource + m.State }
+
+// UsesWeapon reports whether these effects, or some steps, deal a weapon's damage.
+func (e *Effects) UsesWeapon(steps []Step) bool {
+	found := e.Damage != nil && e.Damage.Weapon
+	WalkSteps(steps, nil, func(s *Step, _ []string) { found = found || s.Damage != nil && s.Damage.Weapon })
+	return found
+}

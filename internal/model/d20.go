@@ -36,9 +36,9 @@ const (
 // A Situation modifies every check for which When holds. Each number rounds down.
 type Situation struct {
 	When            Formula `toml:"when"` // absent: always
-	Cast            Formula `toml:"cast"`
-	CastDC          Formula `toml:"cast_dc"`
-	Resist          Formula `toml:"resist"`
+	Cast            Formula `toml:"cast,dice"`
+	CastDC          Formula `toml:"cast_dc,dice"`
+	Resist          Formula `toml:"resist,dice"`
 	DamageDice      Formula `toml:"damage_dice"`
 	CastAdvantage   Formula `toml:"cast_advantage"`
 	ResistAdvantage Formula `toml:"resist_advantage"`
@@ -48,8 +48,8 @@ type Situation struct {
 
 // A Check is an action's cast roll, resist roll or both.
 type Check struct {
-	CastDC   Formula  `toml:"cast_dc,whole"`        // absent: no cast roll
-	ResistDC Formula  `toml:"resist_dc,whole"`      // given exactly when save is
+	CastDC   Formula  `toml:"cast_dc,whole,dice"`   // absent: no cast roll
+	ResistDC Formula  `toml:"resist_dc,whole,dice"` // given exactly when save is
 	Save     string   `toml:"save" ref:"save"`      // absent: no resist roll
 	Stat     string   `toml:"stat" ref:"attribute"` // default: the class's key stat
 	OnResist OnResist `toml:"on_resist" default:"negate" enum:"negate half clean_hit"`

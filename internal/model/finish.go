@@ -34,12 +34,18 @@ func checkBounds(minimum, maximum *float32, report report) {
 
 // Finish aims damage at enemies and healing at friends, unless told otherwise.
 func (a *Action) Finish(report report) {
-	a.WithWeapon = a.WithWeapon || a.Result.Damage != nil && a.Result.Damage.Weapon
+	a.WithWeapon = a.WithWeapon || a.Result.UsesWeapon(a.Steps)
+	harms, heals := a.Result.Damage != nil, a.Result.Healing != nil
+	WalkSteps(a.Steps, nil, func(s *Step, _ []string) {
+		if s.Recipient != ToActor {
+			harms, heals = harms || s.Damage != nil || s.Use != "" || s.Check != "", heals || s.Heal != nil
+		}
+	})
 	switch {
 	case a.Target != "":
-	case a.Result.Damage != nil:
+	case harms:
 		a.Target = Hostile
-	case a.Result.Healing != nil:
+	case heals:
 		a.Target = FriendlyOrSelf
 	default:
 		report(`needs the key "target", such as "hostile_entity" or "self", as it neither damages nor heals; if it should change an existing action, check the id`)
@@ -70,8 +76,8 @@ func (p *Predicate) Finish(report report) {
 
 // Finish checks that there is one field and one change.
 func (m *Modify) Finish(report report) {
-	if count(m.Attribute != "", m.Resource != "") != 1 {
-		report("needs exactly one of attribute and resource")
+	if count(m.Attribute != "", m.Resource != "", m.State != "") != 1 {
+		report("needs exactly one of attribute, resource and state")
 	}
 	if count(m.Add != nil, m.Set.Kind != Missing) != 1 {
 		report("needs exactly one of add and set")
@@ -119,10 +125,10 @@ func (s *DerivedStat) Finish(report report) { checkBounds(s.Minimum, s.Maximum, 
 
 // Finish checks that a pulse does one thing.
 func (p *Pulse) Finish(report report) {
-	if count(p.Damage != 0, p.Healing != 0, p.Attribute != "", p.Resource != "") > 1 {
+	if count(p.Damage.Given(), p.Healing.Given(), p.Attribute != "", p.Resource != "") > 1 {
 		report("needs exactly one of damage, healing, attribute and resource; give each its own effect")
 	}
-	if p.Add != 0 && p.Attribute+p.Resource == "" {
+	if p.Add.Given() && p.Attribute+p.Resource == "" {
 		report("needs an attribute or a resource to add to", "add")
 	}
 	checkBounds(p.Minimum, p.Maximum, report)
@@ -136,11 +142,11 @@ func (t *Trigger) Finish(report report) {
 	case !crossing && t.Threshold != 0:
 		report("is only for health_below and health_above", "threshold")
 	}
-	if t.On == OnKill && t.Target == AtOther {
+	if t.On == OnKill && t.Target == Other {
 		report(`could never fire, as the other is down by then; choose "self", "allies" or "enemies"`, "target")
 	}
-	if t.Condition != "" && t.On != OnConditionApplied && t.On != OnConditionRemoved {
-		report("is only for condition_applied and condition_removed", "condition")
+	if t.Condition != "" && !slices.Contains([]Event{OnConditionApplied, OnConditionRemoved, OnPulse, BeforeCondition}, t.On) {
+		report("is only for condition_applied, condition_removed, pulse and before_condition", "condition")
 	}
 }
 

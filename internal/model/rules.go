@@ -15,10 +15,12 @@ type Rules struct {
 	DerivedStats map[string]*DerivedStat `toml:"derived_stats"`
 	Combat       Combat                  `toml:"combat"`
 	D20          D20                     `toml:"d20"`
+	Turn         Turn                    `toml:"turn"`
+	Checks       map[string]*CheckRule   `toml:"checks" formula:"steps"`
 	Actions      map[string]*Action      `toml:"actions"`
-	Conditions   map[string]*Condition   `toml:"conditions"`
+	Conditions   map[string]*Condition   `toml:"conditions" formula:"steps"`
 	Triggers     map[string]*Trigger     `toml:"triggers" formula:"trigger"`
-	Traits       map[string]*Trait       `toml:"traits"`
+	Traits       map[string]*Trait       `toml:"traits" formula:"actor"`
 	Regen        map[string]*Regen       `toml:"resource_regen" keys:"attribute"`
 	Curves       map[string]*Curve       `toml:"curves"`
 	Tools        map[string]*Tool        `toml:"tools"`
@@ -97,11 +99,8 @@ type DerivedStat struct {
 // A Trait gives its bearers immunities, vulnerabilities and lasting modifiers.
 // A trait that is only a label needs no table.
 type Trait struct {
-	Immunities      []string           `toml:"immunities" ref:"damage kind"`               // damage kinds that deal nothing
-	Vulnerabilities map[string]float32 `toml:"vulnerabilities" keys:"damage kind" min:"0"` // damage kind to factor; below 1 resists
-	Modifiers       []Modifier         `toml:"modifiers"`
-	Triggers        []string           `toml:"triggers" ref:"trigger"`
-	Name            string             `toml:"name"`
+	Influence
+	Name string `toml:"name"`
 	Notes
 }
 

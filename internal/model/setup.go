@@ -23,6 +23,9 @@ type Fight struct {
 type Combatant struct {
 	Name      string
 	Companion bool // it came with another, and Name is its creature's
+	// Summoner is the place on its side, from 1, of the one that may summon it. It lies dormant until then.
+	Summoner int
+	Tags     []string // of its race, its class and its creature
 	Character
 	Conditions []string // active at the start; a repeated id is applied again
 	Priority   []Entry  // nil asks for the default list; empty does nothing

@@ -35,7 +35,35 @@ func NewSymbols(lists map[string][]string) *Symbols {
 }
 
 // Has reports whether an id is declared.
-func (s *Symbols) Has(noun, id string) bool { return s.sets[symbol{noun, id}] }
+func (s *Symbols) Has(noun, id string) bool {
+	return s.sets[symbol{noun, id}] || slices.ContainsFunc(implied[noun], func(from spelling) bool {
+		rest, before := strings.CutPrefix(id, from.prefix)
+		rest, after := strings.CutSuffix(rest, from.suffix)
+		return before && after && s.sets[symbol{from.noun, rest}]
+	})
+}
+
+// A spelling makes an id of one noun from that of another.
+type spelling struct{ prefix, noun, suffix string }
+
+// implied gives the ids that need no declaring: whatever happens has its id as a tag, and the rest are states.
+var implied = map[string][]spelling{
+	"tag": {{noun: "action"}, {noun: "trigger"}, {noun: "condition"}, {noun: "check"}, {noun: "damage kind"}},
+	"state": {
+		{"cooldown.", "action", ""}, {"charges.", "charged", ""}, {"budget.", "budget", ""}, {"summons.", "summon", ""},
+		{"condition.", "condition", ".remaining"}, {"condition.", "condition", ".mine"}, {"condition.", "condition value", ""},
+	},
+}
+
+func (s *Symbols) list(noun string) []string {
+	ids := slices.Clone(s.lists[noun])
+	for _, from := range implied[noun] {
+		for _, id := range s.lists[from.noun] {
+			ids = append(ids, from.prefix+id+from.suffix)
+		}
+	}
+	return ids
+}
 
 // TextOf is the noun for those ids of an attribute's noun that are given text.
 func TextOf(noun string) string { return "text " + noun }
@@ -57,7 +85,7 @@ func (s *Symbols) Index(key string, list func() []string) *diag.Names {
 
 // Unknown returns the message for an id that is neither declared nor among some others.
 func (s *Symbols) Unknown(noun, id string, others ...string) string {
-	near := s.Index(noun, func() []string { return s.lists[noun] }).Near(id)
+	near := s.Index(noun, func() []string { return s.list(noun) }).Near(id)
 	return diag.Unknown(noun, id, append(near, others...))
 }
 
@@ -84,7 +112,7 @@ func ContentName(id string) (name string, ok bool) {
 
 // All returns the ids of a noun, sorted and distinct.
 func (s *Symbols) All(noun string) []string {
-	return slices.Compact(slices.Sorted(slices.Values(s.lists[noun])))
+	return slices.Compact(slices.Sorted(slices.Values(s.list(noun))))
 }
 
 // Are reports whether s was made from equal lists.

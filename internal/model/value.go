@@ -25,6 +25,28 @@ type Formula struct {
 	Place string // "file:line: path", for a failure in play
 }
 
+// A Variable is a number, or in its place a formula or dice that give one in play.
+type Variable[T comparable] struct {
+	Fixed   T
+	Formula Formula
+}
+
+// Varies reports whether it is the formula that counts.
+func (v Variable[T]) Varies() bool { return v.Formula.Root != nil }
+
+// Given reports whether it is anything but a plain zero.
+func (v Variable[T]) Given() bool { return v != Variable[T]{} }
+
+// Parts returns where the decoder puts a number and a formula.
+func (v *Variable[T]) Parts() (fixed any, formula *Formula) { return &v.Fixed, &v.Formula }
+
+// Limits in play.
+const (
+	MaxValue   = 1 << 24 // of any number in a fight; past it, 32-bit floats skip integers
+	MaxTargets = 1000
+	MaxRepeats = 1000
+)
+
 // An Amount is damage or healing: a number, dice notation, "weapon", a roll table
 // or the dotted path of one.
 type Amount struct {

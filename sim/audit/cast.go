@@ -11,8 +11,8 @@ import (
 
 	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/sim/audit/internal/search"
-	"github.com/balancelab/balancelab/sim/internal/engine"
 	"github.com/balancelab/balancelab/sim/internal/ledger"
+	"github.com/balancelab/balancelab/sim/internal/play"
 	"github.com/balancelab/balancelab/sim/internal/runner"
 	"github.com/balancelab/balancelab/sim/internal/summary"
 	"github.com/balancelab/balancelab/sim/internal/tactics"
@@ -55,9 +55,9 @@ func (g *Game) prepare(ctx context.Context, o Options) (*design, *ledger.Work[[]
 	work := &ledger.Work[[]result.Entry]{Kind: kind, Header: d, Jobs: make([]runner.Job, len(duels))}
 	for i, b := range duels {
 		job := runner.Job{Name: b.String(), Seed: b.seed(d.Result.Seed), To: b.trials}
-		job.Plan = func() (*engine.Plan, error) { return c.plan(b.duel) }
+		job.Plan = func() (*play.Plan, error) { return c.plan(b.duel) }
 		if b.plain() != b.duel {
-			job.Base = func() (*engine.Plan, error) { return c.plan(b.plain()) }
+			job.Base = func() (*play.Plan, error) { return c.plan(b.plain()) }
 		}
 		work.Jobs[i] = job
 	}
@@ -164,12 +164,12 @@ func withPlacebo(s model.Setup, action string) *model.Setup {
 	return &s
 }
 
-func (c *cast) plan(d duel) (*engine.Plan, error) {
+func (c *cast) plan(d duel) (*play.Plan, error) {
 	s, err := c.complete(d)
 	if err != nil {
 		return nil, err
 	}
-	plan, err := engine.Compile(s, engine.Options{})
+	plan, err := play.Compile(s, play.Options{})
 	return plan, summary.InCell(d.String(), err)
 }
 

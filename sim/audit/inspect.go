@@ -8,9 +8,9 @@ import (
 
 	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/internal/model"
+	"github.com/balancelab/balancelab/internal/program"
 	"github.com/balancelab/balancelab/internal/tree"
 	"github.com/balancelab/balancelab/sim/audit/internal/mentions"
-	"github.com/balancelab/balancelab/sim/internal/engine"
 )
 
 // An inspection makes the findings that need no fights.
@@ -53,13 +53,13 @@ func (in inspection) knownAction(id string, user entrant) {
 	action := in.rules.Actions[id]
 	effects := &action.Result
 	facts := actionFacts{
-		Cost:      float64(action.Cost[in.rules.Attributes.Roles.Pool]),
+		Cost:      float64(action.Cost[in.rules.Attributes.Roles.Pool].Fixed),
 		Echoes:    in.echoes(action),
 		Taught:    action.Requires.Ability+action.Requires.Spell != "",
 		Basic:     id == in.rules.AttackAction,
 		Harms:     effects.Damage != nil,
 		Lingers:   len(effects.Modify)+len(effects.ApplyCondition)+len(effects.RemoveCondition) > 0,
-		ForGroups: action.Targets > 1 || action.Target == model.Friendly,
+		ForGroups: action.Targets.Fixed > 1 || action.Target == model.Friendly,
 	}
 	changed, only := in.index.OnlyChanges(action)
 	facts.Void = only && !slices.ContainsFunc(changed, in.index.Reads)
@@ -101,7 +101,7 @@ func (in inspection) echoes(action *model.Action) (all []echo) {
 // unknownAction reports an action that nobody in the audit knows, if nobody else can either.
 func (in inspection) unknownAction(id string) {
 	action := in.rules.Actions[id]
-	if !engine.Playable(action) {
+	if !program.Playable(action) {
 		return
 	}
 	for i, name := range []string{action.Requires.Ability, action.Requires.Spell} {

@@ -7,10 +7,10 @@ import (
 	"slices"
 
 	"github.com/balancelab/balancelab/internal/model"
+	"github.com/balancelab/balancelab/internal/program"
 	"github.com/balancelab/balancelab/internal/version"
 	"github.com/balancelab/balancelab/sim/audit/internal/mentions"
-	"github.com/balancelab/balancelab/sim/internal/engine"
-	"github.com/balancelab/balancelab/sim/internal/tactics"
+	"github.com/balancelab/balancelab/sim/internal/play"
 	"github.com/balancelab/balancelab/sim/result"
 )
 
@@ -128,7 +128,7 @@ func leader(s *model.Setup) *model.Combatant { return s.Fight.Sides[0][0] }
 func repertoire(s *model.Setup) (ids []string) {
 	entries := leader(s).Priority
 	if entries == nil {
-		entries = tactics.Repertoire(s.Rules, leader(s))
+		entries = program.Repertoire(s.Rules, leader(s))
 	}
 	for _, e := range entries {
 		ids = append(ids, e.Action)
@@ -137,7 +137,7 @@ func repertoire(s *model.Setup) (ids []string) {
 }
 
 // shortfall says what an action takes that side a's leader does not start with.
-func shortfall(s *model.Setup, probe *engine.Probe, id string) string {
+func shortfall(s *model.Setup, probe *play.Probe, id string) string {
 	action, who := s.Rules.Actions[id], leader(s)
 	if action == nil {
 		return ""
@@ -163,7 +163,7 @@ func shortfall(s *model.Setup, probe *engine.Probe, id string) string {
 			health, _ := probe.Health(0)
 			has = float64(health)
 		}
-		if cost := float64(action.Cost[resource]); has < cost {
+		if cost := float64(action.Cost[resource].Fixed); has < cost {
 			return say(cost, resource, has)
 		}
 	}

@@ -12,8 +12,8 @@ import (
 
 	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/scenarios"
-	"github.com/balancelab/balancelab/sim/internal/engine"
 	"github.com/balancelab/balancelab/sim/internal/ledger"
+	"github.com/balancelab/balancelab/sim/internal/play"
 	"github.com/balancelab/balancelab/sim/internal/runner"
 	"github.com/balancelab/balancelab/sim/internal/stats"
 	"github.com/balancelab/balancelab/sim/internal/summary"
@@ -50,13 +50,13 @@ func prepare(ctx context.Context, s *scenarios.Scenario, o Options) (header, *le
 	for i := range jobs {
 		name := summary.CellName(head.Result.Axes, i)
 		jobs[i] = runner.Job{Name: name, Seed: seed, To: looks[0].Trials, Most: looks[len(looks)-1].Trials, Wanted: wanted, Look: head.playOn}
-		jobs[i].Plan = func() (*engine.Plan, error) {
+		jobs[i].Plan = func() (*play.Plan, error) {
 			cell, err := s.Cell(i)
 			if err != nil {
 				return nil, err
 			}
 			inputWarnings[i] = cell.Warnings
-			plan, err := tactics.Compile(inside.Of(cell).Setup(), engine.Options{Strategies: o.Strategies})
+			plan, err := tactics.Compile(inside.Of(cell).Setup(), play.Options{Strategies: o.Strategies})
 			return plan, summary.InCell(name, err)
 		}
 	}

@@ -13,7 +13,7 @@ import (
 	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/scenarios"
-	"github.com/balancelab/balancelab/sim/internal/engine"
+	"github.com/balancelab/balancelab/sim/internal/play"
 	"github.com/balancelab/balancelab/sim/internal/runner"
 	"github.com/balancelab/balancelab/sim/internal/tactics"
 )
@@ -45,7 +45,7 @@ type fingerprint [sha256.Size]byte
 
 // fingerprintOf leaves out only what is sure not to matter: what went into making the
 // combatants, who are there themselves, and the rules whose ids nothing in play mentions.
-func fingerprintOf(s *scenarios.Scenario, index int, plan *engine.Plan) (fingerprint, error) {
+func fingerprintOf(s *scenarios.Scenario, index int, plan *play.Plan) (fingerprint, error) {
 	cell, err := s.Cell(index)
 	if err != nil {
 		return fingerprint{}, err
@@ -141,7 +141,11 @@ func (t *transcript) write(v reflect.Value) {
 
 func (t *transcript) writeField(name string, v reflect.Value) {
 	switch name {
-	case "Place", "Notes":
+	case "Place":
+	case "Notes":
+		if tags := v.FieldByName("Tags"); tags.Len() > 0 { // which formulas can read
+			t.write(tags)
+		}
 	case "Abilities", "Spells": // to know an action is not to use it
 		t.text = fmt.Append(t.text, name, v)
 	default:

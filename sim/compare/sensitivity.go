@@ -18,8 +18,8 @@ import (
 	"github.com/balancelab/balancelab/internal/misuse"
 	"github.com/balancelab/balancelab/scenarios"
 	"github.com/balancelab/balancelab/sim/internal/derive"
-	"github.com/balancelab/balancelab/sim/internal/engine"
 	"github.com/balancelab/balancelab/sim/internal/knobs"
+	"github.com/balancelab/balancelab/sim/internal/play"
 	"github.com/balancelab/balancelab/sim/internal/runner"
 	"github.com/balancelab/balancelab/sim/internal/stats"
 	"github.com/balancelab/balancelab/sim/internal/summary"
@@ -188,14 +188,14 @@ func (v *survey) jobs(trials int64) (jobs []runner.Job) {
 		v.changes[n] = make([]stats.Sample, len(v.cells))
 	}
 	for i, cell := range v.cells {
-		base := lend(len(v.nudges), func() (*engine.Plan, error) { return summary.Compile(v.scenario, v.head.Axes, cell) })
+		base := lend(len(v.nudges), func() (*play.Plan, error) { return summary.Compile(v.scenario, v.head.Axes, cell) })
 		unturned := &original{scenario: v.scenario, cell: cell}
 		for n, nudge := range v.nudges {
 			name, first := fmt.Sprintf("with %s=%s", nudge.Path, result.Label(nudge.To)), int64(i)*tally.MaxTrials
 			jobs = append(jobs, runner.Job{
 				Name: strings.TrimSuffix(name+": "+summary.CellName(v.head.Axes, cell), ": "), Seed: v.head.Seed, From: first, To: first + trials, Base: base,
 				Wanted: v.wanted,
-				Plan: func() (*engine.Plan, error) {
+				Plan: func() (*play.Plan, error) {
 					plan, err := summary.Compile(nudge.Scenario, v.head.Axes, cell)
 					return plan, summary.InCell(name, err)
 				},
@@ -215,10 +215,10 @@ func (v *survey) jobs(trials int64) (jobs []runner.Job) {
 }
 
 // lend compiles a plan once for so many callers, and lets go of it after the last.
-func lend(callers int, compile func() (*engine.Plan, error)) func() (*engine.Plan, error) {
+func lend(callers int, compile func() (*play.Plan, error)) func() (*play.Plan, error) {
 	var served atomic.Int64
 	once := sync.OnceValues(compile)
-	return func() (*engine.Plan, error) {
+	return func() (*play.Plan, error) {
 		plan, err := once()
 		if served.Add(1) == int64(callers) {
 			once = nil

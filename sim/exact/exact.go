@@ -18,7 +18,7 @@ import (
 	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/internal/misuse"
 	"github.com/balancelab/balancelab/scenarios"
-	"github.com/balancelab/balancelab/sim/internal/engine"
+	"github.com/balancelab/balancelab/sim/internal/play"
 	"github.com/balancelab/balancelab/sim/internal/summary"
 	"github.com/balancelab/balancelab/sim/internal/tactics"
 	"github.com/balancelab/balancelab/sim/result"
@@ -90,7 +90,7 @@ func solveCell(s *scenarios.Scenario, r *result.Result, index, maxStates int, in
 	if err != nil {
 		return err
 	}
-	plan, err := tactics.Compile(inside.Of(cell).Setup(), engine.Options{})
+	plan, err := tactics.Compile(inside.Of(cell).Setup(), play.Options{})
 	if err != nil {
 		return summary.InCell(summary.CellName(r.Axes, index), err)
 	}

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/balancelab/balancelab/sim/internal/engine"
+	"github.com/balancelab/balancelab/sim/internal/play"
 	"github.com/balancelab/balancelab/sim/internal/tally"
 	"github.com/balancelab/balancelab/sim/result"
 )
@@ -68,7 +68,7 @@ func (w *wave) add(node int32, chance float64) {
 	w.parts, w.chance = append(w.parts, share{node, chance}), w.chance+chance
 }
 
-func solve(plan *engine.Plan, maxStates int, interrupted func() error) (result.Metrics, *result.Durations, error) {
+func solve(plan *play.Plan, maxStates int, interrupted func() error) (result.Metrics, *result.Durations, error) {
 	g, err := newGraph(plan, maxStates, interrupted)
 	if err != nil {
 		return nil, nil, err
@@ -81,7 +81,7 @@ func solve(plan *engine.Plan, maxStates int, interrupted func() error) (result.M
 			return nil, nil, err
 		}
 	}
-	return f.metrics(plan.Metrics()), tally.Describe(f.endings, plan.Metrics()[engine.Duration].Scale), nil
+	return f.metrics(plan.Metrics()), tally.Describe(f.endings, plan.Metrics()[play.Duration].Scale), nil
 }
 
 // grow makes room for the nodes that the graph has gained.
@@ -176,7 +176,7 @@ func (f *flow) timeOut(w *wave) {
 // end books the chance that the fight ends at a moment. Moments come in order.
 func (f *flow) end(at int32, chance float64) {
 	duration := f.stepper.DurationAt(at)
-	f.means[engine.Duration] += float64(chance * float64(duration))
+	f.means[play.Duration] += float64(chance * float64(duration))
 	if last := len(f.endings) - 1; last >= 0 && f.endings[last].Duration == duration {
 		f.endings[last].Weight += chance
 	} else if chance > 0 {
@@ -184,7 +184,7 @@ func (f *flow) end(at int32, chance float64) {
 	}
 }
 
-func (f *flow) metrics(described []engine.Metric) (metrics result.Metrics) {
+func (f *flow) metrics(described []play.Metric) (metrics result.Metrics) {
 	for id, n := range f.nodes {
 		for _, g := range n.gains {
 			f.means[g.metric] += float64(f.visits[id] * g.mean)

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/balancelab/balancelab/sim/internal/engine"
+	"github.com/balancelab/balancelab/sim/internal/play"
 )
 
 // branchesPerState bounds the work of a cell, with its limit on states: a fight with
@@ -16,7 +16,7 @@ const recentBits = 10
 
 // A graph holds the states that a fight has been seen to reach. Node 0 is before it begins.
 type graph struct {
-	stepper   *engine.Stepper
+	stepper   *play.Stepper
 	nodes     []node
 	byState   map[string]int32
 	maxStates int
@@ -25,12 +25,12 @@ type graph struct {
 	// interrupted returns an error once the solution is no longer wanted.
 	interrupted func() error
 
-	recentStates engine.State // end to end, by hash
+	recentStates play.State // end to end, by hash
 	recentNodes  [1 << recentBits]int32
 
 	// Scratch space for one expansion.
 	key   []byte
-	state engine.State
+	state play.State
 	sums  []float64
 	edges []edge
 	gains []gain
@@ -55,15 +55,15 @@ type gain struct {
 	mean   float64
 }
 
-func newGraph(plan *engine.Plan, maxStates int, interrupted func() error) (*graph, error) {
+func newGraph(plan *play.Plan, maxStates int, interrupted func() error) (*graph, error) {
 	stepper, err := plan.NewStepper()
 	if err != nil {
 		return nil, err
 	}
 	return &graph{
 		stepper: stepper, nodes: make([]node, 1), byState: map[string]int32{}, maxStates: maxStates, interrupted: interrupted,
-		recentStates: make(engine.State, stepper.StateLen()<<recentBits),
-		state:        make(engine.State, stepper.StateLen()), sums: make([]float64, len(plan.Metrics())),
+		recentStates: make(play.State, stepper.StateLen()<<recentBits),
+		state:        make(play.State, stepper.StateLen()), sums: make([]float64, len(plan.Metrics())),
 	}, nil
 }
 
@@ -75,7 +75,7 @@ func (g *graph) expand(id int32) error {
 			return err
 		}
 	}
-	var from engine.State
+	var from play.State
 	if id > 0 {
 		from = g.unpack(id)
 	}
@@ -83,7 +83,7 @@ func (g *graph) expand(id int32) error {
 	clear(g.sums)
 	var ending float64
 	var stop error
-	err := g.stepper.Step(from, func(b *engine.Branch) bool {
+	err := g.stepper.Step(from, func(b *play.Branch) bool {
 		addSamples(g.sums, b.Samples, b.Chance)
 		if b.Next == nil {
 			ending += b.Chance
@@ -150,7 +150,7 @@ func (g *graph) link(e edge) {
 }
 
 // intern returns a state's node. Most branches lead where a recent one did, and are spared the map.
-func (g *graph) intern(state engine.State) int32 {
+func (g *graph) intern(state play.State) int32 {
 	i := int(hash(state) >> (64 - recentBits))
 	recent := g.recentStates[i*len(state):][:len(state)]
 	if g.recentNodes[i] == 0 || !slices.Equal(recent, state) {
@@ -160,7 +160,7 @@ func (g *graph) intern(state engine.State) int32 {
 	return g.recentNodes[i]
 }
 
-func (g *graph) lookUp(state engine.State) int32 {
+func (g *graph) lookUp(state play.State) int32 {
 	key := g.key[:0]
 	for _, v := range state {
 		key = binary.AppendUvarint(key, uint64(fold(v)))
@@ -175,7 +175,7 @@ func (g *graph) lookUp(state engine.State) int32 {
 	return id
 }
 
-func (g *graph) unpack(id int32) engine.State {
+func (g *graph) unpack(id int32) play.State {
 	g.key = append(g.key[:0], g.nodes[id].state...)
 	rest := g.key
 	for i := range g.state {

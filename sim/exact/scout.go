@@ -2,7 +2,7 @@ package exact
 
 import (
 	"github.com/balancelab/balancelab/sim/internal/draw"
-	"github.com/balancelab/balancelab/sim/internal/engine"
+	"github.com/balancelab/balancelab/sim/internal/play"
 )
 
 // The scout goes on for as long as each leg of steps finds enough new states.
@@ -16,7 +16,7 @@ const (
 // find one at nearly every step. It counts hashes, so it can never count too many.
 func (g *graph) scout() error {
 	choose, seen := draw.New(0).Below, map[uint64]struct{}{}
-	var state engine.State // nil before a fight
+	var state play.State // nil before a fight
 	now := int32(0)
 	for before := -newPerLeg; len(seen) >= before+newPerLeg; {
 		before = len(seen)
@@ -44,7 +44,7 @@ func (g *graph) scout() error {
 }
 
 // hash is the same in every process, so that a refusal is too.
-func hash(state engine.State) (h uint64) {
+func hash(state play.State) (h uint64) {
 	const odd = 0x9e3779b97f4a7c15
 	for ; len(state) > 1; state = state[2:] {
 		h = (h>>29 ^ h ^ (uint64(uint32(state[0])) | uint64(state[1])<<32)) * odd

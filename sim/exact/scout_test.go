@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/balancelab/balancelab/internal/inside"
-	"github.com/balancelab/balancelab/sim/internal/engine"
+	"github.com/balancelab/balancelab/sim/internal/play"
 	"github.com/balancelab/balancelab/sim/internal/simtest"
 )
 
@@ -15,7 +15,7 @@ func TestTheScoutRefusesOnlyWhatIsTooLarge(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	plan, err := engine.Compile(inside.Of(cell).Setup(), engine.Options{})
+	plan, err := play.Compile(inside.Of(cell).Setup(), play.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

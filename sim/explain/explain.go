@@ -11,8 +11,8 @@ import (
 	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/internal/version"
 	"github.com/balancelab/balancelab/scenarios"
-	"github.com/balancelab/balancelab/sim/internal/engine"
 	"github.com/balancelab/balancelab/sim/internal/jsonfile"
+	"github.com/balancelab/balancelab/sim/internal/play"
 	"github.com/balancelab/balancelab/sim/internal/stage"
 	"github.com/balancelab/balancelab/sim/internal/summary"
 	"github.com/balancelab/balancelab/sim/result"
@@ -106,7 +106,7 @@ func attributesOf(cell *scenarios.Cell, st *stage.Stage, body int) (map[string]A
 	if err != nil {
 		return nil, err
 	}
-	played, err := engine.ExplainAttributes(st.Setup(), body)
+	played, err := play.ExplainAttributes(st.Setup(), body)
 	if err != nil {
 		return nil, err
 	}

@@ -47,7 +47,7 @@ func TestAHitStepByStep(t *testing.T) {
 	for _, step := range e.Hit.Damage.Steps {
 		got += fmt.Sprintf(" %s %v %v", step.Name, step.Outcomes[0].Value, step.Mean)
 	}
-	const want = "{ [{level 1} {dark -2}] [{DC 11} {dark 1}] []} {reflex [{level 3}] [{DC 11}] [{dark 1}]} [3d6] [{bonus 3}] roll 6 13.5 physical reduction 0 7.5"
+	const want = "{ [{level 1} {dark -2}] [{DC 11} {dark 1}] []   [] []} {reflex [{level 3}] [{DC 11}] [{dark 1}]   [] []} [3d6] [{bonus 3}] roll 6 13.5 physical reduction 0 7.5"
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}

@@ -1,13 +1,17 @@
 package explain
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
 
+	"github.com/balancelab/balancelab/dice"
+
 	"github.com/balancelab/balancelab/internal/model"
+	"github.com/balancelab/balancelab/internal/program"
 	"github.com/balancelab/balancelab/scenarios"
-	"github.com/balancelab/balancelab/sim/internal/engine"
+	"github.com/balancelab/balancelab/sim/internal/play"
 	"github.com/balancelab/balancelab/sim/internal/stage"
 	"github.com/balancelab/balancelab/sim/result"
 )
@@ -20,6 +24,9 @@ type Hit struct {
 	Resist  *Roll       `json:"resist,omitempty"`
 	Damage  *Amount     `json:"damage,omitempty"`
 	Healing *Amount     `json:"healing,omitempty"`
+	// Checks are those that the ruleset defines, and Further is all damage and healing after the first of each.
+	Checks  []Roll   `json:"checks,omitempty"`
+	Further []Amount `json:"further,omitempty"`
 	// Obstacle says why the combatant could not in fact use the action at that instant.
 	Obstacle string `json:"obstacle,omitempty"`
 }
@@ -30,12 +37,19 @@ type Roll struct {
 	Bonus     []result.Modifier `json:"bonus,omitempty"`
 	DC        []result.Modifier `json:"dc,omitempty"`
 	Advantage []result.Modifier `json:"advantage,omitempty"`
+
+	// Check names one of the ruleset's own, and Outcome the one that the hit goes on with.
+	Check   string `json:"check,omitempty"`
+	Outcome string `json:"outcome,omitempty"`
+	// Dice and DCDice are all that is rolled for the total and for the DC, unless that is one d20.
+	Dice   []string `json:"dice,omitempty"`
+	DCDice []string `json:"dc_dice,omitempty"`
 }
 
 // An Amount is the damage or healing of a full hit that is no crit, before the
 // target's health caps it.
 type Amount struct {
-	Kind  string            `json:"kind,omitempty"`
+	Kind  string            `json:"kind,omitempty"` // empty for healing
 	Dice  []string          `json:"dice,omitempty"`
 	Bonus []result.Modifier `json:"bonus,omitempty"`
 	Steps []Step            `json:"steps"` // the roll, and then each stage
@@ -67,10 +81,8 @@ func (e *Explanation) addHit(cell *scenarios.Cell, st *stage.Stage, action strin
 	if err != nil {
 		return err
 	}
-	e.Hit = &Hit{
-		Action: action, Target: st.Seats[use.Target], Obstacle: use.Obstacle,
-		Cast: (*Roll)(b.Cast), Resist: (*Roll)(b.Resist), Damage: newAmount(b.Damage), Healing: newAmount(b.Healing),
-	}
+	e.Hit = &Hit{Action: action, Target: st.Seats[use.Target], Obstacle: use.Obstacle}
+	e.Hit.add(b)
 	e.Warnings = slices.Concat(e.Warnings, use.Warnings)
 
 	var read reads
@@ -85,16 +97,45 @@ func (e *Explanation) addHit(cell *scenarios.Cell, st *stage.Stage, action strin
 	return nil
 }
 
-func newAmount(b *engine.AmountBreakdown) *Amount {
-	if b == nil {
-		return nil
-	}
-	a := &Amount{Kind: b.Kind, Bonus: b.Parts}
-	for _, term := range b.Dice {
-		if term.Count > 0 {
-			a.Dice = append(a.Dice, term.String())
+func (h *Hit) add(b play.Breakdown) {
+	for _, r := range b.Rolls {
+		roll := Roll{Bonus: r.Bonus, DC: r.DC, Advantage: r.Advantage, Dice: texts(r.Dice), DCDice: texts(r.DCDice)}
+		if slices.Equal(roll.Dice, []string{"1d20"}) {
+			roll.Dice = nil
+		}
+		switch r.Check {
+		case program.Cast:
+			h.Cast = cmp.Or(h.Cast, &roll)
+		case program.Resist:
+			roll.Save, h.Resist = r.Label, cmp.Or(h.Resist, &roll)
+		default:
+			roll.Check, roll.Outcome = r.Check, r.Outcome
+			h.Checks = append(h.Checks, roll)
 		}
 	}
+	for _, a := range b.Amounts {
+		switch amount := newAmount(a); {
+		case a.Healing && h.Healing == nil:
+			h.Healing = amount
+		case !a.Healing && h.Damage == nil:
+			h.Damage = amount
+		default:
+			h.Further = append(h.Further, *amount)
+		}
+	}
+}
+
+func texts(terms []dice.Term) (all []string) {
+	for _, term := range terms {
+		if term.Count > 0 {
+			all = append(all, term.String())
+		}
+	}
+	return all
+}
+
+func newAmount(b *play.AmountBreakdown) *Amount {
+	a := &Amount{Kind: b.Kind, Dice: texts(b.Dice), Bonus: b.Parts}
 	for _, after := range b.Steps {
 		step := Step{Name: after.Name}
 		for _, value := range slices.Sorted(maps.Keys(after.Odds)) {

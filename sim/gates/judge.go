@@ -9,7 +9,7 @@ import (
 
 	"github.com/balancelab/balancelab/internal/diag"
 	"github.com/balancelab/balancelab/internal/inside"
-	"github.com/balancelab/balancelab/sim/internal/engine"
+	"github.com/balancelab/balancelab/sim/internal/play"
 	"github.com/balancelab/balancelab/sim/internal/runner"
 	"github.com/balancelab/balancelab/sim/internal/stats"
 	"github.com/balancelab/balancelab/sim/internal/summary"
@@ -139,7 +139,7 @@ func (s *subject) playOn(ctx context.Context, played playedCells, trials int64, 
 		if earlier != nil {
 			jobs[i].From = earlier.Trials()
 		}
-		jobs[i].Plan = func() (*engine.Plan, error) {
+		jobs[i].Plan = func() (*play.Plan, error) {
 			plan, err := summary.Compile(s.scenario, nil, cell)
 			return plan, summary.InCell(name, err)
 		}

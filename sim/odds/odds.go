@@ -11,12 +11,12 @@ import (
 
 	"github.com/balancelab/balancelab/d20"
 	"github.com/balancelab/balancelab/internal/misuse"
+	"github.com/balancelab/balancelab/internal/program"
 	"github.com/balancelab/balancelab/internal/version"
 	"github.com/balancelab/balancelab/scenarios"
-	"github.com/balancelab/balancelab/sim/internal/engine"
+	"github.com/balancelab/balancelab/sim/internal/play"
 	"github.com/balancelab/balancelab/sim/internal/stage"
 	"github.com/balancelab/balancelab/sim/internal/summary"
-	"github.com/balancelab/balancelab/sim/internal/tactics"
 	"github.com/balancelab/balancelab/sim/result"
 )
 
@@ -124,7 +124,7 @@ func (r *Result) addRows(g *grid, at result.At) error {
 	r.Warnings = append(r.Warnings, cell.Warnings...)
 	actions := g.Actions
 	if len(actions) == 0 {
-		for _, e := range tactics.Repertoire(st.Rules, st.Combatants[st.Actor]) {
+		for _, e := range program.Repertoire(st.Rules, st.Combatants[st.Actor]) {
 			actions = append(actions, e.Action)
 		}
 	}
@@ -132,7 +132,7 @@ func (r *Result) addRows(g *grid, at result.At) error {
 		switch use, err := st.Use(action); {
 		case err == nil:
 			r.Rows, r.Warnings = append(r.Rows, newRow(action, st.Seats[use.Target], at, use)), append(r.Warnings, use.Warnings...)
-		case len(g.Actions) > 0 || !errors.Is(err, engine.ErrCannotAim):
+		case len(g.Actions) > 0 || !errors.Is(err, play.ErrCannotAim):
 			return err
 		}
 	}

@@ -52,7 +52,7 @@ type EventKind string
 
 // The kinds of event, each with the fields that it sets.
 const (
-	EventEnter      EventKind = "enter"      // Actor, Subject (its name), Left, Max, Position
+	EventEnter      EventKind = "enter"      // Actor, Subject (its name), Left, Max, Position; Target is its summoner, if any
 	EventInitiative EventKind = "initiative" // Actor, Dice, Modifiers, Total; in fight order
 	EventUse        EventKind = "use"        // Actor, Target (the first), Subject; Outcome "refused" if taken back
 	EventSkip       EventKind = "skip"       // Actor, Outcome (why its turn passed)
@@ -78,5 +78,9 @@ const (
 	EventRoom       EventKind = "room"       // Subject
 	EventLoot       EventKind = "loot"       // Target, Subject, Total, Left
 	EventRest       EventKind = "rest"       // Target, Subject (the resource), Total, Left; Max if it is health
+	EventCheck      EventKind = "check"      // as cast, for a check of the ruleset's own: Actor (who rolls), Subject (the check); without Dice once triggers have changed it
+	EventRoll       EventKind = "roll"       // Actor, Subject (what the dice are for), Dice, Total; Outcome yes or no if they decide a branch
+	EventDivert     EventKind = "divert"     // Actor; Target, if it redirects and does not cancel what is pending
+	EventLeave      EventKind = "leave"      // Actor, who leaves the fight without going down
 	EventEnd        EventKind = "end"        // Outcome: win.a, win.b, draw or timeout; Subject is the room, if it ends only that
 )

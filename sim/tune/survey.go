@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/balancelab/balancelab/sim/internal/engine"
 	"github.com/balancelab/balancelab/sim/internal/knobs"
+	"github.com/balancelab/balancelab/sim/internal/play"
 	"github.com/balancelab/balancelab/sim/internal/runner"
 	"github.com/balancelab/balancelab/sim/internal/stats"
 )
@@ -60,7 +60,7 @@ func (t *table) playScreened(ctx context.Context, centre *candidate, others []*c
 	glimpses := make([]glimpse, t.scenario.Len())
 	var jobs []runner.Job
 	for _, cell := range t.cells {
-		jobs = append(jobs, t.screenedJob(centre, cell, func(opening []stats.Sample, plan *engine.Plan) (bool, error) {
+		jobs = append(jobs, t.screenedJob(centre, cell, func(opening []stats.Sample, plan *play.Plan) (bool, error) {
 			glimpses[cell] = glimpse{opening, knobs.Cast{}}
 			return true, glimpses[cell].cast.Add(centre.scenario, cell, plan)
 		}))
@@ -82,7 +82,7 @@ func (t *table) playScreened(ctx context.Context, centre *candidate, others []*c
 			knob++
 		}
 		for _, cell := range reach[knob] {
-			jobs = append(jobs, t.screenedJob(c, cell, func(opening []stats.Sample, _ *engine.Plan) (bool, error) {
+			jobs = append(jobs, t.screenedJob(c, cell, func(opening []stats.Sample, _ *play.Plan) (bool, error) {
 				return !slices.Equal(opening, glimpses[cell].opening), nil
 			}))
 		}
@@ -99,7 +99,7 @@ func (t *table) playScreened(ctx context.Context, centre *candidate, others []*c
 }
 
 // screenedJob is a job that gives up after its opening trials, unless goOn says otherwise.
-func (t *table) screenedJob(c *candidate, cell int, goOn func(opening []stats.Sample, plan *engine.Plan) (bool, error)) runner.Job {
+func (t *table) screenedJob(c *candidate, cell int, goOn func(opening []stats.Sample, plan *play.Plan) (bool, error)) runner.Job {
 	job := t.job(c, cell)
 	finish, end, screened := job.Look, job.To, false
 	job.To, job.Most = min(job.From+screening, end), end

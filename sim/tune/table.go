@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/balancelab/balancelab/scenarios"
-	"github.com/balancelab/balancelab/sim/internal/engine"
+	"github.com/balancelab/balancelab/sim/internal/play"
 	"github.com/balancelab/balancelab/sim/internal/runner"
 	"github.com/balancelab/balancelab/sim/internal/stats"
 	"github.com/balancelab/balancelab/sim/internal/summary"
@@ -79,7 +79,7 @@ func (t *table) job(c *candidate, cell int) runner.Job {
 	job := runner.Job{
 		Name: strings.Trim(name+": "+summary.CellName(t.axes, cell), ": "), Seed: t.seed, From: first, To: first + t.looks[look].Trials,
 		Wanted: t.wanted,
-		Plan: func() (*engine.Plan, error) {
+		Plan: func() (*play.Plan, error) {
 			plan, err := summary.Compile(c.scenario, t.axes, cell)
 			return plan, summary.InCell(name, err)
 		},

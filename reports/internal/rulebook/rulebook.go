@@ -144,8 +144,8 @@ func creatures(r *model.Rules) document.Group {
 func actions(r *model.Rules) document.Group {
 	return section("Actions", "action, target, range, cost, cooldown, cast DC, resist, effects", each(r.Actions, func(id string, a *model.Action) []string {
 		target, reach, cast, resist := string(a.Target), units(a.Range.Distance), "", ""
-		if a.Targets > 1 {
-			target += " × " + number(a.Targets)
+		if a.Targets.Fixed > 1 {
+			target += " × " + number(a.Targets.Fixed)
 		}
 		if a.Range.Weapon {
 			reach = "weapon"
@@ -153,15 +153,18 @@ func actions(r *model.Rules) document.Group {
 		if a.D20 != nil {
 			cast, resist = a.D20.CastDC.Text, labelled(a.D20.Save, a.D20.ResistDC.Text)
 		}
-		cost := each(a.Cost, func(resource string, amount float32) string { return number(amount) + " " + resource })
-		return []string{id, target, reach, list(list(cost...), counts(a.Consumes...)), units(a.Cooldown), cast, resist, effects(a.Result)}
+		cost := each(a.Cost, func(resource string, cost model.Variable[float32]) string {
+			amount := cost.Fixed
+			return number(amount) + " " + resource
+		})
+		return []string{id, target, reach, list(list(cost...), counts(a.Consumes...)), units(a.Cooldown.Fixed), cast, resist, effects(a.Result)}
 	}))
 }
 
 func conditions(r *model.Rules) document.Group {
 	return section("Conditions", "condition, lasts, stacking, effects, immune", each(r.Conditions, func(id string, c *model.Condition) []string {
-		lasts, stacking, stuns := units(c.Duration), string(c.Stacking), ""
-		if c.Duration == 0 {
+		lasts, stacking, stuns := units(c.Duration.Fixed), string(c.Stacking), ""
+		if c.Duration.Fixed == 0 {
 			lasts = "until removed"
 		}
 		if c.Stacking == model.Stack {
@@ -176,8 +179,8 @@ func conditions(r *model.Rules) document.Group {
 
 func triggers(r *model.Rules) document.Group {
 	return section("Triggers", "trigger, on, when, chance, cooldown, charges, target, effects", each(r.Triggers, func(id string, t *model.Trigger) []string {
-		return []string{id, list(string(t.On), t.Condition, nonzero(t.Threshold)), t.When.Text, number(t.Chance), units(t.Cooldown),
-			nonzero(t.Charges), string(t.Target), list(effects(t.Result), labelled("wear", nonzero(t.Wear)))}
+		return []string{id, list(string(t.On), t.Condition, nonzero(t.Threshold)), t.When.Text, number(t.Chance.Fixed), units(t.Cooldown.Fixed),
+			nonzero(t.Charges.Fixed), string(t.Target), list(effects(t.Result), labelled("wear", nonzero(t.Wear)))}
 	}))
 }
 

@@ -111,14 +111,14 @@ func modifiers(all []model.Modifier) string {
 	var parts []string
 	for _, m := range all {
 		text := m.Attribute
-		if m.Add != 0 {
-			text += " " + signed(m.Add)
+		if m.Add.Fixed != 0 {
+			text += " " + signed(m.Add.Fixed)
 		}
-		if m.Percent != 0 {
-			text += " " + signed(m.Percent) + "%"
+		if m.Percent.Fixed != 0 {
+			text += " " + signed(m.Percent.Fixed) + "%"
 		}
 		if m.Multiply != nil {
-			text += " × " + number(*m.Multiply)
+			text += " × " + number(m.Multiply.Fixed)
 		}
 		parts = append(parts, text+bounds(m.Minimum, m.Maximum))
 	}
@@ -131,9 +131,9 @@ func pulses(p *model.Periodic) string {
 	}
 	var parts []string
 	for _, e := range p.Effects {
-		parts = append(parts, labelled(e.DamageKind+" damage", nonzero(e.Damage)), labelled("heals", nonzero(e.Healing)))
+		parts = append(parts, labelled(e.DamageKind+" damage", nonzero(e.Damage.Fixed)), labelled("heals", nonzero(e.Healing.Fixed)))
 		if field := e.Attribute + e.Resource; field != "" {
-			parts = append(parts, field+" "+signed(e.Add)+bounds(e.Minimum, e.Maximum))
+			parts = append(parts, field+" "+signed(e.Add.Fixed)+bounds(e.Minimum, e.Maximum))
 		}
 	}
 	return "every " + units(p.Interval) + ": " + list(parts...)
@@ -144,7 +144,7 @@ func effects(e model.Effects) string {
 	for _, m := range e.Modify {
 		change := "= " + value(m.Set)
 		if m.Add != nil {
-			change = signed(*m.Add)
+			change = signed(m.Add.Fixed)
 		}
 		parts = append(parts, m.Field()+" "+change+bounds(m.Minimum, m.Maximum)+recipient(m.Recipient))
 	}

@@ -21,6 +21,7 @@ type linker struct {
 
 func (l *linker) link() {
 	l.actions()
+	l.steps()
 	l.derivedCycles()
 	l.prestige()
 	l.creatures()

@@ -27,7 +27,7 @@ type Result struct {
 // without faults, previous saves the work on all that the edit left alone, whose
 // doubts may then go unreported. Otherwise it is the zero Result.
 func Resolve(root *tree.Node, policy model.Policy, previous Result) Result {
-	d := &decode.Decoder{Rules: root, Clock: clockOf(root)}
+	d := &decode.Decoder{Rules: root, Clock: clockOf(root), TextStays: policy.StartAsStored}
 	if lists := declared(root); previous.Rules != nil && previous.Rules.Symbols.Are(lists) {
 		d.Symbols = previous.Rules.Symbols
 	} else {

@@ -13,6 +13,8 @@ var homes = map[string]tree.Path{
 	"action":            {"actions"},
 	"armor category":    {"equipment", "armor_categories"},
 	"attribute":         {"attributes", "defaults"},
+	"budget":            {"turn", "budget"},
+	"check":             {"checks"},
 	"class":             {"classes"},
 	"condition":         {"conditions"},
 	"creature":          {"creatures"},
@@ -54,6 +56,7 @@ func declared(root *tree.Node) map[string][]string {
 			add("spell", texts(requires.Get("spell"))...)
 		}
 	}
+	declareLanguage(root, add)
 	equipment := root.Get("equipment")
 	add("slot", texts(slices.Concat(equipment.Get("weapon_slots").Items(), equipment.Get("armor_slots").Items())...)...)
 	add("item attribute", ids["attribute"]...)

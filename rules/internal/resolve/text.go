@@ -37,17 +37,19 @@ func textAttributes(root *tree.Node, listed map[string]bool) (names []string) {
 			}
 		}
 	}
-	for _, section := range []string{"actions", "triggers"} {
-		for _, owner := range root.Get(section).Entries() {
-			if modify := owner.Get("result", "modify"); modify != nil {
-				for _, m := range append([]*tree.Node{modify}, modify.Items()...) {
-					for _, name := range texts(m.Get("attribute"), m.Get("resource")) {
-						give(name, m.Get("set"))
-					}
-				}
+	giveAll := func(holder *tree.Node) {
+		for _, m := range oneOrMore(holder.Get("modify")) {
+			for _, name := range texts(m.Get("attribute"), m.Get("resource")) {
+				give(name, m.Get("set"))
 			}
 		}
 	}
+	for _, section := range []string{"actions", "triggers"} {
+		for _, owner := range root.Get(section).Entries() {
+			giveAll(owner.Get("result"))
+		}
+	}
+	eachStep(root, giveAll)
 	return names
 }
 
@@ -82,27 +84,29 @@ func (l *linker) textForNumbers() {
 		check(creature.Attributes, "creatures", id, "attributes")
 	}
 	for id, action := range l.rules.Actions {
-		l.modifies(action.Result.Modify, "actions", id)
+		l.modifies(action.Result.Modify, tree.Path{"actions", id, "result"})
 		l.predicates(action.Requires.Attributes, id, "attributes")
 		l.predicates(action.Requires.TargetAttributes, id, "target_attributes")
 	}
 	for id, trigger := range l.rules.Triggers {
-		l.modifies(trigger.Result.Modify, "triggers", id)
+		l.modifies(trigger.Result.Modify, tree.Path{"triggers", id, "result"})
 	}
 }
 
-func (l *linker) modifies(list []model.Modify, section, id string) {
+func (l *linker) modifies(list []model.Modify, holder tree.Path) {
 	for i, m := range list {
 		at := func(key string) tree.Path {
-			path := tree.Path{section, id, "result", "modify"}
+			path := holder.Child("modify")
 			if l.root.Get(path...).Kind() == tree.Array {
 				path = path.Index(i)
 			}
 			return path.Child(key)
 		}
 		switch {
-		case l.isMisplacedText(m.Field(), m.Set):
-			l.doubt(at("set"), "%s is a number, and set takes no formula or other text for it; write a number, without quotes, or use add", m.Field())
+		case m.State != "":
+			l.state(at("state"), m.State)
+		case m.SetTo.Root == nil && l.isMisplacedText(m.Field(), m.Set):
+			l.doubt(at("set"), "%s is a number, so set takes a number or a formula", m.Field())
 		case m.Add != nil && l.rules.Symbols.HoldsText("attribute", m.Field()):
 			l.doubt(at("add"), model.TextAdvice, m.Field())
 		}

@@ -48,7 +48,7 @@ func (l *linker) unplayed() {
 		if a.D20 != nil && a.D20.Save == "" && a.D20.OnResist != model.Negate {
 			l.warn(tree.Path{"actions", id, "d20", "on_resist"}, "is not played without a save and a resist_dc")
 		}
-		if a.Target == model.Self && a.Targets > 1 {
+		if a.Target == model.Self && a.Targets.Fixed > 1 {
 			l.warn(tree.Path{"actions", id, "targets"}, `is not played, as the target is "self"`)
 		}
 	}

@@ -170,13 +170,19 @@ func (b *builder) build(at tree.Path, name string, c *Combatant) (*model.Combata
 	}
 	template := cmp.Or(b.Rules.Creatures[c.Creature], &model.Creature{})
 	built := &model.Combatant{
-		Name: name, Character: sheet.Character,
+		Name: name, Character: sheet.Character, Tags: template.Tags,
 		Conditions: slices.Concat(template.Conditions, c.Conditions),
 		Priority:   c.Priority, Banned: c.Banned, Random: c.Random,
 		Focus: cmp.Or(c.Focus, template.Focus, model.Weakest), Reaction: c.Reaction,
 		Position: c.Position, Facing: c.Facing, Radius: c.Radius, Speed: *cmp.Or(c.Speed, &b.Rules.Combat.Speed),
 		Strategy: c.Strategy, KeepDistance: c.KeepDistance, Aim: c.Aim,
 		Tool: cmp.Or(c.Tool, template.Tool), Human: c.Wielder == "human", Structure: c.Structure,
+	}
+	if class := b.Rules.Classes[sheet.Class]; class != nil {
+		built.Tags = slices.Concat(built.Tags, class.Tags)
+	}
+	if race := b.Rules.Races[sheet.Race]; race != nil {
+		built.Tags = slices.Concat(built.Tags, race.Tags)
 	}
 	if c.Priority == nil {
 		built.Priority = b.resolveEntries(at, template.Priority)

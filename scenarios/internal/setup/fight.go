@@ -62,7 +62,7 @@ func (b *builder) side(at tree.Path, names []string) []*model.Combatant {
 	}
 	seated := append(listed, companions...)
 	b.checkNames(seated, at[len(at)-1] == "a" || at[len(at)-1] == "party")
-	return seated
+	return b.withSummons(at, seated)
 }
 
 // checkNames finds combatants whose names metrics would take for somebody else's seat or side.

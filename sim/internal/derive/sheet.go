@@ -11,7 +11,7 @@ import (
 	"sync"
 
 	"github.com/balancelab/balancelab/internal/metric"
-	"github.com/balancelab/balancelab/sim/internal/engine"
+	"github.com/balancelab/balancelab/sim/internal/play"
 	"github.com/balancelab/balancelab/sim/internal/tally"
 )
 
@@ -36,7 +36,7 @@ type builder struct {
 }
 
 // Of returns the sheet of a plan. If nothing is wanted it has the plan's samples alone.
-func Of(plan *engine.Plan, wanted *metric.Wanted) (*Sheet, error) {
+func Of(plan *play.Plan, wanted *metric.Wanted) (*Sheet, error) {
 	metrics := plan.Metrics()
 	b := builder{Sheet: &Sheet{}, byName: make(map[string]int, 2*len(metrics)), groups: groupsOf(plan.Seats()), played: len(metrics)}
 	for _, m := range metrics {
@@ -108,7 +108,7 @@ type Player interface {
 }
 
 // NewPlayer returns a player of the plan that the sheet is of.
-func (s *Sheet) NewPlayer(plan *engine.Plan) Player {
+func (s *Sheet) NewPlayer(plan *play.Plan) Player {
 	if len(s.sums)+len(s.formulas) == 0 {
 		return plan.NewPlayer()
 	}
@@ -117,7 +117,7 @@ func (s *Sheet) NewPlayer(plan *engine.Plan) Player {
 
 type deriving struct {
 	*Sheet
-	player *engine.Player
+	player *play.Player
 	row    []int64
 }
 

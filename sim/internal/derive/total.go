@@ -8,7 +8,7 @@ import (
 
 	"github.com/balancelab/balancelab/internal/metric"
 	"github.com/balancelab/balancelab/internal/wildcard"
-	"github.com/balancelab/balancelab/sim/internal/engine"
+	"github.com/balancelab/balancelab/sim/internal/play"
 	"github.com/balancelab/balancelab/sim/internal/tally"
 )
 
@@ -21,7 +21,7 @@ type group struct {
 	seats []string
 }
 
-func groupsOf(seats []engine.Seat) []group {
+func groupsOf(seats []play.Seat) []group {
 	groups := []group{{name: "a"}, {name: "b"}}
 	join := func(name, seat string) {
 		i := slices.IndexFunc(groups, func(g group) bool { return g.name == name })

@@ -1,110 +1,121 @@
 package engine
 
 import (
-	"fmt"
-
-	"github.com/balancelab/balancelab/dice"
 	"github.com/balancelab/balancelab/internal/model"
+	"github.com/balancelab/balancelab/internal/program"
+	"github.com/balancelab/balancelab/sim/internal/compile"
 	"github.com/balancelab/balancelab/sim/internal/expr"
+	"github.com/balancelab/balancelab/sim/result"
 )
 
-// A share is how much of an effect gets through, in halves.
-type share uint8
-
-const (
-	nothing share = iota
-	half
-	whole
-)
-
-// An amount is dice and a flat part, and for damage the stages that follow.
+// An amount is what the damage and heal steps have in common.
 type amount struct {
-	dice   []dice.Term
-	flat   number
-	stages *number // reads valueSlot; nil if they change nothing
-
-	place string
-	kind  string
-	parts []part // of flat
-	steps []part // the running value after each stage
+	*compile.Portion
+	to     recipient
+	halves int64 // of it that get through: 1 or 2
+	waits  bool
+	tags   *compile.TagSet
 }
 
-// rollAmount returns the dice and the flat part, floored at 0. A crit rolls each term
-// that is added twice.
-func (f *fight) rollAmount(a *amount, crit bool, extraDice int) int {
-	total := f.Get(&a.flat)
-	for _, term := range a.dice {
-		if extraDice != 0 {
-			term, extraDice = f.grown(term, extraDice), 0
+// A scale is what the outcome of a check does to the amounts under it.
+type scale struct {
+	dice  int32 // how often they are rolled
+	times int32 // thousandths of their total
+	by    *program.Outcome
+}
+
+var unscaled = scale{dice: 1, times: model.Unit}
+
+// wholeScale is the product of times and halves that leaves an amount as it is.
+const wholeScale = 2 * model.Unit
+
+func (s stepper) amount(w *program.Amount, to model.Recipient, half bool, tags []string) amount {
+	a := amount{to: recipientOf(to), halves: 2 - int64(bit(half)), waits: s.waits}
+	if kind := s.Rules.Combat.Kinds[w.Kind]; kind != nil {
+		a.tags = s.TagSet(s.action.Tags, tags, kind.Tags, []string{w.Kind})
+	} else {
+		a.tags = s.TagSet(s.action.Tags, tags, []string{w.Kind})
+	}
+	a.Portion = share(s, w, to, func() *compile.Portion { return s.Portion(w, to) })
+	return a
+}
+
+// weigh rolls an amount, with a floor of 0, and scales it.
+func (f *Fight) weigh(a *amount) (total, scaled int, w waiting) {
+	total = max(f.roll(&a.Quantity, &f.amounts, int(f.dice)), 0)
+	wide := (int64(total)*int64(f.times)*a.halves + f.Plan.halfBias) / wholeScale
+	if total > expr.Limit || wide > expr.Limit {
+		f.Fail(expr.PastLimit(a.Place, float64(max(wide, int64(total)))))
+		wide = 0
+	}
+	w = waiting{target: f.target, rolled: someAmount + rolled(bit(total == 0))}
+	if f.Watcher != nil {
+		w.told = f.describe(a, total, int(wide))
+	}
+	return total, int(wide), w
+}
+
+// deliver lands an amount, now or once the price is paid.
+func (f *Fight) deliver(w waiting, waits bool) {
+	if waits {
+		f.waiting = append(f.waiting, w)
+		return
+	}
+	f.landing = w
+	w.step.run(f)
+	f.felled = nil
+}
+
+// interruptAmount lets triggers change or cancel an amount.
+func (f *Fight) interruptAmount(e event, subject, other *Body, a *amount, value int, told *result.Event) (changed int, cancelled bool) {
+	own := f.Slots[compile.Amount] // a trigger's, if this is one's damage
+	f.Slots[compile.Amount] = int32(value)
+	cancelled = f.interrupt(e, subject, other, a.tags).cancelled
+	changed, f.Slots[compile.Amount] = max(int(f.Slots[compile.Amount]), 0), own
+	if told != nil && changed != value {
+		told.Steps = append(told.Steps, result.Modifier{Name: string(eventNames[e]), Value: float64(changed)})
+	}
+	return changed, cancelled
+}
+
+// describe says how an amount has come about so far.
+func (f *Fight) describe(a *amount, total, scaled int) *result.Event {
+	e := &result.Event{Outcome: a.Kind, Modifiers: f.Named(a.Parts)}
+	e.Dice, _ = f.Watcher.Rolled()
+	step := func(name string, value int) {
+		e.Steps = append(e.Steps, result.Modifier{Name: name, Value: float64(value)})
+	}
+	for _, d := range a.Dice {
+		if d.Into != 0 && e.Steps == nil {
+			step("roll", total)
 		}
-		if crit && f.crit == doubleDice && !term.Negative {
-			if term.Keep|term.Drop == 0 {
-				term.Count *= 2
-			} else {
-				total += f.rollTerm(term)
-			}
-		}
-		if term.Count > 0 {
-			total += f.rollTerm(term)
-		}
 	}
-	return f.total(a, total)
+	if f.times != model.Unit {
+		step(f.by.Name, int((int64(total)*int64(f.times)*2+f.Plan.halfBias)/wholeScale))
+	}
+	if a.halves == 1 {
+		step("half", scaled)
+	}
+	return e
 }
 
-// total floors a roll of a at 0, and refuses one that is past the limit.
-func (f *fight) total(a *amount, rolled int) int {
-	if rolled > expr.Limit {
-		f.Fail(expr.PastLimit(a.place, float64(rolled)))
-		return 0
-	}
-	return max(rolled, 0)
-}
-
-const maxExtraDice = 1000
-
-var errTooManyDice = fmt.Errorf("d20.situations: damage_dice come to more than the limit of %d; cap the formula with min", maxExtraDice)
-
-// critRule is model.Crit in a form that is quick to compare.
-type critRule uint8
-
-const (
-	doubleDice critRule = iota
-	doubleTotal
-	noCritBonus
-)
-
-var critRules = map[model.Crit]critRule{model.DoubleTotal: doubleTotal, model.NoCritBonus: noCritBonus}
-
-// grown returns term with a situation's extra dice, which all count.
-func (f *fight) grown(term dice.Term, extraDice int) dice.Term {
-	if extraDice > maxExtraDice {
-		f.Fail(errTooManyDice)
-		extraDice = 0
-	}
-	if term.Keep > 0 {
-		if term.Keep += extraDice; term.Keep <= 0 {
-			return dice.Term{}
+func (f *Fight) tellStages(a *amount, e *result.Event) {
+	running := float64(f.Slots[compile.Value])
+	for _, stage := range a.Steps {
+		if v := f.Eval(stage.Value); v != running {
+			running, e.Steps = v, append(e.Steps, result.Modifier{Name: stage.Name, Value: f.Plan.Calc.Shown(v)})
 		}
 	}
-	if term.Count += extraDice; term.Count <= term.Drop {
-		return dice.Term{}
-	}
-	return term
 }
 
-// portion doubles a crit's total, where the rules say so, and then halves it if due.
-func (f *fight) portion(total int, crit bool, s share) int {
-	if crit && f.crit == doubleTotal {
-		total *= 2
+func (f *Fight) tellHealth(kind result.EventKind, b *Body, change int32, backlash bool) {
+	e := *f.landing.told
+	if e.Kind, e.Actor, e.Target, e.Subject, e.Total = kind, f.actor.Name, b.Name, f.action.Name, float64(change); backlash {
+		e.Subject = "backlash"
 	}
-	halve := int(s & half) // no branch, which would be mispredicted
-	return (total + f.halfBias&halve) >> halve
-}
-
-func (f *fight) staged(a *amount, value int) int32 {
-	if a.stages == nil {
-		return int32(value)
+	if f.action.Cause == program.Pulsed && e.Dice == nil && e.Steps == nil && len(e.Modifiers) == 1 {
+		e.Modifiers = nil // which would say its total twice
 	}
-	f.Slots[valueSlot] = int32(value)
-	return int32(f.Get(a.stages))
+	e.Left, e.Max = float64(f.Health(b)), float64(f.MaxHealth(b))
+	f.Tell(e)
 }

@@ -1,200 +1,236 @@
 package engine
 
-import "github.com/balancelab/balancelab/internal/model"
+import (
+	"math"
+
+	"github.com/balancelab/balancelab/internal/model"
+	"github.com/balancelab/balancelab/sim/internal/compile"
+)
 
 // clock is the part of a fight's state that is not in slots.
 type clock struct {
 	now  moment
-	turn int32 // the place in fight order of whoever acts next
-
-	// A real-time instant takes several steps. These describe the one under way.
-	timersRun bool
-	waiting   bool // somebody is stopped by more than a timer
-	restless  bool // and things have changed since, so the next tick must be visited
+	turn int32 // the place in fight order of whoever decides next
+	progress
 }
 
-// step plays up to one action.
-func (f *fight) step() { f.run(1, never) }
+// progress says how far the present instant has come.
+type progress uint8
 
-// run plays so many steps, unless the fight ends first or reaches until.
-func (f *fight) run(steps int32, until moment) {
-	for turn, index := range f.Slots[f.order:][:len(f.lineUp)] {
-		f.lineUp[turn] = &f.express[index]
+const progressBits = 8
+
+const (
+	_        progress = 1 << iota // the two low bits are the Wants that this turn has counted
+	_                             //
+	opened                        // its timers have run
+	did                           // in rounds, its owner has acted or moved
+	stalled                       // in real time, somebody is stopped by more than a timer
+	restless                      // and things have changed since, so the next tick must be visited
+)
+
+// Now returns the present moment.
+func (f *Fight) Now() compile.Moment { return f.now }
+
+// Advance goes on until a body must decide, which then takes [Fight.Apply] or [Fight.Pass].
+// It returns nil if the clock moves on or the fight ends first.
+func (f *Fight) Advance() *Body {
+	if f.progress&opened == 0 {
+		if f.now >= f.due {
+			f.runTimers()
+		}
+		if f.Plan.heard&turnEvents != 0 {
+			f.startTurns()
+		}
+		if f.over {
+			return nil
+		}
+		f.progress |= opened
+		if b := f.order[f.turn]; !f.realtime && f.Stands(b) {
+			f.count(b, b.kind.turns, 1)
+		}
 	}
-	if !f.realtime {
-		f.runRounds(f.now + min(steps, until-f.now))
+	if f.realtime {
+		return f.nextToAct()
+	}
+	switch b := f.order[f.turn]; {
+	case !f.Stands(b):
+		f.endTurn(b)
+	case f.Slots[b.Frame+compile.Held] > 0:
+		f.Pass(b, 0)
+	default:
+		return b
+	}
+	return nil
+}
+
+// Apply makes a legal move of b's. It passed over others for want of something.
+func (f *Fight) Apply(b *Body, m Move, wants Wants) {
+	if !f.realtime && wants&lacking != 0 {
+		f.starve(b, wants)
+	}
+	f.spend(1)
+	f.choose(b, m)
+	f.finishChain()
+	switch {
+	case f.realtime && f.progress&stalled != 0:
+		f.progress |= restless
+	case f.realtime || f.over:
+	case f.Plan.budgeted:
+		f.progress |= did
+	default:
+		f.endTurn(b)
+	}
+}
+
+// Pass makes no move, for want of something. In rounds b then takes a stride if it wishes.
+func (f *Fight) Pass(b *Body, wants Wants) {
+	if f.realtime {
+		f.wait(b, wants)
+		f.turn++
 		return
 	}
-	for ; steps > 0 && !f.over && f.now < until; steps-- {
-		f.stepRealtime()
+	f.starve(b, wants)
+	held := *f.At(b, compile.Held) > 0
+	to := f.Place(b)
+	if f.Mobile && !held && f.affords(b, b.kind.moving) {
+		to = f.destination(b)
 	}
-}
-
-// runRounds plays one combatant's instant after another.
-func (f *fight) runRounds(until moment) {
-	for !f.over && f.now < until {
-		if f.now >= f.due {
-			if f.runTimers(); f.over {
-				return
-			}
-		}
-		if b := f.lineUp[f.turn]; *b.health > 0 {
-			*b.turns++
-			f.acting = b.body
-			acted := f.expressTurn(b)
-			if f.acting = nil; !acted {
-				f.passTurn(b.body)
-			} else if f.over {
-				return
-			}
-		}
-		f.now++
-		if f.turn++; f.turn == f.period {
-			f.turn = 0
-			if f.time != zeroSlot {
-				f.Slots[f.time]++
-			}
-		}
-	}
-}
-
-func (f *fight) passTurn(b *body) {
-	if f.log != nil {
-		f.log.skip(f, b)
+	goesOn := to != f.Place(b) && b.kind.moving != nil
+	if f.Watcher != nil && f.progress&did == 0 && !goesOn {
+		f.tellSkip(b)
 	}
 	switch {
-	case f.Slots[b.held] > 0:
-		f.tally[b.counters.held]++
-	case !f.mobile || !f.walk(b):
-		f.tally[b.counters.idle]++
+	case f.moveTo(b, to):
+		f.progress |= did
+		f.payAll(b, b.kind.moving)
+		if f.finishChain(); goesOn || f.over {
+			return
+		}
+	case f.progress&did != 0:
+	case held:
+		f.count(b, b.kind.held, 1)
+	default:
+		f.count(b, b.kind.idle, 1)
+	}
+	f.endTurn(b)
+}
+
+// Stir has the next tick visited, for a body that may change its mind at any.
+func (f *Fight) Stir() {
+	if f.realtime {
+		f.progress |= restless
 	}
 }
 
-// stepRealtime goes on with the present instant until somebody has acted, or else
-// moves to the next one.
-func (f *fight) stepRealtime() {
-	if !f.timersRun {
-		f.timersRun = true
-		if f.now >= f.due {
-			if f.runTimers(); f.over {
-				return
-			}
+// startTurns starts a round if one is due, and the turn that begins now. In real time all turns
+// of a round start together, once those of the last have ended.
+func (f *Fight) startTurns() {
+	switch {
+	case !f.realtime:
+		if f.turn == 0 {
+			f.announce(onRoundStart, f.order)
+		}
+		f.announce(onTurnStart, f.order[f.turn:f.turn+1])
+	case f.now >= f.Slots[compile.NextRound]:
+		f.Slots[compile.NextRound] += moment(f.Plan.Rules.Turn.Length)
+		if f.now > 0 {
+			f.announce(onTurnEnd, f.order)
+			f.announce(onRoundEnd, f.order)
+		}
+		f.announce(onRoundStart, f.order)
+		f.announce(onTurnStart, f.order)
+	}
+}
+
+// announce raises an event for each of some bodies that stands, for as long as the fight lasts.
+func (f *Fight) announce(e event, bodies []*Body) {
+	for _, b := range bodies {
+		if b.hears.has(e) && f.Stands(b) && !f.over {
+			f.raise(e, b, b, 0)
+			f.finishChain()
 		}
 	}
-	for ; int(f.turn) < len(f.bodies); f.turn++ {
-		if b := f.lineUp[f.turn]; *b.health == 0 {
-			f.wait(b.body, false, 0)
-		} else if f.expressTurn(b) {
-			f.restless = f.restless || f.waiting
+}
+
+// endTurn moves on to the next instant, in rounds.
+func (f *Fight) endTurn(b *Body) {
+	last := f.turn+1 == f.Period
+	if f.Plan.heard&turnEvents != 0 {
+		if f.announce(onTurnEnd, f.order[f.turn:f.turn+1]); last {
+			f.announce(onRoundEnd, f.order)
+		}
+		if f.over {
 			return
 		}
 	}
-	if f.mobile {
-		f.walkAll()
+	f.now, f.turn, f.progress = f.now+1, f.turn+1, 0
+	if f.Slots[compile.Now] = f.now; last {
+		f.turn = 0
+		f.Slots[compile.Time]++
 	}
-	f.advance()
 }
 
-// advance jumps to the next instant at which anything can happen, so that a fight
+// nextToAct returns the next in fight order who is free to act, or else ends the real-time instant.
+func (f *Fight) nextToAct() *Body {
+	for ; int(f.turn) < len(f.order); f.turn++ {
+		switch b := f.order[f.turn]; {
+		case !f.Stands(b) || *f.At(b, compile.Busy) > f.now:
+			f.wait(b, 0)
+		case *f.At(b, compile.Held) > 0:
+			f.wait(b, Ready)
+		default:
+			return b
+		}
+	}
+	if f.Mobile {
+		f.walkAll()
+	}
+	if !f.over {
+		f.nextInstant()
+	}
+	return nil
+}
+
+// wait records a real-time pass, and whether more than a timer stops b.
+func (f *Fight) wait(b *Body, wants Wants) {
+	if wants&Ready != 0 {
+		f.progress |= stalled
+	}
+	f.setStopwatch(b, b.kind.starved, wants&LacksCost != 0)
+	f.setStopwatch(b, b.kind.starvedItems, wants&LacksItems != 0)
+}
+
+// nextInstant jumps to the next one at which anything can happen, so that a fight
 // costs in proportion to its events and not to its ticks.
-func (f *fight) advance() {
-	next, restless := never, f.restless || f.plain || (f.waiting || f.mobile) && f.time != zeroSlot
+func (f *Fight) nextInstant() {
+	p := f.Plan
+	next, ticks := moment(never), f.progress&restless != 0 || p.Plain || p.ReadsTimers || p.ReadsTime && (f.progress&stalled != 0 || f.Mobile)
 	for _, s := range f.cooldowns {
 		if t := f.Slots[s]; t > f.now {
 			next = min(next, t)
 		}
 	}
-	for _, s := range f.deadlines {
-		if t := f.Slots[s]; t > f.now {
-			next = min(next, t)
-		} else {
-			restless = true // a pulse without delay waits for the next instant
-		}
+	for _, b := range f.order {
+		later, overdue := f.deadlinesOf(b)
+		next, ticks = min(next, later), ticks || overdue // a pulse without delay waits for the next instant
 	}
-	if restless {
+	if p.heard&turnEvents != 0 {
+		next = min(next, f.Slots[compile.NextRound])
+	}
+	if ticks {
 		next = min(next, f.nextTick())
 	}
-	if f.regens != nil {
+	if f.regens {
 		next = f.regenerateUntil(next)
 	}
+	f.spend(1)
 	f.clock = clock{now: next}
-	if f.time != zeroSlot {
-		f.write(stored{slot: f.time, fraction: true}, float64(next)/model.Unit)
+	if f.Slots[compile.Now] = next; p.ReadsTime {
+		f.Slots[compile.Time] = int32(math.Float32bits(float32(float64(next) / model.Unit)))
 	}
 }
 
-func (f *fight) nextTick() moment { return (f.now/f.period + 1) * f.period }
+func (f *Fight) nextTick() moment { return (f.now/f.Period + 1) * f.Period }
 
-// runTimers is the start of an instant: regeneration, pulses, expiries, then the
-// blows and shots of tools.
-func (f *fight) runTimers() {
-	if f.regens != nil && f.now > 0 && f.now%f.period == 0 {
-		f.regenerate()
-	}
-	// What is scheduled meanwhile lowers f.due by itself.
-	f.due = never
-	if earliest(f.nextPulses) <= f.now {
-		f.runPulses()
-	}
-	if f.now >= f.expiryDue {
-		f.runExpiries()
-	}
-	due := earliest(f.nextPulses)
-	if f.wielders {
-		f.runTools()
-		for _, s := range f.toolTimers {
-			due = min(due, f.Slots[s])
-		}
-	}
-	if f.plain {
-		due, f.expiryDue = 0, 0
-	} else if f.regens != nil {
-		due = min(due, f.nextTick())
-	}
-	f.due = min(f.due, f.expiryDue, due)
-}
-
-func earliest(deadlines []moment) moment {
-	first := never
-	for _, at := range deadlines {
-		first = min(first, at)
-	}
-	return first
-}
-
-// runPulses takes bearers in fight order, and a bearer's conditions oldest first.
-func (f *fight) runPulses() {
-	for turn := range f.bodies {
-		for _, c := range f.oldestFirst(f.inOrder(int32(turn)), &f.timed) {
-			// Pulses that a trigger starts afresh wait for the next instant, or this might never end.
-			timer := &f.Slots[c.nextPulse]
-			for next := *timer; c.pulses != nil && next <= f.now && next == *timer; next += c.interval {
-				f.pulse(c)
-			}
-		}
-	}
-}
-
-// runExpiries goes in the order of runPulses.
-func (f *fight) runExpiries() {
-	for turn := range f.bodies {
-		for _, c := range f.oldestFirst(f.inOrder(int32(turn)), &f.timed) {
-			if f.Slots[c.expiry] <= f.now {
-				f.expire(c)
-			}
-		}
-	}
-	f.expiryDue = earliest(f.nextExpiries)
-}
-
-func (f *fight) expire(c *borne) {
-	f.remove(c, c.bearer, expired)
-	f.keepUnderCeilings(c.bearer, c.bearer)
-	f.runTriggers()
-}
-
-// schedule sets a deadline.
-func (f *fight) schedule(deadline slot, at moment) {
-	f.Slots[deadline] = at
-	f.due = min(f.due, at)
-}
+// after returns the moment that is so many rounds or milliseconds from now.
+func (f *Fight) after(units int32) moment { return f.now + units*f.Stretch }

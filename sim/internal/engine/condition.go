@@ -3,45 +3,166 @@ package engine
 import (
 	"slices"
 
-	"github.com/balancelab/balancelab/sim/internal/expr"
+	"github.com/balancelab/balancelab/internal/model"
+	"github.com/balancelab/balancelab/internal/program"
+	"github.com/balancelab/balancelab/sim/internal/compile"
+	"github.com/balancelab/balancelab/sim/result"
 )
 
-// A borne is one condition as one body may bear it.
-type borne struct {
-	id     string
-	bearer *body
-
-	stacks    slot
-	count     *expr.Expr // reads stacks
-	rank      slot       // 1 for the oldest condition that its bearer has, and so on; 0 while it is absent
-	expiry    slot
-	nextPulse slot // zeroSlot, like source, unless it is periodic
-	source    slot // the index of the body that applied it last
-
-	maxStacks       int32
-	lasts           [whole + 1]moment // by share; never if it is permanent
-	delay, interval moment
-	ignores         bool // applying it again does nothing
-	replaces        bool // applying it again starts it afresh
-	prevents        bool
-
-	pulses [][]pulse // by source
-	uptime counter
+// A condition is one as a kind may bear it.
+type condition struct {
+	*compile.Condition
+	triggers []*trigger
+	pulses   []*action // by the kind of its source
+	tags     *compile.TagSet
+	sustains bool // others end with it
 }
 
-// An application names a condition and its place on the recipient, nil if immune.
-type application struct {
-	id    string
-	borne *borne
-	share share // the most of it that gets through
+func (k *kind) condition(id string) *condition {
+	if c := k.Condition(id); c != nil {
+		return k.conditions[c.Index]
+	}
+	return nil
 }
 
-// A pulse is one periodic effect: damage, healing or a change.
-type pulse struct {
-	damage, healing *number
-	kind            string
-	changes         []change
-	counter         counter
+func (b *builder) conditions(k *kind) {
+	for _, compiled := range k.Conditions {
+		c := &condition{Condition: compiled, tags: b.TagSet(compiled.Tags, []string{compiled.ID})}
+		c.Uptime = b.Stopwatch(k.Kind, "uptime", c.ID, c.Stacks).Counter
+		c.sustains = slices.ContainsFunc(k.Met, func(met *compile.Kind) bool {
+			return slices.ContainsFunc(met.Conditions, func(dependent *compile.Condition) bool { return dependent.EndsWith == c.ID })
+		})
+		k.conditions = append(k.conditions, c)
+	}
+}
+
+// pulses builds those of the conditions that k may apply.
+func (b *builder) pulses(k *kind) {
+	for _, p := range k.Pulses {
+		a := b.actionOn(k, p.Action, p.Bearers)
+		for _, bearer := range p.Bearers {
+			c := b.kinds[bearer.Index].condition(p.ID)
+			if c.pulses == nil {
+				c.pulses = make([]*action, len(b.Kinds))
+			}
+			c.pulses[k.Index] = a
+		}
+	}
+}
+
+// An opening is a condition that a kind starts with, from itself or from its summoner.
+type opening struct {
+	source, bearer *compile.Kind
+	id             string
+}
+
+func (b *builder) openings() map[opening]step {
+	openings := map[opening]step{}
+	for source, bearer := range b.Openings {
+		for _, id := range bearer.Sheet.Conditions {
+			if key := (opening{source, bearer.Kind, id}); openings[key] == nil {
+				s := stepper{builder: b, Scope: b.Scope(source, bearer.Kind)}
+				openings[key] = s.Apply(source.Program.Opening(id))
+			}
+		}
+	}
+	return openings
+}
+
+var opener = &action{Action: &program.Action{Cause: program.Upkeep}}
+
+// open gives b the conditions that it starts with.
+func (f *Fight) open(source, b *Body) {
+	if b.opening == nil || !f.Stands(b) {
+		f.keepUnderCeilings(source, b)
+		return
+	}
+	f.start(source, opener)
+	f.aimAt(b)
+	f.amounts = f.seats[b.Index].choices.Skip(purposeGap + uint64(f.now)*actionGap)
+	f.run(b.opening)
+	f.keepUnderCeilings(source, b)
+}
+
+// conditionsOf returns the indices of the conditions that b has, oldest first.
+func (f *Fight) conditionsOf(b *Body) []int32 {
+	at := b.Frame + b.Kind.Applied
+	return f.Slots[at+1:][:f.Slots[at]]
+}
+
+// noteConditions pushes conditionsOf onto f.values, where they stay as they are, and returns their place.
+func (f *Fight) noteConditions(b *Body) (from int) {
+	from = len(f.values)
+	for _, index := range f.conditionsOf(b) {
+		f.values = append(f.values, index)
+	}
+	return from
+}
+
+// makeYoungest moves c, which b may lack, to the end of the order of age.
+func (f *Fight) makeYoungest(b *Body, c *condition) {
+	f.forget(b, c)
+	n := f.At(b, b.Kind.Applied)
+	*n++
+	*f.At(b, b.Kind.Applied+*n) = c.Index
+}
+
+func (f *Fight) forget(b *Body, c *condition) {
+	list := f.conditionsOf(b)
+	if i := slices.Index(list, c.Index); i >= 0 {
+		for ; i+1 < len(list); i++ {
+			list[i] = list[i+1]
+		}
+		list[i] = 0
+		*f.At(b, b.Kind.Applied)--
+	}
+}
+
+// apply gives b so many stacks of c until a moment.
+func (f *Fight) apply(source, b *Body, c *condition, stacks int32, expiry moment) {
+	had := *f.At(b, c.Stacks)
+	if had == 0 {
+		f.count(b, c.Uptime, -int64(f.now))
+		if c.PreventsActions {
+			*f.At(b, compile.Held)++
+		}
+	} else if c.Stacking == model.Replace && c.sustains {
+		f.endDependents(b, c)
+	}
+	fresh := had == 0 || c.Stacking == model.Replace
+	switch left := *f.At(b, c.Expiry); {
+	case fresh:
+		had = 0
+		f.makeYoungest(b, c)
+	case c.Stacking == model.Extend && expiry != never && left != never:
+		expiry = min(left+expiry-f.now, f.Horizon+never/4)
+	default:
+		expiry = max(expiry, left)
+	}
+	if c.MaxDuration > 0 {
+		expiry = min(expiry, f.after(f.Plan.Units(int64(c.MaxDuration))))
+	}
+	*f.At(b, c.Stacks) = min(had+stacks, c.Most)
+	f.schedule(b, c.Expiry, expiry)
+	if c.Source != 0 {
+		*f.At(b, c.Source) = int32(source.Index)
+	}
+	if c.NextPulse != 0 && fresh {
+		f.schedule(b, c.NextPulse, f.after(c.Delay))
+	}
+	if f.Watcher != nil {
+		f.tellApplied(source, b, c)
+	}
+	if c.PreventsActions && b.kind.tool != nil {
+		f.breakWindup(b)
+	}
+	f.raiseAbout(onConditionApplied, b, source, c)
+}
+
+func (f *Fight) raiseAbout(e event, b, other *Body, c *condition) {
+	if b.hears.has(e) {
+		f.queue(&happening{event: e, subject: b, other: other, about: c, tags: c.tags})
+	}
 }
 
 // An ending is why a condition was removed.
@@ -53,117 +174,65 @@ const (
 	bearerDown ending = "down"
 )
 
-func (f *fight) apply(source, recipient *body, a *application, s share) {
-	c := a.borne
-	if c == nil || c.ignores && f.Slots[c.stacks] > 0 {
-		if f.log != nil {
-			f.log.applyFailed(f, source, recipient, a)
-		}
+// remove takes c from b, if it has it.
+func (f *Fight) remove(b *Body, c *condition, by *Body, why ending) {
+	if *f.At(b, c.Stacks) == 0 {
 		return
 	}
-	expiry := never
-	if c.lasts[s] != never {
-		expiry = f.now + c.lasts[s]
-		if c.prevents && recipient == f.acting && f.depth > 0 {
-			expiry++ // a trigger's stun came too late for this turn, so it outlasts the last of its own
-		}
+	if why != bearerDown {
+		f.raiseAbout(onConditionRemoved, b, by, c)
 	}
-	stacks := f.Slots[c.stacks]
-	if stacks == 0 {
-		f.tally[c.uptime] -= int64(f.now)
-		if c.prevents {
-			f.Slots[recipient.held]++
-		}
+	*f.At(b, c.Stacks), *f.At(b, c.Expiry) = 0, never
+	f.forget(b, c)
+	if c.NextPulse != 0 {
+		*f.At(b, c.NextPulse) = never
 	}
-	fresh := stacks == 0 || c.replaces
-	if fresh {
-		f.Slots[c.stacks] = 1
-		f.Slots[c.rank] = f.unrank(c) + 1
-	} else {
-		f.Slots[c.stacks] = min(stacks+1, c.maxStacks)
-		expiry = max(expiry, f.Slots[c.expiry])
+	if c.Source != 0 {
+		*f.At(b, c.Source) = 0
 	}
-	f.schedule(c.expiry, expiry)
-	f.expiryDue = min(f.expiryDue, expiry)
-	if c.pulses != nil {
-		f.Slots[c.source] = int32(source.index)
-		if fresh {
-			f.schedule(c.nextPulse, f.now+c.delay)
-		}
+	for _, v := range c.Values {
+		*f.At(b, v.Slot) = 0
 	}
-	if f.log != nil {
-		f.log.apply(f, source, c)
+	if c.PreventsActions {
+		*f.At(b, compile.Held)--
 	}
-	if c.prevents && recipient.tool != nil {
-		f.interrupt(recipient)
+	f.count(b, c.Uptime, int64(f.now))
+	if f.Watcher != nil {
+		f.Tell(result.Event{Kind: result.EventRemove, Target: b.Name, Subject: c.ID, Outcome: string(why)})
 	}
-	if triggers := recipient.triggers.applied; triggers != nil {
-		f.raiseAbout(triggers, c, source)
+	if c.sustains {
+		f.endDependents(b, c)
+	}
+	if c.Dismisses && f.Stands(b) {
+		f.dismiss(b)
 	}
 }
 
-func (f *fight) remove(c *borne, by *body, why ending) {
-	if triggers := c.bearer.triggers.removed; triggers != nil && why != bearerDown {
-		f.raiseAbout(triggers, c, by)
-	}
-	f.Slots[c.stacks], f.Slots[c.expiry] = 0, never
-	f.unrank(c)
-	if c.pulses != nil {
-		f.Slots[c.nextPulse], f.Slots[c.source] = never, 0
-	}
-	if c.prevents {
-		f.Slots[c.bearer.held]--
-	}
-	f.tally[c.uptime] += int64(f.now)
-	if f.log != nil {
-		f.log.remove(f, c, why)
-	}
-}
-
-// unrank takes c out of its bearer's order of age, and returns how many are left in it.
-func (f *fight) unrank(c *borne) (left int32) {
-	rank := f.Slots[c.rank]
-	f.Slots[c.rank] = 0
-	for _, other := range c.bearer.conditions {
-		if rank > 0 && f.Slots[other.rank] > rank {
-			f.Slots[other.rank]--
-		}
-		left = max(left, f.Slots[other.rank])
-	}
-	return left
-}
-
-// oldestFirst lists the conditions that b has now, in room.
-func (f *fight) oldestFirst(b *body, room *[]*borne) []*borne {
-	list := (*room)[:0]
-	for _, c := range b.conditions {
-		if f.Slots[c.rank] > 0 {
-			list = append(list, c)
-		}
-	}
-	slices.SortFunc(list, func(x, y *borne) int { return int(f.Slots[x.rank] - f.Slots[y.rank]) })
-	*room = list
-	return list
-}
-
-// pulse runs c's periodic effects once, with its source's present attributes.
-func (f *fight) pulse(c *borne) {
-	f.Slots[c.nextPulse] += c.interval
-	source := f.bodies[f.Slots[c.source]]
-	pulses := c.pulses[source.index]
-	for i := 0; i < len(pulses) && f.stands(c.bearer); i++ {
-		switch p := &pulses[i]; {
-		case p.damage != nil:
-			if f.log != nil {
-				f.log.pulse(c, p)
+// endDependents removes all that source has applied which ends with a condition of its own.
+func (f *Fight) endDependents(source *Body, sustaining *condition) {
+	for _, b := range f.order {
+		from := f.noteConditions(b)
+		for i, to := from, len(f.values); i < to; i++ {
+			if c := b.kind.conditions[f.values[i]]; c.EndsWith == sustaining.ID && int(*f.At(b, c.Source)) == source.Index {
+				f.remove(b, c, source, removed)
+				f.keepUnderCeilings(source, b)
 			}
-			f.hurt(source, c.bearer, int32(f.Get(p.damage)), cause{c.id, p.counter})
-		case p.healing != nil:
-			f.heal(source, c.bearer, int32(f.Get(p.healing)), cause{c.id, p.counter})
-		default:
-			f.modify(source, c.bearer, p.changes)
-			f.keepUnderCeilings(source, c.bearer)
 		}
+		f.values = f.values[:from]
 	}
-	f.runTriggers()
+}
+
+// pulse runs the periodic effects of one of b's conditions once, with its source as the actor.
+func (f *Fight) pulse(b *Body, c *condition) {
+	from := f.Bodies[*f.At(b, c.Source)]
+	a := c.pulses[from.Kind.Index]
+	f.start(from, a)
+	f.parties = [3]*Body{subject: b, other: from, source: from}
+	if a.Rolled {
+		f.nextDice(&f.seats[b.Index].triggers)
+	}
+	f.targets = append(f.targets, b)
+	f.perform()
+	f.targets = f.targets[:f.first]
+	f.raiseAbout(onPulse, b, from, c)
 }

@@ -2,171 +2,245 @@ package engine
 
 import (
 	"fmt"
-	"math"
+	"slices"
 
 	"github.com/balancelab/balancelab/dice"
+	"github.com/balancelab/balancelab/sim/internal/compile"
 	"github.com/balancelab/balancelab/sim/internal/expr"
 )
 
-// maxSteps ends a fight that would keep a worker busy for minutes.
-const maxSteps = 20_000_000
+// maxWork ends a fight that would keep a worker busy for minutes.
+const maxWork = 20_000_000
 
-// A fight is the changing state of one arena. It is built once and reset for each trial.
-type fight struct {
+// A Fight plays the arenas of a plan, one at a time. It is built once and reset for each trial.
+//
+// Between two verbs, its state is its slots, its clock and its dice, and all that it has
+// counted is its tally. The rest is worked out from those, or is scratch space.
+type Fight struct {
 	expr.Memory
-	arena // a copy, to save a step on the way to each field
-	tally []int64
 	clock
-	due       moment // no deadline or regeneration comes earlier
-	expiryDue moment // no condition expires earlier
-	over      bool
-	acting    *body // in rounds, whose turn is under way
-	// These are the slots of arena.pulseTimers and arena.expiries.
-	nextPulses, nextExpiries []moment
+	Tally []int64 // a sample of each metric
+	seats []seatDice
 
-	express []expressBody  // by body
-	lineUp  []*expressBody // in fight order
+	Plan   *Plan
+	*Arena // the present one
 
-	luck
-	log *recorder // nil unless the trial is being replayed
+	// Chance, if set, takes over the dice. Watcher and Gauge, if set, are told what happens.
+	Chance  Chance
+	Watcher Watcher
+	Gauge   Gauge
 
-	// Scratch space, so that play does not allocate.
-	targets      []*option
-	hits         []hit
-	usable       []*entry
-	changed      []int32
-	timed, ended []*borne
-	ranked       []*trigger
-	limits       []float64
-	events       []event
-	depth        int // of the trigger that is running
-	keys         []int64
-	unspent      []int64 // of each body's stride
-	courses      []course
-	view         view
+	// Walkers choose where each body goes, by the index of its kind.
+	Walkers []Walker
+
+	realtime bool
+	over     bool
+	work     int
+	order    []*Body  // fight order
+	places   []int32  // of each body in it
+	wakes    []moment // by place: none of that body's deadlines comes earlier
+	due      moment   // nor does any at all, or a regeneration
+
+	call
+	scratch
 }
 
-// newFight returns a fight that log, or the caller, may watch and whose dice it may take over.
-func newFight(a *arena, log *recorder) *fight {
-	n := len(a.bodies)
-	f := &fight{
-		Memory:  a.tables.NewMemory(len(a.initial)),
-		arena:   *a,
-		tally:   make([]int64, len(a.metrics)+1),
-		log:     log,
-		targets: make([]*option, 0, n),
-		hits:    make([]hit, n),
-		keys:    make([]int64, n),
-		unspent: make([]int64, n),
-		courses: make([]course, n),
+// scratch keeps play from allocating. Most are stacks, as one action can interrupt another.
+type scratch struct {
+	targets   []*Body
+	waiting   []waiting
+	queued    []queued
+	snapshots []int32 // of the registers, for queued events
+	saved     []int32 // of the registers, for interrupted actions
+	values    []int32
+	limits    []float64
+	growing   []trickle
+	keys      []int64
+	courses   []Course
+	unspent   []int64
+	pending   pending
+	landing   waiting
+	judging   judging
+	beside    dice.Stream
+	depth     int // of the trigger that is running
+}
+
+// NewFight returns a fight in the plan's first arena. It is not safe for concurrent use.
+func (p *Plan) NewFight() *Fight {
+	slots, samples, n := 0, 0, 0
+	for _, a := range p.Arenas {
+		if a != nil {
+			slots, samples, n = max(slots, len(a.Initial)), max(samples, a.Samples), max(n, len(a.Bodies))
+		}
 	}
-	f.nextPulses, f.nextExpiries = f.Slots[a.pulseTimers.from:a.pulseTimers.to], f.Slots[a.expiries.from:a.expiries.to]
-	f.seats = make([]seatDice, n)
-	if log != nil {
-		f.chance = log
+	f := &Fight{
+		Memory: p.Tables.NewMemory(slots), Plan: p, realtime: p.Realtime, Tally: make([]int64, samples),
+		seats: make([]seatDice, n), order: make([]*Body, n), places: make([]int32, n), wakes: make([]moment, n),
 	}
-	f.seatBodies()
+	f.keys, f.courses, f.unspent = make([]int64, n), make([]Course, n), make([]int64, n)
+	f.Reset(p.Arenas[0])
 	return f
 }
 
-// newPlayedFight returns a fight that is only played, and by the express path unless log watches it.
-func newPlayedFight(a *arena, log *recorder) *fight {
-	f := newFight(a, log)
-	if log == nil && !a.plain {
-		f.bindExpress()
+// Reset puts the fight before the start of an arena.
+func (f *Fight) Reset(a *Arena) {
+	if a != f.Arena {
+		n := len(a.Bodies)
+		f.Arena, f.Slots, f.Tally, f.order, f.wakes = a, f.Slots[:len(a.Initial)], f.Tally[:a.Samples], f.order[:n], f.wakes[:n]
 	}
-	return f
+	copy(f.Slots, a.Initial)
+	clear(f.Tally)
+	f.clock, f.over, f.work = clock{}, false, 0
+	f.settleDown()
 }
 
-func (f *fight) reset() {
-	copy(f.Slots, f.initial)
-	clear(f.tally)
-	f.clock, f.due, f.expiryDue, f.over, f.Fault = clock{}, 0, 0, false, nil
+// settleDown forgets what a fault has left under way, and when timers are next due.
+func (f *Fight) settleDown() {
+	if f.Fault != nil {
+		f.Fault, f.depth = nil, 0
+		f.targets, f.waiting, f.queued, f.snapshots, f.saved = f.targets[:0], f.waiting[:0], f.queued[:0], f.snapshots[:0], f.saved[:0]
+	}
+	clear(f.wakes)
+	f.due = 0
 }
 
-// play runs a fight that has been reset, and returns its samples.
-func (f *fight) play(stream dice.Stream) ([]int64, error) {
-	f.deal(stream)
-	f.begin()
-	if f.run(maxSteps, f.horizon); !f.over {
-		if f.now < f.horizon {
-			f.Fail(fmt.Errorf("a fight passed the limit of %d actions and instants; lower fight.max_time or lengthen cooldowns", maxSteps))
+// Begin deals a trial's dice, draws fight order and runs what precedes the first instant.
+func (f *Fight) Begin(trial dice.Stream) {
+	f.Deal(trial)
+	for _, b := range f.Bodies {
+		if f.Stands(b) {
+			f.Slots[compile.StandingA+slot(b.Side)]++
 		}
-		f.now = f.horizon
-	}
-	f.finish()
-	f.measurePace()
-	return f.samples(), f.Fault
-}
-
-// begin draws fight order and runs what precedes the first instant.
-func (f *fight) begin() {
-	for _, b := range f.bodies {
-		if f.stands(b) {
-			f.Slots[f.standing[b.side]]++
+		if f.Watcher != nil && b.Summoner < 0 {
+			f.tellEntry(b, nil)
 		}
 	}
-	if f.log != nil {
-		f.log.enter(f)
-	}
-	if !f.listed {
-		f.drawOrder()
-	}
+	f.drawOrder()
 	if f.opens {
-		f.open()
+		for _, b := range f.order {
+			f.open(b, b)
+		}
+		for _, b := range f.order {
+			if b.Summoner < 0 {
+				f.raise(onStart, b, b, 0)
+			}
+		}
+		f.finishChain()
 	}
 	f.judge()
 }
 
-func (f *fight) open() {
-	for turn := range f.bodies {
-		b := f.inOrder(int32(turn))
-		for i := range b.opening {
-			if f.stands(b) {
-				f.apply(b, b, &b.opening[i], whole)
-			}
-		}
-		f.keepUnderCeilings(b, b)
-	}
-	for turn := range f.bodies {
-		b := f.inOrder(int32(turn))
-		f.raise(b.triggers.start, b, 0)
-	}
-	f.runTriggers()
-}
+// On reports whether there is more to play.
+func (f *Fight) On() bool { return !f.over && f.now < f.Horizon && f.Fault == nil }
+
+// Over reports whether a side has nobody standing.
+func (f *Fight) Over() bool { return f.over }
 
 // judge ends the fight if a side has nobody standing. A trigger may yet undo that.
-func (f *fight) judge() {
-	f.over = f.Slots[f.standing[0]] == 0 || f.Slots[f.standing[1]] == 0
+func (f *Fight) judge() {
+	f.over = f.Slots[compile.StandingA] == 0 || f.Slots[compile.StandingA+1] == 0
 }
 
-// limited returns v as the next value of b's attribute or item, and stops the run if that is past the limit.
-func (f *fight) limited(b *body, name string, v float64) float64 {
+func (f *Fight) spend(work int) {
+	if f.work += work; f.work > maxWork {
+		f.Fail(fmt.Errorf("a fight passed the limit of %d actions and instants; lower fight.max_time or lengthen cooldowns", maxWork))
+	}
+}
+
+// Stands reports whether b has any health.
+func (f *Fight) Stands(b *Body) bool { return f.Slots[b.Frame] > 0 }
+
+// Health returns b's.
+func (f *Fight) Health(b *Body) int32 { return f.Slots[b.Frame+compile.Health] }
+
+// MaxHealth returns b's.
+func (f *Fight) MaxHealth(b *Body) int { return f.Of(b, &b.kind.maxHealth) }
+
+// Of returns a number that was bound by [compile.Compiler.Alone].
+func (f *Fight) Of(b *Body, n *expr.Number) int {
+	f.Frames[expr.Own] = b.Frame
+	return f.Get(n)
+}
+
+// At returns one of b's slots.
+func (f *Fight) At(b *Body, s slot) *int32 { return &f.Slots[b.Frame+s] }
+
+// Read returns a state of b's that is no timer.
+func (f *Fight) Read(b *Body, s *compile.State) float64 { return f.Plan.Decode(s, *f.At(b, s.Slot)) }
+
+// Write sets a state of b's, and draws no consequences. A value past the limit stops the run.
+func (f *Fight) Write(b *Body, s *compile.State, v float64) {
 	if v > expr.Limit {
-		f.Fail(expr.PastLimit(placeOf(b, name), v))
-		return expr.Limit
+		f.Fail(expr.PastLimit(b.Kind.Place(s.Name), v))
+		v = expr.Limit
 	}
-	return v
+	*f.At(b, s.Slot) = s.Encode(v)
 }
 
-func (f *fight) stands(b *body) bool { return f.Slots[b.health] > 0 }
+// lotSides are those of the die that settles ties of initiative.
+const lotSides = 1 << 30
 
-func (f *fight) inOrder(turn int32) *body { return f.bodies[f.Slots[f.order+slot(turn)]] }
-
-func (f *fight) read(s stored) float64 { return f.decode(s, f.Slots[s.slot]) }
-
-func (f *fight) write(s stored, v float64) { f.Slots[s.slot] = s.encode(v) }
-
-func (a *arena) decode(s stored, v int32) float64 {
-	if s.fraction {
-		return a.calc.Widen(math.Float32frombits(uint32(v)))
+// drawOrder seats everybody in fight order. A summon acts right after its summoner.
+func (f *Fight) drawOrder() {
+	order := f.Slots[f.Order:f.Order]
+	if f.Listed {
+		first := 0
+		if f.Ambush == "b" {
+			first = 1
+		}
+		for _, side := range [...]int{first, 1 - first} {
+			for _, b := range f.Sides[side] {
+				if b.Summoner < 0 {
+					order = append(order, int32(b.Index))
+				}
+			}
+		}
+	} else {
+		order = f.rollInitiative(order)
 	}
-	return float64(v)
+	for i := 0; f.summons && i < len(order); i++ {
+		for j, s := range f.Bodies[order[i]].summons {
+			order = slices.Insert(order, i+1+j, int32(s.Index))
+		}
+	}
+	f.readOrder()
 }
 
-func (s stored) encode(v float64) int32 {
-	if s.fraction {
-		return int32(math.Float32bits(float32(v)))
+func (f *Fight) readOrder() {
+	for place, index := range f.Slots[f.Order:] {
+		f.order[place], f.places[index] = f.Bodies[index], int32(place)
 	}
-	return int32(v)
+}
+
+func (f *Fight) rollInitiative(order []int32) []int32 {
+	if f.Chance != nil {
+		if drawn := f.Chance.Order(f); drawn != nil {
+			return append(order, drawn...)
+		}
+	}
+	for _, b := range f.Bodies {
+		if b.Summoner >= 0 {
+			continue
+		}
+		s := &f.seats[b.Index].choices
+		natural := f.rollTerm(s, dice.Term{Count: 1, Sides: 20}, nil)
+		key := int64(natural+f.Initiative(b))<<31 + int64(f.Face(s, lotSides))
+		i := len(order)
+		for order = append(order, 0); i > 0 && f.keys[i-1] < key; i-- {
+			f.keys[i], order[i] = f.keys[i-1], order[i-1]
+		}
+		f.keys[i], order[i] = key, int32(b.Index)
+	}
+	if f.Watcher != nil {
+		f.tellInitiative(order)
+	}
+	return order
+}
+
+// Initiative returns what b adds to its d20. An ambusher's beats any roll.
+func (f *Fight) Initiative(b *Body) int {
+	if f.Ambush != "" && f.Ambush[0] == b.Name[0] {
+		return f.Of(b, &b.kind.initiative) + 4*expr.Limit
+	}
+	return f.Of(b, &b.kind.initiative)
 }

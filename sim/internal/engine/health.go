@@ -1,123 +1,176 @@
 package engine
 
-// A cause is what gets the credit for damage or healing.
-type cause struct {
-	name    string
-	counter counter
-}
-
-// growth is how a body earns experience and levels.
-type growth struct {
-	reward     []number // by victim
-	experience stored   // zeroSlot if it keeps none
-	level      slot     // zeroSlot if it cannot rise in this fight
-}
-
-// hurt takes health. Only what the target had counts as damage; the rest is overkill.
-// What a body does to itself is taken, but not dealt.
-func (f *fight) hurt(source, target *body, damage int32, by cause) {
-	before := f.Slots[target.health]
-	taken := min(damage, before)
-	f.Slots[target.health] = before - taken
-	if source != target {
-		f.tally[by.counter] += int64(taken)
-	}
-	f.tally[target.counters.damageTaken] += int64(taken)
-	if f.log != nil {
-		f.log.health(f, damageEvent, source, target, by.name, damage)
-	}
-	if taken == before || target.triggers.below != nil || target.tiedToHealth {
-		if source != target {
-			f.tally[source.counters.overkill] += int64(damage - taken)
-		}
-		f.healthChanged(source, target, before)
-	}
-}
-
-// heal gives health up to the maximum. Health that is above it stays, unless it is Eldiron's.
-func (f *fight) heal(source, target *body, healing int32, by cause) {
-	before := f.Slots[target.health]
-	var limit int32
-	if roles := &f.rules.Attributes.Roles; roles.MaxHealth != "" {
-		limit = int32(f.Get(&target.maxHealth))
-	} else {
-		limit = int32(f.limited(target, roles.Health, float64(before+healing)))
-	}
-	given := max(min(healing, limit-before), 0)
-	f.Slots[target.health] = before + given
-	f.tally[by.counter] += int64(given)
-	if f.log != nil {
-		f.log.health(f, healEvent, source, target, by.name, given)
-	}
-	if before > limit && f.rules.Policy.PassesMaxima {
-		f.lowerTo(target, stored{name: f.rules.Attributes.Roles.Health, slot: target.health}, float64(limit))
-	}
-	f.healthChanged(source, target, before)
-}
+import (
+	"github.com/balancelab/balancelab/sim/internal/compile"
+	"github.com/balancelab/balancelab/sim/internal/expr"
+	"github.com/balancelab/balancelab/sim/result"
+)
 
 // healthChanged draws the consequences of a write to b's health.
-func (f *fight) healthChanged(source, b *body, before int32) {
-	if b.tiedToHealth && f.stands(b) {
-		f.lowerToCeilings(b)
+func (f *Fight) healthChanged(source, b *Body, before int32) {
+	if b.kind.tiedToHealth && f.Stands(b) {
+		f.LowerToCeilings(b)
 	}
-	after := f.Slots[b.health]
-	if after != before {
-		f.raiseThresholds(b, source, before, after)
+	after, crossing := f.Health(b), onHealthAbove
+	if after < before {
+		crossing = onHealthBelow
+	}
+	if after != before && b.hears.has(crossing) {
+		f.queue(&happening{event: crossing, subject: b, other: source, amount: max(before-after, 0), before: before})
 	}
 	switch {
 	case before > 0 && after == 0:
 		f.fall(source, b)
 	case before == 0 && after > 0:
-		f.Slots[f.standing[b.side]]++
-		f.judge()
-		f.restless = f.realtime // its turn in this instant may have passed
-		f.tally[b.counters.timeAlive] -= int64(f.now)
-		if f.log != nil {
-			f.log.revive(f, b)
+		if f.standUp(b); f.Watcher != nil {
+			f.Tell(result.Event{Kind: result.EventRevive, Target: b.Name})
 		}
+		f.raise(onRevived, b, source, 0)
 	}
 }
 
-func (f *fight) fall(source, b *body) {
-	f.Slots[f.standing[b.side]]--
+// standUp counts b among the standing again.
+func (f *Fight) standUp(b *Body) {
+	f.recount(b, 1)
+	f.Stir() // its turn in this instant may have passed
+}
+
+func (f *Fight) recount(b *Body, change int32) {
+	f.Slots[compile.StandingA+slot(b.Side)] += change
 	f.judge()
-	f.tally[b.counters.timeAlive] += int64(f.now)
-	if f.log != nil {
-		f.log.down(f, source, b)
+	f.count(b, b.kind.timeAlive, -int64(change)*int64(f.now))
+	if b.Summoner >= 0 {
+		f.countSummons(f.Bodies[b.Summoner])
 	}
-	f.raise(b.triggers.down, source, 0)
-	for _, c := range f.oldestFirst(b, &f.ended) {
-		f.remove(c, source, bearerDown)
+}
+
+func (f *Fight) fall(source, b *Body) {
+	if f.recount(b, -1); f.Watcher != nil {
+		f.Tell(result.Event{Kind: result.EventDown, Actor: source.Name, Target: b.Name})
 	}
-	if b.tool != nil {
-		f.interrupt(b)
-	}
-	if source.side != b.side && f.stands(source) {
+	f.raise(onDown, b, source, 0)
+	f.strip(source, b)
+	if source.Side != b.Side && f.Stands(source) {
 		f.creditKill(source, b)
 	}
 }
 
-func (f *fight) creditKill(killer, victim *body) {
-	f.raise(killer.triggers.kill, victim, 0)
-	if killer.tool != nil {
-		f.timeKill(killer.tool)
+// dismiss takes b out of the fight. It does not go down, so nobody has killed it.
+func (f *Fight) dismiss(b *Body) {
+	*f.At(b, compile.Health) = 0
+	if f.recount(b, -1); f.Watcher != nil {
+		f.Tell(result.Event{Kind: result.EventLeave, Actor: b.Name})
 	}
-	g := killer.growth
+	f.strip(b, b)
+}
+
+// strip ends the conditions and the windup of one who stands no more.
+func (f *Fight) strip(source, b *Body) {
+	for len(f.conditionsOf(b)) > 0 {
+		f.remove(b, b.kind.conditions[f.conditionsOf(b)[0]], source, bearerDown)
+	}
+	if b.kind.tool != nil {
+		f.breakWindup(b)
+	}
+}
+
+// A ceiling ties health or pool to a maximum that can fall during a fight.
+type ceiling struct {
+	*compile.State
+	limit expr.Number
+}
+
+func (b *builder) ceilings(k *kind) {
+	for _, state := range []*compile.State{k.State(b.Rules.Attributes.Roles.Health), k.pool} {
+		if state == nil {
+			continue
+		}
+		if limit := b.Alone(k.Kind).Ceiling(state); limit != nil {
+			k.ceilings = append(k.ceilings, ceiling{state, b.Tables.Sum(limit)})
+			k.tiedToHealth = k.tiedToHealth || limit.Reads(expr.Own, compile.Health)
+		}
+	}
+}
+
+// keepUnderCeilings follows whatever source did that may have lowered b's maxima. That
+// is no damage, but a maximum health of 0 brings b down.
+func (f *Fight) keepUnderCeilings(source, b *Body) {
+	if b.kind.ceilings == nil {
+		return
+	}
+	stood := f.Stands(b)
+	if f.LowerToCeilings(b); stood && !f.Stands(b) {
+		f.fall(source, b)
+	}
+}
+
+// LowerToCeilings brings b's health and pool down to their maxima, and draws no consequences.
+func (f *Fight) LowerToCeilings(b *Body) {
+	for i := range b.kind.ceilings {
+		c := &b.kind.ceilings[i]
+		f.lowerTo(b, c.State, float64(f.Of(b, &c.limit)))
+	}
+}
+
+func (f *Fight) lowerTo(b *Body, s *compile.State, limit float64) {
+	if before := *f.At(b, s.Slot); f.Read(b, s) > limit {
+		if f.Write(b, s, limit); f.Watcher != nil {
+			f.Tell(f.Changed(result.EventModify, b, s, before))
+		}
+	}
+}
+
+// growth is how a kind earns experience and levels.
+type growth struct {
+	reward            []expr.Number  // by the kind of the victim
+	experience, level *compile.State // nil if it keeps none, or cannot rise
+	xp                compile.Counter
+}
+
+func (b *builder) growth(k *kind) {
+	if k.Sheet.KillXP.Root == nil {
+		return
+	}
+	roles := b.Rules.Attributes.Roles
+	k.growth = &growth{reward: make([]expr.Number, len(b.Kinds)), xp: k.Counter("xp", "")}
+	for _, victim := range k.Met {
+		if victim.Side != k.Side {
+			k.growth.reward[victim.Index] = b.Tables.Sum(b.Calc.Round(expr.Try(b.Scope(k.Kind, victim).Formula(k.Sheet.KillXP), expr.Zero)))
+		}
+	}
+	if b.KeepsExperience(k.Kind) {
+		k.growth.experience = k.State(roles.Experience)
+	}
+	if k.CanLevel {
+		k.growth.level = k.State(roles.Level)
+	}
+}
+
+func (f *Fight) creditKill(killer, victim *Body) {
+	f.raise(onKill, killer, victim, 0)
+	if killer.kind.tool != nil {
+		f.timeKill(killer)
+	}
+	g := killer.kind.growth
 	if g == nil {
 		return
 	}
-	earned := max(f.Get(&g.reward[victim.index]), 0)
-	f.tally[killer.counters.xp] += int64(earned)
-	if g.experience.slot != zeroSlot {
-		total := f.limited(killer, g.experience.name, f.read(g.experience)+float64(earned))
-		f.write(g.experience, total)
-		thresholds := f.rules.Progression.Thresholds
-		for g.level != zeroSlot && int(f.Slots[g.level]) <= len(thresholds) &&
-			int(total) >= thresholds[max(f.Slots[g.level], 1)-1] {
-			f.Slots[g.level]++
-		}
+	frames := f.Frames
+	f.Frames[expr.Actor], f.Frames[expr.Target] = killer.Frame, victim.Frame
+	earned, level := max(f.Get(&g.reward[victim.Kind.Index]), 0), int32(killer.Sheet.Level)
+	f.Frames = frames
+	f.count(killer, g.xp, int64(earned))
+	if g.experience != nil {
+		f.Write(killer, g.experience, f.Read(killer, g.experience)+float64(earned))
 	}
-	if f.log != nil {
-		f.log.xp(f, killer, earned)
+	if g.level != nil {
+		thresholds, total := f.Plan.Rules.Progression.Thresholds, int(f.Read(killer, g.experience))
+		for level = *f.At(killer, g.level.Slot); int(level) <= len(thresholds) && total >= thresholds[max(level, 1)-1]; {
+			level++
+		}
+		*f.At(killer, g.level.Slot) = level
+	}
+	if f.Watcher != nil {
+		f.Tell(result.Event{Kind: result.EventXP, Actor: killer.Name, Total: float64(earned), Left: float64(level)})
 	}
 }

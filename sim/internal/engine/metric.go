@@ -3,171 +3,164 @@ package engine
 import (
 	"cmp"
 	"math"
+
+	"github.com/balancelab/balancelab/sim/internal/compile"
+	"github.com/balancelab/balancelab/sim/result"
 )
 
-// A Metric is one figure that each trial yields a sample of.
-type Metric struct {
-	Name  string
-	Share bool  // each sample is 0 or 1
-	Scale int64 // the figure is the sample divided by this
-	// Paced is set if it depends on when things happened, which the exact solver forgets.
-	Paced bool
-
-	adds  bool // its samples in the rooms of a crawl add up to the crawl's
-	timed bool // it is read off a stopwatch
-	side  int  // of the body that it is about
+// counters are those that every kind has.
+type counters struct {
+	healthLeft, poolLeft, survival, timeAlive compile.Counter
+	damage, damageTaken, overkill, dps        compile.Counter
+	turns, held, idle                         compile.Counter
+	starved, starvedItems                     compile.Stopwatch // in rounds, only their counters are used
 }
 
-// Every plan's first metrics.
-const (
-	WinA = iota
-	WinB
-	Draw
-	Timeout
-	Duration
-	firstMoverWins
-)
-
-// thousandths is the scale of metrics that are not whole.
-const thousandths = 1000
-
-// A counter is an index in a fight's tally: 1 more than that of its metric. The
-// zero counter takes whatever nobody measures.
-type counter int32
-
-func (f *fight) samples() []int64 { return f.tally[1:] }
-
-// A stopwatch measures how long a slot is above 0. Starting it subtracts the time
-// from its counter and stopping it adds the time, so running costs nothing.
-type stopwatch struct {
-	running slot
-	counter counter
-}
-
-// A total is a counter that sums others.
-type total struct {
-	counter counter
-	parts   []counter
-}
-
-// measures is what an arena counts.
-type measures struct {
-	metrics     []Metric
-	stopwatches []stopwatch
-	totals      []total
-}
-
-type bodyCounters struct {
-	healthLeft, poolLeft, survival, timeAlive        counter
-	damage, damageTaken, overkill, backlash, dps, xp counter
-	turns, held, idle                                counter
-	starved, starvedItems                            stopwatch // in rounds, only their counters are used
-}
-
-type moveCounters struct {
-	uses, damage, healing counter
-	casts                 [4]counter // by d20.CastOutcome
-	resists               [3]counter // by d20.ResistOutcome
-}
-
-func (f *fight) setStopwatch(s stopwatch, running bool) {
-	switch was := f.Slots[s.running] > 0; {
-	case running && !was:
-		f.Slots[s.running] = 1
-		f.tally[s.counter] -= int64(f.now)
-	case was && !running:
-		f.Slots[s.running] = 0
-		f.tally[s.counter] += int64(f.now)
-	}
-}
-
-// credit adds time to every running stopwatch, and brings the totals up to date.
-func (f *fight) credit(time moment) {
-	for _, s := range f.stopwatches {
-		f.tally[s.counter] += int64(min(f.Slots[s.running], 1)) * int64(time)
-	}
-	for _, t := range f.totals {
-		for _, c := range t.parts {
-			f.tally[t.counter] += f.tally[c]
+func (b *builder) declare(k *kind) {
+	k.healthLeft = k.Declare("health_left", "", compile.Metric{})
+	if k.pool = k.State(b.Rules.Attributes.Roles.Pool); k.pool != nil {
+		left := compile.Metric{}
+		if k.pool.Fraction {
+			left.Scale = compile.Thousandths
 		}
+		k.poolLeft = k.Declare("pool_left", "", left)
 	}
-}
-
-// outcome returns WinA, WinB, Draw or Timeout.
-func (f *fight) outcome() int {
-	a, b := f.Slots[f.standing[0]] > 0, f.Slots[f.standing[1]] > 0
-	switch {
-	case a && b:
-		return Timeout
-	case a:
-		return WinA
-	case b:
-		return WinB
-	}
-	return Draw
-}
-
-// finish measures the state in which the fight ended.
-func (f *fight) finish() {
-	outcome := f.outcome()
-	f.samples()[outcome] = 1
-	if outcome == f.inOrder(0).side {
-		f.samples()[firstMoverWins] = 1
-	}
-	f.credit(f.now)
-	f.measureBodies()
-	if f.log != nil {
-		f.log.end(f, f.metrics[outcome].Name)
-	}
-}
-
-func (f *fight) measureBodies() {
-	for _, b := range f.bodies {
-		f.tally[b.counters.healthLeft] = int64(f.Slots[b.health])
-		f.tally[b.counters.survival] = int64(min(f.Slots[b.health], 1))
-		if b.pool.fraction {
-			f.tally[b.counters.poolLeft] = int64(math.Round(max(f.read(b.pool), 0) * thousandths))
-		} else {
-			f.tally[b.counters.poolLeft] = int64(max(f.Slots[b.pool.slot], 0))
-		}
-	}
-}
-
-// durationAt returns the Duration sample of a fight that ends at t.
-func (a *arena) durationAt(t moment) int64 {
-	if a.realtime {
-		return int64(t)
-	}
-	return int64(min(t, a.horizon-1)/a.period + 1)
-}
-
-// measurePace takes the samples of Duration and the Paced metrics.
-func (f *fight) measurePace() {
-	f.samples()[Duration] = f.durationAt(f.now)
-	if !f.realtime {
+	k.survival = k.Declare("survival", "", compile.Metric{Share: true})
+	k.timeAlive = b.Stopwatch(k.Kind, "time_alive", "", compile.Health).Counter
+	k.damage, k.damageTaken, k.overkill = k.Counter("damage", ""), k.Counter("damage_taken", ""), k.Counter("overkill", "")
+	if b.Realtime {
+		k.dps = k.Declare("dps", "", compile.Metric{Scale: compile.Thousandths, Paced: true})
 		return
 	}
-	for _, b := range f.bodies {
-		f.tally[b.counters.dps] = ratio(f.tally[b.counters.damage]*1000, int64(f.damageTime(b)))
-		if b.tool != nil {
-			f.measureTool(b.tool)
+	k.turns, k.idle = k.Counter("turns", ""), k.Counter("idle", "")
+	for _, c := range k.Conditions {
+		if c.PreventsActions {
+			k.held = k.Counter("held", "")
 		}
 	}
+}
+
+func (b *builder) watchStarvation(k *kind, s *compile.Stopwatch, family string) {
+	switch {
+	case s.Counter != 0:
+	case b.Realtime:
+		*s = b.Stopwatch(k.Kind, family, "", k.Variable(0))
+	default:
+		s.Counter = k.Counter(family, "")
+	}
+}
+
+// Sample returns the place in the tally of one of b's counters.
+func (f *Fight) Sample(b *Body, c compile.Counter) *int64 { return &f.Tally[b.Counters+int32(c)] }
+
+func (f *Fight) count(b *Body, c compile.Counter, n int64) {
+	if c != 0 {
+		*f.Sample(b, c) += n
+	}
+}
+
+// starve counts a turn in which b wanted what it could not pay for, once.
+func (f *Fight) starve(b *Body, wants Wants) {
+	wants &^= Wants(f.progress)
+	f.progress |= progress(wants & lacking)
+	f.count(b, b.kind.starved.Counter, int64(wants&LacksCost/LacksCost))
+	f.count(b, b.kind.starvedItems.Counter, int64(wants&LacksItems))
+}
+
+func (f *Fight) setStopwatch(b *Body, s compile.Stopwatch, running bool) {
+	if s.Counter != 0 && running != (*f.At(b, s.Running) > 0) {
+		*f.At(b, s.Running) = bit(running)
+		*f.Sample(b, s.Counter) += int64(1-2*bit(running)) * int64(f.now)
+	}
+}
+
+// credit adds time to every running stopwatch.
+func (f *Fight) credit(time moment) {
+	for _, s := range f.stopwatches {
+		f.Tally[s.Counter] += int64(min(f.Slots[s.Running], 1)) * int64(time)
+	}
+}
+
+// Outcome returns [compile.WinA], [compile.WinB], [compile.Draw] or [compile.Timeout].
+func (f *Fight) Outcome() int {
+	a, b := f.Slots[compile.StandingA] > 0, f.Slots[compile.StandingA+1] > 0
+	switch {
+	case a && b:
+		return compile.Timeout
+	case a:
+		return compile.WinA
+	case b:
+		return compile.WinB
+	}
+	return compile.Draw
+}
+
+// FinishAt measures the state in which the fight ended, at a moment. It leaves out Duration and the Paced metrics.
+func (f *Fight) FinishAt(end compile.Moment) {
+	f.now = end
+	outcome := f.Outcome()
+	f.Tally[outcome], f.Tally[compile.FirstMoverWins] = 1, int64(bit(outcome == f.order[0].Side))
+	f.credit(end)
+	f.MeasureBodies()
+}
+
+// Finish takes the last samples of a fight that is no longer [Fight.On].
+func (f *Fight) Finish() {
+	f.FinishAt(min(f.now, f.Horizon))
+	f.Tally[compile.Duration] = f.DurationAt(f.now)
+	for _, b := range f.Bodies {
+		if f.realtime {
+			*f.Sample(b, b.kind.dps) = ratio(*f.Sample(b, b.kind.damage)*1000, int64(f.damageTime(b)))
+		}
+		if b.kind.tool != nil {
+			f.measureTool(b)
+		}
+	}
+	if f.Watcher != nil {
+		f.Tell(result.Event{Kind: result.EventEnd, Outcome: compile.OutcomeNames[f.Outcome()]})
+	}
+}
+
+// MeasureBodies takes the samples of what each body has left.
+func (f *Fight) MeasureBodies() {
+	for _, b := range f.Bodies {
+		k := b.kind
+		*f.Sample(b, k.healthLeft), *f.Sample(b, k.survival) = int64(f.Health(b)), int64(min(f.Health(b), 1))
+		switch {
+		case k.pool == nil:
+		case k.pool.Fraction:
+			*f.Sample(b, k.poolLeft) = int64(math.Round(max(f.Read(b, k.pool), 0) * compile.Thousandths))
+		default:
+			*f.Sample(b, k.poolLeft) = int64(max(*f.At(b, k.pool.Slot), 0))
+		}
+	}
+}
+
+// DurationAt returns the Duration sample of a fight that ends at t.
+func (f *Fight) DurationAt(t compile.Moment) int64 {
+	if f.realtime {
+		return int64(t)
+	}
+	return int64(min(t, f.Horizon-1)/f.Period + 1)
 }
 
 // damageTime returns the time that b's damage took: the fight's, and the wait until b
 // could strike again. Without that wait, n blows would count over n−1 cooldowns.
-func (f *fight) damageTime(b *body) moment {
-	again := never
-	for i := range b.entries {
-		if m := b.entries[i].move; m.counters.damage != 0 && f.tally[m.counters.uses] > 0 {
-			again = min(again, max(f.Slots[m.ready], f.Slots[b.busy]))
+func (f *Fight) damageTime(b *Body) moment {
+	again := moment(never)
+	for _, e := range b.kind.entries {
+		if a := e.action; a != nil && a.deals && *f.Sample(b, a.uses) > 0 {
+			ready := *f.At(b, compile.Busy)
+			if a.ready != 0 {
+				ready = max(ready, *f.At(b, a.ready))
+			}
+			again = min(again, ready)
 		}
 	}
 	if again == never {
 		again = 0
 	}
-	return cmp.Or(max(f.now, again), f.unit())
+	return cmp.Or(max(f.now, again), f.Unit)
 }
 
 // ratio returns a/b in thousandths, to the nearest, or 0 if b is 0.
@@ -175,13 +168,5 @@ func ratio(a, b int64) int64 {
 	if b == 0 {
 		return 0
 	}
-	return (a*thousandths + b/2) / b
-}
-
-// shownTime returns the round number or the seconds gone.
-func (f *fight) shownTime() float64 {
-	if f.realtime {
-		return f.units(f.now)
-	}
-	return float64(f.durationAt(f.now))
+	return (a*compile.Thousandths + b/2) / b
 }

@@ -1,110 +1,180 @@
-// Package engine plays fights. It is the only place that knows their rules:
-// batches, replays, the exact solver and the default priority lists all watch or
-// drive it.
+// Package engine holds the state of one fight, and the rules that move it. It is the only place
+// that knows them: batches, replays, odds, the exact solver and the bots all drive or watch it.
 //
-// Compile turns a cell into an immutable Plan, in which every name has become a
-// constant or a slot of one flat state (the compile_*.go files). A Player resets
-// that state and plays it to the end:
+// A driver has three verbs. [Fight.Advance] goes on until somebody must decide, [Fight.Legal]
+// lists that body's moves, and [Fight.Apply] makes one, or [Fight.Pass] none. An instant is:
 //
-//	clock.go    instants: timers first, then whoever may act
-//	choose.go   a priority list yields an action, and target.go its targets
-//	act.go      cast, resist and amounts are rolled; the cost is paid; effects land
-//	express_*.go  those two again for the common action, in a straight line
-//	health.go, condition.go, trigger.go, tool.go, movement.go   what follows from that
+//	timers.go   regeneration, pulses, expiries, and the shots and blows of tools
+//	clock.go    the start of a round and of a turn; decisions, in fight order; their ends
+//	action.go   for each move: its rolls, its price, its effects, its steps
+//	event.go    the triggers that all of this sets off
+//	walk.go     strides
 //
-// All chance passes through chance.go, where a replay records it and the exact
-// solver enumerates it.
+// Each kind of step has a file, step_*.go, which builds and runs it. All chance passes
+// through dice.go.
 package engine
 
 import (
-	"fmt"
+	"slices"
 
-	"github.com/balancelab/balancelab/dice"
 	"github.com/balancelab/balancelab/internal/model"
-	"github.com/balancelab/balancelab/sim/strategy"
+	"github.com/balancelab/balancelab/internal/program"
+	"github.com/balancelab/balancelab/sim/internal/compile"
+	"github.com/balancelab/balancelab/sim/internal/expr"
 )
 
-// Options change how a cell is compiled.
-type Options struct {
-	// Plain turns the optimisations off. The samples are the same.
-	Plain bool
-	// Strategies play the combatants of these names.
-	Strategies map[string]strategy.Strategy
-}
+type (
+	slot   = compile.Slot
+	moment = compile.Moment
+)
 
-// A Plan is a compiled cell. It is immutable, so workers share it.
+const never = compile.Never
+
+// A Plan is a cell that is ready to play. It is immutable, so workers share it.
 type Plan struct {
-	arena   *arena // in a crawl, the party alone
-	crawl   *crawl
-	metrics []Metric
-	notes   []string
+	*compile.Plan
+	Arenas []*Arena // one for each of the Lineups
+
+	budgeted  bool   // a turn goes on until its owner passes
+	heard     events // by anybody
+	overheard events // by others than their subjects
+	halfBias  int64  // rounds a scaled amount as the rules say
 }
 
-// A Seat is one combatant of a plan.
-type Seat struct {
-	Seat, Name string
-	Priority   []model.Entry
+// A kind is a compiled kind, with all that it does built.
+type kind struct {
+	*compile.Kind
+	entries    []*Entry
+	pages      []page
+	conditions []*condition
+	triggers   []*trigger // its own, and not those of its conditions
+	hears      events
+	overhears  events
+	actions    map[*program.Action]*action
+	tool       *tool
+
+	maxHealth, initiative expr.Number
+	pool                  *compile.State // nil without one
+	ceilings              []ceiling
+	tiedToHealth          bool // a ceiling moves with its health
+	regens                []regen
+	growth                *growth // nil if kills earn nothing
+	reaction              moment
+	moving                []payment
+	counters
 }
 
-// Compile prepares a cell whose combatants all have their priority lists.
-func Compile(setup *model.Setup, options Options) (*Plan, error) {
-	if setup.Crawl != nil {
-		return compileCrawl(setup, options)
+// A builder makes a Plan.
+type builder struct {
+	*compile.Compiler
+	plan  *Plan
+	kinds []*kind
+	built []*action
+}
+
+// Build makes a plan of a cell that has been laid out.
+func Build(c *compile.Compiler) (*Plan, error) {
+	p := &Plan{Plan: c.Plan, budgeted: len(c.Rules.Turn.Budget) > 0}
+	if c.Rules.D20.Halves == model.HalvesUp {
+		p.halfBias = wholeScale - 1
 	}
-	c := newCompiler(setup.Rules, &setup.Fight, options, nil)
-	a, err := c.compile()
-	if err != nil {
+	b := &builder{Compiler: c, plan: p}
+	for _, k := range c.Kinds {
+		b.kinds = append(b.kinds, &kind{Kind: k, actions: map[*program.Action]*action{}})
+		for _, t := range k.Triggers {
+			p.heard |= 1 << eventOf(t.On)
+		}
+	}
+	for _, phase := range []func(*kind){b.declare, b.conditions, b.ceilings, b.entries, b.triggers, b.pulses, b.upkeep} {
+		for _, k := range b.kinds {
+			phase(k)
+		}
+	}
+	openings := b.openings()
+	for _, a := range b.built { // only now is it known which states are read
+		a.link(b)
+	}
+	for _, k := range b.kinds {
+		b.paginate(k)
+	}
+	if _, err := c.Finish(); err != nil {
 		return nil, err
 	}
-	return &Plan{arena: a, metrics: a.metrics, notes: c.notes}, nil
+	p.Arenas = make([]*Arena, len(p.Lineups))
+	for i, l := range p.Lineups {
+		if l != nil {
+			p.Arenas[i] = b.arena(l, openings)
+		}
+	}
+	return p, c.Err()
 }
 
-// Metrics describes the samples that Play returns.
-func (p *Plan) Metrics() []Metric { return p.metrics }
-
-// Notes returns the warnings that are known before play.
-func (p *Plan) Notes() []string { return p.notes }
-
-// Clock returns the clock that the plan is played on.
-func (p *Plan) Clock() model.Clock { return p.arena.rules.Combat.Clock }
-
-// Seats lists side a, then side b. In a crawl it lists the party.
-func (p *Plan) Seats() []Seat {
-	seats := make([]Seat, len(p.arena.bodies))
-	for i, b := range p.arena.bodies {
-		seats[i] = Seat{b.seat, b.sheet.Name, b.sheet.Priority}
+// upkeep builds what happens to a kind whatever it does.
+func (b *builder) upkeep(k *kind) {
+	own := b.Alone(k.Kind)
+	k.maxHealth, k.initiative = b.Tables.Sum(own.MaxHealth()), b.Tables.Sum(own.Formula(b.Rules.D20.Initiative))
+	if b.Realtime && k.Sheet.Reaction > 0 {
+		k.reaction = moment(k.Sheet.Reaction)
+		k.Waits(compile.Busy)
 	}
-	return seats
+	k.moving = b.payments(own, k.Program.Moving)
+	b.regens(k)
+	b.growth(k)
 }
 
-// A Player plays the trials of one plan, one at a time.
-type Player struct {
-	fight *fight
-	crawl *crawler
+// An Arena is one fight of a plan.
+type Arena struct {
+	*compile.Lineup
+	Bodies []*Body // side a, then side b
+	Sides  [2][]*Body
+	Mobile bool // somebody may move
+
+	ranged   bool // somebody may be out of somebody's reach
+	regens   bool
+	wielders bool
+	opens    bool // somebody has a starting condition or a start trigger
+	summons  bool
+
+	cooldowns   []slot
+	stopwatches []compile.Stopwatch // with their slots and counters made absolute
 }
 
-// NewPlayer builds the state that all of a worker's trials reuse.
-func (p *Plan) NewPlayer() *Player { return p.newPlayer(nil) }
+// A Body is one combatant in its seat.
+type Body struct {
+	compile.Seat
+	Stride int64 // millimetres in one tick or round
 
-func (p *Plan) newPlayer(log *recorder) *Player {
-	if p.crawl != nil {
-		return &Player{crawl: p.newCrawler(log)}
-	}
-	return &Player{fight: newPlayedFight(p.arena, log)}
+	kind    *kind
+	hears   events
+	opening []step
+	summons []*Body
+	tally   slot // its summoner's count of those like it, if a formula reads that
 }
 
-// Play returns one sample of each metric, valid until the next call. It depends on
-// nothing but the plan, the seed and the trial, and does not allocate.
-func (p *Player) Play(seed uint64, trial int64) (samples []int64, err error) {
-	stream := dice.NewStream(seed).Fork(uint64(trial))
-	if p.crawl != nil {
-		samples, err = p.crawl.play(stream)
-	} else {
-		p.fight.reset()
-		samples, err = p.fight.play(stream)
+func (b *builder) arena(l *compile.Lineup, openings map[opening]step) *Arena {
+	a := &Arena{Lineup: l, cooldowns: l.Each(func(k *compile.Kind) []slot { return k.Cooldowns }), opens: b.plan.heard.has(onStart)}
+	bodies := make([]Body, len(l.Seats))
+	for i, seat := range l.Seats {
+		body, k := &bodies[i], b.kinds[seat.Kind.Index]
+		*body = Body{Seat: seat, kind: k, hears: k.hears | b.plan.overheard}
+		source := body
+		if seat.Summoner >= 0 {
+			source, a.summons = &bodies[seat.Summoner], true
+			source.summons = append(source.summons, body)
+			if count := source.Kind.State(program.Summons + seat.Sheet.Name); count != nil {
+				body.tally = count.Slot
+			}
+		}
+		for _, id := range seat.Sheet.Conditions {
+			body.opening, a.opens = append(body.opening, openings[opening{source.Kind, seat.Kind, id}]), true
+		}
+		for _, s := range k.Stopwatches {
+			a.stopwatches = append(a.stopwatches, compile.Stopwatch{Running: seat.Frame + s.Running, Counter: compile.Counter(seat.Counters) + s.Counter})
+		}
+		a.Bodies, a.regens, a.wielders = append(a.Bodies, body), a.regens || k.regens != nil, a.wielders || k.tool != nil
 	}
-	if err != nil {
-		return nil, fmt.Errorf("%w (trial %d)", err, trial)
-	}
-	return samples, nil
+	split := len(l.Sides[0])
+	a.Sides = [2][]*Body{slices.Clip(a.Bodies[:split]), a.Bodies[split:]}
+	b.layOutPlane(a)
+	return a
 }

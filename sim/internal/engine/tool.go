@@ -2,14 +2,21 @@ package engine
 
 import (
 	"github.com/balancelab/balancelab/internal/model"
+	"github.com/balancelab/balancelab/internal/program"
+	"github.com/balancelab/balancelab/sim/internal/compile"
+	"github.com/balancelab/balancelab/sim/internal/plane"
 	"github.com/balancelab/balancelab/sim/result"
 )
 
-// A wielding is a tool in one body's hands.
-type wielding struct {
-	rule  *model.Tool
-	blows []*entry // the combo; the options of each hold every foe
-	combo slot     // the index of the next blow
+// maxShots limits the projectiles of one wielder that can be in the air at once.
+const maxShots = 256
+
+// A tool is one in the hands of a kind.
+type tool struct {
+	*model.Tool
+	swings []swing
+	blows  []*action
+	combo  slot // the index of the next blow
 	// The blow under way: when it falls, which it is, on whom, and in what direction.
 	strike, blow, target slot
 	facingX, facingY     slot
@@ -17,221 +24,213 @@ type wielding struct {
 	reach       int64 // from edge to edge
 	flightSpeed int64 // millimetres a tick; 0 for a tool that fires nothing
 	shots       []shot
-	airTime     moment
 
-	damage, whiffs, staminaSpent, damagePerStamina, timeToKill counter
+	damage, whiffs, staminaSpent, damagePerStamina, timeToKill compile.Counter
 }
 
 // A shot is room for one projectile in flight.
 type shot struct{ arrival, blow, target, x, y slot }
 
-// A swing is the timing of one blow.
-type swing struct {
-	index            int32
-	windup, recovery moment
-	stamina          int64
-}
-
-// A miss is why a blow or shot struck nobody.
-type miss string
-
+// Why a blow or shot struck nobody.
 const (
-	interrupted miss = "interrupted"
-	outOfArc    miss = "nobody in reach and arc"
-	targetGone  miss = "the target is down or out of range"
-	targetMoved miss = "the target has moved"
+	interrupted = "interrupted"
+	outOfArc    = "nobody in reach and arc"
+	targetGone  = "the target is down or out of range"
+	targetMoved = "the target has moved"
 )
 
-// windUp starts a blow that has been paid for.
-func (f *fight) windUp(b *body, m *move, first *aim) {
-	w, s := b.tool, m.swing
-	f.tally[w.staminaSpent] += s.stamina
-	f.Slots[w.combo] = (s.index + 1) % int32(len(w.blows))
-	f.Slots[w.blow], f.Slots[w.target] = s.index, int32(first.target.index)
-	f.Slots[b.busy] = max(f.Slots[b.busy], f.now+s.windup+s.recovery)
-	f.face(b, first.target)
-	if s.windup == 0 {
-		f.strike(b)
+func (b *builder) wield(k *kind) {
+	written := k.Program.Tool
+	if written == nil {
 		return
 	}
-	f.Slots[b.rooted] = f.now + s.windup
-	f.schedule(w.strike, f.now+s.windup)
-	if f.log != nil {
-		f.log.toolEvent(f, result.EventWindup, b, first.target, s.windup)
+	facing := [2]int32{int32(1 - 2*k.Side)}
+	if p := k.Sheet.Facing; p != nil {
+		facing = [2]int32{int32(p[0]), int32(p[1])}
+	}
+	t := &tool{
+		Tool: written.Tool, reach: int64(max(written.ReachMM, 1)), combo: k.Count(program.Combo, int32(len(written.Blows))).Slot,
+		strike: k.Deadline(), blow: k.Variable(0), target: k.Variable(0), facingX: k.Variable(facing[0]), facingY: k.Variable(facing[1]),
+		damage: k.Counter("damage", model.UseTool), whiffs: k.Counter("whiffs", ""),
+		timeToKill: k.Declare("time_to_kill", "", compile.Metric{Scale: model.Unit, Paced: true}),
+	}
+	k.tool = t
+	k.Waits(compile.Busy)
+	k.Waits(compile.Rooted)
+	if t.Stamina > 0 {
+		t.staminaSpent = k.Counter("stamina_spent", "")
+		t.damagePerStamina = k.Declare("damage_per_stamina", "", compile.Metric{Scale: compile.Thousandths, Paced: true})
+	}
+	if t.Action == model.Ranged {
+		t.flightSpeed = int64(b.Rules.Projectiles[t.Projectile].SpeedMM)
+	}
+	inTheAir := int64(0)
+	for i, s := range written.Swings {
+		t.swings = append(t.swings, swing{s, b.plan.ticks(s.Windup), b.plan.ticks(s.Recovery)})
+		if t.blows = append(t.blows, b.unchosen(k, written.Blows[i])); t.flightSpeed > 0 {
+			inTheAir = max(inTheAir, flightTicks(t.reach, t.flightSpeed)/(s.Windup+s.Recovery)+1)
+		}
+	}
+	if inTheAir > maxShots {
+		b.Failf("tools.%s: up to %d shots would be in the air at once, past the limit of %d; shorten reach_mm or speed up the projectile",
+			k.Sheet.Tool, inTheAir, maxShots)
+		return
+	}
+	for range inTheAir {
+		t.shots = append(t.shots, shot{k.Deadline(), k.Variable(0), k.Variable(0), k.Variable(0), k.Variable(0)})
 	}
 }
 
-// face turns b towards target, unless the scenario pins its facing.
-func (f *fight) face(b, target *body) {
-	if to := f.place(target).minus(f.place(b)); b.sheet.Facing == nil && to != (vector{}) {
-		f.Slots[b.tool.facingX], f.Slots[b.tool.facingY] = int32(to.x), int32(to.y)
+// ticks converts a count of ticks. One that outlasts the longest max_time is cut to a
+// moment that still does, which no fight can tell from it.
+func (p *Plan) ticks(n int64) moment { return moment(min(n*int64(p.Rules.Combat.Tick), 1<<28)) }
+
+// flightTicks rounds up, and is at least 1.
+func flightTicks(gap, speed int64) int64 { return max((gap+speed-1)/speed, 1) }
+
+// WindingUp reports whether a blow of b's is yet to fall.
+func (f *Fight) WindingUp(b *Body) bool {
+	return b.kind.tool != nil && *f.At(b, b.kind.tool.strike) != never
+}
+
+// turnTo turns b towards target, unless the scenario pins its facing.
+func (f *Fight) turnTo(b, target *Body) {
+	if to := f.Place(target).Minus(f.Place(b)); b.Sheet.Facing == nil && to != (plane.Vector{}) {
+		*f.At(b, b.kind.tool.facingX), *f.At(b, b.kind.tool.facingY) = int32(to.X), int32(to.Y)
 	}
 }
 
 // runTools lands all shots that are due, even if one of them decides the fight. Blows
 // then fall for as long as both sides stand. Both go in fight order.
-func (f *fight) runTools() {
-	for turn := range f.bodies {
-		if b := f.inOrder(int32(turn)); b.tool != nil {
-			for _, s := range b.tool.shots {
-				if f.Slots[s.arrival] <= f.now {
+func (f *Fight) runTools() {
+	for _, b := range f.order {
+		if t := b.kind.tool; t != nil {
+			for _, s := range t.shots {
+				if *f.At(b, s.arrival) <= f.now {
 					f.arrive(b, s)
-					f.runTriggers()
+					f.finishChain()
 				}
 			}
 		}
 	}
-	for turn := range f.bodies {
-		if b := f.inOrder(int32(turn)); b.tool != nil && f.Slots[b.tool.strike] <= f.now && !f.over {
-			f.nextDice(&f.seats[b.index].actions)
+	for _, b := range f.order {
+		if t := b.kind.tool; t != nil && *f.At(b, t.strike) <= f.now && !f.over {
+			f.nextDice(&f.seats[b.Index].actions)
 			f.strike(b)
-			f.runTriggers()
+			f.finishChain()
 		}
 	}
 }
 
-// interrupt ends b's windup, if any. Going down in one is no whiff.
-func (f *fight) interrupt(b *body) {
-	if f.Slots[b.tool.strike] != never && f.stands(b) {
+// breakWindup ends b's windup, if any. Going down in one is no whiff.
+func (f *Fight) breakWindup(b *Body) {
+	if f.WindingUp(b) && f.Stands(b) {
 		f.whiff(b, interrupted)
 	}
-	f.Slots[b.tool.strike] = never
+	*f.At(b, b.kind.tool.strike) = never
 }
 
-func (f *fight) whiff(b *body, why miss) {
-	f.tally[b.tool.whiffs]++
-	if f.log != nil {
-		f.log.whiff(f, b, why)
+func (f *Fight) whiff(b *Body, why string) {
+	if f.count(b, b.kind.tool.whiffs, 1); f.Watcher != nil {
+		f.Tell(result.Event{Kind: result.EventWhiff, Actor: b.Name, Subject: b.Sheet.Tool, Outcome: why})
 	}
 }
 
 // strike ends b's windup: the blow falls or the shot leaves.
-func (f *fight) strike(b *body) {
-	w := b.tool
-	f.Slots[w.strike] = never
-	blow, target := w.blows[f.Slots[w.blow]], f.bodies[f.Slots[w.target]]
-	if w.flightSpeed > 0 {
-		f.shoot(b, target)
+func (f *Fight) strike(b *Body) {
+	t := b.kind.tool
+	*f.At(b, t.strike) = never
+	blow, aimedAt := t.blows[*f.At(b, t.blow)], f.Bodies[*f.At(b, t.target)]
+	if t.flightSpeed > 0 {
+		f.shoot(b, aimedAt)
 		return
 	}
-	if b.sheet.Aim == model.AimTrack {
-		f.face(b, target)
+	if b.Sheet.Aim == model.AimTrack {
+		f.turnTo(b, aimedAt)
 	}
 	// The one aimed at comes first, then the nearest.
-	f.targets = f.targets[:0]
-	for i := range blow.options {
-		if o := &blow.options[i]; f.stands(o.target) && f.sweeps(b, o.target) {
+	f.start(b, blow)
+	gap := func(target *Body) int64 {
+		if target == aimedAt {
+			return -1
+		}
+		return f.Place(target).Minus(f.Place(b)).Squared()
+	}
+	for _, foe := range f.Sides[b.Side^1] {
+		if f.Stands(foe) && f.sweeps(b, foe) && f.admits(b, &blow.aim, foe, !inReach) {
 			at := len(f.targets)
-			f.targets = append(f.targets, o)
-			for ; at > 0 && f.struckBefore(b, target, o.target, f.targets[at-1].target); at-- {
-				f.targets[at], f.targets[at-1] = f.targets[at-1], o
+			for f.targets = append(f.targets, foe); at > f.first && gap(foe) < gap(f.targets[at-1]); at-- {
+				f.targets[at], f.targets[at-1] = f.targets[at-1], foe
 			}
 		}
 	}
-	if f.targets = f.targets[:min(len(f.targets), w.rule.Targets)]; len(f.targets) == 0 {
+	if f.targets = f.targets[:min(len(f.targets), f.first+t.Targets)]; len(f.targets) == f.first {
 		f.whiff(b, outOfArc)
 	}
-	f.landBlow(b)
-}
-
-func (f *fight) struckBefore(b, aimedAt, x, y *body) bool {
-	return x == aimedAt || y != aimedAt && f.place(x).minus(f.place(b)).squared() < f.place(y).minus(f.place(b)).squared()
+	f.perform()
+	f.targets = f.targets[:f.first]
 }
 
 // sweeps reports whether b's blow covers target: it is hugged, or within reach and arc.
-func (f *fight) sweeps(b, target *body) bool {
-	rule, to := b.tool.rule, f.place(target).minus(f.place(b))
-	radii := int64(b.sheet.Radius + target.sheet.Radius)
-	if to.within(radii + int64(rule.HugMM)) {
-		return true
-	}
-	facing := vector{int64(f.Slots[b.tool.facingX]), int64(f.Slots[b.tool.facingY])}
-	// cos θ ≥ arc/1000, squared on both sides. The slack keeps the edge of the arc inside it.
-	along := float64(facing.x*to.x+facing.y*to.y) * 1000
-	needed := float64(rule.ArcPermille*rule.ArcPermille) * float64(facing.squared()) * float64(to.squared())
-	return to.within(radii+b.tool.reach) && along >= 0 && along*along >= needed*(1-1e-14)
+func (f *Fight) sweeps(b, target *Body) bool {
+	t, to := b.kind.tool, f.Place(target).Minus(f.Place(b))
+	radii, facing := int64(b.Sheet.Radius+target.Sheet.Radius), plane.Vector{X: int64(*f.At(b, t.facingX)), Y: int64(*f.At(b, t.facingY))}
+	return to.Within(radii+int64(t.HugMM)) || to.Within(radii+t.reach) && to.InArc(facing, float64(t.ArcPermille), model.Unit)
 }
 
-func (f *fight) shoot(b, target *body) {
-	w, to := b.tool, f.place(target).minus(f.place(b))
-	radii := int64(b.sheet.Radius + target.sheet.Radius)
-	if !f.stands(target) || !to.within(radii+w.reach) {
+func (f *Fight) shoot(b, target *Body) {
+	t, to := b.kind.tool, f.Place(target).Minus(f.Place(b))
+	radii := int64(b.Sheet.Radius + target.Sheet.Radius)
+	if !f.Stands(target) || !to.Within(radii+t.reach) {
 		f.whiff(b, targetGone)
 		return
 	}
-	flight := f.ticks(flightTicks(to.length()-radii, w.flightSpeed))
-	for _, s := range w.shots {
-		if f.Slots[s.arrival] == never {
-			f.schedule(s.arrival, f.now+flight)
-			f.Slots[s.blow], f.Slots[s.target] = f.Slots[w.blow], int32(target.index)
-			f.Slots[s.x], f.Slots[s.y] = f.Slots[target.x], f.Slots[target.y]
+	flight := f.Plan.ticks(flightTicks(to.Length()-radii, t.flightSpeed))
+	for _, s := range t.shots {
+		if *f.At(b, s.arrival) == never {
+			f.schedule(b, s.arrival, f.now+flight)
+			*f.At(b, s.blow), *f.At(b, s.target) = *f.At(b, t.blow), int32(target.Index)
+			*f.At(b, s.x), *f.At(b, s.y) = *f.At(target, compile.X), *f.At(target, compile.Y)
 			break
 		}
 	}
-	if f.log != nil {
-		f.log.toolEvent(f, result.EventShoot, b, target, flight)
-	}
+	f.tellOfTool(result.EventShoot, b, target, flight)
 }
 
-// flightTicks rounds up, and is at least 1.
-func flightTicks(gap, speed int64) int64 { return max((gap+speed-1)/speed, 1) }
-
-// ticks converts a count of ticks. One that outlasts the longest max_time is cut to a
-// moment that still does, which no fight can tell from it.
-func (a *arena) ticks(n int64) moment { return moment(min(n*int64(a.period), 1<<28)) }
-
-func (f *fight) arrive(b *body, s shot) {
-	blow, target := b.tool.blows[f.Slots[s.blow]], f.bodies[f.Slots[s.target]]
-	drift := f.place(target).minus(vector{int64(f.Slots[s.x]), int64(f.Slots[s.y])})
-	f.Slots[s.arrival] = never
-	f.Slots[s.blow], f.Slots[s.target], f.Slots[s.x], f.Slots[s.y] = 0, 0, 0, 0
+func (f *Fight) arrive(b *Body, s shot) {
+	blow, target := b.kind.tool.blows[*f.At(b, s.blow)], f.Bodies[*f.At(b, s.target)]
+	drift := f.Place(target).Minus(plane.Vector{X: int64(*f.At(b, s.x)), Y: int64(*f.At(b, s.y))})
+	*f.At(b, s.arrival), *f.At(b, s.blow), *f.At(b, s.target), *f.At(b, s.x), *f.At(b, s.y) = never, 0, 0, 0, 0
 	switch {
-	case !f.stands(target):
+	case !f.Stands(target):
 		f.whiff(b, targetGone)
-	case b.sheet.Aim != model.AimTrack && !drift.within(int64(target.sheet.Radius)):
+	case b.Sheet.Aim != model.AimTrack && !drift.Within(int64(target.Sheet.Radius)):
 		f.whiff(b, targetMoved)
 	default:
-		f.nextDice(&f.seats[b.index].actions)
-		f.targets = append(f.targets[:0], blow.optionOn(target))
-		f.landBlow(b)
+		f.start(b, blow)
+		f.nextDice(&f.seats[b.Index].actions)
+		f.targets = append(f.targets, target)
+		f.perform()
+		f.targets = f.targets[:f.first]
 	}
 }
 
-// landBlow strikes f.targets, and lifts those that still stand.
-func (f *fight) landBlow(b *body) {
-	for i, o := range f.targets {
-		f.hits[i] = f.weigh(o.aim, false, 0)
-	}
-	for i, o := range f.targets {
-		f.land(o.aim, f.hits[i], byAction)
-		if t := o.target; b.tool.airTime > 0 && f.stands(t) && !t.sheet.Structure {
-			landing := f.now + b.tool.airTime
-			f.Slots[t.busy], f.Slots[t.rooted] = max(f.Slots[t.busy], landing), landing
-			if f.log != nil {
-				f.log.toolEvent(f, result.EventLift, b, t, b.tool.airTime)
-			}
-			if t.tool != nil {
-				f.interrupt(t)
-			}
-		}
+func (f *Fight) tellOfTool(kind result.EventKind, b, target *Body, lasts moment) {
+	if f.Watcher != nil {
+		f.Tell(result.Event{Kind: kind, Actor: b.Name, Target: target.Name, Subject: b.Sheet.Tool, Lasts: f.shownSpan(lasts)})
 	}
 }
 
 // timeKill keeps the time that was left at the first kill. It is 0 while there is none.
-func (f *fight) timeKill(w *wielding) {
-	f.tally[w.timeToKill] = max(f.tally[w.timeToKill], int64(f.horizon-f.now))
+func (f *Fight) timeKill(b *Body) {
+	left := f.Sample(b, b.kind.tool.timeToKill)
+	*left = max(*left, int64(f.Horizon-f.now))
 }
 
-func (f *fight) measureTool(w *wielding) {
-	f.tally[w.damagePerStamina] = ratio(f.tally[w.damage], f.tally[w.staminaSpent])
-	f.tally[w.timeToKill] = int64(f.horizon) - f.tally[w.timeToKill]
-}
-
-func (e *entry) optionOn(target *body) *option {
-	for i := range e.options {
-		if e.options[i].target == target {
-			return &e.options[i]
-		}
+func (f *Fight) measureTool(b *Body) {
+	t := b.kind.tool
+	if t.staminaSpent != 0 {
+		*f.Sample(b, t.damagePerStamina) = ratio(*f.Sample(b, t.damage), *f.Sample(b, t.staminaSpent))
 	}
-	return nil
+	*f.Sample(b, t.timeToKill) = int64(f.Horizon) - *f.Sample(b, t.timeToKill)
 }

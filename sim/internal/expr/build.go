@@ -1,6 +1,8 @@
 package expr
 
 import (
+	"math"
+
 	"github.com/balancelab/balancelab/internal/formula"
 )
 
@@ -18,6 +20,9 @@ func (c Calc) Bind(n *formula.Node, name func(string) *Expr) *Expr {
 		var args [3]*Expr
 		for i, arg := range n.Args {
 			args[i] = c.Bind(arg, name)
+		}
+		if n.Op == formula.If {
+			return c.If(args[0], args[1], args[2])
 		}
 		return c.Op(n.Op, args[:len(n.Args)]...)
 	}
@@ -49,7 +54,7 @@ func (c Calc) Op(op formula.Op, args ...*Expr) *Expr {
 	e := branch(operation, args...)
 	e.integral = rounds(op) || judges(op) || op != formula.Divide && e.integral
 	e.op, e.in = op, c.Arithmetic
-	e.mayFail = e.mayFail || op == formula.Divide || op == formula.Clamp
+	e.mayFail = e.mayFail || op == formula.Clamp || (op == formula.Divide || op == formula.Mod) && (args[1].kind != constant || math.Abs(args[1].value) < 1)
 	return e
 }
 
@@ -134,9 +139,17 @@ func Index(list []float64, i *Expr) *Expr {
 	return e
 }
 
-// Length is the distance between two points that are held in whole slots.
-func Length(x1, y1, x2, y2 Slot) *Expr {
-	return branch(length, Whole(x1, 0), Whole(y1, 0), Whole(x2, 0), Whole(y2, 0))
+// Length is the distance between two points, each of which is held in slot x of a frame and the next.
+func Length(from, to Frame, x Slot) *Expr {
+	return branch(length, Whole(from, x, 0), Whole(from, x+1, 0), Whole(to, x, 0), Whole(to, x+1, 0))
+}
+
+// Truth is 1 where e holds.
+func (c Calc) Truth(e *Expr) *Expr {
+	if e.kind == operation && judges(e.op) {
+		return e
+	}
+	return c.If(e, One, Zero)
 }
 
 // Add returns the sum of its terms, from the left.

@@ -34,13 +34,13 @@ func TestFoldingChangesNoValueAndHidesNoFailure(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	for i := range 50_000 {
 		c := Calc{formula.Arithmetic(i % 2)}
-		names := map[string]*Expr{"whole": Whole(0, 8), "fraction": c.Fraction(1)}
+		names := map[string]*Expr{"whole": Whole(Global, 0, 8), "fraction": c.Fraction(Global, 1)}
 		f, whole, fraction := randomFormula(r, 4), r.Int32N(9)-2, float32(r.IntN(17)-8)/5
 		want, wantErr := f.Eval(c.Arithmetic, func(name string) float64 {
 			return map[string]float64{"whole": float64(whole), "fraction": c.Widen(fraction)}[name]
 		})
 		e := At("here", c.Bind(f, func(name string) *Expr { return names[name] }))
-		got, err := e.Eval([]int32{whole, int32(math.Float32bits(fraction))})
+		got, err := e.Eval(&State{Slots: []int32{whole, int32(math.Float32bits(fraction))}})
 		if got != want || (err == nil) != (wantErr == nil) {
 			t.Fatalf("formula %d: got %v, %v; want %v, %v", i, got, err, want, wantErr)
 		}

@@ -12,14 +12,37 @@ import (
 	"github.com/balancelab/balancelab/internal/formula"
 )
 
-// A Slot is the index of one value in the state of a fight.
-type Slot int32
+// A Slot is the place of one value in a frame.
+type Slot = int32
+
+// A Frame is a run of slots. Combatants of one kind have frames of one shape, so an
+// Expr serves them all.
+type Frame uint8
+
+// The frames that an Expr can read.
+const (
+	Global Frame = iota
+	Actor
+	Target
+	Own // of whoever a number is asked about, in the middle of another's action
+
+	frames
+)
+
+// State is all the values of a fight, and where each frame starts among them for now.
+type State struct {
+	Slots  []int32
+	Frames [frames]Slot
+}
+
+func (s *State) read(e *Expr) int32 { return s.Slots[s.Frames[e.frame]+e.slot] }
 
 // An Expr is an immutable expression over the state of a fight.
 type Expr struct {
 	kind     kind
 	op       formula.Op
 	in       formula.Arithmetic
+	frame    Frame
 	mayFail  bool
 	integral bool // its value never has a fraction
 	value    float64
@@ -89,59 +112,62 @@ func Bool(b bool) *Expr {
 }
 
 // Whole reads an integer slot. Values outside [0, span) are right, but slow.
-func Whole(s Slot, span int32) *Expr {
-	return &Expr{kind: whole, slot: s, span: span, steps: 1, integral: true}
+func Whole(f Frame, s Slot, span int32) *Expr {
+	return &Expr{kind: whole, frame: f, slot: s, span: span, steps: 1, integral: true}
 }
 
 // Fraction reads a slot that holds the bits of a float32.
-func (c Calc) Fraction(s Slot) *Expr {
-	return &Expr{kind: fraction, in: c.Arithmetic, slot: s, steps: 1}
+func (c Calc) Fraction(f Frame, s Slot) *Expr {
+	return &Expr{kind: fraction, in: c.Arithmetic, frame: f, slot: s, steps: 1}
 }
 
 // Constant returns the value of e if it does not depend on the state.
 func (e *Expr) Constant() (float64, bool) { return e.value, e.kind == constant }
 
+// Integral reports whether e never has a fraction.
+func (e *Expr) Integral() bool { return e.integral }
+
 // Is reports whether e is the constant v.
 func (e *Expr) Is(v float64) bool { return e.kind == constant && e.value == v }
 
 // Eval walks the tree. Numbers call it only for a state that they have not met.
-func (e *Expr) Eval(slots []int32) (float64, error) {
+func (e *Expr) Eval(s *State) (float64, error) {
 	switch e.kind {
 	case constant:
 		return e.value, nil
 	case whole:
-		return float64(slots[e.slot]), nil
+		return float64(s.read(e)), nil
 	case fraction:
-		return e.in.Widen(math.Float32frombits(uint32(slots[e.slot]))), nil
+		return e.in.Widen(math.Float32frombits(uint32(s.read(e)))), nil
 	case fallback:
-		if v, err := e.args[0].Eval(slots); err == nil && finite(v) {
+		if v, err := e.args[0].Eval(s); err == nil && finite(v) {
 			return v, nil
 		}
-		return e.args[1].Eval(slots)
+		return e.args[1].Eval(s)
 	case located:
-		return e.evalLocated(slots)
+		return e.evalLocated(s)
 	case choice:
-		test, err := e.args[0].Eval(slots)
+		test, err := e.args[0].Eval(s)
 		if err != nil {
 			return 0, err
 		}
 		if e.in.Holds(test) {
-			return e.args[1].Eval(slots)
+			return e.args[1].Eval(s)
 		}
-		return e.args[2].Eval(slots)
+		return e.args[2].Eval(s)
 	case length:
-		dx := float64(slots[e.args[0].slot]) - float64(slots[e.args[2].slot])
-		dy := float64(slots[e.args[1].slot]) - float64(slots[e.args[3].slot])
+		dx := float64(s.read(e.args[0])) - float64(s.read(e.args[2]))
+		dy := float64(s.read(e.args[1])) - float64(s.read(e.args[3]))
 		return math.Sqrt(float64(dx*dx) + float64(dy*dy)), nil
 	default:
-		return e.evalOperation(slots)
+		return e.evalOperation(s)
 	}
 }
 
-func (e *Expr) evalOperation(slots []int32) (v float64, err error) {
+func (e *Expr) evalOperation(s *State) (v float64, err error) {
 	var args [3]float64
 	for i, arg := range e.args {
-		if args[i], err = arg.Eval(slots); err != nil {
+		if args[i], err = arg.Eval(s); err != nil {
 			return 0, err
 		}
 	}
@@ -155,8 +181,8 @@ func entry(list []float64, i float64) float64 {
 	return list[int(min(max(i, 0), float64(len(list)-1)))]
 }
 
-func (e *Expr) evalLocated(slots []int32) (float64, error) {
-	v, err := e.args[0].Eval(slots)
+func (e *Expr) evalLocated(s *State) (float64, error) {
+	v, err := e.args[0].Eval(s)
 	if err == nil && !finite(v) {
 		err = formula.ErrNotFinite
 	}

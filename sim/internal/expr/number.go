@@ -2,12 +2,13 @@ package expr
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
+
+	"github.com/balancelab/balancelab/internal/model"
 )
 
 // Limit bounds every whole number in a fight. Past it, 32-bit floats skip integers.
-const Limit = 1 << 24
+const Limit = model.MaxValue
 
 // A Number is a whole number that depends on the state of a fight: a constant
 // and a few terms, each a table over the slots that it reads. The zero Number is 0.
@@ -16,44 +17,64 @@ const Limit = 1 << 24
 // holds a 1, and base holds minus the number of terms. So the low bits of the total
 // come to 0 just when every term was known, and the terms are added without a test.
 type Number struct {
-	base    int64
-	singles []term // read one slot
-	others  []term
-	most    int64 // the largest magnitude that a part may have
+	base int64
+	terms
 }
 
 // Constant returns the value of n if it does not depend on the state.
 func (n *Number) Constant() (int, bool) { return int(n.base >> countBits), uint8(n.base) == 0 }
 
-// Offset adds a constant to n.
-func (n *Number) Offset(by int64) { n.base += by << countBits }
-
 // countBits is the room below the value for counting known terms.
 const countBits = 8
 
-type term struct {
-	key          // the first of keys
-	table uint32 // where its entries start in Memory.tables
-	keys  []key  // none if it has no table
-	parts []part
+// Flags are up to 63 tests at once, laid out as a Number is. A flag is set if all of its
+// tests hold. Each filled entry has the top bit set too, which so survives only if all are known.
+type Flags struct {
+	cleared uint64 // by tests that never hold
+	terms
 }
 
-// A part of a term is a whole number, which is moved to its lane.
-type part struct {
-	expr  *Expr
-	shift int
+const known = 1 << 63
+
+type terms struct {
+	singles []single
+	others  []term
+	all     []term // of both kinds, for filling in
+}
+
+// A single is a term that reads one slot.
+type single struct {
+	key
+	table uint32
+}
+
+type term struct {
+	table uint32 // where its entries start in Memory.tables
+	keys  []key  // none if it has no table
+	parts []Part
+}
+
+// A Part is one addend of a Number, or one test of some Flags.
+type Part struct {
+	Expr  *Expr
+	Flags uint64
 }
 
 // A key is one axis of a table. Values outside [0, span) share one more place on
 // it, which is never filled.
 type key struct {
-	slot Slot
-	span uint32
+	slot  Slot
+	span  uint32
+	frame Frame
+}
+
+func (s *State) place(k key) uint32 {
+	return min(uint32(s.Slots[s.Frames[k.frame%frames]+k.slot]), k.span)
 }
 
 // Memory is the state of one fight and the tables that its Numbers have filled in.
 type Memory struct {
-	Slots  []int32
+	State
 	Fault  error   // the first failure of a formula; its value is then taken as 0
 	tables []int64 // the first entry is never filled: it stands for a term with no table
 }
@@ -67,115 +88,93 @@ func (m *Memory) Get(n *Number) int {
 }
 
 func (m *Memory) get(n *Number) int {
-	if total := m.lookUp(n); uint8(total) == 0 {
-		return int(total >> countBits)
+	total := n.base
+	for _, t := range n.singles {
+		total += m.tables[t.table+m.place(t.key)]
 	}
-	v, err := m.workOut(n)
-	if err != nil {
-		m.Fail(err)
-	}
-	return int(v)
-}
-
-// Try is Get for a caller that has another way to go. It reports false, and records
-// no fault, if a formula fails or a part of a packed Number does not fit its lane.
-func (m *Memory) Try(n *Number) (int64, bool) {
-	if total := m.lookUp(n); uint8(total) == 0 {
-		return total >> countBits, true
-	}
-	v, err := m.workOut(n)
-	return v, err == nil
-}
-
-func (m *Memory) lookUp(n *Number) int64 {
-	total, slots, tables := n.base, m.Slots, m.tables
-	for i := range n.singles {
-		t := &n.singles[i]
-		total += tables[t.table+min(uint32(slots[t.slot]), t.span)]
-	}
-	return total + m.sumOthers(n)
-}
-
-func (m *Memory) sumOthers(n *Number) (total int64) {
 	for i := range n.others {
-		total += m.tables[n.others[i].entry(m.Slots)]
+		total += m.tables[m.entry(&n.others[i])]
 	}
-	return total
+	if uint8(total) != 0 {
+		return m.workOut(n)
+	}
+	return int(total >> countBits)
 }
 
-func (t *term) entry(slots []int32) uint32 {
+// Test returns the flags that are set in the present state, and those that have no test.
+func (m *Memory) Test(f *Flags) uint64 {
+	set := ^f.cleared
+	for _, t := range f.singles {
+		set &= uint64(m.tables[t.table+m.place(t.key)])
+	}
+	for i := range f.others {
+		set &= uint64(m.tables[m.entry(&f.others[i])])
+	}
+	if set < known {
+		return m.workOutFlags(f)
+	}
+	return set
+}
+
+func (s *State) entry(t *term) uint32 {
 	at := uint32(0)
 	for _, k := range t.keys {
-		at = at*(k.span+1) + min(uint32(slots[k.slot]), k.span)
+		at = at*(k.span+1) + s.place(k)
 	}
 	return t.table + at
 }
 
-func (t *term) covers(slots []int32) bool {
-	for _, k := range t.keys {
-		if uint32(slots[k.slot]) >= k.span {
-			return false
-		}
-	}
-	return t.keys != nil
-}
-
-var errTooWide = errors.New("a part does not fit its lane")
-
-// workOut evaluates the terms that are not known, and remembers them if it can.
-func (m *Memory) workOut(n *Number) (int64, error) {
+func (m *Memory) workOut(n *Number) int {
 	total := n.base
-	for _, terms := range [...][]term{n.singles, n.others} {
-		for i := range terms {
-			t := &terms[i]
-			at := t.entry(m.Slots)
-			entry := m.tables[at]
-			if entry == 0 {
-				v, err := m.sum(t.parts, n.most)
-				if err != nil {
-					return 0, err
-				}
-				if entry = v<<countBits + 1; t.covers(m.Slots) {
-					m.tables[at] = entry
-				}
-			}
-			total += entry
-		}
+	for i := range n.all {
+		total += m.fill(&n.all[i], 1, func(sum int64, p Part) int64 { return sum + int64(m.Eval(p.Expr))<<countBits })
 	}
-	return total >> countBits, nil
+	return int(total >> countBits)
 }
 
-func (m *Memory) sum(parts []part, most int64) (total int64, err error) {
-	for _, p := range parts {
-		v, err := p.expr.evalWithinLimit(m.Slots)
-		if err != nil {
-			return 0, err
-		}
-		whole := int64(v)
-		if max(whole, -whole) > most {
-			return 0, errTooWide
-		}
-		total += whole << p.shift
+func (m *Memory) workOutFlags(f *Flags) uint64 {
+	set := ^f.cleared
+	for i := range f.all {
+		set &= uint64(m.fill(&f.all[i], -1, func(set int64, p Part) int64 {
+			if m.Eval(p.Expr) == 0 {
+				set &^= int64(p.Flags)
+			}
+			return set
+		}))
 	}
-	return total, nil
+	return set
+}
+
+// fill returns a term's entry. If that is not known it joins the parts, and remembers what it can.
+func (m *Memory) fill(t *term, entry int64, join func(int64, Part) int64) int64 {
+	at := m.entry(t)
+	if m.tables[at] != 0 {
+		return m.tables[at]
+	}
+	for _, p := range t.parts {
+		entry = join(entry, p)
+	}
+	covered := t.keys != nil && m.Fault == nil
+	for _, k := range t.keys {
+		covered = covered && m.place(k) < k.span
+	}
+	if covered {
+		m.tables[at] = entry
+	}
+	return entry
 }
 
 // Eval evaluates e without a table.
 func (m *Memory) Eval(e *Expr) float64 {
-	v, err := e.evalWithinLimit(m.Slots)
+	v, err := e.Eval(&m.State)
+	if err == nil && !(v >= -Limit && v <= Limit) {
+		err = PastLimit(e.firstLocation(), v)
+	}
 	if err != nil {
 		m.Fail(err)
 		return 0
 	}
 	return v
-}
-
-func (e *Expr) evalWithinLimit(slots []int32) (float64, error) {
-	v, err := e.Eval(slots)
-	if err == nil && !(v >= -Limit && v <= Limit) {
-		err = PastLimit(e.firstLocation(), v)
-	}
-	return v, err
 }
 
 // PastLimit is the error for a value that is too large, at a place in the user's files.

@@ -9,15 +9,12 @@ import (
 )
 
 const (
-	maxTable     = 1 << 14 // entries in one table
+	maxTable     = 1 << 15 // entries in one table
 	maxAllTables = 1 << 22 // entries in all tables of a fight; later terms are evaluated each time
 	maxTerms     = 1<<countBits - 2
 )
 
-// PackedBits is the room for the lanes of a packed Number.
-const PackedBits = 63 - countBits
-
-// Tables makes Numbers and lays out their tables. The zero value is ready to use.
+// Tables makes Numbers and Flags, and lays out their tables. The zero value is ready to use.
 type Tables struct {
 	Calc Calc
 	Off  bool  // make no tables: every Number walks its trees
@@ -30,47 +27,53 @@ type Tables struct {
 
 // NewMemory returns empty tables for the Numbers made so far, and that many slots.
 func (t *Tables) NewMemory(slots int) Memory {
-	return Memory{Slots: make([]int32, slots), tables: make([]int64, 1+t.size)}
+	return Memory{State: State{Slots: make([]int32, slots)}, tables: make([]int64, 1+t.size)}
 }
 
 // Sum returns the sum of parts, each rounded down.
-func (t *Tables) Sum(parts ...*Expr) Number { return t.Pack(0, Limit, parts) }
-
-// Pack returns several sums as one Number, to be read with Try, so that a slot is
-// looked at once for them all. Lane i is shifted left by i×width. No part may be
-// further than most from 0, and the caller sees to it that the lanes then fit.
-func (t *Tables) Pack(width int, most int64, lanes ...[]*Expr) Number {
-	n := Number{most: most}
-	var terms []term
-	for i, lane := range lanes {
-		for _, e := range lane {
-			switch e = t.Calc.Floor(e); {
-			case !t.Fits(e):
-				return Number{}
-			case e.kind == constant && math.Abs(e.value) <= float64(most):
-				n.base += int64(e.value) << (i*width + countBits)
-			default:
-				terms = t.include(terms, part{e, i * width})
-			}
+func (t *Tables) Sum(parts ...*Expr) (n Number) {
+	for _, e := range parts {
+		switch e = t.Calc.Floor(e); {
+		case !t.Fits(e):
+			return Number{}
+		case e.kind == constant && math.Abs(e.value) <= Limit:
+			n.base += int64(e.value) << countBits
+		default:
+			n.all = t.include(n.all, Part{Expr: e})
 		}
 	}
-	for _, term := range terms {
-		if t.place(&term, most); len(term.keys) == 1 {
-			n.singles = append(n.singles, term)
-		} else {
-			n.others = append(n.others, term)
-		}
-		n.base--
-	}
+	t.layOut(&n.terms)
+	n.base -= int64(len(n.all))
 	return n
 }
 
+// Flags returns tests as one word, so that a slot is looked at once for them all.
+func (t *Tables) Flags(tests ...Part) (f Flags) {
+	for _, p := range tests {
+		switch p.Expr = t.Calc.Truth(p.Expr); {
+		case !t.Fits(p.Expr):
+			return Flags{}
+		case p.Expr.Is(0):
+			f.cleared |= p.Flags
+		case p.Expr.kind != constant:
+			f.all = t.include(f.all, p)
+		}
+	}
+	t.layOut(&f.terms)
+	return f
+}
+
+// Constant returns the flags that are set, if that does not depend on the state.
+func (f *Flags) Constant() (uint64, bool) { return ^f.cleared, f.all == nil }
+
 // include adds p to a term that reads all of its slots or only its slots, or else
 // gives it a term of its own. Parts that get no table go together.
-func (t *Tables) include(terms []term, p part) []term {
-	keys := p.expr.reads(nil)
-	if t.Off || entries(keys) == 0 || len(terms) >= maxTerms {
-		keys = nil
+func (t *Tables) include(terms []term, p Part) []term {
+	var keys []key
+	if !t.Off && len(terms) < maxTerms {
+		if keys = p.Expr.reads(nil); entries(keys) == 0 {
+			keys = nil
+		}
 	}
 	for i := range terms {
 		fewer, more := keys, terms[i].keys
@@ -83,15 +86,25 @@ func (t *Tables) include(terms []term, p part) []term {
 			return terms
 		}
 	}
-	return append(terms, term{keys: keys, parts: []part{p}})
+	return append(terms, term{keys: keys, parts: []Part{p}})
 }
 
-// Tabled reports whether e is constant or reads few enough states to have a table.
-func (e *Expr) Tabled() bool { return e.steps <= MaxSteps && entries(e.reads(nil)) > 0 }
+func (t *Tables) layOut(terms *terms) {
+	for i := range terms.all {
+		if term := &terms.all[i]; t.place(term) && len(term.keys) == 1 {
+			terms.singles = append(terms.singles, single{term.keys[0], term.table})
+		} else {
+			terms.others = append(terms.others, *term)
+		}
+	}
+}
 
-// Reads reports whether e depends on a whole slot.
-func (e *Expr) Reads(s Slot) bool {
-	return e.steps <= MaxSteps && slices.ContainsFunc(e.reads(nil), func(k key) bool { return k.slot == s })
+// Harmless reports whether e may be evaluated when nobody needs it: it is quick, and cannot fail.
+func (e *Expr) Harmless() bool { return !e.mayFail && e.steps <= MaxSteps && entries(e.reads(nil)) > 0 }
+
+// Reads reports whether e depends on a slot.
+func (e *Expr) Reads(f Frame, s Slot) bool {
+	return e.steps <= MaxSteps && slices.ContainsFunc(e.reads(nil), func(k key) bool { return k.slot == s && k.frame == f })
 }
 
 // Fits reports whether e is within MaxSteps, and sets Err if it is not.
@@ -104,20 +117,20 @@ func (t *Tables) Fits(e *Expr) bool {
 }
 
 // place finds a term its table, or takes its keys away if there is no room for one.
-func (t *Tables) place(term *term, most int64) {
+func (t *Tables) place(term *term) bool {
 	if term.keys == nil {
-		return
+		return false
 	}
-	t.shape = binary.AppendVarint(t.shape[:0], most)
+	t.shape = t.shape[:0]
 	for _, p := range term.parts {
-		t.shape = p.expr.appendShape(append(t.shape, byte(p.shift)), term.keys)
+		t.shape = p.Expr.appendShape(binary.AppendUvarint(t.shape, p.Flags), term.keys)
 	}
 	table, ok := t.byShape[string(t.shape)]
 	if !ok {
 		size := entries(term.keys)
 		if t.size+size > maxAllTables {
 			term.keys = nil
-			return
+			return false
 		}
 		if t.byShape == nil {
 			t.byShape = map[string]uint32{}
@@ -126,7 +139,8 @@ func (t *Tables) place(term *term, most int64) {
 		t.byShape[string(t.shape)] = table
 		t.size += size
 	}
-	term.key, term.table = term.keys[0], table
+	term.table = table
+	return true
 }
 
 // entries returns the size of a table over keys, or 0 if there can be none.
@@ -143,7 +157,7 @@ func entries(keys []key) uint32 {
 // reads appends the slots that e reads and keys lacks.
 func (e *Expr) reads(keys []key) []key {
 	if (e.kind == whole || e.kind == fraction) && e.position(keys) < 0 {
-		return append(keys, key{e.slot, uint32(e.span)})
+		return append(keys, key{e.slot, uint32(e.span), e.frame})
 	}
 	for _, arg := range e.args {
 		keys = arg.reads(keys)
@@ -152,7 +166,7 @@ func (e *Expr) reads(keys []key) []key {
 }
 
 func (e *Expr) position(keys []key) int {
-	return slices.IndexFunc(keys, func(k key) bool { return k.slot == e.slot })
+	return slices.IndexFunc(keys, func(k key) bool { return k.slot == e.slot && k.frame == e.frame })
 }
 
 // appendShape spells e out, with each slot replaced by its place among keys.

@@ -119,7 +119,7 @@ func TestWhatIsPastALimitIsRefusedByName(t *testing.T) {
 	refuses(t, strings.Replace(oneBlow, "t = {}", "t.vulnerabilities.physical = 1000000", 1)+`
 rules.conditions.rot.periodic = { interval = 1, initial_delay = 0, effects = [{ damage = 99 }] }`, map[string]string{
 		"combatants.y.traits=t":                                 "hit.result.damage, after the stages and vulnerabilities of y",
-		"combatants.y={ traits = ['t'], conditions = ['rot'] }": "conditions.rot.periodic, on y",
+		"combatants.y={ traits = ['t'], conditions = ['rot'] }": "conditions.rot.periodic, after the stages and vulnerabilities of y",
 		hitFor + "MIGHT*167772+100d100":                         "hit.result.damage: a value of",
 	})
 	refuses(t, strings.Replace(cellar, `xp.kill = "10"`, `xp.kill = "9000000"`, 1), map[string]string{

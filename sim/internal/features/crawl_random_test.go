@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/balancelab/balancelab/sim/internal/engine"
+	plans "github.com/balancelab/balancelab/sim/internal/play"
 	"github.com/balancelab/balancelab/sim/internal/simtest"
 	"github.com/balancelab/balancelab/sim/result"
 )
@@ -17,8 +17,8 @@ func TestRandomCrawls(t *testing.T) {
 		t.Run(fmt.Sprint("seed=", seed), func(t *testing.T) {
 			c := simtest.Random(seed, simtest.Crawl)
 			s := c.Load(t)
-			plan := simtest.Compile(t, s, 0, engine.Options{})
-			batched, plain := plan.NewPlayer(), simtest.Compile(t, s, 0, engine.Options{Plain: true})
+			plan := simtest.Compile(t, s, 0, plans.Options{})
+			batched, plain := plan.NewPlayer(), simtest.Compile(t, s, 0, plans.Options{Plain: true})
 			for trial := range int64(4) {
 				if got, want := samples(t, batched, trial), samples(t, plain.NewPlayer(), trial); !slices.Equal(got, want) {
 					t.Fatalf("trial %d: in a batch %v, but plain and alone %v\n%s", trial, got, want, c)

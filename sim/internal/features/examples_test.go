@@ -9,7 +9,7 @@ import (
 	"github.com/balancelab/balancelab/scenarios"
 	"github.com/balancelab/balancelab/sim"
 	"github.com/balancelab/balancelab/sim/batch"
-	"github.com/balancelab/balancelab/sim/internal/engine"
+	plans "github.com/balancelab/balancelab/sim/internal/play"
 	"github.com/balancelab/balancelab/sim/internal/simtest"
 	"github.com/balancelab/balancelab/sim/result"
 )
@@ -26,7 +26,7 @@ func forEachExample(t *testing.T, test func(*testing.T, *scenarios.Scenario)) {
 	}
 }
 
-func samples(t *testing.T, player *engine.Player, trial int64) []int64 {
+func samples(t *testing.T, player *plans.Player, trial int64) []int64 {
 	played, err := player.Play(1, trial)
 	if err != nil {
 		t.Fatal(err)
@@ -99,7 +99,7 @@ func (f figures) add(events []result.Event) {
 func TestExamplesPlayTheSameWithoutOptimisations(t *testing.T) {
 	forEachExample(t, func(t *testing.T, s *scenarios.Scenario) {
 		for cell := range s.Len() {
-			batched, plain := simtest.Compile(t, s, cell, engine.Options{}).NewPlayer(), simtest.Compile(t, s, cell, engine.Options{Plain: true})
+			batched, plain := simtest.Compile(t, s, cell, plans.Options{}).NewPlayer(), simtest.Compile(t, s, cell, plans.Options{Plain: true})
 			for trial := range int64(20) {
 				if got, want := samples(t, batched, trial), samples(t, plain.NewPlayer(), trial); !slices.Equal(got, want) {
 					t.Fatalf("cell %d, trial %d: in a batch %v, but plain and alone %v", cell, trial, got, want)
@@ -112,7 +112,7 @@ func TestExamplesPlayTheSameWithoutOptimisations(t *testing.T) {
 func TestExamplesDoNotAllocate(t *testing.T) {
 	forEachExample(t, func(t *testing.T, s *scenarios.Scenario) {
 		for cell := range s.Len() {
-			player := simtest.Compile(t, s, cell, engine.Options{}).NewPlayer()
+			player := simtest.Compile(t, s, cell, plans.Options{}).NewPlayer()
 			if n := testing.AllocsPerRun(2, func() {
 				for trial := range int64(20) {
 					samples(t, player, trial)

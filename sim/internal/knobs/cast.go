@@ -6,10 +6,10 @@ import (
 
 	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/internal/model"
+	"github.com/balancelab/balancelab/internal/program"
 	"github.com/balancelab/balancelab/internal/tree"
 	"github.com/balancelab/balancelab/scenarios"
-	"github.com/balancelab/balancelab/sim/internal/engine"
-	"github.com/balancelab/balancelab/sim/internal/tactics"
+	"github.com/balancelab/balancelab/sim/internal/play"
 )
 
 // A Cast holds the ids of what takes part in some cells: combatants, and their classes,
@@ -18,7 +18,7 @@ import (
 type Cast map[string]bool
 
 // Add takes in a cell and the plan that was compiled from it.
-func (c Cast) Add(s *scenarios.Scenario, index int, plan *engine.Plan) error {
+func (c Cast) Add(s *scenarios.Scenario, index int, plan *play.Plan) error {
 	cell, err := s.Cell(index)
 	if err != nil {
 		return err
@@ -53,7 +53,7 @@ func (c Cast) addCombatant(rules *model.Rules, who *model.Combatant) {
 		}
 	}
 	if who.Priority == nil {
-		for _, entry := range tactics.Repertoire(rules, who) {
+		for _, entry := range program.Repertoire(rules, who) {
 			c[entry.Action] = true
 		}
 	}

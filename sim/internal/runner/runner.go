@@ -14,7 +14,7 @@ import (
 
 	"github.com/balancelab/balancelab/internal/metric"
 	"github.com/balancelab/balancelab/sim/internal/derive"
-	"github.com/balancelab/balancelab/sim/internal/engine"
+	"github.com/balancelab/balancelab/sim/internal/play"
 	"github.com/balancelab/balancelab/sim/internal/tally"
 )
 
@@ -27,9 +27,9 @@ type Job struct {
 	// Most is the furthest that Look may extend the job, if it does. It sizes progress.
 	Most int64
 	// Plan compiles the plan. Run calls it once, when the job's turn comes.
-	Plan func() (*engine.Plan, error)
+	Plan func() (*play.Plan, error)
 	// Base, if set, compiles a plan to play on the same dice and subtract.
-	Base func() (*engine.Plan, error)
+	Base func() (*play.Plan, error)
 	// Wanted, if set, adds totals and what it holds to the samples of the plans.
 	Wanted *metric.Wanted
 	// Look is given all trials so far. It returns the trial to play on to, and is then
@@ -37,7 +37,7 @@ type Job struct {
 	Look func(*Played) (to int64, err error)
 }
 
-func (j Job) compile() (plan, base *engine.Plan, err error) {
+func (j Job) compile() (plan, base *play.Plan, err error) {
 	if j.Base != nil {
 		if base, err = j.Base(); err != nil {
 			return nil, nil, err
@@ -51,10 +51,10 @@ func (j Job) compile() (plan, base *engine.Plan, err error) {
 
 // Played is what a job has found so far.
 type Played struct {
-	Plan  *engine.Plan
+	Plan  *play.Plan
 	Tally *tally.Tally // of Plan
 	// These are set only if the job has a Base. Paired.Changed is Tally.
-	Base   *engine.Plan
+	Base   *play.Plan
 	Paired *tally.Paired
 }
 
@@ -126,7 +126,7 @@ func (p *playing) open() (from, to int64, err error) {
 	return p.job.From, p.job.To, nil
 }
 
-func (p *playing) unplayed(plan, base *engine.Plan) Played {
+func (p *playing) unplayed(plan, base *play.Plan) Played {
 	played := Played{Plan: plan, Tally: p.sheet.NewTally(), Base: base}
 	if base != nil {
 		played.Paired = tally.Pair(p.baseSheet.NewTally(), played.Tally)

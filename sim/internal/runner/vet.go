@@ -6,7 +6,7 @@ import (
 
 	"github.com/balancelab/balancelab/internal/progress"
 	"github.com/balancelab/balancelab/sim/internal/derive"
-	"github.com/balancelab/balancelab/sim/internal/engine"
+	"github.com/balancelab/balancelab/sim/internal/play"
 )
 
 // mostKept bounds the plans that Vet keeps, by their metrics, which grow with their size. It is
@@ -35,8 +35,8 @@ func Vet(ctx context.Context, jobs []Job, workers int) error {
 }
 
 // handOver returns a plan once, and lets go of it.
-func handOver(plan *engine.Plan) func() (*engine.Plan, error) {
-	return func() (given *engine.Plan, _ error) {
+func handOver(plan *play.Plan) func() (*play.Plan, error) {
+	return func() (given *play.Plan, _ error) {
 		given, plan = plan, nil
 		return given, nil
 	}

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/balancelab/balancelab/scenarios"
-	"github.com/balancelab/balancelab/sim/internal/engine"
+	"github.com/balancelab/balancelab/sim/internal/play"
 	"github.com/balancelab/balancelab/sim/result"
 )
 
@@ -33,7 +33,7 @@ type Trial struct {
 // must trials be that nobody watches, and if no die is rolled they must equal this one.
 func Scripted(t testing.TB, s *scenarios.Scenario, faces ...int) Trial {
 	t.Helper()
-	fast, plain := Compile(t, s, 0, engine.Options{}), Compile(t, s, 0, engine.Options{Plain: true})
+	fast, plain := Compile(t, s, 0, play.Options{}), Compile(t, s, 0, play.Options{Plain: true})
 	trial := follow(t, plain, faces)
 	if optimised := follow(t, fast, faces); fmt.Sprint(optimised) != fmt.Sprint(trial) {
 		t.Fatalf("optimised:\n%v\nplain:\n%v", optimised, trial)
@@ -56,7 +56,7 @@ func Scripted(t testing.TB, s *scenarios.Scenario, faces ...int) Trial {
 	return trial
 }
 
-func follow(t testing.TB, plan *engine.Plan, faces []int) Trial {
+func follow(t testing.TB, plan *play.Plan, faces []int) Trial {
 	t.Helper()
 	samples, events, err := plan.PlayScripted(func(sides int) int {
 		if sides == 1 {
@@ -75,7 +75,7 @@ func follow(t testing.TB, plan *engine.Plan, faces []int) Trial {
 	return Trial{byName(plan, samples), events, plan.Notes(), err}
 }
 
-func byName(plan *engine.Plan, samples []int64) map[string]float64 {
+func byName(plan *play.Plan, samples []int64) map[string]float64 {
 	named := map[string]float64{}
 	for i, sample := range samples {
 		m := plan.Metrics()[i]

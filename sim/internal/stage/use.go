@@ -6,16 +6,17 @@ import (
 	"slices"
 
 	"github.com/balancelab/balancelab/internal/model"
-	"github.com/balancelab/balancelab/sim/internal/engine"
+	"github.com/balancelab/balancelab/internal/program"
+	"github.com/balancelab/balancelab/sim/internal/play"
 )
 
 // A Use is one action of the actor, on one target.
 type Use struct {
-	engine.Appraisal
+	play.Appraisal
 	Target   int
 	Warnings []string
 
-	probe  *engine.Probe
+	probe  *play.Probe
 	actor  int
 	action string
 }
@@ -23,7 +24,7 @@ type Use struct {
 // Use appraises an action. Unless a target was named, it takes the first foe that the
 // action can aim at, or else the actor, or else an ally.
 func (s *Stage) Use(action string) (*Use, error) {
-	plan, err := engine.Compile(s.Setup(action), engine.Options{})
+	plan, err := play.Compile(s.Setup(action), play.Options{})
 	if err != nil {
 		return nil, err
 	}
@@ -42,7 +43,7 @@ func (s *Stage) Use(action string) (*Use, error) {
 }
 
 // Explain names every number of the use.
-func (u *Use) Explain() (engine.Breakdown, error) {
+func (u *Use) Explain() (play.Breakdown, error) {
 	return u.probe.Explain(u.actor, u.action, u.Target)
 }
 
@@ -64,7 +65,7 @@ func (s *Stage) ignorance(id string) string {
 	if action == nil {
 		return ""
 	}
-	switch level, known := engine.KnownFrom(&actor.Character, action); {
+	switch level, known := program.KnownFrom(&actor.Character, action); {
 	case !known:
 		return actor.Name + " never learns it"
 	case level > actor.Level:
@@ -78,7 +79,7 @@ func (s *Stage) chanceOpenings() (warnings []string) {
 	rolls := func(a *model.Amount) bool { return a != nil && (a.Weapon || len(a.Dice) > 0) }
 	for _, c := range s.Combatants {
 		for _, owned := range c.Triggers {
-			if t := s.Rules.Triggers[owned.ID]; t.On == model.OnStart && (t.Chance < 1 || rolls(t.Result.Damage) || rolls(t.Result.Healing)) {
+			if t := s.Rules.Triggers[owned.ID]; t.On == model.OnStart && (t.Chance.Fixed < 1 || rolls(t.Result.Damage) || rolls(t.Result.Healing)) {
 				warnings = append(warnings, fmt.Sprintf("triggers.%s rolls dice as the fight starts; these figures follow one fixed roll of them", owned.ID))
 			}
 		}

@@ -5,19 +5,19 @@ import (
 
 	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/scenarios"
-	"github.com/balancelab/balancelab/sim/internal/engine"
+	"github.com/balancelab/balancelab/sim/internal/play"
 	"github.com/balancelab/balancelab/sim/internal/runner"
 	"github.com/balancelab/balancelab/sim/internal/tactics"
 	"github.com/balancelab/balancelab/sim/result"
 )
 
 // Compile returns the plan of a cell, or an error that names the cell by axes.
-func Compile(s *scenarios.Scenario, axes []result.Axis, index int) (*engine.Plan, error) {
+func Compile(s *scenarios.Scenario, axes []result.Axis, index int) (*play.Plan, error) {
 	cell, err := s.Cell(index)
 	if err != nil {
 		return nil, err
 	}
-	plan, err := tactics.Compile(inside.Of(cell).Setup(), engine.Options{})
+	plan, err := tactics.Compile(inside.Of(cell).Setup(), play.Options{})
 	if err != nil {
 		return nil, InCell(CellName(axes, index), err)
 	}

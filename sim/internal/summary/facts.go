@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/balancelab/balancelab/internal/model"
-	"github.com/balancelab/balancelab/sim/internal/engine"
+	"github.com/balancelab/balancelab/sim/internal/play"
 	"github.com/balancelab/balancelab/sim/result"
 )
 
@@ -22,7 +22,7 @@ type Facts struct {
 
 // FactsOf describes a plan. If mean shows that a listed action went unused, it plays
 // a few trials to learn why.
-func FactsOf(plan *engine.Plan, seed uint64, mean func(metric string) float64) Facts {
+func FactsOf(plan *play.Plan, seed uint64, mean func(metric string) float64) Facts {
 	f := Facts{Clock: plan.Clock(), Notes: slices.Clone(plan.Notes())}
 	anyUnused := false
 	for _, seat := range plan.Seats() {

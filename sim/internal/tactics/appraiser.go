@@ -5,14 +5,14 @@ import (
 	"slices"
 
 	"github.com/balancelab/balancelab/internal/model"
-	"github.com/balancelab/balancelab/sim/internal/engine"
+	"github.com/balancelab/balancelab/sim/internal/play"
 )
 
 // An appraiser values the actions of one fight in points of health: dealt, given or
 // spared. Its times are in rounds or seconds.
 type appraiser struct {
 	rules      *model.Rules
-	probe      engine.Estimator
+	probe      play.Estimator
 	combatants []*model.Combatant // by seat, each with a list
 	firstOfB   int
 	length     float64 // a guess at how long the fight will last
@@ -31,7 +31,7 @@ type use struct {
 
 // An opening is what a use would do at the start of the fight.
 type opening struct {
-	engine.Appraisal
+	play.Appraisal
 	failed bool
 }
 
@@ -45,7 +45,7 @@ type offence struct {
 // Bounds on the guess at a fight's length, and the length that offence is measured over.
 const shortest, usual, longest = 2, 8, 30
 
-func newAppraiser(rules *model.Rules, probe engine.Estimator, fight *model.Fight) *appraiser {
+func newAppraiser(rules *model.Rules, probe play.Estimator, fight *model.Fight) *appraiser {
 	a := &appraiser{
 		rules: rules, probe: probe, combatants: slices.Concat(fight.Sides[:]...), firstOfB: len(fight.Sides[0]),
 		openings: map[use]opening{}, offences: map[int]offence{}, conditions: map[bearing]float64{},
@@ -127,14 +127,14 @@ func (a *appraiser) targetsOf(seat int, action string) (targets []int) {
 // reached returns how many of a target's side one use lands on.
 func (a *appraiser) reached(u use) float64 {
 	if action := a.rules.Actions[u.action]; action != nil && action.Target != model.Self {
-		return float64(min(max(action.Targets, 1), len(a.side(u.target))))
+		return float64(min(max(action.Targets.Fixed, 1), len(a.side(u.target))))
 	}
 	return 1
 }
 
 // appraise asks what a use would do in the probe's present state.
 func (a *appraiser) appraise(u use) opening {
-	appraisal, err := a.probe.Estimate(u.seat, u.action, u.target)
+	appraisal, err := a.probe.Appraise(u.seat, u.action, u.target)
 	if err != nil {
 		return opening{failed: true}
 	}

@@ -5,7 +5,7 @@ import (
 
 	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/scenarios"
-	"github.com/balancelab/balancelab/sim/internal/engine"
+	"github.com/balancelab/balancelab/sim/internal/play"
 	"github.com/balancelab/balancelab/sim/internal/tactics"
 )
 
@@ -32,7 +32,7 @@ fight = { a = ["wizard"], b = ["fighter"] }`), scenarios.Options{})
 	})
 	b.Run("compile", func(b *testing.B) {
 		for b.Loop() {
-			if _, err := engine.Compile(complete, engine.Options{}); err != nil {
+			if _, err := play.Compile(complete, play.Options{}); err != nil {
 				b.Fatal(err)
 			}
 		}

@@ -15,10 +15,10 @@ func (a *appraiser) newCandidate(s *stage, u use) candidate {
 	c.cooldown.runs = a.probe.Cooldown(u.seat, u.action)
 	if action := a.rules.Actions[u.action]; action != nil {
 		pool := a.rules.Attributes.Roles.Pool
-		c.cost = float64(action.Cost[pool])
+		c.cost = float64(action.Cost[pool].Fixed)
 		for _, m := range action.Result.Modify {
 			if m.Field() == pool && m.Add != nil && (m.Recipient == model.ToActor || u.target == u.seat) {
-				c.refund += float64(*m.Add)
+				c.refund += float64(m.Add.Fixed)
 			}
 		}
 		for _, item := range action.Consumes {
@@ -182,7 +182,7 @@ func (a *appraiser) applying(seat int, s *stage, o *option, fallback float64) []
 		pays := lasts * shortfall / fresh.lasting
 		tests = append(tests, a.whenLasting(o.targets[0], pays)...)
 		fresh.until = min(fresh.until, max(a.length-pays, s.wait))
-	} else if rule.Duration > 0 && plain.cooldown.runs >= span(rule.Duration) && plain.direct > 0 && a.alone(seat, o, applied.ID) {
+	} else if rule.Duration.Fixed > 0 && plain.cooldown.runs >= span(rule.Duration.Fixed) && plain.direct > 0 && a.alone(seat, o, applied.ID) {
 		return []*candidate{&fresh} // its last one has always worn off
 	}
 	fresh.entry.When = all(tests...)

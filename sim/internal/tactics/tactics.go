@@ -6,20 +6,20 @@
 package tactics
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/balancelab/balancelab/internal/model"
-	"github.com/balancelab/balancelab/sim/internal/engine"
+	"github.com/balancelab/balancelab/internal/program"
+	"github.com/balancelab/balancelab/sim/internal/play"
 )
 
 // Compile fills in the missing priority lists and compiles the cell.
-func Compile(setup *model.Setup, options engine.Options) (*engine.Plan, error) {
+func Compile(setup *model.Setup, options play.Options) (*play.Plan, error) {
 	complete, err := Complete(setup)
 	if err != nil {
 		return nil, err
 	}
-	return engine.Compile(complete, options)
+	return play.Compile(complete, options)
 }
 
 // Complete returns a copy of setup in which every combatant has a priority list.
@@ -70,8 +70,8 @@ func devise(rules *model.Rules, fight *model.Fight, lists map[string][]model.Ent
 	if len(fight.Sides[1]) == 0 || !slices.ContainsFunc(combatants, lacking) {
 		return nil
 	}
-	trial := withLists(*fight, func(c *model.Combatant) []model.Entry { return Repertoire(rules, c) })
-	probe, err := engine.NewEstimator(rules, trial)
+	trial := withLists(*fight, func(c *model.Combatant) []model.Entry { return program.Repertoire(rules, c) })
+	probe, err := play.NewEstimator(rules, trial)
 	if err != nil {
 		return err
 	}
@@ -86,29 +86,4 @@ func devise(rules *model.Rules, fight *model.Fight, lists map[string][]model.Ent
 		}
 	}
 	return nil
-}
-
-// Repertoire lists, by id, all that a combatant knows, may use and has not had banned.
-// It has auto_attack only if it has no other attack.
-func Repertoire(rules *model.Rules, c *model.Combatant) []model.Entry {
-	entries, armed := []model.Entry{}, c.Tool != ""
-	add := func(id string) {
-		if !slices.Contains(c.Banned, id) && !c.Structure {
-			entries = append(entries, model.Entry{Action: id})
-		}
-	}
-	for id, action := range rules.Actions {
-		if level, known := engine.KnownFrom(&c.Character, action); known && level <= c.Level && engine.Playable(action) {
-			add(id)
-			armed = armed || action.Result.Damage != nil
-		}
-	}
-	slices.SortFunc(entries, func(x, y model.Entry) int { return cmp.Compare(x.Action, y.Action) })
-	if c.Tool != "" {
-		add(model.UseTool)
-	}
-	if !armed && (c.Weapon != nil || rules.AttackAction != "") {
-		add(model.AutoAttack)
-	}
-	return entries
 }

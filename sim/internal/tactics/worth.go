@@ -58,7 +58,7 @@ func (a *appraiser) rateOn(u use, o opening) rating {
 			continue
 		}
 		bearer, whole, halved := landing(m.Recipient)
-		worth := float64((whole + float64(halved/2)) * a.changeWorth(bearer, m.Field(), *m.Add))
+		worth := float64((whole + float64(halved/2)) * a.changeWorth(bearer, m.Field(), m.Add.Fixed))
 		switch {
 		case !a.allied(u.seat, bearer):
 			r.direct -= worth
@@ -93,7 +93,7 @@ func (a *appraiser) changeWorth(bearer int, field string, add float32) float64 {
 
 // lasts returns for how long a condition can matter.
 func (a *appraiser) lasts(id string) float64 {
-	if duration := a.rules.Conditions[id].Duration; duration > 0 {
+	if duration := a.rules.Conditions[id].Duration.Fixed; duration > 0 {
 		return min(span(duration), fadesOut(a.length))
 	}
 	return fadesOut(a.length)
@@ -153,15 +153,15 @@ func (a *appraiser) gains(b bearing, opponent int) (acting, struck, steady float
 		acting = -own.pace
 	}
 	if p := rule.Periodic; p != nil {
-		pulse := -float64(a.probe.PulseDamage(b.seat, b.bearer, b.condition))
+		pulse := -a.probe.PulseDamage(b.seat, b.bearer, b.condition)
 		for _, effect := range p.Effects {
-			pulse += float64(effect.Healing) + a.changeWorth(b.bearer, effect.Attribute+effect.Resource, effect.Add)
+			pulse += float64(effect.Healing.Fixed) + a.changeWorth(b.bearer, effect.Attribute+effect.Resource, effect.Add.Fixed)
 		}
 		steady = pulse / span(p.Interval)
 	}
 	for _, id := range rule.Triggers {
 		t := a.rules.Triggers[id]
-		switch worth := a.firingWorth(b, t, opponent); t.On {
+		switch worth := a.firingWorth(b, id, opponent); t.On {
 		case model.OnHit:
 			acting += float64(worth * a.firings(b, t, own.rate, hits(dealt)))
 		case model.OnCrit:
@@ -181,27 +181,28 @@ func hits(o opening) float64 { return o.Resist[d20.Full] + o.Resist[d20.Partial]
 
 // firings returns how often a trigger fires in a round or a second, when a share of attacks raise it.
 func (a *appraiser) firings(b bearing, t *model.Trigger, attacks, share float64) float64 {
-	rate := attacks * share * t.Chance
-	if t.Cooldown > 0 {
-		rate = min(rate, 1/span(t.Cooldown))
+	rate := attacks * share * t.Chance.Fixed
+	if t.Cooldown.Fixed > 0 {
+		rate = min(rate, 1/span(t.Cooldown.Fixed))
 	}
-	if t.Charges > 0 {
-		rate = min(rate, float64(t.Charges)/a.lasts(b.condition))
+	if t.Charges.Fixed > 0 {
+		rate = min(rate, float64(t.Charges.Fixed)/a.lasts(b.condition))
 	}
 	return rate
 }
 
 // firingWorth is what one firing of a condition's trigger gains the bearer. One that neither
 // damages nor heals is taken on trust, as half a round or second of the applier's attacks.
-func (a *appraiser) firingWorth(b bearing, t *model.Trigger, opponent int) float64 {
+func (a *appraiser) firingWorth(b bearing, id string, opponent int) float64 {
+	t := a.rules.Triggers[id]
 	if t.Result.Damage == nil && t.Result.Healing == nil {
 		if a.allied(b.seat, b.bearer) {
 			return a.offence(b.seat).pace / 2
 		}
 		return -a.offence(b.seat).pace / 2
 	}
-	if t.Target == model.AtSelf || t.Target == model.AtAllies {
-		return -a.probe.TriggerHarm(b.bearer, t, b.bearer)
+	if t.Target == model.Oneself || t.Target == model.Allies {
+		return -a.probe.TriggerHarm(b.bearer, id, b.bearer)
 	}
-	return a.probe.TriggerHarm(b.bearer, t, opponent)
+	return a.probe.TriggerHarm(b.bearer, id, opponent)
 }

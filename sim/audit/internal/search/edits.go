@@ -49,7 +49,7 @@ func ways(rules *model.Rules, id string) (entries []model.Entry) {
 	if effects.Damage != nil || len(effects.ApplyCondition) == 0 && effects.Healing == nil {
 		entries = append(entries, model.Entry{Action: id})
 	}
-	if effects.Damage != nil && rules.D20.Overdraw && action.Cost[roles.Pool] > 0 {
+	if effects.Damage != nil && rules.D20.Overdraw && action.Cost[roles.Pool].Fixed > 0 {
 		entries = append(entries, model.Entry{Action: id, Overdraw: true})
 	}
 	if effects.Healing != nil && roles.MaxHealth != "" {

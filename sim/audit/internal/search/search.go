@@ -11,7 +11,7 @@ import (
 	"slices"
 
 	"github.com/balancelab/balancelab/internal/model"
-	"github.com/balancelab/balancelab/sim/internal/engine"
+	"github.com/balancelab/balancelab/sim/internal/play"
 	"github.com/balancelab/balancelab/sim/internal/runner"
 )
 
@@ -91,7 +91,7 @@ func (p Problem) score(ctx context.Context, lists [][]model.Entry, fights []*mod
 		list, fight := lists[i/len(fights)], i%len(fights)
 		jobs[i] = runner.Job{
 			Seed: p.Seed + uint64(1+round*len(p.Fights)+fight), To: each,
-			Plan: func() (*engine.Plan, error) { return engine.Compile(withList(fights[fight], list), engine.Options{}) },
+			Plan: func() (*play.Plan, error) { return play.Compile(withList(fights[fight], list), play.Options{}) },
 			Look: func(played *runner.Played) (int64, error) {
 				wins, losses := played.Tally.Wins()
 				leads[i] = wins - losses

@@ -1,0 +1,88 @@
+package compile
+
+// A Metric is one figure that each trial yields a sample of.
+type Metric struct {
+	Name  string
+	Share bool  // each sample is 0 or 1
+	Scale int64 // the figure is the sample divided by this
+	// Paced is set if it depends on when things happened, which the exact solver forgets.
+	Paced bool
+	Adds  bool // its samples in the rooms of a crawl add up to the crawl's
+	Timed bool // its samples are moments
+
+	subject string // in a kind's, what follows the seat
+}
+
+// Every plan's first metrics.
+const (
+	WinA = iota
+	WinB
+	Draw
+	Timeout
+	Duration
+	FirstMoverWins
+	firstOfSeats
+)
+
+// OutcomeNames are those of the first metrics.
+var OutcomeNames = [firstOfSeats]string{"win.a", "win.b", "draw", "timeout", "duration", "first_mover_wins"}
+
+// Thousandths is the scale of metrics that are not whole.
+const Thousandths = 1000
+
+// A Counter is the place of one of a kind's metrics, from 1. The zero Counter counts nothing.
+type Counter int32
+
+// A Stopwatch measures how long a slot is above 0. Starting it subtracts the time
+// from its counter and stopping it adds the time, so running costs nothing.
+type Stopwatch struct {
+	Running Slot
+	Counter Counter
+}
+
+// Declare adds the metric family.SEAT.subject, once, and returns its counter.
+func (k *Kind) Declare(family, subject string, m Metric) Counter {
+	key := [2]string{family, subject}
+	if k.counters[key] == 0 {
+		m.Name, m.subject, m.Scale = family, subject, max(m.Scale, 1)
+		k.Metrics = append(k.Metrics, m)
+		k.counters[key] = Counter(len(k.Metrics))
+	}
+	return k.counters[key]
+}
+
+// Counter declares a whole number that adds up, such as uses.a1.bolt.
+func (k *Kind) Counter(family, subject string) Counter {
+	return k.Declare(family, subject, Metric{Adds: true})
+}
+
+// Stopwatch declares the time for which a slot of k's is above 0. A round's length differs
+// from room to room, so only real time adds up over a crawl.
+func (c *Compiler) Stopwatch(k *Kind, family, subject string, running Slot) Stopwatch {
+	s := Stopwatch{running, k.Declare(family, subject, Metric{Adds: c.Realtime, Timed: true})}
+	k.Stopwatches = append(k.Stopwatches, s)
+	return s
+}
+
+// Metrics describes the samples of a fight.
+func (l *Lineup) Metrics() []Metric {
+	metrics := make([]Metric, firstOfSeats, l.Samples)
+	for i, name := range OutcomeNames {
+		metrics[i] = Metric{Name: name, Share: i != Duration, Scale: 1}
+	}
+	metrics[Duration].Scale = int64(l.Unit / l.Stretch)
+	for _, seat := range l.Seats {
+		for _, m := range seat.Kind.Metrics {
+			if m.subject == "" {
+				m.Name += "." + seat.Name
+			} else {
+				m.Name += "." + seat.Name + "." + m.subject
+			}
+			if m.Timed {
+				m.Scale = int64(l.Unit)
+			}
+			metrics = append(metrics, m)
+		}
+	}
+	return metrics
+}

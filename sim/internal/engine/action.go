@@ -1,0 +1,300 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/balancelab/balancelab/dice"
+	"github.com/balancelab/balancelab/internal/model"
+	"github.com/balancelab/balancelab/internal/program"
+	"github.com/balancelab/balancelab/sim/internal/compile"
+	"github.com/balancelab/balancelab/sim/internal/expr"
+	"github.com/balancelab/balancelab/sim/result"
+)
+
+// An action is built for one kind of actor.
+type action struct {
+	*program.Action
+	owner *kind
+	on    []*body // by the kind of its first target; nil for one that it cannot have
+	tags  *compile.TagSet
+
+	payments []payment
+	cooldown duration
+	ready    slot // 0 if no cooldown of its can matter
+	used     slot // 0 unless a formula reads uses
+	uses     compile.Counter
+	deals    bool
+
+	// An action that no entry chooses has an aim and tests of its own.
+	aim   aim
+	tests expr.Flags
+}
+
+// A body is the steps of an action for one kind of first target.
+type body struct{ rolls, steps []step }
+
+// A call is the action under way.
+type call struct {
+	action        *action
+	actor, target *Body
+	first, last   int // its targets, in Fight.targets
+	parties       [3]*Body
+	scale
+	rolls, saves, amounts dice.Stream // by the actor, by its targets, and all other dice
+	felled                *Body       // by the effects that are landing, which then skip it
+}
+
+// The parties of an event, beside the actor.
+const (
+	subject = iota
+	other
+	source
+)
+
+// A waiting step is an effect of an action's rolls, which lands once the price is paid.
+type waiting struct {
+	step   step
+	target *Body
+	amount int32
+	rolled rolled
+	told   *result.Event // how the amount came about, if anybody watches
+}
+
+// rolled says whether a waiting step holds an amount, and whether the dice for that came to 0.
+type rolled uint8
+
+const (
+	noAmount rolled = iota
+	someAmount
+	zeroAmount
+)
+
+func (b *builder) action(k *kind, written *program.Action) *action {
+	return b.actionOn(k, written, b.TargetsOf(k.Kind, written))
+}
+
+func (b *builder) actionOn(k *kind, written *program.Action, targets []*compile.Kind) *action {
+	if a := k.actions[written]; a != nil {
+		return a
+	}
+	a := &action{Action: written, owner: k, on: make([]*body, len(b.Kinds)), tags: b.TagSet(written.Tags)}
+	k.actions[written], b.built = a, append(b.built, a)
+	if written.Cause == program.Chosen || written.Cause == program.Triggered {
+		a.uses = k.Counter("uses", written.ID)
+	}
+	s := stepper{builder: b, Scope: b.Scope(k.Kind, k.Kind), action: a, targets: targets, shared: map[sharing]any{}}
+	s.Action, s.Rolling = written, true
+	for _, steps := range [][]program.Step{written.Rolls, written.Steps} {
+		program.Walk(steps, func(f program.Footprint) {
+			for _, family := range f.Counts {
+				s.counter(family)
+				a.deals = a.deals || family == "damage"
+			}
+		})
+	}
+	a.payments, a.cooldown = b.payments(s.Scope, written.Costs), s.duration(written.Cooldown)
+	for _, target := range targets {
+		s.Scope = s.On(target)
+		s.waits, s.Paid = true, false
+		rolls := s.steps(written.Rolls)
+		s.waits, s.Paid = false, true
+		a.on[target.Index] = &body{rolls, s.steps(written.Steps)}
+	}
+	return a
+}
+
+// unchosen builds an action that finds its own targets and tests its own guards.
+func (b *builder) unchosen(k *kind, written *program.Action) *action {
+	a := b.action(k, written)
+	if a.aim.Aim == nil {
+		s := b.Scope(k.Kind, k.Kind).OnItself()
+		s.Action = written
+		a.aim = b.aim(s, &written.Aim, nil, nil)
+		a.tests = b.Tables.Flags(b.tests(k, s, s.Guards(model.ToActor, written.Guards), false)...)
+	}
+	return a
+}
+
+// link finds the states that an action keeps. In rounds it needs no timer of its own if it is ready by the next turn anyway.
+func (a *action) link(b *builder) {
+	k := a.owner
+	if uses := k.State(compile.Uses + a.ID); uses != nil {
+		a.used = uses.Slot
+	}
+	idle := !b.Realtime && !b.plan.budgeted && a.Cause == program.Chosen && a.cooldown.varies == nil && a.cooldown.fixed <= 1 &&
+		a.Timer == program.Cooldown+a.ID && k.State(a.Timer) == nil
+	if a.Timer != "" && !idle {
+		a.ready = k.Timer(a.Timer).Slot
+	}
+}
+
+// start makes b the actor of a new call.
+func (f *Fight) start(b *Body, a *action) {
+	f.action, f.actor, f.scale, f.first = a, b, unscaled, len(f.targets)
+	f.Frames[expr.Actor] = b.Frame
+}
+
+func (f *Fight) aimAt(target *Body) { f.target, f.Frames[expr.Target] = target, target.Frame }
+
+// choose runs the action of a move.
+func (f *Fight) choose(b *Body, m Move) {
+	e := m.Entry
+	f.start(b, e.action)
+	f.nextDice(&f.seats[b.Index].actions)
+	switch {
+	case e.aim.single:
+		f.targets = append(f.targets, m.Target)
+	case m.Aimed:
+		f.gather(&e.aim, m.Target)
+	default:
+		f.gather(&e.aim, nil)
+	}
+	f.act()
+	f.targets = f.targets[:0]
+}
+
+// act is perform for an action that its actor means, which others may see coming.
+func (f *Fight) act() {
+	a, b := f.action, f.actor
+	if f.Watcher != nil {
+		f.tellUse()
+	}
+	if f.Plan.heard&(1<<beforeAction|1<<beforeTargeted) != 0 {
+		f.declareTargets()
+	}
+	first := b
+	if len(f.targets) > f.first {
+		first = f.targets[f.first]
+	}
+	if f.perform() {
+		f.raiseTagged(onUsed, b, first, 0, a.tags)
+	}
+}
+
+// declareTargets lets triggers cancel the action, or cancel it for a target, or give it another.
+func (f *Fight) declareTargets() {
+	a, b, kept := f.action, f.actor, f.first
+	if len(f.targets) > kept && !f.interrupt(beforeAction, b, f.targets[kept], a.tags).cancelled {
+		for i, n := kept, len(f.targets); i < n; i++ {
+			p := f.interrupt(beforeTargeted, f.targets[i], b, a.tags)
+			if p.target == nil {
+				p.target = f.targets[i]
+			}
+			if !p.cancelled && a.on[p.target.Kind.Index] != nil && !slices.Contains(f.targets[f.first:kept], p.target) {
+				f.targets[kept] = p.target
+				kept++
+			}
+		}
+	}
+	if f.targets = f.targets[:kept]; !f.Stands(b) || *f.At(b, compile.Held) > 0 {
+		f.targets = f.targets[:f.first]
+	}
+}
+
+// perform runs the call's action on the targets that have been gathered. It reports false if that was taken back.
+func (f *Fight) perform() bool {
+	a, b := f.action, f.actor
+	if f.last = len(f.targets); f.last == f.first {
+		f.priceAlone()
+		return true
+	}
+	first, waited := f.targets[f.first], len(f.waiting)
+	on := a.on[first.Kind.Index]
+	f.aimAt(first)
+	f.Slots[compile.Nth] = 1
+	f.run(on.rolls)
+	if a.RefuseZero && f.takeBack(waited) {
+		return false
+	}
+	f.pay()
+	f.felled = nil
+	for i, n := waited, len(f.waiting); i < n; i++ {
+		w := &f.waiting[i]
+		f.landing = *w
+		f.aimAt(w.target)
+		w.step.run(f)
+	}
+	f.waiting, f.felled = f.waiting[:waited], nil
+	if on.steps != nil {
+		f.aimAt(first)
+		f.run(on.steps)
+	}
+	if a.used != 0 {
+		*f.At(b, a.used)++
+	}
+	return true
+}
+
+// priceAlone pays for an action that has been cancelled. Its first roll may be that of its price.
+func (f *Fight) priceAlone() {
+	for _, on := range f.action.on {
+		if on != nil && f.action.Priced {
+			f.run(on.rolls[:1])
+			break
+		}
+	}
+	f.pay()
+}
+
+// takeBack refuses the action free of charge if the last amount for its first target came
+// to 0. It can be tried again a tick later.
+func (f *Fight) takeBack(waited int) bool {
+	zero, first := false, f.targets[f.first]
+	for _, w := range f.waiting[waited:] {
+		if w.target == first && w.rolled != noAmount {
+			zero = w.rolled == zeroAmount
+		}
+	}
+	if !zero {
+		return false
+	}
+	f.waiting = f.waiting[:waited]
+	if ready := f.action.ready; ready != 0 && (f.realtime || f.Plan.budgeted) {
+		*f.At(f.actor, ready) = f.now + f.Period
+	}
+	if f.Watcher != nil {
+		f.Watcher.Refuse()
+	}
+	return true
+}
+
+// A frame is what an interrupted action needs in order to go on.
+type frame struct {
+	call
+	pending   pending
+	landing   waiting
+	frames    [4]slot
+	registers int // their place in Fight.saved
+}
+
+// suspend sets the action under way aside for another, or reports false if they nest too deep.
+func (f *Fight) suspend(outer *frame, next *action) bool {
+	if f.depth >= maxChainDepth {
+		f.Fail(chainTooLong(next))
+		return false
+	}
+	*outer = frame{f.call, f.pending, f.landing, f.Frames, len(f.saved)}
+	f.saved = append(f.saved, f.registers()...)
+	f.depth++
+	f.spend(1)
+	return true
+}
+
+// resumeCall goes back to an action that was suspended.
+func (f *Fight) resumeCall(outer *frame) {
+	copy(f.registers(), f.saved[outer.registers:])
+	f.saved, f.targets = f.saved[:outer.registers], f.targets[:f.first]
+	f.call, f.pending, f.landing, f.Frames = outer.call, outer.pending, outer.landing, outer.frames
+	f.depth--
+}
+
+func (f *Fight) registers() []int32 { return f.Slots[compile.FirstRegister:f.Plan.Globals] }
+
+func chainTooLong(a *action) error {
+	if a.Cause == program.Chosen {
+		return fmt.Errorf("actions.%s: a chain of actions and triggers passed the limit of %d deep; give the step that uses it a when", a.Name, maxChainDepth)
+	}
+	return fmt.Errorf("triggers.%s: a chain of triggers passed the limit of %d deep or %d long; give it a cooldown, charges or a when",
+		a.Name, maxChainDepth, maxChainLength)
+}

@@ -1,0 +1,235 @@
+package engine
+
+import (
+	"math"
+	"slices"
+
+	"github.com/balancelab/balancelab/internal/model"
+	"github.com/balancelab/balancelab/internal/program"
+	"github.com/balancelab/balancelab/sim/internal/compile"
+	"github.com/balancelab/balancelab/sim/internal/expr"
+	"github.com/balancelab/balancelab/sim/internal/plane"
+)
+
+// An aim finds the targets of one kind of actor.
+type aim struct {
+	*program.Aim
+	on      []candidate       // by kind
+	count   *compile.Quantity // nil takes all, unranked
+	weight  int32             // of health, in a ranking: the least comes first
+	random  bool
+	centred bool // its area is around the present target, and not around one that it finds
+	single  bool // its best target is all that it takes
+}
+
+// A candidate is an aim on one kind of target.
+type candidate struct {
+	possible bool
+	open     bool  // it has no guard to test
+	reach    int64 // millimetres between centres; 0 reaches anyone
+	flags    expr.Flags
+	guards   []compile.Part
+}
+
+func (b *builder) aim(s compile.Scope, written *program.Aim, ofAction []*compile.Kind, more []program.Guard) aim {
+	a := aim{Aim: written, on: make([]candidate, len(b.Kinds))}
+	focus := written.Focus
+	if focus == "" {
+		focus = s.Actor().Sheet.Focus
+	}
+	a.weight, a.random = map[model.Focus]int32{"": 1, model.Weakest: 1, model.Strongest: -1}[focus], focus == model.RandomFocus
+	if written.Count.Root != nil {
+		a.count = new(s.Whole(written.Count))
+	}
+	a.single = written.Single() && (!a.random || written.Among&program.Foes == 0 && written.Focus == "")
+	for _, target := range b.Targets(s.Actor(), written, ofAction) {
+		c := candidate{possible: true, reach: int64(written.Reach), guards: s.On(target).Guards(model.ToTarget, written.Guards, more)}
+		if written.Edges {
+			c.reach += int64(s.Actor().Sheet.Radius + target.Sheet.Radius)
+		}
+		var tests []expr.Part
+		for _, g := range c.guards {
+			tests = append(tests, expr.Part{Expr: g.Value, Flags: permitted})
+		}
+		c.flags = b.Tables.Flags(tests...)
+		flags, constant := c.flags.Constant()
+		c.open = constant && flags&permitted != 0
+		a.on[target.Index] = c
+	}
+	return a
+}
+
+type reachTest bool
+
+const inReach reachTest = true
+
+func sidesOf(b, target *Body) program.Sides {
+	switch {
+	case b.Side != target.Side:
+		return program.Foes
+	case b == target:
+		return program.Self
+	}
+	return program.Friends
+}
+
+// eligible reports whether a target is on the right side, and stands if it must.
+// A summon that is gone is no target for others.
+func (f *Fight) eligible(b *Body, a *aim, target *Body) bool {
+	side := sidesOf(b, target)
+	return side&a.Among != 0 && (f.Stands(target) || side&a.Fallen != 0 && (target.Summoner < 0 || target == b))
+}
+
+// admits reports whether an eligible target is in reach and passes its guards.
+func (f *Fight) admits(b *Body, a *aim, target *Body, test reachTest) bool {
+	c := &a.on[target.Kind.Index]
+	if f.ranged && test == inReach && c.reach != 0 && !f.Place(b).Minus(f.Place(target)).Within(c.reach) {
+		return false
+	}
+	if c.open {
+		return true
+	}
+	f.Frames[expr.Target] = target.Frame
+	return c.possible && f.Test(&c.flags)&permitted != 0
+}
+
+// best returns the highest ranked target that an aim admits, or nil. Foes come before allies.
+func (f *Fight) best(b *Body, a *aim, test reachTest) (best *Body) {
+	if a.Among&program.Foes != 0 {
+		least, slots := int32(math.MaxInt32), f.Slots
+		for _, foe := range f.Sides[b.Side^1] {
+			if health := slots[foe.Frame]; health > 0 && health*a.weight < least && f.admits(b, a, foe, test) {
+				best, least = foe, health*a.weight
+			}
+		}
+	}
+	if best != nil || a.Among&program.Allies == 0 {
+		return best
+	}
+	for _, ally := range f.Sides[b.Side] {
+		if f.eligible(b, a, ally) && f.admits(b, a, ally, test) && (best == nil || f.outranks(b, a, ally, best)) {
+			best = ally
+		}
+	}
+	return best
+}
+
+// outranks reports whether b strictly prefers x to y. Unless the aim has a focus of its
+// own, allies go by their share of health.
+func (f *Fight) outranks(b *Body, a *aim, x, y *Body) bool {
+	switch {
+	case x.Side != y.Side:
+		return x.Side != b.Side
+	case x.Side == b.Side && a.Focus == "":
+		return int64(f.Health(x))*int64(f.MaxHealth(y)) < int64(f.Health(y))*int64(f.MaxHealth(x))
+	default:
+		return f.Health(x)*a.weight < f.Health(y)*a.weight
+	}
+}
+
+// gather adds the targets of an aim of the actor's to f.targets. If first is not nil, it leads them.
+func (f *Fight) gather(a *aim, first *Body) {
+	from, room := len(f.targets), len(f.Bodies)
+	if a.count != nil {
+		room = min(room, f.roll(a.count, &f.amounts, 1))
+	}
+	switch {
+	case room <= 0:
+	case a.Area != nil && a.centred:
+		f.gatherAmong(a, room, f.target)
+	case a.Area != nil:
+		if f.gatherAmong(a, 1, nil); first != nil {
+			f.targets = append(f.targets[:from], first)
+		}
+		if len(f.targets) > from {
+			f.sweepArea(a, room)
+		}
+	default:
+		if f.gatherAmong(a, room, nil); first != nil {
+			at := slices.Index(f.targets[from:], first)
+			if at < 0 {
+				at = len(f.targets) - from - 1
+			}
+			copy(f.targets[from+1:], f.targets[from:from+at])
+			f.targets[from] = first
+		}
+	}
+}
+
+// gatherAmong adds as many as there is room for. With a centre, it takes only those in the aim's area.
+func (f *Fight) gatherAmong(a *aim, room int, centre *Body) {
+	b, from, kept := f.actor, len(f.targets), room
+	if a.random {
+		kept = len(f.Bodies) // any of them may be drawn
+	}
+	for _, side := range f.considered(a) {
+		for _, t := range side {
+			if t == nil || !f.eligible(b, a, t) || centre != nil && !f.covers(a.Area, centre, t) {
+				continue
+			}
+			at := len(f.targets)
+			if at-from == kept && !f.outranks(b, a, t, f.targets[at-1]) || !f.admits(b, a, t, inReach) {
+				continue
+			}
+			at = min(at, from+kept-1)
+			for f.targets = append(f.targets[:at], t); a.count != nil && at > from && f.outranks(b, a, t, f.targets[at-1]); at-- {
+				f.targets[at], f.targets[at-1] = f.targets[at-1], t
+			}
+		}
+	}
+	found := f.targets[from:]
+	if a.random && a.count != nil {
+		drawn := len(found)
+		for a.Focus == "" && drawn > 0 && found[drawn-1].Side == b.Side { // a body's own focus is for foes
+			drawn--
+		}
+		for i := range min(room, drawn-1) {
+			j := i + f.Pick(b, drawn-i)
+			found[i], found[j] = found[j], found[i]
+		}
+	}
+	f.targets = f.targets[:from+min(room, len(found))]
+}
+
+// considered returns those whom an aim looks at, in order.
+func (f *Fight) considered(a *aim) (sides [2][]*Body) {
+	switch a.Role {
+	case model.Targets:
+		return [2][]*Body{f.targets[f.first:f.last]}
+	case model.Other:
+		return [2][]*Body{f.parties[other : other+1]}
+	case model.Subject:
+		return [2][]*Body{f.parties[subject : subject+1]}
+	case model.Source:
+		return [2][]*Body{f.parties[source : source+1]}
+	default:
+	}
+	if a.Among == program.Self {
+		return [2][]*Body{f.Bodies[f.actor.Index : f.actor.Index+1]}
+	}
+	if a.Among&program.Foes != 0 {
+		sides[0] = f.Sides[f.actor.Side^1]
+	}
+	if a.Among&program.Allies != 0 {
+		sides[1] = f.Sides[f.actor.Side]
+	}
+	return sides
+}
+
+// sweepArea adds, to the one target that has been found, those who stand in the area around it.
+func (f *Fight) sweepArea(a *aim, room int) {
+	b, from := f.actor, len(f.targets)-1
+	centre := f.targets[from]
+	for _, side := range [...]int{b.Side ^ 1, b.Side} {
+		for _, t := range f.Sides[side] {
+			spared := t == b && a.Area.Around == model.ToActor && a.Area.Radius == 0 // a cone or a line starts in front of it
+			if t != centre && !spared && len(f.targets)-from < room && sidesOf(b, t)&a.Hits != 0 && f.Stands(t) && f.covers(a.Area, centre, t) {
+				f.targets = append(f.targets, t)
+			}
+		}
+	}
+}
+
+func (f *Fight) covers(area *model.Area, centre, t *Body) bool {
+	return plane.Covers(area, f.Place(f.actor), f.Place(centre), forward(f.actor), f.Place(t))
+}

@@ -1,0 +1,251 @@
+package engine
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+
+	"github.com/balancelab/balancelab/internal/model"
+	"github.com/balancelab/balancelab/internal/program"
+	"github.com/balancelab/balancelab/sim/internal/compile"
+	"github.com/balancelab/balancelab/sim/internal/expr"
+	"github.com/balancelab/balancelab/sim/internal/plane"
+)
+
+// An Entry is an action that a body may choose, under the conditions that come with it.
+type Entry struct {
+	*program.Entry
+	Index   int // among those of its kind that can be used
+	Uses    compile.Counter
+	Wielded bool           // it is the blow of a tool
+	Windup  compile.Moment // of that
+
+	action *action // nil if it can never be used
+	aim    aim
+	// sole is the side of its target if that is always the same one: the actor, or a lone foe.
+	sole   program.Sides
+	sure   [2]int64       // the squared distances within which all foes, and all friends, are in reach
+	guards []compile.Part // whoever the target is
+	tests  []expr.Part    // those and its costs, and with a sole target that one's guards too
+	own    expr.Flags     // the tests, as for the first entry of a page
+	late   *expr.Flags    // those of them that its page leaves out
+}
+
+// A Move is an entry and its first target.
+type Move struct {
+	Entry  *Entry
+	Target *Body
+	Aimed  bool // the target was chosen, and does not merely come first by the body's focus
+}
+
+// Wants says what stood in the way of some entries.
+type Wants uint8
+
+// An entry Lacks something only if it has all else, a target included.
+const (
+	LacksItems Wants = 1 << iota
+	LacksCost
+	Ready // one was not waiting for its cooldown
+
+	lacking = LacksItems | LacksCost
+)
+
+// A page tests many entries at once. Each has three flags, pageLength apart: that its
+// guards hold, that it has the items and that it can pay.
+type page struct {
+	entries []*Entry
+	all     uint64
+	timers  []timer
+	flags   expr.Flags
+}
+
+const (
+	pageLength = 21
+	permitted  = 1
+	supplied   = permitted << pageLength
+	affordable = supplied << pageLength
+)
+
+// A timer is a cooldown, and the entries that wait for it.
+type timer struct {
+	ready   slot
+	entries uint64
+}
+
+// Entries lists all that b may choose from, whether or not it can ever be used.
+func (b *Body) Entries() []*Entry { return b.kind.entries }
+
+// Legal returns the first move that b can make with its entries from an index on, and
+// what stood in the way of those before it. The move's Entry is nil if there is none.
+func (f *Fight) Legal(b *Body, from int) (m Move, wants Wants) {
+	slots, now := f.Slots, f.now
+	for i := range b.kind.pages {
+		p := &b.kind.pages[i]
+		open := p.all &^ (1<<uint(max(from-i*pageLength, 0)) - 1)
+		for _, t := range p.timers {
+			open &^= t.entries & uint64(int64(now-slots[b.Frame+t.ready])>>63) // all ones while it cools down
+		}
+		if open == 0 {
+			continue
+		}
+		foe := f.face(b)
+		flags := f.Test(&p.flags)
+		for open &= flags; open != 0; open &= open - 1 {
+			at := uint(bits.TrailingZeros64(open))
+			e, own, target := p.entries[at], flags>>at, foe
+			if e.late != nil {
+				if own &= f.Test(e.late); own&permitted == 0 {
+					continue
+				}
+			}
+			if e.sole == program.Self {
+				target = b
+			} else if e.sole == 0 || f.ranged {
+				target = f.best(b, &e.aim, inReach)
+				if f.face(b); target == nil {
+					continue
+				}
+			}
+			if own&(supplied|affordable) == supplied|affordable {
+				return Move{Entry: e, Target: target}, wants
+			}
+			wants |= lacks(own)
+		}
+		wants |= Ready
+	}
+	return Move{}, wants
+}
+
+func lacks(flags uint64) Wants {
+	return Wants(^flags/supplied&1)*LacksItems | Wants(^flags/affordable&1)*LacksCost
+}
+
+// face makes b the actor of formulas, and its first foe their target.
+func (f *Fight) face(b *Body) (foe *Body) {
+	foe = f.Sides[b.Side^1][0]
+	f.Frames[expr.Actor], f.Frames[expr.Target] = b.Frame, foe.Frame
+	return foe
+}
+
+// Lacks reports whether an entry's own guards hold, and what it cannot pay. It overlooks its cooldown.
+func (f *Fight) Lacks(b *Body, e *Entry) (wants Wants, allowed bool) {
+	if e.action == nil {
+		return 0, false
+	}
+	f.face(b)
+	flags := f.Test(&e.own)
+	return lacks(flags), flags&permitted != 0
+}
+
+// Allows reports whether b can make a move now.
+func (f *Fight) Allows(b *Body, e *Entry, target *Body) bool {
+	wants, allowed := f.Lacks(b, e)
+	return allowed && wants == 0 && !f.Cools(b, e) && *f.At(b, compile.Busy) <= f.now && f.eligible(b, &e.aim, target) && f.admits(b, &e.aim, target, inReach)
+}
+
+// Cools reports whether an entry is waiting for its cooldown.
+func (f *Fight) Cools(b *Body, e *Entry) bool {
+	return e.action.ready != 0 && *f.At(b, e.action.ready) > f.now
+}
+
+// Best returns the target that b would take for an entry, or nil. With anywhere, range is overlooked.
+func (f *Fight) Best(b *Body, e *Entry, anywhere bool) *Body {
+	f.face(b)
+	return f.best(b, &e.aim, reachTest(!anywhere))
+}
+
+// Reach returns how near a target must be for an entry, between centres. It is 0 if that does not matter.
+func (e *Entry) Reach(b, target *Body) int64 {
+	if b == target {
+		return 0
+	}
+	return e.aim.on[target.Kind.Index].reach
+}
+
+func (b *builder) entries(k *kind) {
+	usable := 0
+	for i := range k.Program.Entries {
+		written := &k.Program.Entries[i]
+		e := &Entry{Entry: written, Uses: k.Counter("uses", written.ID), Index: usable, sure: [2]int64{math.MaxInt64, math.MaxInt64}}
+		if k.entries = append(k.entries, e); written.Action != nil {
+			b.entry(k, e)
+			usable++
+		}
+	}
+	b.wield(k)
+}
+
+func (b *builder) entry(k *kind, e *Entry) {
+	e.action = b.action(k, e.Action)
+	s := b.Scope(k.Kind, k.Kind).OnItself()
+	s.Action = e.Action
+	e.aim = b.aim(s, &e.Action.Aim, nil, e.Targets)
+	e.guards = s.Guards(model.ToActor, e.Entry.Guards, e.Action.Guards)
+	guards := e.guards
+	switch among := e.Action.Aim.Among; {
+	case b.Plain:
+	case among == program.Self:
+		e.sole, guards = among, slices.Concat(guards, s.Guards(model.ToTarget, e.Action.Aim.Guards, e.Targets))
+	case among == program.Foes && k.LoneFoe != nil: // who stands as long as the fight lasts
+		e.sole, guards = among, slices.Concat(guards, e.aim.on[k.LoneFoe.Index].guards)
+	}
+	for side, among := range []program.Sides{program.Foes, program.Friends} {
+		if reach := min(int64(e.Action.Aim.Reach), 3*plane.Edge); reach > 0 && e.Action.Aim.Among&among != 0 {
+			e.sure[side] = reach * reach
+		}
+	}
+	if e.Wielded = e.Action.Aim.Edges; e.Wielded { // it may want to be nearer than it must
+		e.Windup, e.sure[0] = b.plan.ticks(e.Action.Steps[0].(*program.Swing).Windup), -1
+	}
+	e.tests = b.tests(k, s, guards, e.Overdraw)
+	e.own = b.Tables.Flags(e.tests...)
+}
+
+// tests returns what must hold for the action of a scope, with the flags of a page's first entry.
+func (b *builder) tests(k *kind, s compile.Scope, guards []compile.Part, overdraws bool) (tests []expr.Part) {
+	for _, g := range guards {
+		tests = append(tests, expr.Part{Expr: g.Value, Flags: permitted})
+	}
+	for _, cost := range s.Action.Costs {
+		flag, chosen := uint64(permitted), s.Action.Cause == program.Chosen
+		switch {
+		case overdraws && k.State(cost.State) == k.pool:
+			continue
+		case cost.Kind == program.Item && chosen:
+			flag = supplied
+			b.watchStarvation(k, &k.starvedItems, "starved_items")
+		case cost.Kind == program.Resource && chosen:
+			flag = affordable
+			b.watchStarvation(k, &k.starved, "starved")
+		}
+		tests = append(tests, expr.Part{Expr: s.Affords(cost), Flags: flag})
+	}
+	return tests
+}
+
+// paginate joins the tests of k's entries. One that is slow or may fail waits until its entry is reached.
+func (b *builder) paginate(k *kind) {
+	usable := slices.DeleteFunc(slices.Clone(k.entries), func(e *Entry) bool { return e.action == nil })
+	for entries := range slices.Chunk(usable, pageLength) {
+		p := page{entries: entries, all: 1<<len(entries) - 1}
+		var tests []expr.Part
+		for at, e := range entries {
+			var late []expr.Part
+			for _, t := range e.tests {
+				if !b.Plain && t.Expr.Harmless() {
+					tests = append(tests, expr.Part{Expr: t.Expr, Flags: t.Flags << at})
+				} else {
+					late = append(late, t)
+				}
+			}
+			if late != nil {
+				e.late = new(b.Tables.Flags(late...))
+			}
+			if ready := e.action.ready; ready != 0 {
+				p.timers = append(p.timers, timer{ready, 1 << at})
+			}
+		}
+		p.flags = b.Tables.Flags(tests...)
+		k.pages = append(k.pages, p)
+	}
+}

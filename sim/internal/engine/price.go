@@ -1,0 +1,115 @@
+package engine
+
+import (
+	"github.com/balancelab/balancelab/internal/program"
+	"github.com/balancelab/balancelab/sim/internal/compile"
+	"github.com/balancelab/balancelab/sim/internal/expr"
+	"github.com/balancelab/balancelab/sim/result"
+)
+
+// A payment takes from a state, down to 0.
+type payment struct {
+	*compile.State
+	amount *expr.Expr
+	whole  int32 // the amount, if it and the state are plain integers; else 0
+	pool   bool
+	told   bool
+}
+
+func (b *builder) payments(s compile.Scope, costs []program.Cost) (payments []payment) {
+	for _, cost := range costs {
+		p := payment{State: s.Actor().State(cost.State), amount: s.Payment(cost), told: cost.Kind != program.Ration}
+		if v, constant := p.amount.Constant(); constant && !p.Fraction && v <= expr.Limit {
+			p.whole = int32(v)
+		}
+		p.pool = cost.State == b.Rules.Attributes.Roles.Pool
+		payments = append(payments, p)
+	}
+	return payments
+}
+
+// pay spends the price of the action under way, and counts the use.
+func (f *Fight) pay() {
+	a, b := f.action, f.actor
+	f.count(b, a.uses, 1)
+	if a.ready != 0 {
+		*f.At(b, a.ready) = f.after(f.lasts(&a.cooldown))
+	}
+	if f.realtime && a.Cause == program.Chosen && f.depth == 0 {
+		if b.kind.reaction > 0 {
+			*f.At(b, compile.Busy) = f.now + b.kind.reaction
+		}
+		if f.Mobile {
+			*f.At(b, compile.Acted) = 1
+		}
+	}
+	if a.payments != nil {
+		f.payAll(b, a.payments)
+	}
+}
+
+func (f *Fight) payAll(b *Body, payments []payment) {
+	health := f.Health(b)
+	for i := range payments {
+		p := &payments[i]
+		at, short := f.At(b, p.Slot), false
+		before := *at
+		if p.whole != 0 {
+			*at, short = before-min(p.whole, max(before, 0)), before < p.whole
+		} else {
+			has, amount := f.Read(b, p.State), f.Eval(p.amount)
+			*at, short = p.Encode(has-min(amount, max(has, 0))), has < amount
+		}
+		if p.pool {
+			f.Slots[compile.Overdrawn] = bit(short)
+		}
+		if f.Watcher != nil && p.told {
+			e := f.Changed(result.EventPay, b, p.State, before)
+			e.Actor, e.Target, e.Total = b.Name, "", -e.Total
+			f.Tell(e)
+		}
+	}
+	if f.Health(b) != health { // once all is paid, so that the order of costs decides nothing
+		f.healthChanged(b, b, health)
+	}
+}
+
+func (f *Fight) affords(b *Body, payments []payment) bool {
+	for i := range payments {
+		if *f.At(b, payments[i].Slot) < payments[i].whole {
+			return false
+		}
+	}
+	return true
+}
+
+func bit(b bool) int32 {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+// A duration is whole rounds, or milliseconds.
+type duration struct {
+	fixed  int32
+	varies *compile.Quantity // in thousandths of a round or a second
+}
+
+func (s stepper) duration(t program.Time) duration {
+	if t.Varies.Root != nil {
+		return duration{varies: new(s.Whole(t.Varies))}
+	}
+	return duration{fixed: s.Units(int64(t.Fixed))}
+}
+
+func (f *Fight) lasts(d *duration) int32 {
+	if d.varies == nil {
+		return d.fixed
+	}
+	return f.units(f.roll(d.varies, &f.amounts, 1))
+}
+
+func (f *Fight) units(thousandths int) int32 {
+	return f.Plan.Units(int64(max(thousandths, 0)))
+}

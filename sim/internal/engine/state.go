@@ -1,0 +1,110 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/balancelab/balancelab/sim/internal/compile"
+)
+
+// A Snapshot is a copy of a fight between two verbs, to go back to.
+type Snapshot struct {
+	slots []int32
+	tally []int64
+	seats []seatDice
+	clock clock
+	work  int
+}
+
+// Save copies the fight into s, whose room it reuses.
+func (f *Fight) Save(s *Snapshot) {
+	s.slots, s.tally, s.seats = append(s.slots[:0], f.Slots...), append(s.tally[:0], f.Tally...), append(s.seats[:0], f.seats...)
+	s.clock, s.work = f.clock, f.work
+}
+
+// Load goes back to a snapshot of the same arena.
+func (f *Fight) Load(s *Snapshot) {
+	copy(f.Slots, s.slots)
+	copy(f.Tally, s.tally)
+	copy(f.seats, s.seats)
+	f.clock, f.work = s.clock, s.work
+	f.resume()
+}
+
+func (f *Fight) resume() {
+	f.settleDown()
+	f.readOrder()
+	f.judge()
+}
+
+// A State is all that decides how a fight goes on. Its times are relative, so fights
+// that differ only in when they got there have equal states.
+type State []int32
+
+// A Codec turns the fights of one arena into states and back.
+type Codec struct {
+	varying, deadlines []slot
+}
+
+// NewCodec returns the codec of the present arena.
+func (f *Fight) NewCodec() *Codec {
+	c := &Codec{
+		varying:   append(f.Each(func(k *compile.Kind) []slot { return k.Varying }), compile.StandingA, compile.StandingA+1),
+		deadlines: f.Each(func(k *compile.Kind) []slot { return k.Deadlines }),
+	}
+	if f.Mobile {
+		c.varying = append(c.varying, f.Each(func(*compile.Kind) []slot { return []slot{compile.X, compile.Y, compile.Acted} })...)
+	}
+	if f.Plan.ReadsTime {
+		c.varying = append(c.varying, compile.Time)
+	}
+	if f.realtime && f.Plan.heard&turnEvents != 0 {
+		c.varying, c.deadlines = append(c.varying, compile.NextRound), append(c.deadlines, compile.NextRound)
+	}
+	for place := range f.order {
+		c.varying = append(c.varying, f.Order+slot(place))
+	}
+	c.varying = slices.Clip(c.varying)
+	return c
+}
+
+// Len returns the length of every State.
+func (c *Codec) Len() int { return len(c.varying) + 2 }
+
+// Capture writes the fight to a state as if it were now a moment, and leaves it unfit to go on. It winds the clock back by
+// whole ticks or rounds, unless a formula reads it, and forgets cooldowns that are over.
+func (c *Codec) Capture(f *Fight, now compile.Moment, state State) {
+	f.now = now
+	shift, slots := moment(0), f.Slots
+	if !f.Plan.ReadsTime && f.now > f.Period {
+		shift = (f.now - 1) / f.Period * f.Period // now stays above 0, which is special to regeneration
+	}
+	f.credit(shift)
+	for _, timer := range f.cooldowns {
+		if slots[timer] <= f.now {
+			slots[timer] = 0
+		} else {
+			slots[timer] -= shift
+		}
+	}
+	for _, timer := range c.deadlines {
+		if slots[timer] != never {
+			slots[timer] -= shift
+		}
+	}
+	for i, varying := range c.varying {
+		state[i] = slots[varying]
+	}
+	state[len(c.varying)], state[len(c.varying)+1] = f.now-shift, f.turn<<progressBits|int32(f.progress)
+}
+
+// Restore puts the fight in a state, with nothing counted.
+func (c *Codec) Restore(f *Fight, state State) {
+	slots := f.Slots
+	for i, varying := range c.varying {
+		slots[varying] = state[i]
+	}
+	now, turn := state[len(c.varying)], state[len(c.varying)+1]
+	f.clock, slots[compile.Now], f.work = clock{now: now, turn: turn >> progressBits, progress: progress(turn)}, now, 0
+	clear(f.Tally)
+	f.resume()
+}

@@ -1,0 +1,250 @@
+package engine
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/balancelab/balancelab/dice"
+	"github.com/balancelab/balancelab/internal/model"
+	"github.com/balancelab/balancelab/internal/program"
+	"github.com/balancelab/balancelab/sim/internal/compile"
+	"github.com/balancelab/balancelab/sim/result"
+)
+
+// A check step rolls, and runs the steps of the outcome.
+type check struct {
+	*program.Check
+	Roll     *compile.Roll
+	sides    int // of the natural roll, if that is one plain die; else 0
+	sign     int // of the margin, for a total above the DC
+	register slot
+	dicey    bool // its bonus or its DC takes dice
+	waits    bool
+	outcomes []outcome
+	tags     *compile.TagSet
+	shared   []*compile.Roll // by the kind of the target, if it is Shared
+}
+
+type outcome struct {
+	steps   []step
+	counter compile.Counter
+	scale
+}
+
+func (s stepper) Check(w *program.Check) step {
+	roll := func(s stepper) *compile.Roll {
+		return share(s, w, model.ToTarget, func() *compile.Roll { return s.Scope.Roll(w) })
+	}
+	c := &check{
+		Check: w, Roll: roll(s), sign: 1 - 2*int(bit(w.Under)), register: s.Register(program.Outcomes + w.ID),
+		tags: s.TagSet(s.action.Tags, w.Tags, []string{w.ID}),
+	}
+	c.waits, c.dicey = s.waits, c.Roll.Bonus.Dice != nil || c.Roll.Against.Dice != nil
+	if n := &c.Roll.Natural; len(n.Dice) == 1 && n.Dice[0].Simple && n.Dice[0].Term.Count == 1 && n.Parts == nil {
+		c.sides = n.Dice[0].Term.Sides
+	}
+	for i := range w.Outcomes {
+		o := &w.Outcomes[i]
+		c.outcomes = append(c.outcomes, outcome{steps: s.steps(o.Steps), scale: scale{int32(o.Dice), int32(o.Times), o}})
+		if !o.Uncounted {
+			c.outcomes[i].counter = s.counter(o.Name)
+		}
+	}
+	if w.Shared {
+		c.shared = make([]*compile.Roll, len(s.Kinds))
+		for _, target := range s.targets {
+			on := s
+			on.Scope = s.On(target)
+			c.shared[target.Index] = roll(on)
+		}
+	}
+	return c
+}
+
+// judging is a roll whose natural may still be anything. It sorts naturals by their outcomes.
+type judging struct {
+	*check
+	fight     *Fight
+	bonus, dc int
+}
+
+// Class implements [Classifier].
+func (j *judging) Class(natural int) int {
+	return j.fight.judgeRoll(j.check, natural, natural+j.bonus, j.dc)
+}
+
+func (f *Fight) judgeRoll(c *check, natural, total, dc int) int {
+	r := f.Slots[:compile.DC+1]
+	r[compile.Natural], r[compile.Total], r[compile.DC] = int32(natural), int32(total), int32(dc)
+	r[compile.Margin] = int32((total-dc)*c.sign + compile.MarginBias)
+	return f.Get(&c.Roll.Judge)
+}
+
+func (c *check) run(f *Fight) {
+	roller, other, s := f.actor, f.target, &f.rolls
+	if c.ByTarget {
+		roller, other, s = other, roller, &f.saves
+	}
+	if f.Slots[compile.Dealt], f.Slots[compile.Overkill] = 0, 0; !c.waits && !f.Stands(f.target) {
+		f.Slots[c.register] = 0
+		return
+	}
+	var told *result.Event
+	var bonus, dc int
+	if f.Watcher == nil && !c.dicey {
+		bonus, dc = f.Get(&c.Roll.Bonus.Flat), f.Get(&c.Roll.Against.Flat)
+	} else {
+		bonus, dc, told = c.rollTerms(f, s)
+	}
+	natural := c.rollNatural(f, s, bonus, dc)
+	index := f.judgeRoll(c, natural, natural+bonus, dc)
+	if told != nil {
+		c.describe(f, told, roller, natural+bonus)
+	}
+	if c.shared != nil {
+		index = c.judgeEach(f, natural, natural+bonus, dc, told)
+	} else if told != nil {
+		c.tell(f, *told, index)
+	}
+	if (roller.hears|other.hears)&rollEvents != 0 {
+		index = c.answer(f, roller, other, index)
+	}
+	if f.Gauge != nil {
+		index = f.Gauge.Checked(c.Check, c.Roll, index)
+	}
+	o, outer := &c.outcomes[index], f.scale
+	f.Slots[c.register] = int32(index + 1)
+	f.count(f.actor, o.counter, 1)
+	if !c.Inherits {
+		f.scale = o.scale
+	} else if o.dice != 1 || o.times != model.Unit {
+		f.scale = scale{outer.dice * o.dice, int32(int64(outer.times) * int64(o.times) / model.Unit), o.by}
+	}
+	f.run(o.steps)
+	f.scale = outer
+}
+
+// rollTerms works out what is added to the roll and what it is held against. Their dice lie
+// apart from those of the natural roll, which so stay as they would be without them.
+func (c *check) rollTerms(f *Fight, s *dice.Stream) (bonus, dc int, told *result.Event) {
+	f.beside = s.Fork(0)
+	if bonus = f.roll(&c.Roll.Bonus, &f.beside, 1); f.Watcher != nil {
+		told = &result.Event{Modifiers: f.Named(c.Roll.Bonus.Parts), Advantage: f.Named(c.Roll.Advantage.Parts)}
+		told.Dice, _ = f.Watcher.Rolled()
+	}
+	if dc = f.roll(&c.Roll.Against, &f.beside, 1); told != nil {
+		c.describeDC(f, told, c.Roll, dc)
+	}
+	return bonus, dc, told
+}
+
+// rollNatural rolls twice with advantage or disadvantage, and keeps the better or the worse.
+func (c *check) rollNatural(f *Fight, s *dice.Stream, bonus, dc int) int {
+	higher := f.Get(&c.Roll.Advantage.Flat) * c.sign
+	if c.sides == 0 {
+		natural := f.roll(&c.Roll.Natural, s, 1)
+		if higher != 0 {
+			natural = keep(natural, f.roll(&c.Roll.Natural, s, 1), higher)
+		}
+		return natural
+	}
+	if f.Chance == nil {
+		natural := s.Roll(c.sides)
+		if higher != 0 {
+			natural = keep(natural, s.Roll(c.sides), higher)
+		}
+		return natural
+	}
+	term := dice.Term{Count: 1, Sides: c.sides}
+	if higher != 0 {
+		term.Count, term.Keep, term.Lowest = 2, 1, higher < 0
+	}
+	if c.shared != nil || f.Plan.ReadsRoll || f.Plan.heard&(1<<beforeRoll|1<<beforeRollAgainst) != 0 {
+		return f.Chance.Roll(s, term, nil)
+	}
+	f.judging = judging{c, f, bonus, dc}
+	return f.Chance.Roll(s, term, &f.judging)
+}
+
+func keep(first, second, higher int) int {
+	if higher > 0 {
+		return max(first, second)
+	}
+	return min(first, second)
+}
+
+// judgeEach holds one roll against each target's own DC, and keeps those that give the best outcome.
+func (c *check) judgeEach(f *Fight, natural, total, firstDC int, told *result.Event) (best int) {
+	first, from, alike := f.target, len(f.values), true
+	targets := f.targets[f.first:f.last]
+	for _, t := range targets {
+		f.aimAt(t)
+		dc := f.roll(&c.shared[t.Kind.Index].Against, &f.beside, 1)
+		index := f.judgeRoll(c, natural, total, dc)
+		best, alike, f.values = max(best, index), alike && dc == firstDC, append(f.values, int32(index), int32(dc))
+	}
+	kept := 0
+	for i, t := range targets {
+		index, dc := int(f.values[from+2*i]), int(f.values[from+2*i+1])
+		if told != nil && (!alike || i == 0) {
+			e := *told
+			if f.aimAt(t); !alike {
+				e.Target = t.Name
+			}
+			c.describeDC(f, &e, c.shared[t.Kind.Index], dc)
+			c.tell(f, e, index)
+		}
+		if index == best {
+			targets[kept] = t
+			kept++
+		}
+	}
+	f.values, f.last = f.values[:from], f.first+kept
+	f.aimAt(first)
+	return best
+}
+
+const rollEvents events = 1<<beforeRoll | 1<<beforeRollAgainst | 1<<onRolled | 1<<onRolledAgainst
+
+// answer lets triggers change a roll, each in sight of the outcome so far, and returns the final one.
+func (c *check) answer(f *Fight, roller, other *Body, index int) int {
+	natural, before := f.Slots[compile.Natural], [2]int32{f.Slots[compile.Total], f.Slots[compile.DC]}
+	f.Slots[c.register] = int32(index + 1)
+	rejudge := func() {
+		changed := f.Slots[compile.Natural]
+		index = f.judgeRoll(c, int(changed), int(f.Slots[compile.Total]+changed-natural), int(f.Slots[compile.DC]))
+		natural, f.Slots[c.register] = changed, int32(index+1)
+	}
+	f.interruptNow(&happening{event: beforeRoll, subject: roller, other: other, tags: c.tags}, rejudge)
+	f.interruptNow(&happening{event: beforeRollAgainst, subject: other, other: roller, tags: c.tags}, rejudge)
+	if total, dc := f.Slots[compile.Total], f.Slots[compile.DC]; f.Watcher != nil && before != [2]int32{total, dc} {
+		c.tell(f, result.Event{Actor: roller.Name, Total: float64(total), DC: float64(dc)}, index)
+	}
+	f.raiseTagged(onRolled, roller, other, 0, c.tags)
+	f.raiseTagged(onRolledAgainst, other, roller, 0, c.tags)
+	return index
+}
+
+func (c *check) describeDC(f *Fight, e *result.Event, roll *compile.Roll, dc int) {
+	e.DC, e.DCParts = float64(dc), nil
+	rolls, total := f.Watcher.Rolled()
+	for _, r := range rolls {
+		e.DCParts, total = append(e.DCParts, result.Modifier{Name: fmt.Sprint("from ", r.Dice, " ", r.Faces), Value: float64(total)}), 0
+	}
+	if e.DCParts = append(f.Named(roll.Against.Parts), e.DCParts...); len(e.DCParts) < 2 && rolls == nil {
+		e.DCParts = nil
+	}
+}
+
+func (c *check) describe(f *Fight, e *result.Event, roller *Body, total int) {
+	rolls, _ := f.Watcher.Rolled()
+	e.Actor, e.Dice, e.Total = roller.Name, slices.Concat(rolls, e.Dice), float64(total)
+	e.Modifiers = append(f.Named(c.Roll.Natural.Parts), e.Modifiers...)
+}
+
+func (c *check) tell(f *Fight, e result.Event, index int) {
+	e.Kind = cmp.Or(map[string]result.EventKind{program.Cast: result.EventCast, program.Resist: result.EventResist}[c.ID], result.EventCheck)
+	e.Subject, e.Outcome = cmp.Or(c.Label, f.action.Name), c.Outcomes[index].Name
+	f.Tell(e)
+}

@@ -1,0 +1,110 @@
+package engine
+
+import (
+	"github.com/balancelab/balancelab/internal/program"
+	"github.com/balancelab/balancelab/sim/internal/compile"
+	"github.com/balancelab/balancelab/sim/result"
+)
+
+// A damage step takes health. Only what its recipient had counts as damage, and the rest is
+// overkill. What a body does to itself is taken, but not dealt.
+type damage struct {
+	amount
+	hits     bool // it raises hit and being_hit
+	backlash bool
+	counter  compile.Counter
+}
+
+func (s stepper) Damage(w *program.Damage) step {
+	d := &damage{amount: s.amount(w.Amount, w.To, w.Half, w.Tags), backlash: w.Backlash}
+	if w.Backlash {
+		d.counter = s.Actor().Counter("backlash", "")
+	} else {
+		d.counter, d.hits = s.counter("damage"), s.action.Cause <= program.Struck && d.to != toActor
+	}
+	return d
+}
+
+func (d *damage) run(f *Fight) {
+	b := f.recipient(d.to)
+	if !d.waits && !f.Stands(b) {
+		f.Slots[compile.Dealt], f.Slots[compile.Overkill] = 0, 0
+		return
+	}
+	total, value, w := f.weigh(&d.amount)
+	if f.actor.hears.has(beforeDealing) && !d.backlash {
+		var cancelled bool
+		if value, cancelled = f.interruptAmount(beforeDealing, f.actor, b, &d.amount, value, w.told); cancelled {
+			return
+		}
+	}
+	if d.Stages != nil {
+		f.Slots[compile.Value] = int32(value)
+		if value = f.Get(d.Stages); w.told != nil {
+			f.tellStages(&d.amount, w.told)
+		}
+	}
+	if w.amount, w.step = int32(value), (*blow)(d); d.backlash {
+		w.rolled = noAmount
+	}
+	if f.Gauge != nil {
+		f.Gauge.Weighed(Weight{Portion: d.Portion, From: f.actor, To: b, Backlash: d.backlash, Rolled: total, Amount: value})
+	}
+	f.deliver(w, d.waits)
+}
+
+// A blow is damage as it lands.
+type blow damage
+
+func (d *blow) run(f *Fight) {
+	source, b, value := f.actor, f.recipient(d.to), f.landing.amount
+	if b.hears.has(beforeDamage) && f.Stands(b) && !d.backlash {
+		changed, cancelled := f.interruptAmount(beforeDamage, b, source, &d.amount, int(value), f.landing.told)
+		if value = int32(changed); cancelled {
+			f.Slots[compile.Dealt], f.Slots[compile.Overkill] = 0, 0
+			return
+		}
+	}
+	before := f.Health(b)
+	if before == 0 && !d.backlash {
+		return
+	}
+	taken := min(value, before)
+	f.Slots[b.Frame+compile.Health] = before - taken
+	f.Slots[compile.Dealt], f.Slots[compile.Overkill] = taken, value-taken
+	*f.Sample(b, b.kind.damageTaken) += int64(taken)
+	if source != b {
+		f.Slots[compile.TotalDealt] += taken
+		*f.Sample(source, source.kind.damage) += int64(taken)
+		f.count(source, d.counter, int64(taken))
+	} else if d.backlash {
+		f.count(source, d.counter, int64(taken))
+	}
+	if f.Watcher != nil {
+		f.tellHealth(result.EventDamage, b, value, d.backlash)
+	}
+	if (source.hears|b.hears)&(1<<onHit|1<<onBeingHit|1<<onDealing|1<<onDamaged) != 0 {
+		d.raise(f, source, b, taken)
+	}
+	if taken == before || b.hears.has(onHealthBelow) || b.kind.tiedToHealth {
+		if source != b {
+			*f.Sample(source, source.kind.overkill) += int64(value - taken)
+		}
+		if f.healthChanged(source, b, before); !f.Stands(b) {
+			f.felled = b
+		}
+	}
+}
+
+func (d *blow) raise(f *Fight, source, b *Body, taken int32) {
+	if d.hits {
+		f.raiseTagged(onHit, source, b, taken, d.tags)
+		f.raiseTagged(onBeingHit, b, source, taken, d.tags)
+	}
+	if taken > 0 && source != b {
+		f.raiseTagged(onDealing, source, b, taken, d.tags)
+	}
+	if taken > 0 {
+		f.raiseTagged(onDamaged, b, source, taken, d.tags)
+	}
+}

@@ -1,0 +1,167 @@
+package engine
+
+import (
+	"fmt"
+
+	"github.com/balancelab/balancelab/internal/model"
+	"github.com/balancelab/balancelab/internal/program"
+	"github.com/balancelab/balancelab/sim/internal/compile"
+)
+
+// This file holds the steps that choose, repeat and aim other steps.
+
+type branch struct {
+	test       compile.Quantity
+	then, none []step
+}
+
+func (s stepper) If(w *program.If) step {
+	test := s.Holds(w.Test)
+	switch holds, constant := test.Flat.Constant(); {
+	case !constant:
+		return &branch{test, s.steps(w.Then), s.steps(w.Else)}
+	case holds != 0:
+		return sequence(s.steps(w.Then))
+	}
+	return sequence(s.steps(w.Else))
+}
+
+func (b *branch) run(f *Fight) {
+	holds := f.roll(&b.test, &f.amounts, 1)
+	if f.Watcher != nil && b.test.Dice != nil {
+		f.tellTest(holds != 0)
+	}
+	if holds != 0 {
+		f.run(b.then)
+	} else {
+		f.run(b.none)
+	}
+}
+
+type repeat struct {
+	count compile.Quantity
+	place string
+	steps []step
+}
+
+func (s stepper) Repeat(w *program.Repeat) step {
+	return &repeat{s.Whole(w.Count), w.Count.Place, s.steps(w.Steps)}
+}
+
+func (r *repeat) run(f *Fight) {
+	n := f.roll(&r.count, &f.amounts, 1)
+	if n > model.MaxRepeats {
+		f.Fail(fmt.Errorf("%s: comes to %d, past the limit of %d; cap it with min", r.place, n, model.MaxRepeats))
+	}
+	if f.Watcher != nil {
+		f.tellRoll("repeat", n)
+	}
+	for f.spend(max(n, 0)); n > 0 && f.Fault == nil; n-- {
+		f.run(r.steps)
+	}
+}
+
+type each struct {
+	aim   *aim     // nil for the action's targets, as they are
+	steps [][]step // by the kind of the target
+}
+
+func (s stepper) Each(w *program.Each) step {
+	e := &each{steps: make([][]step, len(s.Kinds))}
+	switch aim := &w.Aim; {
+	case aim.Role != model.Targets || aim.Guards != nil || aim.Count.Root != nil || aim.Area != nil:
+		e.aim = new(s.aim(s.Scope, aim, s.targets, nil))
+		e.aim.centred = true
+	case s.action.Aim.Single() && !s.aside:
+		return sequence(s.steps(w.Steps))
+	}
+	s.aside = true
+	for _, target := range s.Targets(s.Actor(), &w.Aim, s.targets) {
+		s.Scope = s.On(target)
+		e.steps[target.Index] = s.steps(w.Steps)
+	}
+	return e
+}
+
+func (e *each) run(f *Fight) {
+	outer, nth, found := f.target, f.Slots[compile.Nth], len(f.targets)
+	from, to := f.first, f.last
+	if e.aim != nil {
+		f.gather(e.aim, nil)
+		from, to = found, len(f.targets)
+		f.spend(to - from)
+	}
+	for i := from; i < to && f.Fault == nil; i++ {
+		if e.aim == nil {
+			f.Slots[compile.Dealt], f.Slots[compile.Overkill], f.Slots[compile.Healed] = 0, 0, 0
+		}
+		f.Slots[compile.Nth] = int32(i - from + 1)
+		f.aimAt(f.targets[i])
+		f.run(e.steps[f.target.Kind.Index])
+	}
+	f.targets, f.Slots[compile.Nth] = f.targets[:found], nth
+	f.aimAt(outer)
+}
+
+// A use step runs another action in the middle of this one.
+type use struct {
+	action *action
+	on     model.Recipient
+}
+
+func (s stepper) Use(w *program.Use) step {
+	return &use{s.unchosen(s.kinds[s.Actor().Index], w.Action), w.On}
+}
+
+func (u *use) run(f *Fight) {
+	a, b, target := u.action, f.actor, f.recipient(recipientOf(u.on))
+	var outer frame
+	if !f.Stands(b) || *f.At(b, compile.Held) > 0 || f.over || !f.suspend(&outer, a) {
+		return
+	}
+	f.start(b, a)
+	f.Slots[compile.TotalDealt] = 0
+	switch {
+	case !f.passes(a):
+	case u.on == "":
+		f.nextDice(&f.seats[b.Index].actions)
+		f.gather(&a.aim, nil)
+	case f.eligible(b, &a.aim, target) && f.admits(b, &a.aim, target, inReach):
+		f.nextDice(&f.seats[b.Index].actions)
+		f.gather(&a.aim, target)
+	}
+	if len(f.targets) > f.first {
+		f.act()
+	}
+	// Later steps read its outcomes, and all that it dealt.
+	dealt, saved := f.Slots[compile.TotalDealt], f.saved[outer.registers:]
+	for _, r := range f.Plan.Outcomes {
+		saved[r-compile.FirstRegister] = f.Slots[r]
+	}
+	f.resumeCall(&outer)
+	f.Slots[compile.Dealt] = dealt
+	f.Slots[compile.TotalDealt] += dealt
+}
+
+// A raise step raises an event of its recipient's, with the other party as the other.
+type raise struct {
+	to    recipient
+	event event
+}
+
+func (s stepper) Raise(w *program.Raise) step {
+	if !s.plan.heard.has(eventOf(w.Event)) {
+		return nil
+	}
+	return s.effect(&raise{recipientOf(w.To), eventOf(w.Event)})
+}
+
+func (r *raise) run(f *Fight) {
+	subject, other := f.recipient(r.to), f.recipient(!r.to)
+	if r.to == toActor && f.action.Cause == program.Chosen && f.action.Rolls != nil {
+		other = f.targets[f.first]
+	}
+	if subject != f.felled {
+		f.raiseTagged(r.event, subject, other, 0, f.action.tags)
+	}
+}

@@ -1,0 +1,62 @@
+package engine
+
+import (
+	"github.com/balancelab/balancelab/internal/program"
+	"github.com/balancelab/balancelab/sim/internal/compile"
+	"github.com/balancelab/balancelab/sim/internal/expr"
+	"github.com/balancelab/balancelab/sim/result"
+)
+
+// A heal step gives health, up to the maximum. Health that is above it stays, unless the rules let it pass maxima.
+type heal struct {
+	amount
+	revives bool
+	counter compile.Counter
+}
+
+func (s stepper) Heal(w *program.Heal) step {
+	return &heal{s.amount(w.Amount, w.To, w.Half, w.Tags), w.Revives, s.counter("healing")}
+}
+
+func (h *heal) run(f *Fight) {
+	total, value, w := f.weigh(&h.amount)
+	if w.amount, w.step = int32(value), (*healing)(h); f.Gauge != nil {
+		f.Gauge.Weighed(Weight{Portion: h.Portion, From: f.actor, To: f.recipient(h.to), Healing: true, Rolled: total, Amount: value})
+	}
+	f.deliver(w, h.waits)
+}
+
+// healing is a heal as it lands.
+type healing heal
+
+func (h *healing) run(f *Fight) {
+	b, value := f.recipient(h.to), f.landing.amount
+	if f.Slots[compile.Healed] = 0; !f.Stands(b) && (!h.revives || b == f.felled) {
+		return
+	}
+	if b.hears.has(beforeHealing) {
+		changed, cancelled := f.interruptAmount(beforeHealing, b, f.actor, &h.amount, int(value), f.landing.told)
+		if value = int32(changed); cancelled {
+			return
+		}
+	}
+	rules, before := f.Plan.Rules, f.Health(b)
+	limit := before + value
+	if rules.Attributes.Roles.MaxHealth != "" {
+		limit = int32(f.MaxHealth(b))
+	} else if limit > expr.Limit {
+		f.Fail(expr.PastLimit(b.Kind.Place(rules.Attributes.Roles.Health), float64(limit)))
+	}
+	given := max(min(value, limit-before), 0)
+	f.Slots[b.Frame+compile.Health], f.Slots[compile.Healed] = before+given, given
+	if f.count(f.actor, h.counter, int64(given)); f.Watcher != nil {
+		f.tellHealth(result.EventHeal, b, given, false)
+	}
+	if before > limit && rules.Policy.PassesMaxima {
+		f.lowerTo(b, b.Kind.State(rules.Attributes.Roles.Health), float64(limit))
+	}
+	if given > 0 {
+		f.raiseTagged(onHealed, b, f.actor, given, h.tags)
+	}
+	f.healthChanged(f.actor, b, before)
+}

@@ -1,0 +1,81 @@
+package engine
+
+import (
+	"github.com/balancelab/balancelab/internal/program"
+	"github.com/balancelab/balancelab/sim/internal/compile"
+	"github.com/balancelab/balancelab/sim/result"
+)
+
+// A modify step works out the next values of some states, and then gives them those.
+type modify struct {
+	to      recipient
+	changes []compile.Change
+}
+
+func (s stepper) Modify(w *program.Modify) step {
+	if changes := s.Changes(w); changes != nil {
+		return s.effect(&modify{recipientOf(w.To), changes})
+	}
+	return nil
+}
+
+func (m *modify) run(f *Fight) {
+	b, from := f.recipient(m.to), len(f.values)
+	health := f.Health(b)
+	if health == 0 {
+		return
+	}
+	for i := range m.changes {
+		c := &m.changes[i]
+		next := f.encoded(&c.Next, c.State)
+		if c.Timer {
+			next = f.after(f.units(int(next)))
+		}
+		if c.Of != nil && *f.At(b, c.Of.Stacks) == 0 { // it has no such condition to change
+			next = *f.At(b, c.Slot)
+		}
+		f.values = append(f.values, next)
+	}
+	before := f.values[from:]
+	for i := range m.changes {
+		at := f.At(b, m.changes[i].Slot)
+		*at, before[i] = before[i], *at
+	}
+	for i := range m.changes {
+		c := &m.changes[i]
+		if c.Limit != nil {
+			f.Write(b, c.State, min(f.Read(b, c.State), float64(f.Get(c.Limit))))
+		}
+		if c.Timer && c.Of != nil {
+			f.schedule(b, c.Slot, *f.At(b, c.Slot))
+		} else if c.Timer {
+			f.Stir()
+		}
+		if f.Watcher != nil && f.action.Cause != program.Upkeep {
+			f.tellRoll(c.Name, 0)
+			f.Tell(f.Changed(result.EventModify, b, c.State, before[i]))
+		}
+	}
+	if f.values = f.values[:from]; f.action.Cause != program.Upkeep {
+		f.raiseTagged(onModified, b, f.actor, 0, f.action.tags)
+	}
+	if f.Health(b) != health {
+		f.healthChanged(f.actor, b, health)
+	}
+}
+
+// A settle step lowers health and pool to maxima that have fallen.
+type settle struct{ to recipient }
+
+func (s stepper) Settle(w *program.Settle) step {
+	if s.kinds[s.Recipient(w.To).Index].ceilings == nil {
+		return nil
+	}
+	return s.effect(&settle{recipientOf(w.To)})
+}
+
+func (s *settle) run(f *Fight) {
+	if b := f.recipient(s.to); f.Stands(b) {
+		f.keepUnderCeilings(f.actor, b)
+	}
+}

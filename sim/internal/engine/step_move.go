@@ -1,0 +1,36 @@
+package engine
+
+import (
+	"github.com/balancelab/balancelab/internal/program"
+	"github.com/balancelab/balancelab/sim/internal/compile"
+	"github.com/balancelab/balancelab/sim/internal/plane"
+)
+
+// A move step takes its recipient straight away from the other party, or towards it and no further.
+type move struct {
+	to       recipient
+	distance compile.Quantity
+}
+
+func (s stepper) Move(w *program.Move) step {
+	return s.effect(&move{recipientOf(w.To), s.Whole(w.Distance)})
+}
+
+func (m *move) run(f *Fight) {
+	b, other := f.recipient(m.to), f.recipient(!m.to)
+	if !f.Stands(b) || b.Sheet.Structure {
+		return
+	}
+	distance := int64(f.roll(&m.distance, &f.amounts, 1))
+	if f.Watcher != nil {
+		f.tellRoll("move", 0)
+	}
+	away := f.Place(b).Minus(f.Place(other))
+	length := max(away.Length()+distance, 0)
+	if away == (plane.Vector{}) {
+		away = away.Minus(forward(b))
+	}
+	if f.moveTo(b, f.Place(other).Along(away, length)) {
+		f.Stir()
+	}
+}

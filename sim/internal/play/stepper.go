@@ -1,0 +1,94 @@
+package play
+
+import (
+	"errors"
+
+	"github.com/balancelab/balancelab/dice"
+	"github.com/balancelab/balancelab/sim/internal/engine"
+)
+
+// A State is all that decides how a fight goes on.
+type State = engine.State
+
+// A Branch is one way in which a step can go. It is valid only during the visit.
+type Branch struct {
+	Chance  float64
+	Next    State // nil if the fight is over
+	Elapsed int32 // moments until Next
+	// Samples holds what the step added to each metric but Duration and the Paced ones.
+	Samples []int64
+}
+
+// A Stepper plays all ways of one step of a fight at a time, for the exact solver.
+type Stepper struct {
+	table  table
+	codec  *engine.Codec
+	ways   *enumerator
+	next   State
+	branch Branch
+}
+
+// NewStepper fails for a plan whose states cannot be listed.
+func (p *Plan) NewStepper() (*Stepper, error) {
+	if p.crawl != nil {
+		return nil, errors.New("a crawl cannot be solved exactly; sample it instead")
+	}
+	t := p.newTable()
+	s := &Stepper{table: t, codec: t.NewCodec(), ways: newEnumerator(t.Fight)}
+	s.next, s.branch.Samples = make(State, s.codec.Len()), t.Tally
+	return s, nil
+}
+
+// StateLen returns the length of every State.
+func (s *Stepper) StateLen() int { return len(s.next) }
+
+// Horizon returns the moment at which a fight times out.
+func (s *Stepper) Horizon() int32 { return s.table.Horizon }
+
+// DurationAt returns the Duration sample of a fight that ends at a moment.
+func (s *Stepper) DurationAt(t int32) int64 { return s.table.DurationAt(t) }
+
+// Step visits each way in which the fight can go on from a state, or begin if that
+// is nil, until visit returns false.
+func (s *Stepper) Step(from State, visit func(*Branch) bool) error {
+	f, branch := s.table.Fight, &s.branch
+	s.ways.each(func() bool {
+		start := int32(0)
+		if from == nil {
+			f.Reset(f.Arena)
+			f.Begin(dice.Stream{})
+		} else {
+			s.codec.Restore(f, from)
+			start = f.Now()
+			s.table.step()
+		}
+		end := min(f.Now(), start+f.Horizon) // from never to a time that is merely too late
+		branch.Chance, branch.Next, branch.Elapsed = s.ways.weight, nil, end-start
+		if f.Over() {
+			f.FinishAt(end)
+		} else {
+			s.codec.Capture(f, end, s.next)
+			branch.Next = s.next
+		}
+		return f.Fault == nil && visit(branch)
+	})
+	return f.Fault
+}
+
+// Wander is Step for one way alone, which choose picks at each decision: one of 0 to n−1.
+// The branch is valid until the next call.
+func (s *Stepper) Wander(from State, choose func(n int) int) (*Branch, error) {
+	s.ways.wander = choose
+	err := s.Step(from, func(*Branch) bool { return false })
+	s.ways.wander = nil
+	return &s.branch, err
+}
+
+// TimeOut returns the samples of a fight that is stopped in a state which lies
+// overshoot moments past the horizon.
+func (s *Stepper) TimeOut(state State, overshoot int32) []int64 {
+	f := s.table.Fight
+	s.codec.Restore(f, state)
+	f.FinishAt(f.Now() - overshoot)
+	return f.Tally
+}

@@ -1,0 +1,53 @@
+// Package policy picks the moves of a fight: by a priority list, at random, or by a program of the
+// user's. It asks the engine what is legal, and knows nothing of how a move works.
+package policy
+
+import (
+	"github.com/balancelab/balancelab/sim/internal/engine"
+)
+
+// A Policy plays one kind of combatant. It may keep scratch space, so each fight has its own.
+type Policy interface {
+	// Decide takes one of the engine's Apply and Pass for b, and reports whether that was a move.
+	Decide(f *engine.Fight, b *engine.Body) (moved bool)
+	engine.Walker
+}
+
+// List takes the first entry that is legal.
+type List struct{ walker }
+
+// Decide implements [Policy].
+func (*List) Decide(f *engine.Fight, b *engine.Body) bool {
+	move, wants := f.Legal(b, 0)
+	if move.Entry == nil {
+		f.Pass(b, wants)
+		return false
+	}
+	f.Apply(b, move, wants)
+	return true
+}
+
+// Random takes any entry that is legal, with equal chances, and so wants them all.
+type Random struct {
+	walker
+	moves []engine.Move
+}
+
+// Decide implements [Policy].
+func (r *Random) Decide(f *engine.Fight, b *engine.Body) bool {
+	r.moves = r.moves[:0]
+	wants := engine.Ready
+	for from := 0; ; {
+		move, lacks := f.Legal(b, from)
+		if wants |= lacks; move.Entry == nil {
+			break
+		}
+		r.moves, from = append(r.moves, move), move.Entry.Index+1
+	}
+	if len(r.moves) == 0 {
+		f.Pass(b, wants)
+		return false
+	}
+	f.Apply(b, r.moves[f.Pick(b, len(r.moves))], wants)
+	return true
+}

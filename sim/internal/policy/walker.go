@@ -1,0 +1,98 @@
+package policy
+
+import (
+	"math"
+
+	"github.com/balancelab/balancelab/internal/model"
+	"github.com/balancelab/balancelab/sim/internal/engine"
+	"github.com/balancelab/balancelab/sim/internal/plane"
+)
+
+// A walker follows a combatant's strategy: it charges, or keeps its distance.
+type walker struct{}
+
+// Course implements [engine.Walker].
+func (walker) Course(f *engine.Fight, b *engine.Body, stride int64, again bool) engine.Course {
+	here, gap := f.Place(b), gapKept(b)
+	if gap == 0 {
+		return closeIn(f, b, stride)
+	}
+	threat, found := nearestFoe(f, b)
+	away := here.Minus(threat)
+	switch {
+	case !found || !away.Within(gap-1):
+		return closeIn(f, b, stride)
+	case again:
+		return engine.Course{To: here}
+	}
+	length := min(away.Length()+stride, gap)
+	if away == (plane.Vector{}) {
+		away.X = int64(2*b.Side - 1) // back towards its own side
+	}
+	return engine.Course{To: threat.Along(away, length)}
+}
+
+// gapKept returns how far b likes to be from its enemies.
+func gapKept(b *engine.Body) int64 {
+	if b.Sheet.Strategy != model.KeepDistance {
+		return 0
+	}
+	return int64(b.Sheet.KeepDistance)
+}
+
+func nearestFoe(f *engine.Fight, b *engine.Body) (nearest plane.Vector, found bool) {
+	least := int64(math.MaxInt64)
+	for _, foe := range f.Sides[1-b.Side] {
+		if d := f.Place(b).Minus(f.Place(foe)).Squared(); f.Stands(foe) && d < least {
+			nearest, least, found = f.Place(foe), d, true
+		}
+	}
+	return nearest, found
+}
+
+// closeIn heads for the target of the first entry that lacks nothing but range, and perhaps time.
+// A wielder who is out of breath keeps up too.
+func closeIn(f *engine.Fight, b *engine.Body, stride int64) engine.Course {
+	here, foes, friends := f.Place(b), int64(0), int64(0) // the squared distances to the furthest
+	for _, other := range f.Bodies {
+		if d := f.Place(other).Minus(here).Squared(); other.Side == b.Side {
+			friends = max(friends, d)
+		} else if f.Stands(other) {
+			foes = max(foes, d)
+		}
+	}
+	for _, e := range b.Entries() {
+		if e.Covers(foes, friends) && !f.Plan.Plain {
+			continue
+		}
+		wants, allowed := f.Lacks(b, e)
+		if !allowed || wants != 0 && (wants != engine.LacksCost || !e.Wielded) {
+			continue
+		}
+		target := f.Best(b, e, false)
+		if target == nil {
+			target = f.Best(b, e, true)
+		}
+		if target == nil {
+			continue
+		}
+		reach := e.Reach(b, target)
+		if reach == 0 || reach < gapKept(b) && target.Side != b.Side {
+			continue
+		}
+		if gap := strikingGap(f, b, e, target, reach); !here.Minus(f.Place(target)).Within(gap) {
+			return engine.Course{Quarry: target, Gap: gap, Stride: stride}
+		}
+	}
+	return engine.Course{To: here}
+}
+
+// strikingGap is an entry's reach, less the ground that a target which backs away can give
+// during its windup. From the very edge of its reach, a wielder would never hit one.
+func strikingGap(f *engine.Fight, b *engine.Body, e *engine.Entry, target *engine.Body, reach int64) int64 {
+	if e.Windup == 0 || gapKept(target) == 0 && !target.Kind.Steered {
+		return reach
+	}
+	lead := target.Stride * int64(e.Windup/f.Period+1)
+	return max(reach-lead, int64(b.Sheet.Radius+target.Sheet.Radius), gapKept(b))
+}
