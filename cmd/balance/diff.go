@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 
 	"github.com/spf13/cobra"
 
@@ -16,7 +17,8 @@ func newDiffCommand() *cobra.Command {
 		Use:   "diff SCENARIO [CHANGED]",
 		Short: "Show what a change does, trial by trial on the same dice",
 		Long: `Diff plays SCENARIO as it is written, and again with --set, --override or --ruleset, and
-subtracts. With a second scenario, that one is the changed version and takes those flags.`,
+subtracts. With a second scenario, that one is the changed version and takes those flags.
+With --rev, the unchanged version is that of a git revision, and the flags apply to both.`,
 		Example: `  balance diff rookery-duel --set rules.actions.firebolt.d20.resist_dc=18
   balance diff duel.toml --set rules.classes.Mage.attributes.WITS=5 --out diff.html
   cp -r rules next
@@ -28,20 +30,26 @@ subtracts. With a second scenario, that one is the changed version and takes tho
 	view := addViewFlags(cmd)
 	out := addOutputFlags(cmd, reportFormats...)
 	perform := addWatchFlag(cmd, out)
+	rev := addRevFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if *rev != "" && len(args) > 1 {
+			return errors.New("--rev compares one scenario with its own past; leave out the second")
+		}
 		return perform(func(ctx context.Context, uses func(...string) error) (*reports.Report, error) {
-			base, err := loadScenario(cmd, args[0], scenarios.Options{Bases: scenario.Bases})
-			if err != nil {
-				return nil, err
-			}
-			if err := uses(base.Files()...); err != nil {
-				return nil, err
-			}
 			changed, err := scenario.load(args[len(args)-1])
 			if err != nil {
 				return nil, err
 			}
 			if err := uses(changed.Files()...); err != nil {
+				return nil, err
+			}
+			var base *scenarios.Scenario
+			if *rev != "" {
+				base, err = loadAt(ctx, *rev, changed, args[0], scenario.Options, scenarios.Load)
+			} else if base, err = loadScenario(cmd, args[0], scenarios.Options{Bases: scenario.Bases}); err == nil {
+				err = uses(base.Files()...)
+			}
+			if err != nil {
 				return nil, err
 			}
 			if changed, err = scenario.vet(ctx, changed, view, sim.VetOptions{Base: base}); err != nil {
