@@ -44,9 +44,10 @@ var TemplateKeys = []string{FollowSpeed, "player", "autodamage"}
 // A Sheet is a character and what came of building it.
 type Sheet struct {
 	model.Character
-	Companions []string  // creature ids
-	Warnings   diag.List // each Path is the key of the Spec that it concerns
-	Steps      []Step    // from Explain only
+	Speed      model.Length // unless a scenario gives it another
+	Companions []string     // creature ids
+	Warnings   diag.List    // each Path is the key of the Spec that it concerns
+	Steps      []Step       // from Explain only
 }
 
 // A Step is one change to an attribute.

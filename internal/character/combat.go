@@ -1,6 +1,8 @@
 package character
 
 import (
+	"math"
+
 	"github.com/balancelab/balancelab/internal/formula"
 	"github.com/balancelab/balancelab/internal/model"
 )
@@ -24,7 +26,7 @@ func (b *builder) arm() {
 	if b.Unarmed = b.rules.Combat.UnarmedDamage; b.Unarmed == nil {
 		b.Unarmed = b.grownDamage(levels)
 	}
-	b.KillXP = b.killXP(levels)
+	b.KillXP, b.Speed = b.killXP(levels), b.pace()
 }
 
 // grownDamage is max(0, Σbase + (level - 1) × (Σper_level + Σgain)), or nil if no
@@ -39,7 +41,7 @@ func (b *builder) grownDamage(levels []model.OwnProgression) *model.Amount {
 		}
 		found, base, perLevel = true, b.add(base, p.Damage.Base), b.add(perLevel, p.Damage.PerLevel)
 		if p.Damage.Gain.Root != nil {
-			gains = append(gains, p.Damage.Gain.Root)
+			gains = append(gains, b.gain(p.Damage.Gain.Root))
 		}
 	}
 	if !found {
@@ -49,6 +51,36 @@ func (b *builder) grownDamage(levels []model.OwnProgression) *model.Amount {
 	growth := formula.Call(formula.Multiply, afterFirst, sum(formula.Const(b.widen(perLevel)), gains...))
 	total := formula.Call(formula.Max, formula.Const(0), sum(formula.Const(b.widen(base)), growth))
 	return &model.Amount{Text: "progression.damage", Flat: formula.Call(formula.Round, total), Place: "progression.damage"}
+}
+
+// gain returns a formula of progression.damage, reading what the rules have it read.
+func (b *builder) gain(n *formula.Node) *formula.Node {
+	if !b.rules.Policy.GainsAsStored || n.Name == "level" {
+		return n
+	}
+	if n.Op == formula.Name {
+		return formula.Var(model.Stored + n.Name)
+	}
+	stored := *n
+	stored.Args = nil
+	for _, arg := range n.Args {
+		stored.Args = append(stored.Args, b.gain(arg))
+	}
+	return &stored
+}
+
+// pace returns how fast the character walks: an Eldiron script follows a foe at a share of the game's speed.
+func (b *builder) pace() model.Length {
+	const fastest = 1e9
+	combat := &b.rules.Combat
+	speed := combat.Speed
+	if share := b.Attributes[FollowSpeed]; share.Numeric() && b.rules.Policy.SwingsByIntent {
+		speed = model.Length(min(math.Ceil(float64(b.times(max(share.Number, 0), float32(speed)))-1e-3), fastest))
+	}
+	if combat.Looped() && combat.Loop.TopSpeed > 0 {
+		return min(speed, combat.Loop.TopSpeed)
+	}
+	return speed
 }
 
 // killXP sums the kill tables. Only without any does it use the last formula.

@@ -25,6 +25,9 @@ type Character struct {
 	KillXP      Formula        // earned for a kill; reads level and target.level
 }
 
+// Stored, before the name of an attribute in a formula that a character is built with, reads it as it is saved.
+const Stored = "stored "
+
 // Gear is an equipped item.
 type Gear struct {
 	ID, Slot           string

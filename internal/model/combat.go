@@ -13,18 +13,32 @@ const (
 
 // Combat holds the rules that all actions share.
 type Combat struct {
-	Clock                 Clock  `toml:"clock" default:"realtime" enum:"realtime rounds"`
-	Tick                  Span   `toml:"tick,seconds" default:"0.25" min:"0.001"`
-	HealingRevives        bool   `toml:"healing_revives"`                           // healing may target, and stands up, a downed ally
-	DefaultAttackCooldown Span   `toml:"default_attack_cooldown"`                   // of auto_attack; 0 means 1
-	Speed                 Length `toml:"speed" default:"4" min:"0"`                 // tiles a second or a round
-	Gravity               int    `toml:"gravity_mm_per_tick2" default:"25" min:"1"` // ends a tool's lift
-	AmbushCondition       string `toml:"ambush_condition" ref:"condition"`          // what an ambushed side starts with
+	Clock                 Clock     `toml:"clock" default:"realtime" enum:"realtime rounds"`
+	Tick                  Span      `toml:"tick,seconds" default:"0.25" min:"0.001"`
+	HealingRevives        bool      `toml:"healing_revives"`                           // healing may target, and stands up, a downed ally
+	DefaultAttackCooldown Span      `toml:"default_attack_cooldown"`                   // of auto_attack; 0 means 1
+	Speed                 Length    `toml:"speed" default:"4" min:"0"`                 // tiles a second or a round
+	Gravity               int       `toml:"gravity_mm_per_tick2" default:"25" min:"1"` // ends a tool's lift
+	AmbushCondition       string    `toml:"ambush_condition" ref:"condition"`          // what an ambushed side starts with
+	Loop                  *GameLoop `toml:"game_loop"`
 	DamageRules
 	UnarmedDamage *Amount    `toml:"unarmed_damage"`
 	Messages      *tree.Node `toml:"messages"`
 	Notes
 }
+
+// A GameLoop plays real time as a game's frames do. Swings count whole ticks, the blows of an
+// instant land together at its end, and one without autodamage takes a single blow in a tick.
+type GameLoop struct {
+	TicksPerSecond float64 `toml:"ticks_per_second,required" min:"0.001" max:"100000"` // that a swing's timer counts for a written second
+	TopSpeed       Length  `toml:"top_speed" min:"0"`                                  // 0: none
+	// The auto_attack of a player is a press of the attack key. These replace the attack action's numbers for it.
+	KeyCooldown *Span   `toml:"key_cooldown"`
+	KeyRange    *Length `toml:"key_range" min:"0"`
+}
+
+// Looped reports whether a game loop is played.
+func (c *Combat) Looped() bool { return c.Loop != nil && c.Clock != Rounds }
 
 // DamageRules are the damage-kind stages of the whole game, a race or a class.
 type DamageRules struct {

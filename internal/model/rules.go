@@ -63,6 +63,14 @@ type Policy struct {
 	// PassesMaxima lets a modify, or a maximum that falls, leave health and pool above their maxima.
 	// Healing then takes the excess off.
 	PassesMaxima bool
+	// SwingsByIntent leaves auto_attack idle unless the action with the attack intent deals damage.
+	SwingsByIntent bool
+	// HealsToMaximum lets nothing heal without a max_health role.
+	HealsToMaximum bool
+	// CostsSpare lets a cost take all of a payer's health but the last point.
+	CostsSpare bool
+	// GainsAsStored has the gain of progression.damage read stored attributes, not effective ones.
+	GainsAsStored bool
 }
 
 // Attributes declares the attributes and what they mean to the engine.

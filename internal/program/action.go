@@ -141,6 +141,9 @@ func (l *lowering) autoAttack(weapon *model.Gear) *model.Action {
 		attack.Cooldown = model.Variable[model.Span]{Fixed: weapon.Cooldown}
 	}
 	attack.Cooldown.Fixed = cmp.Or(attack.Cooldown.Fixed, l.rules.Combat.DefaultAttackCooldown, model.Unit)
+	if l.rules.Combat.Looped() {
+		return l.onTicks(attack)
+	}
 	return attack
 }
 

@@ -20,8 +20,12 @@ type Combatant struct {
 	Moving   []Cost // of a stride
 	// Rations gives the states that only lowering knows of, such as charges, their first values.
 	Rations []Part
-	Notes   []string // on what is read but not played
-	Err     error
+	// In a game loop it acts in a Phase, and may take only OneBlowATick.
+	Phase        Phase
+	OneBlowATick bool
+
+	Notes []string // on what is read but not played
+	Err   error
 
 	lowering *lowering
 }
@@ -52,6 +56,7 @@ func Lower(rules *model.Rules, sheet *model.Combatant, canLevel bool) *Combatant
 	for _, e := range sheet.Priority {
 		l.entry(e, canLevel)
 	}
+	l.loop()
 	for _, owned := range sheet.Triggers {
 		t := l.trigger(owned.ID)
 		if t.Gear = owned.Gear; t.Wear > 0 && t.Gear == nil {
@@ -107,6 +112,9 @@ func (l *lowering) whyUnusable(e *Entry, canLevel bool) string {
 		return "a structure never acts"
 	case action == nil && e.ID == model.UseTool && l.rules.Tools[l.Sheet.Tool] == nil:
 		return "the combatant holds no tool"
+	case e.ID == model.AutoAttack && !canSwing(l.rules) && !l.pressesKey():
+		l.notef("auto_attack does nothing, as no action with intent = \"attack\" deals damage")
+		return "no action with the attack intent deals damage"
 	case action == nil:
 		return ""
 	case action.Result.Script != "":

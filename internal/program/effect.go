@@ -15,6 +15,10 @@ func amountOf(a *model.Amount) *Amount {
 	return &Amount{Dice: a.Dice, Flat: Formula{Root: a.Flat, Place: a.Place}}
 }
 
+func (l *lowering) healingWorks() bool {
+	return !l.rules.Policy.HealsToMaximum || l.rules.Attributes.Roles.MaxHealth != ""
+}
+
 // damage resolves "weapon" for the weapon in hand, and settles the kind.
 func (l *lowering) damage(written *model.Amount, kind string) *Amount {
 	a, graded := amountOf(written), false

@@ -26,6 +26,7 @@ const (
 	IsText    = "is text "    // 1 if it stores text in an attribute
 	Immune    = "immune to "  // 1 if it cannot bear a condition
 	Effective = "effective "  // an attribute, whatever else has its name
+	Stored    = model.Stored  // an attribute as it is saved
 	Local     = "local "      // a value that a Let has named
 	WearOf    = "wear of "    // the condition of the gear in a slot
 	Outcomes  = "outcome of " // 1 more than the index of the latest outcome of a check

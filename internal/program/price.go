@@ -3,6 +3,7 @@ package program
 import (
 	"cmp"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 
@@ -73,7 +74,11 @@ func (l *lowering) price(a *Action, p *model.Price, id string) {
 		a.Costs = append(a.Costs, c)
 	}
 	for _, resource := range slices.Sorted(maps.Keys(p.Cost)) {
-		cost(resource, Resource, l.written(p.Cost[resource]))
+		if amount := l.written(p.Cost[resource]); l.rules.Policy.CostsSpare && resource == l.rules.Attributes.Roles.Health {
+			l.bleed(a, resource, amount)
+		} else {
+			cost(resource, Resource, amount)
+		}
 	}
 	for _, id := range slices.Sorted(maps.Keys(p.Spends)) {
 		cost(Budget+id, Ration, wholeNumber(p.Spends[id]))
@@ -91,6 +96,14 @@ func (l *lowering) price(a *Action, p *model.Price, id string) {
 		if p.Recharge == nil && !p.Charges.Varies() {
 			l.charges = p.Charges.Fixed
 		}
+	}
+}
+
+// bleed lowers a fixed cost in health that cannot bring its payer down. The point that is left stands for none.
+func (l *lowering) bleed(a *Action, health string, amount Formula) {
+	if price := math.Ceil(amount.Root.Value); price > 0 {
+		a.Guards = append(a.Guards, Guard{Reason: "it cannot pay its " + health, Test: unplaced(atLeast(name(Stored+health), number(max(price, 2))))})
+		a.Rolls = append(a.Rolls, &Modify{To: model.ToActor, Changes: []Change{{State: health, Add: unplaced(number(-price))}}, Spares: true})
 	}
 }
 

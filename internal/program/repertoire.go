@@ -96,3 +96,9 @@ func SummonSeats(rules *model.Rules, sheet *model.Combatant) map[string]int {
 	}
 	return seats
 }
+
+// canSwing reports whether auto_attack has anything to deal.
+func canSwing(rules *model.Rules) bool {
+	named := rules.Actions[rules.AttackAction]
+	return !rules.Policy.SwingsByIntent || named != nil && named.Result.Damage != nil
+}

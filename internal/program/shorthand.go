@@ -55,7 +55,7 @@ func (l *lowering) lowerBody(a *Action, check *model.Check, result *model.Effect
 	if result.Damage != nil {
 		s.damage = l.damage(result.Damage, result.DamageKind)
 	}
-	if result.Healing != nil {
+	if result.Healing != nil && l.healingWorks() {
 		s.healing = amountOf(result.Healing)
 	}
 	if check != nil && s.damage != nil {

@@ -103,7 +103,9 @@ func (c *Combatant) Pulse(b *Bearable) *Action {
 			change := Change{State: field, Add: stacked(p.Add), Minimum: p.Minimum, Maximum: p.Maximum}
 			a.Steps = append(a.Steps, &Modify{To: model.ToTarget, Changes: []Change{change}, Spares: true}, &Settle{model.ToTarget})
 		case p.Healing.Fixed > 0 || p.Healing.Varies():
-			a.Steps = append(a.Steps, &Heal{To: model.ToTarget, Amount: amount(p.Healing)})
+			if l.healingWorks() {
+				a.Steps = append(a.Steps, &Heal{To: model.ToTarget, Amount: amount(p.Healing)})
+			}
 		default:
 			damage := amount(p.Damage)
 			damage.Kind = p.DamageKind

@@ -2,6 +2,7 @@ package eldiron
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/balancelab/balancelab/internal/model"
@@ -26,7 +27,7 @@ func (r *reader) combat(v *value) *tree.Node {
 		checkRoll(unarmed)
 		fields = append(fields, field("unarmed_damage", r.roll(unarmed)))
 	}
-	return v.table(append(fields, field("default_attack_cooldown", v.get("default_attack_cooldown").asMeasure()))...)
+	return tree.Merge(r.paced(), v.table(append(fields, field("default_attack_cooldown", v.get("default_attack_cooldown").asMeasure()))...))
 }
 
 // settings lowers the keys that are ours: the game keeps its like outside the rules.
@@ -105,12 +106,17 @@ func (r *reader) regen(v *value) *tree.Node {
 		when.warn(`Eldiron reads anything but "active" as "always"`)
 		mode = "always"
 	}
+	period := per.asMeasure()
+	if slowness := r.pace.slowness(); math.Abs(slowness-1) > 1e-9 {
+		seconds, _ := period.Number()
+		period = (&value{per.real(cmp.Or(seconds, 1) * slowness), v, per.key, v.log}).asMeasure()
+	}
 	limit := v.get("max_stat")
 	if v.Get("max") != nil {
 		limit.ignore("max takes its place")
 		limit = v.get("max")
 	}
-	return v.table(field("amount", amount.asNumber()), field("per_seconds", per.asMeasure()),
+	return v.table(field("amount", amount.asNumber()), field("per_seconds", period),
 		field("max", r.attributeName(limit)), field("when", when.word(mode)))
 }
 
@@ -130,4 +136,14 @@ func (r *reader) ability(v *value) *tree.Node {
 func (r *reader) spell(v *value) *tree.Node {
 	checkRoll(v.get("healing"))
 	return r.ability(v)
+}
+
+// checkHealing warns of healing in rules that have no maximum to heal towards.
+func (r *reader) checkHealing() {
+	if slices.ContainsFunc(r.root.Get("attributes", "roles").Keys(), func(role string) bool { return fold(role) == "max_health" }) {
+		return
+	}
+	for _, v := range r.root.find([]string{"actions", "*", "result", "healing"}) {
+		v.warn("heals nothing, as Eldiron needs attributes.roles.max_health for that")
+	}
 }

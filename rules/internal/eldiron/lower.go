@@ -15,7 +15,10 @@ import (
 )
 
 // Policy is how the game differs from schema 2 in ways that no key can say.
-var Policy = model.Policy{Arithmetic: formula.Single, ReductionsFromAttacker: true, GearNeedsSlots: true, StartAsStored: true, PassesMaxima: true}
+var Policy = model.Policy{
+	Arithmetic: formula.Single, ReductionsFromAttacker: true, GearNeedsSlots: true, StartAsStored: true, PassesMaxima: true,
+	SwingsByIntent: true, HealsToMaximum: true, CostsSpare: true, GainsAsStored: true,
+}
 
 // Lowered is a schema 1 ruleset in the terms of schema 2.
 type Lowered struct {
@@ -47,6 +50,7 @@ type reader struct {
 	root *value
 	catalogues
 	memo memo
+	pace pace
 	gear gearRules // once [equipment] has been read
 }
 
@@ -66,6 +70,7 @@ func Lower(rules *tree.Node, previous *Lowered) (*Lowered, error) {
 	r := newReader(&value{Node: rules, log: log}, previous)
 	lowered := r.lower()
 	r.checkBindings()
+	r.checkHealing()
 	r.checkPresentation()
 	r.checkRelations()
 	r.checkGathering()
@@ -83,12 +88,14 @@ func (r *reader) lower() *tree.Node {
 	r.root.only(sections...)
 	section := func(key string, lower func(*value) *tree.Node) tree.Entry { return field(key, lower(r.root.get(key))) }
 	equipment := r.root.Get("equipment")
+	game, combat := r.root.Get("game"), r.root.Get("combat")
+	r.pace = r.readPace(r.root.get("game"))
 	return r.root.table(
 		section("ruleset", r.remember(manifest)),
 		section("attributes", r.attributeSection),
 		section("derived_stats", r.remember(r.derivedStats)),
-		section("combat", r.remember(r.combat)),
-		section("resource_regen", r.definitions(r.regen)),
+		section("combat", r.remember(r.combat, game, r.root.Get("intents"))),
+		section("resource_regen", r.definitions(r.regen, game, combat)),
 		section("progression", r.remember(r.progression, r.root.Get("attributes"))),
 		section("conditions", r.definitions(r.condition)),
 		section("invocation_schemes", r.definitions(lowerScheme)),

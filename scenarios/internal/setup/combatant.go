@@ -174,7 +174,7 @@ func (b *builder) build(at tree.Path, name string, c *Combatant) (*model.Combata
 		Conditions: slices.Concat(template.Conditions, c.Conditions),
 		Priority:   c.Priority, Banned: c.Banned, Random: c.Random,
 		Focus: cmp.Or(c.Focus, template.Focus, model.Weakest), Reaction: c.Reaction,
-		Position: c.Position, Facing: c.Facing, Radius: c.Radius, Speed: *cmp.Or(c.Speed, &b.Rules.Combat.Speed),
+		Position: c.Position, Facing: c.Facing, Radius: c.Radius, Speed: *cmp.Or(c.Speed, &sheet.Speed),
 		Strategy: c.Strategy, KeepDistance: c.KeepDistance, Aim: c.Aim,
 		Tool: cmp.Or(c.Tool, template.Tool), Human: c.Wielder == "human", Structure: c.Structure,
 	}

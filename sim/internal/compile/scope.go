@@ -373,6 +373,8 @@ func (w who) lowered(name string) *expr.Expr {
 	}
 	if id, ok := strings.CutPrefix(name, program.Has); ok {
 		return expr.Bool(w.has(id))
+	} else if id, ok := strings.CutPrefix(name, program.Stored); ok {
+		return w.stored(id)
 	} else if id, ok := strings.CutPrefix(name, program.IsText); ok {
 		return expr.Bool(w.states[id] != nil && w.states[id].Symbols != nil)
 	} else if id, ok := strings.CutPrefix(name, program.Immune); ok {

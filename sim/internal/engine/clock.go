@@ -70,7 +70,9 @@ func (f *Fight) Apply(b *Body, m Move, wants Wants) {
 	}
 	f.spend(1)
 	f.choose(b, m)
-	f.finishChain()
+	if f.finishChain(); f.over && f.Plan.looped {
+		f.settleDebts()
+	}
 	switch {
 	case f.realtime && f.progress&stalled != 0:
 		f.progress |= restless
@@ -174,12 +176,18 @@ func (f *Fight) endTurn(b *Body) {
 func (f *Fight) nextToAct() *Body {
 	for ; int(f.turn) < len(f.order); f.turn++ {
 		switch b := f.order[f.turn]; {
+		case f.Plan.looped && !f.inPhase(b):
 		case !f.Stands(b) || *f.At(b, compile.Busy) > f.now:
 			f.wait(b, 0)
 		case *f.At(b, compile.Held) > 0:
 			f.wait(b, Ready)
 		default:
 			return b
+		}
+	}
+	if f.Plan.looped {
+		if f.settleDebts(); f.over {
+			return nil
 		}
 	}
 	if f.Mobile {

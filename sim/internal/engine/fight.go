@@ -198,6 +198,9 @@ func (f *Fight) drawOrder() {
 	} else {
 		order = f.rollInitiative(order)
 	}
+	if f.Plan.looped {
+		f.byPhase(order)
+	}
 	for i := 0; f.summons && i < len(order); i++ {
 		for j, s := range f.Bodies[order[i]].summons {
 			order = slices.Insert(order, i+1+j, int32(s.Index))

@@ -8,6 +8,7 @@
 //	clock.go    the start of a round and of a turn; decisions, in fight order; their ends
 //	action.go   for each move: its rolls, its price, its effects, its steps
 //	event.go    the triggers that all of this sets off
+//	loop.go     in a game loop, the blows that are owed
 //	walk.go     strides
 //
 // Each kind of step has a file, step_*.go, which builds and runs it. All chance passes
@@ -36,6 +37,7 @@ type Plan struct {
 	Arenas []*Arena // one for each of the Lineups
 
 	budgeted  bool   // a turn goes on until its owner passes
+	looped    bool   // it plays a game loop
 	heard     events // by anybody
 	overheard events // by others than their subjects
 	halfBias  int64  // rounds a scaled amount as the rules say
@@ -60,6 +62,7 @@ type kind struct {
 	regens                []regen
 	growth                *growth // nil if kills earn nothing
 	reaction              moment
+	owed                  debt
 	moving                []payment
 	counters
 }
@@ -74,7 +77,7 @@ type builder struct {
 
 // Build makes a plan of a cell that has been laid out.
 func Build(c *compile.Compiler) (*Plan, error) {
-	p := &Plan{Plan: c.Plan, budgeted: len(c.Rules.Turn.Budget) > 0}
+	p := &Plan{Plan: c.Plan, budgeted: len(c.Rules.Turn.Budget) > 0, looped: c.Rules.Combat.Looped()}
 	if c.Rules.D20.Halves == model.HalvesUp {
 		p.halfBias = wholeScale - 1
 	}
@@ -118,6 +121,7 @@ func (b *builder) upkeep(k *kind) {
 		k.Waits(compile.Busy)
 	}
 	k.moving = b.payments(own, k.Program.Moving)
+	b.loop(k)
 	b.regens(k)
 	b.growth(k)
 }

@@ -69,8 +69,15 @@ func (d *blow) run(f *Fight) {
 	if before == 0 && !d.backlash {
 		return
 	}
-	taken := min(value, before)
-	f.Slots[b.Frame+compile.Health] = before - taken
+	if f.Plan.looped {
+		value = f.gate(b, value)
+	}
+	taken, owed := min(value, f.spare(b)), f.Plan.looped && f.waits(source, b)
+	if owed {
+		f.owe(source, b, taken)
+	} else {
+		f.Slots[b.Frame+compile.Health] = before - taken
+	}
 	f.Slots[compile.Dealt], f.Slots[compile.Overkill] = taken, value-taken
 	*f.Sample(b, b.kind.damageTaken) += int64(taken)
 	if source != b {
@@ -86,7 +93,9 @@ func (d *blow) run(f *Fight) {
 	if (source.hears|b.hears)&(1<<onHit|1<<onBeingHit|1<<onDealing|1<<onDamaged) != 0 {
 		d.raise(f, source, b, taken)
 	}
-	if taken == before || b.hears.has(onHealthBelow) || b.kind.tiedToHealth {
+	if owed && source != b {
+		*f.Sample(source, source.kind.overkill) += int64(value - taken)
+	} else if taken == before || b.hears.has(onHealthBelow) || b.kind.tiedToHealth {
 		if source != b {
 			*f.Sample(source, source.kind.overkill) += int64(value - taken)
 		}

@@ -1,6 +1,7 @@
 package manual_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/balancelab/balancelab/sim/internal/simtest"
@@ -32,6 +33,8 @@ func TestEldironsQuirks(t *testing.T) {
 	const far = "hero.strategy = 'hold'; fight.distance = 1.501;"
 	const swings, marks = "hero.priority = ['swing'];", "hero.priority = ['mark'];"
 	checkIn(t, oldYard, "", []rule{
+		{"a follow-attack needs an action with the attack intent", "hero.priority = ['auto_attack']", nil, "uses.a1.auto_attack=0"},
+		{"a cost in health leaves its payer standing", marks + "actions.mark = { cooldown = 0.25, cost.HP = 10 }", nil, "uses.a1.mark=2 survival.a1=1"},
 		{"an attack is free", swings + "actions.swing.cost.MP = 99", nil, "damage.a1=1 @pay.total="},
 		{"and only deals damage", swings + "actions.swing.result.apply_condition = 'marked'", nil, "damage.a1=1 @apply.target="},
 		{"an action with a condition deals none", marks + "actions.mark.result.damage = 'weapon'", nil, "damage.a1=0 @apply.left=1,2 @pay.left=9,8"},
@@ -39,7 +42,7 @@ func TestEldironsQuirks(t *testing.T) {
 		{"a cost rounds up", marks + "actions.mark.cost.MP = 1.25", nil, "@pay.left=8,6"},
 		{"an attack reaches 1.5 tiles", swings + far + "fight.distance = 1.5", nil, "uses.a1.swing=1"},
 		{"and no further, like a condition; a spell reaches anyone", far + "hero.priority = ['swing', 'mark', 'spark']", faces{2}, "@use.subject=spark"},
-		{"a follow-attack reaches 1", far + "hero.priority = ['auto_attack']; fight.distance = 1.001", nil, "uses.a1.auto_attack=0"},
+		{"a follow-attack reaches 1", far + "actions.swing.intent = 'attack'; hero.priority = ['auto_attack']; fight.distance = 1.001", nil, "uses.a1.auto_attack=0"},
 		{"a spell that rolls 0 is taken back", "hero.priority = ['spark']", faces{1, 4}, "@use.time=0,0.25 uses.a1.spark=1 @pay.left=6"},
 		{"one that armour stops is paid for", "hero.priority = ['spark']; post.attributes.ARMOR = 9", faces{4}, "damage.a1=0 @pay.left=6"},
 		{"an action on the immune is not taken", marks + "conditions.marked.immune_traits = ['stone']; post.traits = ['stone']", nil, "uses.a1.mark=0"},
@@ -55,5 +58,28 @@ func TestEldironsQuirks(t *testing.T) {
 		{"health that is a decimal can be damaged", swings + "post.attributes.HP = 14.0", nil, "health_left.b1=13"},
 		{"with a warning", "post.attributes.HP = 14.0", nil, "warns: HP is written as a decimal"},
 		{"arithmetic has 32 bits", swings + "combat.outgoing_damage = 'ceil(0.3 * 50)'", nil, "damage.a1=16"},
+	})
+}
+
+func TestEldironWithoutRolesOrWeapons(t *testing.T) {
+	bare := oldYard
+	bare.Rules = strings.NewReplacer(`, max_health = "MAX_HP"`, `, level = "LEVEL"`, `unarmed_damage.roll = "1d1", `, "", "STR = 0", "STR = 10, LEVEL = 1").Replace(bare.Rules)
+	checkIn(t, bare, "", []rule{
+		{"nothing heals without a max_health role", "hero = { priority = ['mend'], attributes.HP = 5 }", nil, "uses.a1.mend=1 health_left.a1=5"},
+		{"growth of damage reads stored attributes", "derived_stats.STR.formula = 'base + 5'; progression.damage = { base = 1, gain = 'STR' }; hero = { priority = ['swing'], level = 2 }", nil, "damage.a1=11"},
+	})
+}
+
+func TestTheGamesSettings(t *testing.T) {
+	const turns, key = "game.simulation_mode = 'hybrid';", "hero.attributes.player = true;"
+	checkIn(t, oldYard, "actions.swing = { intent = 'attack', cooldown = 0.4 }; hero.priority = ['auto_attack']; fight.max_time = 1.3", []rule{
+		{"without them timers are exact", "", nil, "@use.time=0,0.4,0.8,1.2"},
+		{"as they are on request", key + "game.simulation_mode = 'exact'", nil, "@use.time=0,0.4,0.8,1.2"},
+		{"real time counts frames", "game.target_fps = 8", nil, "@use.time=0,0.75"},
+		{"turns may come slowly", turns + "combat.tick = 0.6", nil, "@use.time=0,1.2"},
+		{"an intent's cooldown is the key's", turns + key + "intents.attack.cooldown = 0.25", nil, "@use.time=0,0.5,1"},
+		{"and so is its distance", turns + key + "intents.attack.distance = 3; hero.strategy = 'hold'; fight.distance = 3", nil, "uses.a1.auto_attack=2"},
+		{"a swing waits for a tick", turns + "fight.distance = 2; post.priority = ['mend']; actions.mend.cooldown = 0.1", nil, "uses.a1.auto_attack=3 @damage.time=0.25,0.75,1.25"},
+		{"a command goes before a swing", turns + "post.priority = ['mend']; fight.max_time = 0.1", nil, "@use.actor=b1,a1"},
 	})
 }

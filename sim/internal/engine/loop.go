@@ -1,0 +1,94 @@
+package engine
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/balancelab/balancelab/internal/program"
+	"github.com/balancelab/balancelab/sim/internal/compile"
+)
+
+// In a game loop a blow is counted as it is struck, and owed until the instant ends. So two
+// can bring each other down. A pulse lands at once, and so does a command on one with autodamage.
+
+// A debt holds the slots of what a body is owed. It has none outside a game loop.
+type debt struct {
+	health, creditor slot
+	struck           slot // a timer, if it takes one blow a tick: it runs a tick past the end of that one, for a pulse to see
+}
+
+func (b *builder) loop(k *kind) {
+	if !b.plan.looped {
+		return
+	}
+	if k.owed = (debt{health: k.Variable(0), creditor: k.Variable(0)}); k.Program.OneBlowATick {
+		k.owed.struck = k.Timer("struck").Slot
+	}
+}
+
+// gate returns what gets through to b of a blow, if b takes one a tick. A pulse always lands, and
+// again if no blow came in the tick that ends with it.
+func (f *Fight) gate(b *Body, value int32) int32 {
+	if b.kind.owed.struck == 0 {
+		return value
+	}
+	at, struck, blows := f.now, f.At(b, b.kind.owed.struck), int32(0)
+	if f.action.Cause == program.Pulsed {
+		at, blows = max(at-1, 0), 1
+	}
+	if *struck <= at+f.Period {
+		*struck, blows = (at/f.Period+2)*f.Period, blows+1
+	}
+	return value * blows
+}
+
+// waits reports whether the blow under way is owed, and does not land at once.
+func (f *Fight) waits(source, b *Body) bool {
+	return f.action.Cause != program.Pulsed && (b.Kind.Program.OneBlowATick || source.Kind.Program.Phase != program.Commands)
+}
+
+// spare returns the health that b will have once it has had what it is owed.
+func (f *Fight) spare(b *Body) int32 {
+	if !f.Plan.looped {
+		return f.Health(b)
+	}
+	return max(f.Health(b)-*f.At(b, b.kind.owed.health), 0)
+}
+
+func (f *Fight) owe(source, b *Body, taken int32) {
+	if taken > 0 {
+		*f.At(b, b.kind.owed.health) += taken
+		*f.At(b, b.kind.owed.creditor) = int32(source.Index)
+	}
+}
+
+// settleDebts lands all that is owed.
+func (f *Fight) settleDebts() {
+	for _, b := range f.order {
+		owed, creditor, before := f.At(b, b.kind.owed.health), f.At(b, b.kind.owed.creditor), f.Health(b)
+		if source := f.Bodies[*creditor]; *owed > 0 {
+			*f.At(b, compile.Health), *owed, *creditor = f.spare(b), 0, 0
+			f.healthChanged(source, b, before)
+		}
+	}
+	f.finishChain()
+}
+
+// inPhase does what comes before b's phase, and reports whether b may act in this instant.
+func (f *Fight) inPhase(b *Body) bool {
+	switch phase := b.Kind.Program.Phase; {
+	case phase != program.Commands && f.now%f.Period != 0:
+		f.Stir()
+		return false
+	case phase == program.AfterBlows:
+		f.settleDebts()
+	}
+	return !f.over
+}
+
+// byPhase puts fight order into the phases of a game loop.
+func (f *Fight) byPhase(order []int32) {
+	slices.SortStableFunc(order, func(x, y int32) int {
+		return cmp.Compare(f.Bodies[x].Kind.Program.Phase, f.Bodies[y].Kind.Program.Phase)
+	})
+}
