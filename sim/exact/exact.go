@@ -18,9 +18,8 @@ import (
 	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/internal/misuse"
 	"github.com/balancelab/balancelab/scenarios"
-	"github.com/balancelab/balancelab/sim/internal/play"
+	"github.com/balancelab/balancelab/sim/internal/derive"
 	"github.com/balancelab/balancelab/sim/internal/summary"
-	"github.com/balancelab/balancelab/sim/internal/tactics"
 	"github.com/balancelab/balancelab/sim/result"
 )
 
@@ -37,9 +36,8 @@ type Options struct {
 	Progress func(done, total int64)
 }
 
-// Solve returns the exact mean of each metric in each cell. It leaves out dps,
-// damage_per_stamina and time_to_kill, and refuses crawls. Of several cells that
-// fail, it reports the first.
+// Solve returns the exact mean of each metric in each cell. It leaves out those that
+// docs/exact.md lists, and refuses crawls. Of several cells that fail, it reports the first.
 func Solve(ctx context.Context, s *scenarios.Scenario, options Options) (*result.Result, error) {
 	if err := misuse.Unmade(ctx, s); err != nil {
 		return nil, err
@@ -49,7 +47,7 @@ func Solve(ctx context.Context, s *scenarios.Scenario, options Options) (*result
 	}
 	r := summary.Header(s, s.Seed(), result.Exact)
 	r.Cells = make([]result.Cell, s.Len())
-	failures := make([]error, s.Len())
+	failures, leftOut := make([]error, s.Len()), map[string]string{}
 	var (
 		group    errgroup.Group
 		failed   atomic.Int64 // the first cell that failed; those after it no longer matter
@@ -66,10 +64,13 @@ func Solve(ctx context.Context, s *scenarios.Scenario, options Options) (*result
 			return ctx.Err()
 		}
 		group.Go(func() error {
-			failures[i] = solveCell(s, r, i, cmp.Or(options.MaxStates, DefaultMaxStates), interrupted)
+			lacks, err := solveCell(s, r, i, cmp.Or(options.MaxStates, DefaultMaxStates), interrupted)
 			progress.Lock()
 			defer progress.Unlock()
-			if failures[i] != nil {
+			for name, why := range lacks {
+				leftOut[name] = max(leftOut[name], why) // whichever cell comes first
+			}
+			if failures[i] = err; err != nil {
 				failed.Store(min(failed.Load(), int64(i)))
 			} else if options.Progress != nil {
 				done++
@@ -81,30 +82,31 @@ func Solve(ctx context.Context, s *scenarios.Scenario, options Options) (*result
 	if err := cmp.Or(group.Wait(), ctx.Err(), cmp.Or(failures...)); err != nil {
 		return nil, err
 	}
+	leaveOut(r, leftOut, inside.Of(s).Wanted())
 	return r, nil
 }
 
-// solveCell fills in one cell of r.
-func solveCell(s *scenarios.Scenario, r *result.Result, index, maxStates int, interrupted func() error) error {
-	cell, err := s.Cell(index)
+// solveCell fills in one cell of r, and says why each metric that it lacks is left out.
+func solveCell(s *scenarios.Scenario, r *result.Result, index, maxStates int, interrupted func() error) (leftOut map[string]string, err error) {
+	plan, err := summary.Compile(s, r.Axes, index)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	plan, err := tactics.Compile(inside.Of(cell).Setup(), play.Options{})
+	sheet, err := derive.Of(plan, inside.Of(s).Wanted())
 	if err != nil {
-		return summary.InCell(summary.CellName(r.Axes, index), err)
+		return nil, err
 	}
-	metrics, durations, err := solve(plan, maxStates, interrupted)
+	found, err := (&solver{plan: plan, sheet: sheet, maxStates: maxStates, interrupted: interrupted}).solve()
 	if err != nil {
-		return summary.InCell(summary.CellName(r.Axes, index), err)
+		return nil, summary.InCell(summary.CellName(r.Axes, index), err)
 	}
-	facts := summary.FactsOf(plan, s.Seed(), func(name string) float64 { return metrics.Get(name).Value })
+	facts := summary.FactsOf(plan, s.Seed(), func(name string) float64 { return found.metrics.Get(name).Value })
 	r.Cells[index] = result.Cell{
 		At: summary.At(r.Axes, index), Seats: facts.Seats,
-		Metrics: metrics, Durations: durations, Warnings: facts.Warnings(metrics),
+		Metrics: found.metrics, Durations: found.durations, Warnings: facts.Warnings(found.metrics),
 	}
 	if index == 0 {
 		r.Clock = string(facts.Clock)
 	}
-	return nil
+	return found.leftOut, nil
 }

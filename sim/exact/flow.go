@@ -6,15 +6,13 @@ import (
 
 	"github.com/balancelab/balancelab/sim/internal/play"
 	"github.com/balancelab/balancelab/sim/internal/tally"
-	"github.com/balancelab/balancelab/sim/result"
 )
 
 // Fights that are still going on when their chance falls below negligible are dropped.
-// No sample is above largestSample, which bounds what that does to a mean.
+// No sample is above [tally.MaxSample], which bounds what that does to a mean.
 const (
-	negligible    = 1e-24
-	largestSample = 1 << 47
-	dust          = negligible * 1e-4 // a single state that is less likely is dropped at once
+	negligible = 1e-24
+	dust       = negligible * 1e-4 // a single state that is less likely is dropped at once
 )
 
 // A wave is the chance of being in each of some states at one moment. A node may
@@ -35,9 +33,9 @@ type flow struct {
 	*graph
 	waves   []*wave // the latest first
 	pool    pool
-	swept   float64   // the chance of all the dust
+	dropped float64   // the chance of all the dust, and at the end of the fights that go on
 	visits  []float64 // by node: how often its step is expected to be played
-	means   []float64 // by metric, from fights that timed out
+	means   []float64 // by metric; until the end, only from fights that timed out
 	endings []tally.Weighted
 }
 
@@ -68,20 +66,24 @@ func (w *wave) add(node int32, chance float64) {
 	w.parts, w.chance = append(w.parts, share{node, chance}), w.chance+chance
 }
 
-func solve(plan *play.Plan, maxStates int, interrupted func() error) (result.Metrics, *result.Durations, error) {
-	g, err := newGraph(plan, maxStates, interrupted)
-	if err != nil {
-		return nil, nil, err
-	}
-	f := &flow{graph: g, means: make([]float64, len(plan.Metrics()))}
+// run plays a flow to its end. Its means have room for at least so many samples.
+func run(s stepper, samples, maxStates int, interrupted func() error) (*flow, error) {
+	f := &flow{graph: newGraph(s, maxStates, interrupted), means: make([]float64, samples)}
 	f.grow()
 	f.waveAt(0).add(0, 1)
 	for len(f.waves) > 0 && f.remaining() >= negligible {
 		if err := cmp.Or(interrupted(), f.push()); err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 	}
-	return f.metrics(plan.Metrics()), tally.Describe(f.endings, plan.Metrics()[play.Duration].Scale), nil
+	f.means = padded(f.means, len(f.sums))
+	for id, n := range f.nodes {
+		for _, g := range n.gains {
+			f.means[g.metric] += float64(f.visits[id] * g.mean)
+		}
+	}
+	f.dropped += f.remaining()
+	return f, nil
 }
 
 // grow makes room for the nodes that the graph has gained.
@@ -129,7 +131,7 @@ func (f *flow) push() error {
 	usual, ended := int32(-1), 0.0
 	for _, part := range w.parts {
 		if part.chance < dust {
-			f.swept += part.chance
+			f.dropped += part.chance
 			continue
 		}
 		if !f.nodes[part.node].expanded {
@@ -166,7 +168,9 @@ func (f *flow) push() error {
 func (f *flow) timeOut(w *wave) {
 	horizon := f.stepper.Horizon()
 	for _, part := range w.parts {
-		for metric, sample := range f.stepper.TimeOut(f.unpack(part.node), w.at-horizon) {
+		samples := f.stepper.TimeOut(f.unpack(part.node), w.at-horizon)
+		f.means = padded(f.means, len(samples))
+		for metric, sample := range samples {
 			f.means[metric] += float64(part.chance * float64(sample))
 		}
 	}
@@ -177,30 +181,9 @@ func (f *flow) timeOut(w *wave) {
 func (f *flow) end(at int32, chance float64) {
 	duration := f.stepper.DurationAt(at)
 	f.means[play.Duration] += float64(chance * float64(duration))
-	if last := len(f.endings) - 1; last >= 0 && f.endings[last].Duration == duration {
+	if last := len(f.endings) - 1; last >= 0 && f.endings[last].Sample == duration {
 		f.endings[last].Weight += chance
 	} else if chance > 0 {
-		f.endings = append(f.endings, tally.Weighted{Duration: duration, Weight: chance})
+		f.endings = append(f.endings, tally.Weighted{Sample: duration, Weight: chance})
 	}
-}
-
-func (f *flow) metrics(described []play.Metric) (metrics result.Metrics) {
-	for id, n := range f.nodes {
-		for _, g := range n.gains {
-			f.means[g.metric] += float64(f.visits[id] * g.mean)
-		}
-	}
-	dropped := f.remaining() + f.swept
-	for i, m := range described {
-		if m.Paced {
-			continue
-		}
-		value, doubt := max(f.means[i], 0)/float64(m.Scale), dropped*largestSample/float64(m.Scale)
-		if m.Share {
-			value, doubt = min(value, 1), dropped
-		}
-		e := result.Estimate{Value: value, Low: max(value-doubt, 0), High: value + doubt}
-		metrics = append(metrics, result.Metric{Name: m.Name, Estimate: e.Rounded(result.Exact)})
-	}
-	return metrics
 }

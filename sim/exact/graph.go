@@ -2,6 +2,7 @@ package exact
 
 import (
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -14,9 +15,19 @@ const branchesPerState = 100
 
 const recentBits = 10
 
+// A stepper is an [play.Stepper], or a [tracker] around one.
+type stepper interface {
+	StateLen() int
+	Horizon() int32
+	DurationAt(t int32) int64
+	Step(from play.State, visit func(*play.Branch) bool) error
+	Wander(from play.State, choose func(ways int) int) (*play.Branch, error)
+	TimeOut(state play.State, overshoot int32) []int64
+}
+
 // A graph holds the states that a fight has been seen to reach. Node 0 is before it begins.
 type graph struct {
-	stepper   *play.Stepper
+	stepper   stepper
 	nodes     []node
 	byState   map[string]int32
 	maxStates int
@@ -55,16 +66,12 @@ type gain struct {
 	mean   float64
 }
 
-func newGraph(plan *play.Plan, maxStates int, interrupted func() error) (*graph, error) {
-	stepper, err := plan.NewStepper()
-	if err != nil {
-		return nil, err
-	}
+func newGraph(stepper stepper, maxStates int, interrupted func() error) *graph {
 	return &graph{
 		stepper: stepper, nodes: make([]node, 1), byState: map[string]int32{}, maxStates: maxStates, interrupted: interrupted,
 		recentStates: make(play.State, stepper.StateLen()<<recentBits),
-		state:        make(play.State, stepper.StateLen()), sums: make([]float64, len(plan.Metrics())),
-	}, nil
+		state:        make(play.State, stepper.StateLen()),
+	}
 }
 
 // expand plays every way on from a node.
@@ -84,6 +91,7 @@ func (g *graph) expand(id int32) error {
 	var ending float64
 	var stop error
 	err := g.stepper.Step(from, func(b *play.Branch) bool {
+		g.sums = padded(g.sums, len(b.Samples))
 		addSamples(g.sums, b.Samples, b.Chance)
 		if b.Next == nil {
 			ending += b.Chance
@@ -108,6 +116,13 @@ func (g *graph) expand(id int32) error {
 	return stop
 }
 
+func padded(sums []float64, n int) []float64 {
+	if n > len(sums) {
+		return append(sums, make([]float64, n-len(sums))...)
+	}
+	return sums
+}
+
 // addSamples skips four at a time, as one step changes few of the metrics.
 func addSamples(sums []float64, samples []int64, chance float64) {
 	for ; len(samples) >= 4 && len(sums) >= 4; sums, samples = sums[4:], samples[4:] {
@@ -123,10 +138,10 @@ func addSamples(sums []float64, samples []int64, chance float64) {
 	}
 }
 
-const cure = "sample it instead (leave out --exact, or use --precision), or raise --max-states"
+var errTooLarge = errors.New("sample it instead (leave out --exact, or use --precision), or raise --max-states")
 
 func (g *graph) tooManyStates() error {
-	return fmt.Errorf("the fight has more than the limit of %d states to solve exactly; %s", g.maxStates, cure)
+	return fmt.Errorf("the fight has more than the limit of %d states to solve exactly; %w", g.maxStates, errTooLarge)
 }
 
 func (g *graph) mustStop() error {
@@ -134,7 +149,7 @@ func (g *graph) mustStop() error {
 	case len(g.nodes) > g.maxStates:
 		return g.tooManyStates()
 	case g.branches/branchesPerState > int64(g.maxStates):
-		return fmt.Errorf("the fight's dice can fall in more than the limit of %d ways for each of %d states; %s", branchesPerState, g.maxStates, cure)
+		return fmt.Errorf("the fight's dice can fall in more than the limit of %d ways for each of %d states; %w", branchesPerState, g.maxStates, errTooLarge)
 	}
 	return g.interrupted()
 }

@@ -20,11 +20,11 @@ func TestTheScoutRefusesOnlyWhatIsTooLarge(t *testing.T) {
 		t.Fatal(err)
 	}
 	for maxStates, refused := range map[int]bool{1000: true, 5010: false} {
-		g, err := newGraph(plan, maxStates, t.Context().Err)
+		stepper, err := plan.NewStepper()
 		if err != nil {
 			t.Fatal(err)
 		}
-		if err := g.scout(); (err != nil) != refused {
+		if err := newGraph(stepper, maxStates, t.Context().Err).scout(); (err != nil) != refused {
 			t.Errorf("with a limit of %d: %v", maxStates, err)
 		}
 	}

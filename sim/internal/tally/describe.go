@@ -8,10 +8,10 @@ import (
 // maxBins is the most bars in a histogram.
 const maxBins = 40
 
-// A Weighted is a duration, as a sample, with its number of trials or its chance.
+// A Weighted is a sample with its number of trials or its chance.
 type Weighted struct {
-	Duration int64
-	Weight   float64
+	Sample int64
+	Weight float64
 }
 
 // Describe returns the percentiles and histogram of durations in ascending order,
@@ -20,7 +20,7 @@ func Describe(points []Weighted, scale int64) *result.Durations {
 	if len(points) == 0 {
 		return nil
 	}
-	figure := func(i int) float64 { return float64(points[i].Duration) / float64(scale) }
+	figure := func(i int) float64 { return float64(points[i].Sample) / float64(scale) }
 	return &result.Durations{
 		Min:       figure(0),
 		P5:        figure(percentile(points, 5)),
@@ -33,10 +33,16 @@ func Describe(points []Weighted, scale int64) *result.Durations {
 	}
 }
 
+// Percentile returns the least of some ascending samples that at least so many percent do not exceed.
+func Percentile(points []Weighted, percent float64) int64 {
+	return points[percentile(points, percent)].Sample
+}
+
 // percentile returns the index of the first point at which the running weight
 // reaches the given percentage of the whole.
 func percentile(points []Weighted, percent float64) int {
-	wanted, running := weight(points)*percent, 0.0
+	const noise = 1e-13 // in a sum of chances, so that one half is 50%
+	wanted, running := weight(points)*percent*(1-noise), 0.0
 	for i, p := range points {
 		if running += p.Weight; running*100 >= wanted {
 			return i
@@ -53,11 +59,11 @@ func weight(points []Weighted) (sum float64) {
 }
 
 func histogram(points []Weighted, scale int64) result.Histogram {
-	first, last := points[0].Duration, points[len(points)-1].Duration
+	first, last := points[0].Sample, points[len(points)-1].Sample
 	width := binWidth(first, last, scale)
 	shares := make([]float64, last/width-first/width+1)
 	for _, p := range points {
-		shares[p.Duration/width-first/width] += p.Weight
+		shares[p.Sample/width-first/width] += p.Weight
 	}
 	whole := weight(points)
 	for i := range shares {

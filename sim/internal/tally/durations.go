@@ -5,7 +5,7 @@ import "github.com/balancelab/balancelab/sim/result"
 func weigh(bins []bin) []Weighted {
 	points := make([]Weighted, len(bins))
 	for i, b := range bins {
-		points[i] = Weighted{Duration: b.Least.Sample, Weight: float64(b.Count)}
+		points[i] = Weighted{Sample: b.Least.Sample, Weight: float64(b.Count)}
 	}
 	return points
 }
