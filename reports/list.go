@@ -2,6 +2,7 @@ package reports
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/balancelab/balancelab/reports/internal/document"
 )
@@ -12,9 +13,17 @@ type Listed struct {
 	About string `json:"about"`
 }
 
-// List returns a report that lists rulesets and scenarios.
+// List returns a report that lists rulesets and scenarios. Those named recipe-NAME stand apart, as recipes.
 func List(rulesets, scenarios []Listed) *Report {
-	return newReport(map[string][]Listed{"rulesets": rulesets, "scenarios": scenarios}, func() *document.Document {
+	lists := map[string][]Listed{"rulesets": rulesets, "scenarios": nil}
+	for _, s := range scenarios {
+		key := "scenarios"
+		if strings.HasPrefix(s.Name, "recipe-") {
+			key = "recipes"
+		}
+		lists[key] = append(lists[key], s)
+	}
+	return newReport(lists, func() *document.Document {
 		doc := &document.Document{Title: "Rulesets and scenarios"}
 		var all [][]document.Cell
 		add := func(kind string, entries []Listed) {
@@ -26,7 +35,10 @@ func List(rulesets, scenarios []Listed) *Report {
 			doc.Add(table)
 		}
 		add("ruleset", rulesets)
-		add("scenario", scenarios)
+		add("scenario", lists["scenarios"])
+		if recipes := lists["recipes"]; recipes != nil {
+			add("recipe", recipes)
+		}
 		doc.Data = document.Data{Header: []string{"kind", "name", "about"}, Rows: slices.Values(all)}
 		return doc
 	})

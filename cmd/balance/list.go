@@ -14,7 +14,7 @@ import (
 func newListCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "list",
-		Short:   "List the bundled rulesets and example scenarios",
+		Short:   "List the bundled rulesets, example scenarios and recipes",
 		Example: "  balance list",
 		Args:    cobra.NoArgs,
 	}

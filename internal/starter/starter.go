@@ -103,15 +103,18 @@ between = [0.1, 0.9]
 `
 
 // addExamples adds a ruleset's duel, or else the first example named after it, and the example
-// that holds its gates if it has one. They are pointed at the project's copy of the rules.
+// that holds its gates and its recipes if it has any. They are pointed at the project's copy of the rules.
 func (p project) addExamples(ruleset string) error {
 	naming := regexp.MustCompile(`(?m)^ruleset = "` + regexp.QuoteMeta(ruleset) + `".*$`)
 	for _, example := range scenarios.Examples() {
-		if !strings.HasPrefix(example.ID, ruleset) || !naming.Match(example.TOML) {
+		recipe := strings.HasPrefix(example.ID, "recipe-")
+		if !recipe && !strings.HasPrefix(example.ID, ruleset) || !naming.Match(example.TOML) {
 			continue
 		}
 		text := naming.ReplaceAll(example.TOML, []byte(`ruleset = "`+rulesFolder+`" # the folder beside this file`))
 		switch {
+		case recipe:
+			p[example.ID+".toml"] = text
 		case example.ID == ruleset+"-balance":
 			p[suite] = bytes.ReplaceAll(text, []byte(example.ID), []byte(suite))
 		case example.ID == ruleset+"-duel" || p[Scenario] == nil:

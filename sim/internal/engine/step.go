@@ -90,6 +90,7 @@ func (l *later) run(f *Fight) {
 	f.felled, f.scale = nil, unscaled
 	f.run(l.steps)
 	f.felled = felled
+	f.Slots[compile.Nth]++ // which so counts the targets that the rolls have reached
 }
 
 // counter returns that of a family of metrics about the action.

@@ -35,6 +35,7 @@ func (d *damage) run(f *Fight) {
 	if f.actor.hears.has(beforeDealing) && !d.backlash {
 		var cancelled bool
 		if value, cancelled = f.interruptAmount(beforeDealing, f.actor, b, &d.amount, value, w.told); cancelled {
+			f.Slots[compile.Dealt], f.Slots[compile.Overkill] = 0, 0
 			return
 		}
 	}
