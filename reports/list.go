@@ -43,3 +43,7 @@ func List(rulesets, scenarios []Listed) *Report {
 		return doc
 	})
 }
+
+type savedList struct{ Rulesets, Scenarios, Recipes []Listed }
+
+func (l *savedList) redraw() *Report { return List(l.Rulesets, slices.Concat(l.Scenarios, l.Recipes)) }

@@ -45,7 +45,7 @@ var kinds = map[string]kind{
 	"combatant":    {name: "an explanation", open: drawnBy(Explanation)},
 	"errors":       {name: "a check of rules", open: drawnBy(func(c *rulesCheck) *Report { return newReport(c, c.describe) })},
 	"values":       {name: "a list of values", open: drawnBy(func(v *rulesValues) *Report { return RulesValues(v.Values, v.Warnings) })},
-	"rulesets":     {name: "a list", open: drawnBy(func(l *struct{ Rulesets, Scenarios []Listed }) *Report { return List(l.Rulesets, l.Scenarios) })},
+	"rulesets":     {name: "a list", open: drawnBy((*savedList).redraw)},
 }
 
 // Open returns the report whose JSON or JSON Lines a file holds, whichever command saved it.
