@@ -32,7 +32,7 @@ func TestHelpExamplesWork(t *testing.T) {
 			}
 			dir := t.TempDir()
 			for line := range strings.Lines("balance init\n" + cmd.Example) {
-				if line = strings.TrimSpace(line); strings.HasPrefix(line, "benchstat ") {
+				if line = strings.TrimSpace(line); strings.HasPrefix(line, "benchstat ") || strings.HasPrefix(line, "balance serve") { // which never ends
 					continue
 				}
 				run := exec.CommandContext(t.Context(), "sh", "-c", briefly(cmd, line))

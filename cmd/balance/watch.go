@@ -5,12 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
-	"github.com/balancelab/balancelab/internal/diag"
 	"github.com/balancelab/balancelab/internal/watch"
 	"github.com/balancelab/balancelab/reports"
 )
@@ -42,7 +40,7 @@ func addWatchFlag(cmd *cobra.Command, out *output) func(job) error {
 				last = report
 			}
 			if _, silent := errors.AsType[exitStatus](err); err != nil && !silent {
-				uses(blamedFiles(err)...)
+				uses(watch.Blamed(err)...)
 				printError(cmd.ErrOrStderr(), err)
 			}
 			fmt.Fprint(cmd.ErrOrStderr(), "\nWatching for changes. Ctrl-C stops.\n\n")
@@ -78,19 +76,4 @@ func namedFiles(cmd *cobra.Command) []string {
 	overrides, _ := cmd.Flags().GetStringArray("override")
 	ruleset, _ := cmd.Flags().GetString("ruleset")
 	return slices.Concat(cmd.Flags().Args(), bases, overrides, []string{ruleset})
-}
-
-// blamedFiles returns the files whose saving may cure an error: those that it points into, the
-// rules beside them, and those that it misses, as a message about a file begins with its name.
-func blamedFiles(err error) []string {
-	var files []string
-	for _, d := range diag.From(err) {
-		missing, _, _ := strings.Cut(d.Message, ": ")
-		files = append(files, d.File, missing)
-	}
-	slices.Sort(files)
-	for _, file := range slices.Compact(slices.Clone(files)) {
-		files = append(files, watch.Beside(file)...)
-	}
-	return files
 }

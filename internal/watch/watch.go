@@ -7,9 +7,12 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/balancelab/balancelab/internal/diag"
 )
 
 // Loop calls work, and calls it again after each change to a watched file, until ctx ends.
@@ -88,7 +91,7 @@ func (w *watcher) refresh() (changed bool) {
 func (t target) stamp() string {
 	path := t.path
 	if t.listing {
-		return fmt.Sprint(listTOML(path))
+		return fmt.Sprint(In(path))
 	}
 	if info, err := os.Stat(path); err != nil || !info.IsDir() {
 		return fileStamp(path)
@@ -116,12 +119,27 @@ func fileStamp(path string) string {
 	return fmt.Sprint(info.ModTime().UnixNano(), info.Size())
 }
 
+// Blamed returns the files whose saving may cure an error: those that it points into, the
+// rules beside them, and those that it misses, as a message about a file begins with its name.
+func Blamed(err error) []string {
+	var files []string
+	for _, d := range diag.From(err) {
+		missing, _, _ := strings.Cut(d.Message, ": ")
+		files = append(files, d.File, missing)
+	}
+	slices.Sort(files)
+	for _, file := range slices.Compact(slices.Clone(files)) {
+		files = append(files, Beside(file)...)
+	}
+	return files
+}
+
 // Beside returns the TOML files in the folder of a file, or none if there is no such file.
 func Beside(file string) []string {
 	if !isFile(file) {
 		return nil
 	}
-	return listTOML(filepath.Dir(file))
+	return In(filepath.Dir(file))
 }
 
 func isFile(path string) bool {
@@ -129,7 +147,8 @@ func isFile(path string) bool {
 	return err == nil && !info.IsDir()
 }
 
-func listTOML(folder string) (paths []string) {
+// In returns the TOML files of a folder.
+func In(folder string) (paths []string) {
 	entries, _ := os.ReadDir(folder) // what cannot be listed is left out
 	for _, entry := range entries {
 		if isTOML(entry) {

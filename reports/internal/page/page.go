@@ -10,15 +10,20 @@ import (
 	"io"
 	"sync"
 
+	"github.com/balancelab/balancelab/internal/look"
 	"github.com/balancelab/balancelab/internal/printable"
 	"github.com/balancelab/balancelab/reports/internal/document"
 )
 
-//go:embed *.tmpl style.css
+//go:embed *.tmpl
 var files embed.FS
 
 var templates = sync.OnceValues(func() (*template.Template, error) {
-	return template.New("").Funcs(template.FuncMap{
+	style, err := template.New("style.css").Parse(look.Style)
+	if err != nil {
+		return nil, err
+	}
+	return style.Funcs(template.FuncMap{
 		"text": printable.Line,
 		"code": printable.Lines,
 		"tone": func(t document.Tone) string { return toneClasses[t] },

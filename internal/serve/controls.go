@@ -1,0 +1,167 @@
+package serve
+
+import (
+	"cmp"
+	"fmt"
+	"html/template"
+	"net/url"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/balancelab/balancelab/sim/result"
+)
+
+var templates = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("").Funcs(template.FuncMap{
+		"describe": describe,
+		"download": func(text string) template.URL {
+			return template.URL("data:text/plain;charset=utf-8," + url.PathEscape(text))
+		},
+	}).ParseFS(web, "web/*.tmpl"))
+})
+
+// draw returns the HTML of a part of the page.
+func draw(part string, data any) string {
+	var html strings.Builder
+	if err := templates().ExecuteTemplate(&html, part, data); err != nil {
+		return template.HTMLEscapeString(err.Error())
+	}
+	return html.String()
+}
+
+// controls returns the parts of the page that do not wait for an answer. While a file is
+// broken, the numbers stay as they were.
+func (v *visit) controls() map[string]string {
+	parts := map[string]string{}
+	for _, part := range []string{"fight", "changes", "tabs", "tools", "numbers"} {
+		if part != "numbers" || v.broken == nil {
+			parts[part] = draw(part, panel{v})
+		}
+	}
+	return parts
+}
+
+// A panel is a visit as the templates see it.
+type panel struct{ *visit }
+
+// A field is where a value is typed. One that was refused keeps what was typed, and says why.
+type field struct{ Name, Value, Fault string }
+
+func (p panel) Field(value any, name ...any) field {
+	f := field{Name: strings.TrimSpace(fmt.Sprintln(name...)), Value: fmt.Sprint(value)}
+	if refused, ok := p.faults[f.Name]; ok {
+		f.Value, f.Fault = refused.Typed, refused.Why
+	}
+	return f
+}
+
+func (p panel) Games() []game        { return p.stock.games }
+func (p panel) Scenarios() []listing { return p.game.Scenarios }
+func (p panel) Roster() roster       { return p.roster }
+func (p panel) Views() []view        { return views }
+func (p panel) Shown() view          { return p.view() }
+func (p panel) Goal() [2]int         { return p.band() }
+func (p panel) Works() bool          { return p.broken == nil }
+func (p panel) Varied() []knob       { return p.varied() }
+func (p panel) Axes() string         { return strings.Join(p.axes(), ", ") }
+func (p panel) Expects() bool        { return len(p.base.Expectations()) > 0 }
+
+// IsListed reports whether the chosen fight is among those on offer.
+func (p panel) IsListed() bool {
+	return p.Scenario == "" || slices.ContainsFunc(p.game.Scenarios, func(l listing) bool { return l.Source == p.Scenario })
+}
+
+// CanStart reports whether the view has all that its job needs.
+func (p panel) CanStart() bool {
+	_, err := p.view().plan(p.visit)
+	return err == nil
+}
+
+type side struct {
+	Name string
+	Rows []row
+}
+
+type row struct {
+	Name, Drop   string
+	Level, Count field
+}
+
+func (p panel) Lineup() (sides []side) {
+	for i, members := range p.Sides {
+		s := side{Name: sideNames[i]}
+		for n, m := range members {
+			who, _ := p.roster.of(m)
+			level := strings.TrimPrefix(fmt.Sprint(m.Level), "0")
+			s.Rows = append(s.Rows, row{who.Name, fmt.Sprint("drop ", s.Name, " ", n), p.Field(level, "level", s.Name, n), p.Field(m.Count, "count", s.Name, n)})
+		}
+		sides = append(sides, s)
+	}
+	return sides
+}
+
+type change struct {
+	edit
+	Was, Skipped string
+}
+
+func (p panel) Changes() (all []change) {
+	for _, e := range p.Edits {
+		c := change{edit: e, Skipped: causes(p.skipped[e.Path])}
+		if p.base != nil {
+			k, _ := p.base.knob(e.Path) // else it is skipped
+			c.Was = k.Was
+		}
+		all = append(all, c)
+	}
+	return all
+}
+
+type numbers struct {
+	Groups []group
+	More   int
+}
+
+// Numbers returns the knobs that are in play, or those that were searched for.
+func (p panel) Numbers() (n numbers) {
+	if strings.TrimSpace(p.Find) == "" {
+		n.Groups = slices.Clone(p.base.inPlay())
+	} else {
+		n.Groups, n.More = p.base.search(p.Find)
+	}
+	for i := range n.Groups {
+		g := &n.Groups[i]
+		g.Knobs = slices.Clone(g.Knobs)
+		for j := range g.Knobs {
+			k := &g.Knobs[j]
+			if at := p.editOf(k.Path); at >= 0 {
+				k.Value, g.Open = p.Edits[at].Value, true
+			}
+			k.Value, k.Varied = cmp.Or(k.Value, k.Was), slices.Contains(p.Vary, k.Path)
+		}
+	}
+	return n
+}
+
+type cellChoice struct {
+	Label  string
+	Chosen bool
+}
+
+// Cells names the cells of a matrix, if there is one.
+func (p panel) Cells() []cellChoice {
+	axes := p.edited.Axes()
+	if len(axes) == 0 {
+		return nil
+	}
+	cells := make([]cellChoice, p.edited.Len())
+	for i := range cells {
+		words, rest := make([]string, len(axes)), i
+		for j, axis := range slices.Backward(axes) {
+			words[j], rest = axis.Name+" "+result.Label(axis.Values[rest%len(axis.Values)]), rest/len(axis.Values)
+		}
+		cells[i] = cellChoice{strings.Join(words, ", "), i == p.cell()}
+	}
+	return cells
+}

@@ -1,0 +1,109 @@
+package serve
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/balancelab/balancelab/internal/tree"
+	"github.com/balancelab/balancelab/scenarios"
+)
+
+// A state is all that a page shows, but for what is worked out from it. It comes from the
+// page, so nothing in it is trusted.
+type state struct {
+	Game     string      `json:"game"`
+	Scenario string      `json:"scenario,omitempty"` // empty for the fight that Sides make
+	Sides    [2][]member `json:"sides"`
+	Edits    []edit      `json:"edits,omitempty"`
+	View     string      `json:"view,omitempty"`
+	Find     string      `json:"find,omitempty"` // words of the numbers to show
+
+	Cell  int   `json:"cell,omitempty"` // and Trial: of the replay
+	Trial int64 `json:"trial,omitempty"`
+	Step  *int  `json:"step,omitempty"` // the last that is told; nil for all
+
+	Vary []string `json:"vary,omitempty"` // the paths that tuning may turn
+	Band [2]int   `json:"band,omitzero"`  // of side a's wins in a hundred, which it aims for
+	// Expected aims for the scenario's expectations instead.
+	Expected bool `json:"expected,omitempty"`
+}
+
+// A member is a row of a side.
+type member struct {
+	ID    string `json:"id"`
+	Kind  string `json:"kind"`            // the key that names it in a combatant
+	Level int    `json:"level,omitempty"` // 0 for its own
+	Count int    `json:"count"`
+}
+
+// An edit is a number of the game that the user has changed, and not saved.
+type edit struct {
+	Path  string `json:"path"`
+	Value string `json:"value"` // as it was typed
+}
+
+func parseState(text string) (state, error) {
+	var s state
+	if text == "" {
+		return s, nil
+	}
+	if err := json.Unmarshal([]byte(text), &s); err != nil {
+		return state{}, fmt.Errorf("the address is damaged after its #, so the lab has started afresh: %w", err)
+	}
+	if err := s.checkSize(); err != nil {
+		return state{}, err
+	}
+	return s, nil
+}
+
+func (s state) checkSize() error {
+	if max(len(s.Edits), len(s.Vary)) > maxEdits {
+		return fmt.Errorf("the lab holds at most %d changes; save or undo some", maxEdits)
+	}
+	if max(len(s.Sides[0]), len(s.Sides[1])) > maxMembers {
+		return fmt.Errorf("a side has at most %d rows; raise the count of one instead", maxMembers)
+	}
+	return nil
+}
+
+func (s state) String() string {
+	text, _ := json.Marshal(s) // it holds only text and whole numbers
+	return string(text)
+}
+
+func (s state) clone() state {
+	s.Sides = [2][]member{slices.Clone(s.Sides[0]), slices.Clone(s.Sides[1])}
+	s.Edits, s.Vary = slices.Clone(s.Edits), slices.Clone(s.Vary)
+	return s
+}
+
+func (s state) editOf(path string) int {
+	return slices.IndexFunc(s.Edits, func(e edit) bool { return e.Path == path })
+}
+
+// value returns a number if that is what was typed, and otherwise the text.
+func (e edit) value() any {
+	if n, err := tree.ParseValue(tree.Origin{}, e.Value); err == nil && (n.Kind() == tree.Integer || n.Kind() == tree.Float) {
+		return n.Value()
+	}
+	return e.Value
+}
+
+// flag returns what --set takes to mean the same.
+func (e edit) flag() string {
+	text, isText := e.value().(string)
+	if _, err := tree.ParseValue(tree.Origin{}, text); isText && (err == nil || strings.IndexAny(text, `[{"'`) == 0) {
+		return e.Path + "=" + tree.NewString(tree.Origin{}, text).String()
+	}
+	return e.Path + "=" + e.Value
+}
+
+func settingsOf(edits []edit) []scenarios.Setting {
+	settings := make([]scenarios.Setting, len(edits))
+	for i, e := range edits {
+		settings[i] = scenarios.Setting{Path: e.Path, Value: e.value()}
+	}
+	return settings
+}
