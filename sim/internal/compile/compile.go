@@ -46,7 +46,7 @@ const (
 	TotalDealt
 	Nth
 	Overdrawn
-	fixedGlobals
+	FixedGlobals
 
 	FirstRegister = Value
 )
@@ -101,7 +101,7 @@ func New(setup *model.Setup, plain bool) (*Compiler, error) {
 	c := &Compiler{
 		Plan: &Plan{
 			Rules: rules, Calc: calc, Tables: expr.Tables{Calc: calc, Off: plain},
-			Realtime: rules.Combat.Clock != model.Rounds, Plain: plain, Globals: fixedGlobals,
+			Realtime: rules.Combat.Clock != model.Rounds, Plain: plain, Globals: FixedGlobals,
 		},
 		Setup: setup, fights: []*model.Fight{&setup.Fight}, named: map[string]Slot{}, scenes: map[string]Slot{},
 	}

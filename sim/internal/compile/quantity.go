@@ -221,6 +221,10 @@ func (s Scope) For(state *State, f model.Formula) (q Quantity) {
 type Roll struct {
 	Natural, Bonus, Against, Advantage Quantity
 	Judge                              expr.Number // gives the index of the outcome
+	// Verdicts is Judge by the natural roll and the margin, and Edge what the margin has over that
+	// roll. Verdicts is nil if more bears on the outcome, or if the bonus or the DC takes dice.
+	Verdicts *expr.Grid
+	Edge     expr.Number
 }
 
 // Roll returns the numbers of a check, with what the traits and conditions of both parties do to it.
@@ -248,6 +252,12 @@ func (s Scope) Roll(check *program.Check) *Roll {
 		s.judging = int32(most + 1)
 	}
 	r.Judge = s.c.Tables.Sum(s.Formula(check.Judge))
+	if r.Bonus.Dice == nil && r.Against.Dice == nil {
+		for _, dc := range values[1] {
+			values[0] = append(values[0], s.c.Calc.Sub(expr.Zero, dc))
+		}
+		r.Verdicts, r.Edge = r.Judge.Grid([2]Slot{Natural, Margin}), s.c.Tables.Sum(values[0]...)
+	}
 	return r
 }
 
@@ -259,8 +269,8 @@ func (s Scope) rollModifiers(check string, list func(influence) []model.RollModi
 			if cmp.Or(m.Check, check) != check {
 				continue
 			}
-			if borne := formula.Var(program.Condition + in.id); in.condition != nil {
-				m.When.Root = formula.Call(formula.If, borne, cmp.Or(m.When.Root, formula.Const(1)), formula.Const(0))
+			if has := formula.Var(program.Condition + in.id); in.condition != nil {
+				m.When.Root = formula.Call(formula.If, has, cmp.Or(m.When.Root, formula.Const(1)), formula.Const(0))
 			}
 			gathered.Add(in.id, m.When, m.RollTerms)
 		}

@@ -25,6 +25,7 @@ type action struct {
 	used     slot // 0 unless a formula reads uses
 	uses     compile.Counter
 	deals    bool
+	single   bool // it never has more than one target
 
 	// An action that no entry chooses has an aim and tests of its own.
 	aim   aim
@@ -32,7 +33,10 @@ type action struct {
 }
 
 // A body is the steps of an action for one kind of first target.
-type body struct{ rolls, steps []step }
+type body struct {
+	price        step // the first of its rolls, if that is of its price
+	rolls, steps step // nil if there are none
+}
 
 // A call is the action under way.
 type call struct {
@@ -42,6 +46,8 @@ type call struct {
 	parties       [3]*Body
 	scale
 	rolls, saves, amounts dice.Stream // by the actor, by its targets, and all other dice
+	waited                int         // where its effects start in Fight.waiting
+	owing                 bool        // its price is yet to be paid, so those wait
 	felled                *Body       // by the effects that are landing, which then skip it
 }
 
@@ -57,18 +63,10 @@ type waiting struct {
 	step   step
 	target *Body
 	amount int32
-	rolled rolled
+	rolled bool          // it holds an amount of the action's
+	zero   bool          // the dice for its amount came to 0
 	told   *result.Event // how the amount came about, if anybody watches
 }
-
-// rolled says whether a waiting step holds an amount, and whether the dice for that came to 0.
-type rolled uint8
-
-const (
-	noAmount rolled = iota
-	someAmount
-	zeroAmount
-)
 
 func (b *builder) action(k *kind, written *program.Action) *action {
 	return b.actionOn(k, written, b.TargetsOf(k.Kind, written))
@@ -79,6 +77,7 @@ func (b *builder) actionOn(k *kind, written *program.Action, targets []*compile.
 		return a
 	}
 	a := &action{Action: written, owner: k, on: make([]*body, len(b.Kinds)), tags: b.TagSet(written.Tags)}
+	a.single = b.single(k.Kind, &written.Aim)
 	k.actions[written], b.built = a, append(b.built, a)
 	if written.Cause == program.Chosen || written.Cause == program.Triggered {
 		a.uses = k.Counter("uses", written.ID)
@@ -96,10 +95,13 @@ func (b *builder) actionOn(k *kind, written *program.Action, targets []*compile.
 	a.payments, a.cooldown = b.payments(s.Scope, written.Costs), s.duration(written.Cooldown)
 	for _, target := range targets {
 		s.Scope = s.On(target)
-		s.waits, s.Paid = true, false
+		s.waits, s.last, s.Paid = true, true, false
 		rolls := s.steps(written.Rolls)
 		s.waits, s.Paid = false, true
-		a.on[target.Index] = &body{rolls, s.steps(written.Steps)}
+		on := &body{rolls: joined(rolls), steps: joined(s.steps(written.Steps))}
+		if a.on[target.Index] = on; written.Priced {
+			on.price = rolls[0]
+		}
 	}
 	return a
 }
@@ -144,7 +146,8 @@ func (f *Fight) choose(b *Body, m Move) {
 	f.nextDice(&f.seats[b.Index].actions)
 	switch {
 	case e.aim.single:
-		f.targets = append(f.targets, m.Target)
+		f.targets = f.targets[:1]
+		f.targets[0] = m.Target
 	case m.Aimed:
 		f.gather(&e.aim, m.Target)
 	default:
@@ -162,6 +165,10 @@ func (f *Fight) act() {
 	}
 	if f.Plan.heard&(1<<beforeAction|1<<beforeTargeted) != 0 {
 		f.declareTargets()
+	}
+	if !b.hears.has(onUsed) {
+		f.perform()
+		return
 	}
 	first := b
 	if len(f.targets) > f.first {
@@ -199,26 +206,24 @@ func (f *Fight) perform() bool {
 		f.priceAlone()
 		return true
 	}
-	first, waited := f.targets[f.first], len(f.waiting)
+	first := f.targets[f.first]
 	on := a.on[first.Kind.Index]
 	f.aimAt(first)
-	f.Slots[compile.Nth] = 1
-	f.run(on.rolls)
-	if a.RefuseZero && f.takeBack(waited) {
-		return false
+	f.globals[compile.Nth], f.waited, f.owing = 1, len(f.waiting), true
+	if on.rolls != nil {
+		on.rolls.run(f)
 	}
-	f.pay()
-	f.felled = nil
-	for i, n := waited, len(f.waiting); i < n; i++ {
-		w := &f.waiting[i]
-		f.landing = *w
-		f.aimAt(w.target)
-		w.step.run(f)
+	if f.owing {
+		if a.RefuseZero && f.takeBack() {
+			return false
+		}
+		f.commit()
 	}
-	f.waiting, f.felled = f.waiting[:waited], nil
+	if f.felled != nil {
+		f.felled = nil
+	}
 	if on.steps != nil {
-		f.aimAt(first)
-		f.run(on.steps)
+		on.steps.run(f)
 	}
 	if a.used != 0 {
 		*f.At(b, a.used)++
@@ -226,11 +231,27 @@ func (f *Fight) perform() bool {
 	return true
 }
 
+// commit ends the rolls of the action under way: it pays the price, and lands the effects that wait.
+func (f *Fight) commit() {
+	f.owing = false
+	if f.pay(); len(f.waiting) == f.waited {
+		return
+	}
+	target := f.target
+	for i, n := f.waited, len(f.waiting); i < n; i++ {
+		f.landing = &f.waiting[i]
+		f.aimAt(f.landing.target)
+		f.landing.step.run(f)
+	}
+	f.waiting = f.waiting[:f.waited]
+	f.aimAt(target)
+}
+
 // priceAlone pays for an action that has been cancelled. Its first roll may be that of its price.
 func (f *Fight) priceAlone() {
 	for _, on := range f.action.on {
-		if on != nil && f.action.Priced {
-			f.run(on.rolls[:1])
+		if on != nil && on.price != nil {
+			on.price.run(f)
 			break
 		}
 	}
@@ -239,17 +260,17 @@ func (f *Fight) priceAlone() {
 
 // takeBack refuses the action free of charge if the last amount for its first target came
 // to 0. It can be tried again a tick later.
-func (f *Fight) takeBack(waited int) bool {
+func (f *Fight) takeBack() bool {
 	zero, first := false, f.targets[f.first]
-	for _, w := range f.waiting[waited:] {
-		if w.target == first && w.rolled != noAmount {
-			zero = w.rolled == zeroAmount
+	for _, w := range f.waiting[f.waited:] {
+		if w.target == first && w.rolled {
+			zero = w.zero
 		}
 	}
 	if !zero {
 		return false
 	}
-	f.waiting = f.waiting[:waited]
+	f.waiting = f.waiting[:f.waited]
 	if ready := f.action.ready; ready != 0 && (f.realtime || f.Plan.budgeted) {
 		*f.At(f.actor, ready) = f.now + f.Period
 	}
@@ -263,7 +284,6 @@ func (f *Fight) takeBack(waited int) bool {
 type frame struct {
 	call
 	pending   pending
-	landing   waiting
 	frames    [4]slot
 	registers int // their place in Fight.saved
 }
@@ -274,7 +294,8 @@ func (f *Fight) suspend(outer *frame, next *action) bool {
 		f.Fail(chainTooLong(next))
 		return false
 	}
-	*outer = frame{f.call, f.pending, f.landing, f.Frames, len(f.saved)}
+	*outer = frame{f.call, f.pending, f.Frames, len(f.saved)}
+	f.felled = nil
 	f.saved = append(f.saved, f.registers()...)
 	f.depth++
 	f.spend(1)
@@ -285,7 +306,7 @@ func (f *Fight) suspend(outer *frame, next *action) bool {
 func (f *Fight) resumeCall(outer *frame) {
 	copy(f.registers(), f.saved[outer.registers:])
 	f.saved, f.targets = f.saved[:outer.registers], f.targets[:f.first]
-	f.call, f.pending, f.landing, f.Frames = outer.call, outer.pending, outer.landing, outer.frames
+	f.call, f.pending, f.Frames = outer.call, outer.pending, outer.frames
 	f.depth--
 }
 

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/balancelab/balancelab/internal/formula"
 	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/internal/program"
 	"github.com/balancelab/balancelab/sim/internal/compile"
@@ -27,6 +28,7 @@ type candidate struct {
 	possible bool
 	open     bool  // it has no guard to test
 	reach    int64 // millimetres between centres; 0 reaches anyone
+	squared  int64 // the greatest squared distance that is in reach
 	flags    expr.Flags
 	guards   []compile.Part
 }
@@ -41,11 +43,14 @@ func (b *builder) aim(s compile.Scope, written *program.Aim, ofAction []*compile
 	if written.Count.Root != nil {
 		a.count = new(s.Whole(written.Count))
 	}
-	a.single = written.Single() && (!a.random || written.Among&program.Foes == 0 && written.Focus == "")
+	a.single = b.single(s.Actor(), written) && (!a.random || written.Among&program.Foes == 0 && written.Focus == "")
 	for _, target := range b.Targets(s.Actor(), written, ofAction) {
 		c := candidate{possible: true, reach: int64(written.Reach), guards: s.On(target).Guards(model.ToTarget, written.Guards, more)}
 		if written.Edges {
 			c.reach += int64(s.Actor().Sheet.Radius + target.Sheet.Radius)
+		}
+		if c.squared = math.MaxInt64; c.reach != 0 && c.reach < 3*plane.Edge {
+			c.squared = c.reach * c.reach
 		}
 		var tests []expr.Part
 		for _, g := range c.guards {
@@ -57,6 +62,12 @@ func (b *builder) aim(s compile.Scope, written *program.Aim, ofAction []*compile
 		a.on[target.Index] = c
 	}
 	return a
+}
+
+// single reports whether an aim of k's takes one target at most, and always has room for that.
+func (b *builder) single(k *compile.Kind, a *program.Aim) bool {
+	n := a.Count.Root
+	return a.Single() || !b.Plain && k.LoneFoe != nil && a.Among == program.Foes && a.Area == nil && n != nil && n.Op == formula.Number && n.Value >= 1
 }
 
 type reachTest bool
@@ -83,12 +94,13 @@ func (f *Fight) eligible(b *Body, a *aim, target *Body) bool {
 // admits reports whether an eligible target is in reach and passes its guards.
 func (f *Fight) admits(b *Body, a *aim, target *Body, test reachTest) bool {
 	c := &a.on[target.Kind.Index]
-	if f.ranged && test == inReach && c.reach != 0 && !f.Place(b).Minus(f.Place(target)).Within(c.reach) {
+	if f.ranged && test == inReach && f.Place(b).Minus(f.Place(target)).Squared() > c.squared {
 		return false
 	}
-	if c.open {
-		return true
-	}
+	return c.open || f.permits(c, target)
+}
+
+func (f *Fight) permits(c *candidate, target *Body) bool {
 	f.Frames[expr.Target] = target.Frame
 	return c.possible && f.Test(&c.flags)&permitted != 0
 }
@@ -96,12 +108,7 @@ func (f *Fight) admits(b *Body, a *aim, target *Body, test reachTest) bool {
 // best returns the highest ranked target that an aim admits, or nil. Foes come before allies.
 func (f *Fight) best(b *Body, a *aim, test reachTest) (best *Body) {
 	if a.Among&program.Foes != 0 {
-		least, slots := int32(math.MaxInt32), f.Slots
-		for _, foe := range f.Sides[b.Side^1] {
-			if health := slots[foe.Frame]; health > 0 && health*a.weight < least && f.admits(b, a, foe, test) {
-				best, least = foe, health*a.weight
-			}
-		}
+		best = f.bestFoe(b, a, test)
 	}
 	if best != nil || a.Among&program.Allies == 0 {
 		return best
@@ -112,6 +119,40 @@ func (f *Fight) best(b *Body, a *aim, test reachTest) (best *Body) {
 		}
 	}
 	return best
+}
+
+func (f *Fight) bestFoe(b *Body, a *aim, test reachTest) (best *Body) {
+	ranged := f.ranged && test == inReach
+	if !ranged {
+		if best = f.foremost(b.Side^1, a.weight); best == nil || a.on[best.Kind.Index].open || f.admits(b, a, best, test) {
+			return best
+		}
+	}
+	best, least, slots, here := nil, int32(math.MaxInt32), f.Slots, f.Place(b)
+	for _, foe := range f.Sides[b.Side^1] {
+		if health := slots[foe.Frame]; health > 0 && health*a.weight < least {
+			if c := &a.on[foe.Kind.Index]; (!ranged || here.Minus(placeIn(slots, foe)).Squared() <= c.squared) && (c.open || f.permits(c, foe)) {
+				best, least = foe, health*a.weight
+			}
+		}
+	}
+	return best
+}
+
+// foremost returns the first of a side's standing bodies by health times a weight, or nil. Most aims admit it.
+func (f *Fight) foremost(side int, weight int32) *Body {
+	least, slots := int64(math.MaxInt64), f.Slots
+	for i, frame := range f.frames[side] {
+		key := int64(slots[frame]*weight)<<32 | int64(i)
+		if slots[frame] <= 0 {
+			key = math.MaxInt64
+		}
+		least = min(least, key)
+	}
+	if least == math.MaxInt64 {
+		return nil
+	}
+	return f.Sides[side][int32(least)]
 }
 
 // outranks reports whether b strictly prefers x to y. Unless the aim has a focus of its

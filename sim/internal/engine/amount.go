@@ -14,6 +14,7 @@ type amount struct {
 	to     recipient
 	halves int64 // of it that get through: 1 or 2
 	waits  bool
+	last   bool
 	tags   *compile.TagSet
 }
 
@@ -21,7 +22,7 @@ type amount struct {
 type scale struct {
 	dice  int32 // how often they are rolled
 	times int32 // thousandths of their total
-	by    *program.Outcome
+	by    int32 // the outcome, in Plan.scalers
 }
 
 var unscaled = scale{dice: 1, times: model.Unit}
@@ -30,7 +31,7 @@ var unscaled = scale{dice: 1, times: model.Unit}
 const wholeScale = 2 * model.Unit
 
 func (s stepper) amount(w *program.Amount, to model.Recipient, half bool, tags []string) amount {
-	a := amount{to: recipientOf(to), halves: 2 - int64(bit(half)), waits: s.waits}
+	a := amount{to: recipientOf(to), halves: 2 - int64(bit(half)), waits: s.waits, last: s.last}
 	if kind := s.Rules.Combat.Kinds[w.Kind]; kind != nil {
 		a.tags = s.TagSet(s.action.Tags, tags, kind.Tags, []string{w.Kind})
 	} else {
@@ -41,37 +42,36 @@ func (s stepper) amount(w *program.Amount, to model.Recipient, half bool, tags [
 }
 
 // weigh rolls an amount, with a floor of 0, and scales it.
-func (f *Fight) weigh(a *amount) (total, scaled int, w waiting) {
-	total = max(f.roll(&a.Quantity, &f.amounts, int(f.dice)), 0)
-	wide := (int64(total)*int64(f.times)*a.halves + f.Plan.halfBias) / wholeScale
+func (f *Fight) weigh(a *amount) (total, scaled int, told *result.Event) {
+	if a.Dice != nil {
+		total = f.rollDice(&a.Quantity, &f.amounts, int(f.dice))
+	}
+	total = max(total+f.Get(&a.Flat), 0)
+	wide := uint64(int64(total)*int64(f.times)*a.halves+f.Plan.halfBias) / wholeScale
 	if total > expr.Limit || wide > expr.Limit {
-		f.Fail(expr.PastLimit(a.Place, float64(max(wide, int64(total)))))
+		f.Fail(expr.PastLimit(a.Place, float64(max(wide, uint64(total)))))
 		wide = 0
 	}
-	w = waiting{target: f.target, rolled: someAmount + rolled(bit(total == 0))}
 	if f.Watcher != nil {
-		w.told = f.describe(a, total, int(wide))
+		told = f.describe(a, total, int(wide))
 	}
-	return total, int(wide), w
+	return total, int(wide), told
 }
 
-// deliver lands an amount, now or once the price is paid.
-func (f *Fight) deliver(w waiting, waits bool) {
-	if waits {
-		f.waiting = append(f.waiting, w)
-		return
+// mustWait reports whether an amount must wait for other rolls, or may yet be taken back. If not, the price is paid now.
+func (f *Fight) mustWait(a *amount, total int) bool {
+	if a.waits && a.last && total != 0 {
+		f.commit()
 	}
-	f.landing = w
-	w.step.run(f)
-	f.felled = nil
+	return a.waits && f.owing
 }
 
 // interruptAmount lets triggers change or cancel an amount.
 func (f *Fight) interruptAmount(e event, subject, other *Body, a *amount, value int, told *result.Event) (changed int, cancelled bool) {
-	own := f.Slots[compile.Amount] // a trigger's, if this is one's damage
-	f.Slots[compile.Amount] = int32(value)
+	own := f.globals[compile.Amount] // a trigger's, if this is one's damage
+	f.globals[compile.Amount] = int32(value)
 	cancelled = f.interrupt(e, subject, other, a.tags).cancelled
-	changed, f.Slots[compile.Amount] = max(int(f.Slots[compile.Amount]), 0), own
+	changed, f.globals[compile.Amount] = max(int(f.globals[compile.Amount]), 0), own
 	if told != nil && changed != value {
 		told.Steps = append(told.Steps, result.Modifier{Name: string(eventNames[e]), Value: float64(changed)})
 	}
@@ -91,7 +91,7 @@ func (f *Fight) describe(a *amount, total, scaled int) *result.Event {
 		}
 	}
 	if f.times != model.Unit {
-		step(f.by.Name, int((int64(total)*int64(f.times)*2+f.Plan.halfBias)/wholeScale))
+		step(f.Plan.scalers[f.by], int((int64(total)*int64(f.times)*2+f.Plan.halfBias)/wholeScale))
 	}
 	if a.halves == 1 {
 		step("half", scaled)
@@ -100,7 +100,7 @@ func (f *Fight) describe(a *amount, total, scaled int) *result.Event {
 }
 
 func (f *Fight) tellStages(a *amount, e *result.Event) {
-	running := float64(f.Slots[compile.Value])
+	running := float64(f.globals[compile.Value])
 	for _, stage := range a.Steps {
 		if v := f.Eval(stage.Value); v != running {
 			running, e.Steps = v, append(e.Steps, result.Modifier{Name: stage.Name, Value: f.Plan.Calc.Shown(v)})
@@ -108,8 +108,7 @@ func (f *Fight) tellStages(a *amount, e *result.Event) {
 	}
 }
 
-func (f *Fight) tellHealth(kind result.EventKind, b *Body, change int32, backlash bool) {
-	e := *f.landing.told
+func (f *Fight) tellHealth(kind result.EventKind, b *Body, change int32, backlash bool, e result.Event) {
 	if e.Kind, e.Actor, e.Target, e.Subject, e.Total = kind, f.actor.Name, b.Name, f.action.Name, float64(change); backlash {
 		e.Subject = "backlash"
 	}

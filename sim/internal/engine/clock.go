@@ -44,23 +44,24 @@ func (f *Fight) Advance() *Body {
 		if f.over {
 			return nil
 		}
-		f.progress |= opened
-		if b := f.order[f.turn]; !f.realtime && f.Stands(b) {
-			f.count(b, b.kind.turns, 1)
-		}
 	}
-	if f.realtime {
+	first := f.progress&opened == 0
+	if f.progress |= opened; f.realtime {
 		return f.nextToAct()
 	}
-	switch b := f.order[f.turn]; {
-	case !f.Stands(b):
+	b := f.order[f.turn]
+	if !f.Stands(b) {
 		f.endTurn(b)
-	case f.Slots[b.Frame+compile.Held] > 0:
-		f.Pass(b, 0)
-	default:
-		return b
+		return nil
 	}
-	return nil
+	if first {
+		*f.Sample(b, b.kind.turns)++
+	}
+	if *f.At(b, compile.Held) > 0 {
+		f.Pass(b, 0)
+		return nil
+	}
+	return b
 }
 
 // Apply makes a legal move of b's. It passed over others for want of something.
@@ -133,8 +134,8 @@ func (f *Fight) startTurns() {
 			f.announce(onRoundStart, f.order)
 		}
 		f.announce(onTurnStart, f.order[f.turn:f.turn+1])
-	case f.now >= f.Slots[compile.NextRound]:
-		f.Slots[compile.NextRound] += moment(f.Plan.Rules.Turn.Length)
+	case f.now >= f.globals[compile.NextRound]:
+		f.globals[compile.NextRound] += moment(f.Plan.Rules.Turn.Length)
 		if f.now > 0 {
 			f.announce(onTurnEnd, f.order)
 			f.announce(onRoundEnd, f.order)
@@ -166,9 +167,9 @@ func (f *Fight) endTurn(b *Body) {
 		}
 	}
 	f.now, f.turn, f.progress = f.now+1, f.turn+1, 0
-	if f.Slots[compile.Now] = f.now; last {
+	if f.globals[compile.Now] = f.now; last {
 		f.turn = 0
-		f.Slots[compile.Time]++
+		f.globals[compile.Time]++
 	}
 }
 
@@ -218,12 +219,14 @@ func (f *Fight) nextInstant() {
 			next = min(next, t)
 		}
 	}
-	for _, b := range f.order {
-		later, overdue := f.deadlinesOf(b)
-		next, ticks = min(next, later), ticks || overdue // a pulse without delay waits for the next instant
+	for place, wakes := range f.wakes {
+		if wakes < next {
+			later, overdue := f.deadlinesOf(f.order[place])
+			next, ticks = min(next, later), ticks || overdue // a pulse without delay waits for the next instant
+		}
 	}
 	if p.heard&turnEvents != 0 {
-		next = min(next, f.Slots[compile.NextRound])
+		next = min(next, f.globals[compile.NextRound])
 	}
 	if ticks {
 		next = min(next, f.nextTick())
@@ -233,8 +236,8 @@ func (f *Fight) nextInstant() {
 	}
 	f.spend(1)
 	f.clock = clock{now: next}
-	if f.Slots[compile.Now] = next; p.ReadsTime {
-		f.Slots[compile.Time] = int32(math.Float32bits(float32(float64(next) / model.Unit)))
+	if f.globals[compile.Now] = next; p.ReadsTime {
+		f.globals[compile.Time] = int32(math.Float32bits(float32(float64(next) / model.Unit)))
 	}
 }
 

@@ -32,7 +32,9 @@ func (b *builder) conditions(k *kind) {
 		c.sustains = slices.ContainsFunc(k.Met, func(met *compile.Kind) bool {
 			return slices.ContainsFunc(met.Conditions, func(dependent *compile.Condition) bool { return dependent.EndsWith == c.ID })
 		})
-		k.conditions = append(k.conditions, c)
+		if k.conditions = append(k.conditions, c); c.NextPulse != 0 {
+			k.pulsing = append(k.pulsing, c.NextPulse)
+		}
 	}
 }
 

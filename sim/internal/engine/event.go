@@ -211,7 +211,7 @@ func (f *Fight) partiesTo(h *happening, owner *Body, t *trigger) [3]*Body {
 
 func (f *Fight) queue(h *happening) {
 	registers := len(f.snapshots)
-	if f.Plan.Forgotten != nil {
+	if f.Plan.forgets {
 		f.snapshots = append(f.snapshots, f.registers()...)
 		f.setTags(f.snapshots[registers:], h.tags)
 	}
@@ -233,7 +233,7 @@ func (f *Fight) setTags(registers []int32, tags *compile.TagSet) {
 
 // finishChain runs the triggers that are waiting, in the order raised, and those that they set off.
 func (f *Fight) finishChain() {
-	if len(f.queued) > 0 || f.Plan.Forgotten != nil {
+	if len(f.queued) > 0 || f.Plan.forgets {
 		f.runChain()
 	}
 }
@@ -241,10 +241,10 @@ func (f *Fight) finishChain() {
 func (f *Fight) runChain() {
 	for i := 0; i < len(f.queued) && f.Fault == nil; i++ {
 		q := f.queued[i]
-		if f.Plan.Forgotten != nil {
+		if f.Plan.forgets {
 			copy(f.registers(), f.snapshots[q.registers:])
 		}
-		f.Slots[compile.Amount], f.depth = q.amount, min(q.depth, maxChainDepth)
+		f.globals[compile.Amount], f.depth = q.amount, min(q.depth, maxChainDepth)
 		if f.fires(q.owner, q.trigger, q.parties) {
 			if q.depth > maxChainDepth || i >= maxChainLength {
 				f.Fail(chainTooLong(q.trigger.action))
@@ -258,7 +258,7 @@ func (f *Fight) runChain() {
 	for _, s := range f.Plan.Forgotten {
 		f.Slots[s] = 0
 	}
-	f.Slots[compile.Margin] = compile.MarginBias
+	f.globals[compile.Margin] = compile.MarginBias
 }
 
 // interrupt runs at once the triggers that may change something which is not yet final.
@@ -333,7 +333,7 @@ func (f *Fight) fire(t *trigger) {
 	if f.Watcher != nil && t.Cause != program.Upkeep {
 		f.Tell(result.Event{Kind: result.EventTrigger, Actor: owner.Name, Subject: t.Name, Outcome: string(t.On)})
 	}
-	f.Slots[compile.TotalDealt] = 0
+	f.globals[compile.TotalDealt] = 0
 	if f.perform(); t.Wear > 0 && t.wear != nil {
 		left := f.At(owner, t.wear.Slot)
 		worn := min(int32(t.Wear), *left)

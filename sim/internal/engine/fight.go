@@ -18,6 +18,7 @@ const maxWork = 20_000_000
 // counted is its tally. The rest is worked out from those, or is scratch space.
 type Fight struct {
 	expr.Memory
+	globals *[compile.FixedGlobals]int32 // the first slots, which so need no test of bounds
 	clock
 	Tally []int64 // a sample of each metric
 	seats []seatDice
@@ -59,7 +60,7 @@ type scratch struct {
 	courses   []Course
 	unspent   []int64
 	pending   pending
-	landing   waiting
+	landing   *waiting
 	judging   judging
 	beside    dice.Stream
 	depth     int // of the trigger that is running
@@ -77,6 +78,8 @@ func (p *Plan) NewFight() *Fight {
 		Memory: p.Tables.NewMemory(slots), Plan: p, realtime: p.Realtime, Tally: make([]int64, samples),
 		seats: make([]seatDice, n), order: make([]*Body, n), places: make([]int32, n), wakes: make([]moment, n),
 	}
+	f.globals = (*[compile.FixedGlobals]int32)(f.Slots)
+	f.targets = make([]*Body, 0, n)
 	f.keys, f.courses, f.unspent = make([]int64, n), make([]Course, n), make([]int64, n)
 	f.Reset(p.Arenas[0])
 	return f
@@ -138,14 +141,16 @@ func (f *Fight) Over() bool { return f.over }
 
 // judge ends the fight if a side has nobody standing. A trigger may yet undo that.
 func (f *Fight) judge() {
-	f.over = f.Slots[compile.StandingA] == 0 || f.Slots[compile.StandingA+1] == 0
+	f.over = f.globals[compile.StandingA] == 0 || f.globals[compile.StandingA+1] == 0
 }
 
 func (f *Fight) spend(work int) {
 	if f.work += work; f.work > maxWork {
-		f.Fail(fmt.Errorf("a fight passed the limit of %d actions and instants; lower fight.max_time or lengthen cooldowns", maxWork))
+		f.Fail(errTooLong)
 	}
 }
+
+var errTooLong = fmt.Errorf("a fight passed the limit of %d actions and instants; lower fight.max_time or lengthen cooldowns", maxWork)
 
 // Stands reports whether b has any health.
 func (f *Fight) Stands(b *Body) bool { return f.Slots[b.Frame] > 0 }

@@ -53,7 +53,8 @@ const (
 // A page tests many entries at once. Each has three flags, pageLength apart: that its
 // guards hold, that it has the items and that it can pay.
 type page struct {
-	entries []*Entry
+	entries [pageLength]*Entry
+	next    *page
 	all     uint64
 	timers  []timer
 	flags   expr.Flags
@@ -78,21 +79,25 @@ func (b *Body) Entries() []*Entry { return b.kind.entries }
 // Legal returns the first move that b can make with its entries from an index on, and
 // what stood in the way of those before it. The move's Entry is nil if there is none.
 func (f *Fight) Legal(b *Body, from int) (m Move, wants Wants) {
-	slots, now := f.Slots, f.now
-	for i := range b.kind.pages {
-		p := &b.kind.pages[i]
-		open := p.all &^ (1<<uint(max(from-i*pageLength, 0)) - 1)
-		for _, t := range p.timers {
-			open &^= t.entries & uint64(int64(now-slots[b.Frame+t.ready])>>63) // all ones while it cools down
+	for p := b.kind.page; p != nil; p, from = p.next, from-pageLength {
+		open := p.all
+		if from > 0 {
+			open &^= 1<<uint(from) - 1
+		}
+		if len(p.timers) > 0 {
+			now, frame := f.now, f.Slots[b.Frame:]
+			for _, t := range p.timers {
+				open &^= t.entries & uint64(int64(now-frame[t.ready])>>63) // all ones while it cools down
+			}
 		}
 		if open == 0 {
 			continue
 		}
-		foe := f.face(b)
+		f.face(b)
 		flags := f.Test(&p.flags)
 		for open &= flags; open != 0; open &= open - 1 {
 			at := uint(bits.TrailingZeros64(open))
-			e, own, target := p.entries[at], flags>>at, foe
+			e, own, target := p.entries[at], flags>>at, b.foe
 			if e.late != nil {
 				if own &= f.Test(e.late); own&permitted == 0 {
 					continue
@@ -121,11 +126,7 @@ func lacks(flags uint64) Wants {
 }
 
 // face makes b the actor of formulas, and its first foe their target.
-func (f *Fight) face(b *Body) (foe *Body) {
-	foe = f.Sides[b.Side^1][0]
-	f.Frames[expr.Actor], f.Frames[expr.Target] = b.Frame, foe.Frame
-	return foe
-}
+func (f *Fight) face(b *Body) { f.Frames[expr.Actor], f.Frames[expr.Target] = b.Frame, b.foe.Frame }
 
 // Lacks reports whether an entry's own guards hold, and what it cannot pay. It overlooks its cooldown.
 func (f *Fight) Lacks(b *Body, e *Entry) (wants Wants, allowed bool) {
@@ -226,8 +227,10 @@ func (b *builder) tests(k *kind, s compile.Scope, guards []compile.Part, overdra
 // paginate joins the tests of k's entries. One that is slow or may fail waits until its entry is reached.
 func (b *builder) paginate(k *kind) {
 	usable := slices.DeleteFunc(slices.Clone(k.entries), func(e *Entry) bool { return e.action == nil })
+	link := &k.page
 	for entries := range slices.Chunk(usable, pageLength) {
-		p := page{entries: entries, all: 1<<len(entries) - 1}
+		p := &page{all: 1<<len(entries) - 1}
+		copy(p.entries[:], entries)
 		var tests []expr.Part
 		for at, e := range entries {
 			var late []expr.Part
@@ -241,11 +244,14 @@ func (b *builder) paginate(k *kind) {
 			if late != nil {
 				e.late = new(b.Tables.Flags(late...))
 			}
-			if ready := e.action.ready; ready != 0 {
+			ready := e.action.ready
+			if i := slices.IndexFunc(p.timers, func(t timer) bool { return t.ready == ready }); i >= 0 {
+				p.timers[i].entries |= 1 << at
+			} else if ready != 0 {
 				p.timers = append(p.timers, timer{ready, 1 << at})
 			}
 		}
 		p.flags = b.Tables.Flags(tests...)
-		k.pages = append(k.pages, p)
+		*link, link = p, &p.next
 	}
 }

@@ -83,7 +83,7 @@ func (f *Fight) credit(time moment) {
 
 // Outcome returns [compile.WinA], [compile.WinB], [compile.Draw] or [compile.Timeout].
 func (f *Fight) Outcome() int {
-	a, b := f.Slots[compile.StandingA] > 0, f.Slots[compile.StandingA+1] > 0
+	a, b := f.globals[compile.StandingA] > 0, f.globals[compile.StandingA+1] > 0
 	switch {
 	case a && b:
 		return compile.Timeout

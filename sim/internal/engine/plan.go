@@ -36,19 +36,23 @@ type Plan struct {
 	*compile.Plan
 	Arenas []*Arena // one for each of the Lineups
 
-	budgeted  bool   // a turn goes on until its owner passes
-	looped    bool   // it plays a game loop
-	heard     events // by anybody
-	overheard events // by others than their subjects
-	halfBias  int64  // rounds a scaled amount as the rules say
+	looped    bool // it plays a game loop
+	forgets   bool // some registers must be cleared between actions
+	readsRoll bool
+	budgeted  bool     // a turn goes on until its owner passes
+	heard     events   // by anybody
+	overheard events   // by others than their subjects
+	scalers   []string // the names of the outcomes that scale amounts
+	halfBias  int64    // rounds a scaled amount as the rules say
 }
 
 // A kind is a compiled kind, with all that it does built.
 type kind struct {
 	*compile.Kind
 	entries    []*Entry
-	pages      []page
+	page       *page // the first
 	conditions []*condition
+	pulsing    []slot     // when each of those that have pulses has its next
 	triggers   []*trigger // its own, and not those of its conditions
 	hears      events
 	overhears  events
@@ -103,6 +107,7 @@ func Build(c *compile.Compiler) (*Plan, error) {
 	if _, err := c.Finish(); err != nil {
 		return nil, err
 	}
+	p.forgets, p.readsRoll = p.Forgotten != nil, p.ReadsRoll
 	p.Arenas = make([]*Arena, len(p.Lineups))
 	for i, l := range p.Lineups {
 		if l != nil {
@@ -128,7 +133,7 @@ func (b *builder) upkeep(k *kind) {
 
 // An Arena is one fight of a plan.
 type Arena struct {
-	*compile.Lineup
+	compile.Lineup
 	Bodies []*Body // side a, then side b
 	Sides  [2][]*Body
 	Mobile bool // somebody may move
@@ -139,6 +144,7 @@ type Arena struct {
 	opens    bool // somebody has a starting condition or a start trigger
 	summons  bool
 
+	frames      [2][]slot // of each side
 	cooldowns   []slot
 	stopwatches []compile.Stopwatch // with their slots and counters made absolute
 }
@@ -149,6 +155,7 @@ type Body struct {
 	Stride int64 // millimetres in one tick or round
 
 	kind    *kind
+	foe     *Body // the first; itself if it has none
 	hears   events
 	opening []step
 	summons []*Body
@@ -156,7 +163,7 @@ type Body struct {
 }
 
 func (b *builder) arena(l *compile.Lineup, openings map[opening]step) *Arena {
-	a := &Arena{Lineup: l, cooldowns: l.Each(func(k *compile.Kind) []slot { return k.Cooldowns }), opens: b.plan.heard.has(onStart)}
+	a := &Arena{Lineup: *l, cooldowns: l.Each(func(k *compile.Kind) []slot { return k.Cooldowns }), opens: b.plan.heard.has(onStart)}
 	bodies := make([]Body, len(l.Seats))
 	for i, seat := range l.Seats {
 		body, k := &bodies[i], b.kinds[seat.Kind.Index]
@@ -179,6 +186,12 @@ func (b *builder) arena(l *compile.Lineup, openings map[opening]step) *Arena {
 	}
 	split := len(l.Sides[0])
 	a.Sides = [2][]*Body{slices.Clip(a.Bodies[:split]), a.Bodies[split:]}
+	for _, body := range a.Bodies {
+		a.frames[body.Side] = append(a.frames[body.Side], body.Frame)
+		if body.foe = body; len(a.Sides[body.Side^1]) > 0 {
+			body.foe = a.Sides[body.Side^1][0]
+		}
+	}
 	b.layOutPlane(a)
 	return a
 }

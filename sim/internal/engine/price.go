@@ -61,7 +61,7 @@ func (f *Fight) payAll(b *Body, payments []payment) {
 			*at, short = p.Encode(has-min(amount, max(has, 0))), has < amount
 		}
 		if p.pool {
-			f.Slots[compile.Overdrawn] = bit(short)
+			f.globals[compile.Overdrawn] = bit(short)
 		}
 		if f.Watcher != nil && p.told {
 			e := f.Changed(result.EventPay, b, p.State, before)

@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"slices"
+
 	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/internal/program"
 	"github.com/balancelab/balancelab/sim/internal/compile"
@@ -23,20 +25,23 @@ type stepper struct {
 	action  *action
 	targets []*compile.Kind // that the action may have
 	waits   bool            // these are its rolls, whose effects wait
+	last    bool            // nothing is rolled after them, so the price can be paid and none need wait
+	scaled  bool            // they are under an outcome that scales amounts
 	aside   bool            // the present target need not be the action's first
 	shared  map[sharing]any
 }
 
 // A sharing is a piece of a program as it is built for one kind of target.
 type sharing struct {
-	piece  any
-	target *compile.Kind
-	to     model.Recipient
+	piece        any
+	target       *compile.Kind
+	to           model.Recipient
+	last, scaled bool
 }
 
 // share builds a piece once, though several outcomes or kinds of first target hold it.
 func share[T any](s stepper, piece any, to model.Recipient, build func() T) T {
-	key := sharing{piece, s.Target(), to}
+	key := sharing{piece, s.Target(), to, s.last, s.scaled}
 	built, ok := s.shared[key].(T)
 	if !ok {
 		built = build()
@@ -45,15 +50,17 @@ func share[T any](s stepper, piece any, to model.Recipient, build func() T) T {
 	return built
 }
 
+// steps builds from the end, since a step must know whether anything is rolled after it.
 func (s stepper) steps(written []program.Step) (steps []step) {
-	for _, w := range written {
+	for _, w := range slices.Backward(written) {
 		switch built := share(s, w, "", func() step { return program.Visit[step](w, s) }).(type) {
 		case nil:
 		case sequence:
-			steps = append(steps, built...)
+			steps = slices.Concat(built, sequence(steps))
 		default:
-			steps = append(steps, built)
+			steps = slices.Insert(steps, 0, built)
 		}
+		s.last = s.last && !slices.ContainsFunc(steps, func(s step) bool { _, effect := s.(*deferred); return !effect })
 	}
 	return steps
 }
@@ -63,34 +70,56 @@ type sequence []step
 
 func (s sequence) run(f *Fight) { f.run(s) }
 
+// joined returns some steps as one, or nil if there are none.
+func joined(steps []step) step {
+	switch len(steps) {
+	case 0:
+		return nil
+	case 1:
+		return steps[0]
+	}
+	return sequence(steps)
+}
+
 // effect returns a step that changes the fight, and so may have to wait.
 func (s stepper) effect(e step) step {
 	if s.waits {
-		return &deferred{e}
+		return &deferred{e, s.last && !s.action.RefuseZero}
 	}
 	return e
 }
 
-type deferred struct{ effect step }
+type deferred struct {
+	effect step
+	last   bool
+}
 
 func (d *deferred) run(f *Fight) {
-	f.waiting = append(f.waiting, waiting{step: d.effect, target: f.target})
+	if f.owing && !d.last {
+		f.waiting = append(f.waiting, waiting{step: d.effect, target: f.target})
+		return
+	}
+	if f.owing {
+		f.commit()
+	}
+	d.effect.run(f)
 }
 
 // Later builds the steps that follow a d20 table, which run in their turn among its effects.
 func (s stepper) Later(w *program.Later) step {
-	s.waits, s.Paid = false, true
-	return &deferred{&later{s.steps(w.Steps)}}
+	after := s
+	after.waits, after.Paid = false, true
+	return s.effect(&later{after.steps(w.Steps)})
 }
 
 type later struct{ steps []step }
 
 func (l *later) run(f *Fight) {
-	felled := f.felled
+	felled, scale := f.felled, f.scale
 	f.felled, f.scale = nil, unscaled
 	f.run(l.steps)
-	f.felled = felled
-	f.Slots[compile.Nth]++ // which so counts the targets that the rolls have reached
+	f.felled, f.scale = felled, scale
+	f.globals[compile.Nth]++ // which so counts the targets that the rolls have reached
 }
 
 // counter returns that of a family of metrics about the action.

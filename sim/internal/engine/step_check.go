@@ -21,14 +21,16 @@ type check struct {
 	register slot
 	dicey    bool // its bonus or its DC takes dice
 	waits    bool
+	quick    bool // only its outcome matters, unless somebody watches
 	outcomes []outcome
 	tags     *compile.TagSet
 	shared   []*compile.Roll // by the kind of the target, if it is Shared
 }
 
 type outcome struct {
-	steps   []step
+	then    step // nil if nothing follows
 	counter compile.Counter
+	scales  bool // its steps may have another scale than the check
 	scale
 }
 
@@ -46,12 +48,18 @@ func (s stepper) Check(w *program.Check) step {
 	}
 	for i := range w.Outcomes {
 		o := &w.Outcomes[i]
-		c.outcomes = append(c.outcomes, outcome{steps: s.steps(o.Steps), scale: scale{int32(o.Dice), int32(o.Times), o}})
+		built, under := outcome{scale: scale{dice: int32(o.Dice), times: int32(o.Times)}}, s
+		if built.scales = s.scaled && !w.Inherits; built.scale != unscaled {
+			built.scales, under.scaled = true, true
+			built.by, s.plan.scalers = int32(len(s.plan.scalers)), append(s.plan.scalers, o.Name)
+		}
+		built.then = joined(under.steps(o.Steps))
+		c.outcomes = append(c.outcomes, built)
 		if !o.Uncounted {
 			c.outcomes[i].counter = s.counter(o.Name)
 		}
 	}
-	if w.Shared {
+	if w.Shared && !s.action.single {
 		c.shared = make([]*compile.Roll, len(s.Kinds))
 		for _, target := range s.targets {
 			on := s
@@ -59,6 +67,7 @@ func (s stepper) Check(w *program.Check) step {
 			c.shared[target.Index] = roll(on)
 		}
 	}
+	c.quick = c.sides > 0 && c.Roll.Verdicts != nil && c.shared == nil && s.plan.heard&rollEvents == 0
 	return c
 }
 
@@ -75,20 +84,60 @@ func (j *judging) Class(natural int) int {
 }
 
 func (f *Fight) judgeRoll(c *check, natural, total, dc int) int {
-	r := f.Slots[:compile.DC+1]
+	r := f.globals
 	r[compile.Natural], r[compile.Total], r[compile.DC] = int32(natural), int32(total), int32(dc)
 	r[compile.Margin] = int32((total-dc)*c.sign + compile.MarginBias)
 	return f.Get(&c.Roll.Judge)
 }
 
 func (c *check) run(f *Fight) {
+	if f.globals[compile.Dealt], f.globals[compile.Overkill] = 0, 0; !c.waits && !f.Stands(f.target) {
+		f.Slots[c.register] = 0
+		return
+	}
+	var index int
+	if c.quick && !f.Plan.readsRoll && f.Watcher == nil && f.Chance == nil && f.Gauge == nil {
+		s := &f.rolls
+		if c.ByTarget {
+			s = &f.saves
+		}
+		edge := f.Get(&c.Roll.Edge)
+		natural, known := s.Roll(c.sides), false
+		if higher := f.Get(&c.Roll.Advantage.Flat); higher != 0 {
+			natural = keep(natural, s.Roll(c.sides), higher*c.sign)
+		}
+		if index, known = f.Peek(c.Roll.Verdicts, natural, (natural+edge)*c.sign+compile.MarginBias); !known {
+			index = f.judgeRoll(c, natural, natural+edge, 0)
+		}
+	} else {
+		index = c.roll(f)
+	}
+	o := &c.outcomes[index]
+	f.Slots[c.register] = int32(index + 1)
+	f.count(f.actor, o.counter, 1)
+	switch {
+	case o.then == nil:
+	case o.scales:
+		c.runScaled(f, o)
+	default:
+		o.then.run(f)
+	}
+}
+
+func (c *check) runScaled(f *Fight, o *outcome) {
+	outer := f.scale
+	if f.scale = o.scale; c.Inherits {
+		f.dice, f.times = outer.dice*o.dice, int32(int64(outer.times)*int64(o.times)/model.Unit)
+	}
+	o.then.run(f)
+	f.scale = outer
+}
+
+// roll returns the outcome, and leaves the roll in the registers.
+func (c *check) roll(f *Fight) int {
 	roller, other, s := f.actor, f.target, &f.rolls
 	if c.ByTarget {
 		roller, other, s = other, roller, &f.saves
-	}
-	if f.Slots[compile.Dealt], f.Slots[compile.Overkill] = 0, 0; !c.waits && !f.Stands(f.target) {
-		f.Slots[c.register] = 0
-		return
 	}
 	var told *result.Event
 	var bonus, dc int
@@ -113,16 +162,7 @@ func (c *check) run(f *Fight) {
 	if f.Gauge != nil {
 		index = f.Gauge.Checked(c.Check, c.Roll, index)
 	}
-	o, outer := &c.outcomes[index], f.scale
-	f.Slots[c.register] = int32(index + 1)
-	f.count(f.actor, o.counter, 1)
-	if !c.Inherits {
-		f.scale = o.scale
-	} else if o.dice != 1 || o.times != model.Unit {
-		f.scale = scale{outer.dice * o.dice, int32(int64(outer.times) * int64(o.times) / model.Unit), o.by}
-	}
-	f.run(o.steps)
-	f.scale = outer
+	return index
 }
 
 // rollTerms works out what is added to the roll and what it is held against. Their dice lie
@@ -209,16 +249,16 @@ const rollEvents events = 1<<beforeRoll | 1<<beforeRollAgainst | 1<<onRolled | 1
 
 // answer lets triggers change a roll, each in sight of the outcome so far, and returns the final one.
 func (c *check) answer(f *Fight, roller, other *Body, index int) int {
-	natural, before := f.Slots[compile.Natural], [2]int32{f.Slots[compile.Total], f.Slots[compile.DC]}
+	natural, before := f.globals[compile.Natural], [2]int32{f.globals[compile.Total], f.globals[compile.DC]}
 	f.Slots[c.register] = int32(index + 1)
 	rejudge := func() {
-		changed := f.Slots[compile.Natural]
-		index = f.judgeRoll(c, int(changed), int(f.Slots[compile.Total]+changed-natural), int(f.Slots[compile.DC]))
+		changed := f.globals[compile.Natural]
+		index = f.judgeRoll(c, int(changed), int(f.globals[compile.Total]+changed-natural), int(f.globals[compile.DC]))
 		natural, f.Slots[c.register] = changed, int32(index+1)
 	}
 	f.interruptNow(&happening{event: beforeRoll, subject: roller, other: other, tags: c.tags}, rejudge)
 	f.interruptNow(&happening{event: beforeRollAgainst, subject: other, other: roller, tags: c.tags}, rejudge)
-	if total, dc := f.Slots[compile.Total], f.Slots[compile.DC]; f.Watcher != nil && before != [2]int32{total, dc} {
+	if total, dc := f.globals[compile.Total], f.globals[compile.DC]; f.Watcher != nil && before != [2]int32{total, dc} {
 		c.tell(f, result.Event{Actor: roller.Name, Total: float64(total), DC: float64(dc)}, index)
 	}
 	f.raiseTagged(onRolled, roller, other, 0, c.tags)

@@ -28,41 +28,44 @@ func (s stepper) Damage(w *program.Damage) step {
 func (d *damage) run(f *Fight) {
 	b := f.recipient(d.to)
 	if !d.waits && !f.Stands(b) {
-		f.Slots[compile.Dealt], f.Slots[compile.Overkill] = 0, 0
+		f.globals[compile.Dealt], f.globals[compile.Overkill] = 0, 0
 		return
 	}
-	total, value, w := f.weigh(&d.amount)
+	total, value, told := f.weigh(&d.amount)
 	if f.actor.hears.has(beforeDealing) && !d.backlash {
 		var cancelled bool
-		if value, cancelled = f.interruptAmount(beforeDealing, f.actor, b, &d.amount, value, w.told); cancelled {
-			f.Slots[compile.Dealt], f.Slots[compile.Overkill] = 0, 0
+		if value, cancelled = f.interruptAmount(beforeDealing, f.actor, b, &d.amount, value, told); cancelled {
+			f.globals[compile.Dealt], f.globals[compile.Overkill] = 0, 0
 			return
 		}
 	}
 	if d.Stages != nil {
-		f.Slots[compile.Value] = int32(value)
-		if value = f.Get(d.Stages); w.told != nil {
-			f.tellStages(&d.amount, w.told)
+		f.globals[compile.Value] = int32(value)
+		if value = f.Get(d.Stages); told != nil {
+			f.tellStages(&d.amount, told)
 		}
-	}
-	if w.amount, w.step = int32(value), (*blow)(d); d.backlash {
-		w.rolled = noAmount
 	}
 	if f.Gauge != nil {
 		f.Gauge.Weighed(Weight{Portion: d.Portion, From: f.actor, To: b, Backlash: d.backlash, Rolled: total, Amount: value})
 	}
-	f.deliver(w, d.waits)
+	if f.mustWait(&d.amount, total) {
+		f.waiting = append(f.waiting, waiting{(*blow)(d), f.target, int32(value), !d.backlash, total == 0, told})
+	} else if (*blow)(d).land(f, int32(value), told); !d.waits {
+		f.felled = nil
+	}
 }
 
 // A blow is damage as it lands.
 type blow damage
 
-func (d *blow) run(f *Fight) {
-	source, b, value := f.actor, f.recipient(d.to), f.landing.amount
+func (d *blow) run(f *Fight) { d.land(f, f.landing.amount, f.landing.told) }
+
+func (d *blow) land(f *Fight, value int32, told *result.Event) {
+	source, b := f.actor, f.recipient(d.to)
 	if b.hears.has(beforeDamage) && f.Stands(b) && !d.backlash {
-		changed, cancelled := f.interruptAmount(beforeDamage, b, source, &d.amount, int(value), f.landing.told)
+		changed, cancelled := f.interruptAmount(beforeDamage, b, source, &d.amount, int(value), told)
 		if value = int32(changed); cancelled {
-			f.Slots[compile.Dealt], f.Slots[compile.Overkill] = 0, 0
+			f.globals[compile.Dealt], f.globals[compile.Overkill] = 0, 0
 			return
 		}
 	}
@@ -79,17 +82,17 @@ func (d *blow) run(f *Fight) {
 	} else {
 		f.Slots[b.Frame+compile.Health] = before - taken
 	}
-	f.Slots[compile.Dealt], f.Slots[compile.Overkill] = taken, value-taken
+	f.globals[compile.Dealt], f.globals[compile.Overkill] = taken, value-taken
 	*f.Sample(b, b.kind.damageTaken) += int64(taken)
 	if source != b {
-		f.Slots[compile.TotalDealt] += taken
+		f.globals[compile.TotalDealt] += taken
 		*f.Sample(source, source.kind.damage) += int64(taken)
 		f.count(source, d.counter, int64(taken))
 	} else if d.backlash {
 		f.count(source, d.counter, int64(taken))
 	}
 	if f.Watcher != nil {
-		f.tellHealth(result.EventDamage, b, value, d.backlash)
+		f.tellHealth(result.EventDamage, b, value, d.backlash, *told)
 	}
 	if (source.hears|b.hears)&(1<<onHit|1<<onBeingHit|1<<onDealing|1<<onDamaged) != 0 {
 		d.raise(f, source, b, taken)

@@ -45,6 +45,7 @@ type repeat struct {
 }
 
 func (s stepper) Repeat(w *program.Repeat) step {
+	s.last = false
 	return &repeat{s.Whole(w.Count), w.Count.Place, s.steps(w.Steps)}
 }
 
@@ -72,10 +73,10 @@ func (s stepper) Each(w *program.Each) step {
 	case aim.Role != model.Targets || aim.Guards != nil || aim.Count.Root != nil || aim.Area != nil:
 		e.aim = new(s.aim(s.Scope, aim, s.targets, nil))
 		e.aim.centred = true
-	case s.action.Aim.Single() && !s.aside:
+	case s.action.single && !s.aside:
 		return sequence(s.steps(w.Steps))
 	}
-	s.aside = true
+	s.aside, s.last = true, false
 	for _, target := range s.Targets(s.Actor(), &w.Aim, s.targets) {
 		s.Scope = s.On(target)
 		e.steps[target.Index] = s.steps(w.Steps)
@@ -84,7 +85,7 @@ func (s stepper) Each(w *program.Each) step {
 }
 
 func (e *each) run(f *Fight) {
-	outer, nth, found := f.target, f.Slots[compile.Nth], len(f.targets)
+	outer, nth, found := f.target, f.globals[compile.Nth], len(f.targets)
 	from, to := f.first, f.last
 	if e.aim != nil {
 		f.gather(e.aim, nil)
@@ -93,13 +94,13 @@ func (e *each) run(f *Fight) {
 	}
 	for i := from; i < to && f.Fault == nil; i++ {
 		if e.aim == nil {
-			f.Slots[compile.Dealt], f.Slots[compile.Overkill], f.Slots[compile.Healed] = 0, 0, 0
+			f.globals[compile.Dealt], f.globals[compile.Overkill], f.globals[compile.Healed] = 0, 0, 0
 		}
-		f.Slots[compile.Nth] = int32(i - from + 1)
+		f.globals[compile.Nth] = int32(i - from + 1)
 		f.aimAt(f.targets[i])
 		f.run(e.steps[f.target.Kind.Index])
 	}
-	f.targets, f.Slots[compile.Nth] = f.targets[:found], nth
+	f.targets, f.globals[compile.Nth] = f.targets[:found], nth
 	f.aimAt(outer)
 }
 
@@ -120,7 +121,7 @@ func (u *use) run(f *Fight) {
 		return
 	}
 	f.start(b, a)
-	f.Slots[compile.TotalDealt] = 0
+	f.globals[compile.TotalDealt] = 0
 	switch {
 	case !f.passes(a):
 	case u.on == "":
@@ -134,13 +135,13 @@ func (u *use) run(f *Fight) {
 		f.act()
 	}
 	// Later steps read its outcomes, and all that it dealt.
-	dealt, saved := f.Slots[compile.TotalDealt], f.saved[outer.registers:]
+	dealt, saved := f.globals[compile.TotalDealt], f.saved[outer.registers:]
 	for _, r := range f.Plan.Outcomes {
 		saved[r-compile.FirstRegister] = f.Slots[r]
 	}
 	f.resumeCall(&outer)
-	f.Slots[compile.Dealt] = dealt
-	f.Slots[compile.TotalDealt] += dealt
+	f.globals[compile.Dealt] = dealt
+	f.globals[compile.TotalDealt] += dealt
 }
 
 // A raise step raises an event of its recipient's, with the other party as the other.

@@ -19,23 +19,29 @@ func (s stepper) Heal(w *program.Heal) step {
 }
 
 func (h *heal) run(f *Fight) {
-	total, value, w := f.weigh(&h.amount)
-	if w.amount, w.step = int32(value), (*healing)(h); f.Gauge != nil {
+	total, value, told := f.weigh(&h.amount)
+	if f.Gauge != nil {
 		f.Gauge.Weighed(Weight{Portion: h.Portion, From: f.actor, To: f.recipient(h.to), Healing: true, Rolled: total, Amount: value})
 	}
-	f.deliver(w, h.waits)
+	if f.mustWait(&h.amount, total) {
+		f.waiting = append(f.waiting, waiting{(*healing)(h), f.target, int32(value), true, total == 0, told})
+	} else if (*healing)(h).land(f, int32(value), told); !h.waits {
+		f.felled = nil
+	}
 }
 
 // healing is a heal as it lands.
 type healing heal
 
-func (h *healing) run(f *Fight) {
-	b, value := f.recipient(h.to), f.landing.amount
-	if f.Slots[compile.Healed] = 0; !f.Stands(b) && (!h.revives || b == f.felled) {
+func (h *healing) run(f *Fight) { h.land(f, f.landing.amount, f.landing.told) }
+
+func (h *healing) land(f *Fight, value int32, told *result.Event) {
+	b := f.recipient(h.to)
+	if f.globals[compile.Healed] = 0; !f.Stands(b) && (!h.revives || b == f.felled) {
 		return
 	}
 	if b.hears.has(beforeHealing) {
-		changed, cancelled := f.interruptAmount(beforeHealing, b, f.actor, &h.amount, int(value), f.landing.told)
+		changed, cancelled := f.interruptAmount(beforeHealing, b, f.actor, &h.amount, int(value), told)
 		if value = int32(changed); cancelled {
 			return
 		}
@@ -48,9 +54,9 @@ func (h *healing) run(f *Fight) {
 		f.Fail(expr.PastLimit(b.Kind.Place(rules.Attributes.Roles.Health), float64(limit)))
 	}
 	given := max(min(value, limit-before), 0)
-	f.Slots[b.Frame+compile.Health], f.Slots[compile.Healed] = before+given, given
+	f.Slots[b.Frame+compile.Health], f.globals[compile.Healed] = before+given, given
 	if f.count(f.actor, h.counter, int64(given)); f.Watcher != nil {
-		f.tellHealth(result.EventHeal, b, given, false)
+		f.tellHealth(result.EventHeal, b, given, false, *told)
 	}
 	if before > limit && rules.Policy.PassesMaxima {
 		f.lowerTo(b, b.Kind.State(rules.Attributes.Roles.Health), float64(limit))

@@ -1,5 +1,7 @@
 package engine
 
+import "slices"
+
 // runTimers is the start of an instant: regeneration, pulses, expiries, then the shots and
 // blows of tools. Bearers go in fight order, and a bearer's conditions oldest first.
 func (f *Fight) runTimers() {
@@ -34,6 +36,9 @@ func (f *Fight) runTimers() {
 }
 
 func (f *Fight) runPulses(b *Body) {
+	if !slices.ContainsFunc(b.kind.pulsing, func(next slot) bool { return *f.At(b, next) <= f.now }) {
+		return
+	}
 	from := f.noteConditions(b)
 	for i, to := from, len(f.values); i < to; i++ {
 		if c := b.kind.conditions[f.values[i]]; c.NextPulse != 0 {
@@ -52,6 +57,10 @@ func (f *Fight) runPulses(b *Body) {
 
 // runExpiries returns the earliest of b's deadlines that is left.
 func (f *Fight) runExpiries(b *Body) moment {
+	later, overdue := f.deadlinesOf(b)
+	if !overdue {
+		return later
+	}
 	from := f.noteConditions(b)
 	for i, to := from, len(f.values); i < to; i++ {
 		if c := b.kind.conditions[f.values[i]]; *f.At(b, c.Expiry) <= f.now {
@@ -61,8 +70,7 @@ func (f *Fight) runExpiries(b *Body) moment {
 		}
 	}
 	f.values = f.values[:from]
-	later, overdue := f.deadlinesOf(b)
-	if overdue {
+	if later, overdue = f.deadlinesOf(b); overdue {
 		return f.now
 	}
 	return later

@@ -29,7 +29,18 @@ type Course struct {
 func (f *Fight) Place(b *Body) plane.Vector { return placeIn(f.Slots, b) }
 
 func placeIn(slots []int32, b *Body) plane.Vector {
-	return plane.Vector{X: int64(slots[b.Frame+compile.X]), Y: int64(slots[b.Frame+compile.Y])}
+	x := int(b.Frame) + int(compile.X)
+	return plane.Vector{Y: int64(slots[x+1]), X: int64(slots[x])}
+}
+
+// Furthest returns the squared distance to the furthest of a side who stands, or with fallen to the furthest of all.
+func (f *Fight) Furthest(from plane.Vector, side int, fallen bool) (squared int64) {
+	for _, frame := range f.frames[side] {
+		if slots := f.Slots[frame:][:compile.Y+1]; fallen || slots[compile.Health] > 0 {
+			squared = max(squared, plane.Vector{X: int64(slots[compile.X]), Y: int64(slots[compile.Y])}.Minus(from).Squared())
+		}
+	}
+	return squared
 }
 
 // forward is the way from b's side to the other, at the start.
@@ -74,16 +85,17 @@ func offPlane(b *Body) error {
 		b.Sheet.Name, plane.Edge/model.Unit)
 }
 
-func (f *Fight) courseOf(b *Body, stride int64, again bool) Course {
-	if stride <= 0 || !f.Stands(b) || *f.At(b, compile.Held) > 0 || *f.At(b, compile.Rooted) > f.now {
-		return Course{To: f.Place(b)}
-	}
-	return f.Walkers[b.Kind.Index].Course(f, b, stride, again)
+func (f *Fight) mayWalk(b *Body) bool {
+	frame := f.Slots[b.Frame:][:compile.Rooted+1]
+	return frame[compile.Health] > 0 && frame[compile.Held] == 0 && frame[compile.Rooted] <= f.now
 }
 
 // destination returns where one stride takes b, in rounds.
 func (f *Fight) destination(b *Body) plane.Vector {
-	c := f.courseOf(b, b.Stride, false)
+	if b.Stride <= 0 || !f.mayWalk(b) {
+		return f.Place(b)
+	}
+	c := f.Walkers[b.Kind.Index].Course(f, b, b.Stride, false)
 	if c.Quarry != nil {
 		return f.Place(b).Towards(f.Place(c.Quarry), c.Gap, c.Stride)
 	}
@@ -111,7 +123,11 @@ func (f *Fight) walkAll() {
 // moveTogether follows all courses from where everybody stands now, and reports whether anybody moved.
 func (f *Fight) moveTogether(again bool) (stirred bool) {
 	for i, b := range f.Bodies {
-		f.courses[i] = f.courseOf(b, f.unspent[i], again)
+		if f.unspent[i] > 0 && f.mayWalk(b) {
+			f.courses[i] = f.Walkers[b.Kind.Index].Course(f, b, f.unspent[i], again)
+		} else {
+			f.courses[i] = Course{To: f.Place(b)}
+		}
 	}
 	for i, b := range f.Bodies {
 		if c := &f.courses[i]; c.Quarry != nil {
@@ -123,7 +139,7 @@ func (f *Fight) moveTogether(again bool) (stirred bool) {
 		}
 	}
 	for _, b := range f.order {
-		if to, from := f.courses[b.Index].To, f.Place(b); f.moveTo(b, to) {
+		if to, from := f.courses[b.Index].To, f.Place(b); to != from && f.moveTo(b, to) {
 			f.unspent[b.Index] -= to.Minus(from).Length()
 			stirred = true
 		}

@@ -3,6 +3,7 @@ package expr
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/balancelab/balancelab/internal/model"
 )
@@ -68,8 +69,9 @@ type key struct {
 	frame Frame
 }
 
-func (s *State) place(k key) uint32 {
-	return min(uint32(s.Slots[s.Frames[k.frame%frames]+k.slot]), k.span)
+// place is given s.Slots, which a loop so need not load again.
+func (s *State) place(slots []int32, k *key) uint32 {
+	return min(uint32(slots[uint32(s.Frames[k.frame%frames]+k.slot)]), k.span)
 }
 
 // Memory is the state of one fight and the tables that its Numbers have filled in.
@@ -88,12 +90,13 @@ func (m *Memory) Get(n *Number) int {
 }
 
 func (m *Memory) get(n *Number) int {
-	total := n.base
-	for _, t := range n.singles {
-		total += m.tables[t.table+m.place(t.key)]
+	total, slots, tables := n.base, m.Slots, m.tables
+	for i := range n.singles {
+		t := &n.singles[i]
+		total += tables[t.table+m.place(slots, &t.key)]
 	}
 	for i := range n.others {
-		total += m.tables[m.entry(&n.others[i])]
+		total += tables[m.entry(slots, &n.others[i])]
 	}
 	if uint8(total) != 0 {
 		return m.workOut(n)
@@ -103,12 +106,13 @@ func (m *Memory) get(n *Number) int {
 
 // Test returns the flags that are set in the present state, and those that have no test.
 func (m *Memory) Test(f *Flags) uint64 {
-	set := ^f.cleared
-	for _, t := range f.singles {
-		set &= uint64(m.tables[t.table+m.place(t.key)])
+	set, slots, tables := ^f.cleared, m.Slots, m.tables
+	for i := range f.singles {
+		t := &f.singles[i]
+		set &= uint64(tables[t.table+m.place(slots, &t.key)])
 	}
 	for i := range f.others {
-		set &= uint64(m.tables[m.entry(&f.others[i])])
+		set &= uint64(tables[m.entry(slots, &f.others[i])])
 	}
 	if set < known {
 		return m.workOutFlags(f)
@@ -116,10 +120,10 @@ func (m *Memory) Test(f *Flags) uint64 {
 	return set
 }
 
-func (s *State) entry(t *term) uint32 {
+func (s *State) entry(slots []int32, t *term) uint32 {
 	at := uint32(0)
-	for _, k := range t.keys {
-		at = at*(k.span+1) + s.place(k)
+	for i := range t.keys {
+		at = at*(t.keys[i].span+1) + s.place(slots, &t.keys[i])
 	}
 	return t.table + at
 }
@@ -147,7 +151,7 @@ func (m *Memory) workOutFlags(f *Flags) uint64 {
 
 // fill returns a term's entry. If that is not known it joins the parts, and remembers what it can.
 func (m *Memory) fill(t *term, entry int64, join func(int64, Part) int64) int64 {
-	at := m.entry(t)
+	at := m.entry(m.Slots, t)
 	if m.tables[at] != 0 {
 		return m.tables[at]
 	}
@@ -156,7 +160,7 @@ func (m *Memory) fill(t *term, entry int64, join func(int64, Part) int64) int64 
 	}
 	covered := t.keys != nil && m.Fault == nil
 	for _, k := range t.keys {
-		covered = covered && m.place(k) < k.span
+		covered = covered && m.place(m.Slots, &k) < k.span
 	}
 	if covered {
 		m.tables[at] = entry
@@ -199,4 +203,34 @@ func (e *Expr) firstLocation() string {
 		}
 	}
 	return ""
+}
+
+// A Grid is a Number that reads two slots at most, so that it can be asked about values which are not in them.
+type Grid struct {
+	base          int64
+	table         uint32
+	span, strides [2]uint32
+}
+
+// Grid returns n by the values of two global slots, or nil if it reads any other.
+func (n *Number) Grid(slots [2]Slot) *Grid {
+	if len(n.all) != 1 || n.all[0].keys == nil {
+		return nil
+	}
+	g, stride := &Grid{base: n.base, table: n.all[0].table}, uint32(1)
+	for _, k := range slices.Backward(n.all[0].keys) {
+		axis := slices.Index(slots[:], k.slot)
+		if axis < 0 || k.frame != Global {
+			return nil
+		}
+		g.span[axis], g.strides[axis] = k.span, stride
+		stride *= k.span + 1
+	}
+	return g
+}
+
+// Peek returns what Get has once given for these values, or reports false.
+func (m *Memory) Peek(g *Grid, x, y int) (int, bool) {
+	total := g.base + m.tables[g.table+min(uint32(x), g.span[0])*g.strides[0]+min(uint32(y), g.span[1])*g.strides[1]]
+	return int(total >> countBits), uint8(total) == 0
 }

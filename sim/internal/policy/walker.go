@@ -53,15 +53,12 @@ func nearestFoe(f *engine.Fight, b *engine.Body) (nearest plane.Vector, found bo
 // closeIn heads for the target of the first entry that lacks nothing but range, and perhaps time.
 // A wielder who is out of breath keeps up too.
 func closeIn(f *engine.Fight, b *engine.Body, stride int64) engine.Course {
-	here, foes, friends := f.Place(b), int64(0), int64(0) // the squared distances to the furthest
-	for _, other := range f.Bodies {
-		if d := f.Place(other).Minus(here).Squared(); other.Side == b.Side {
-			friends = max(friends, d)
-		} else if f.Stands(other) {
-			foes = max(foes, d)
-		}
-	}
+	here := f.Place(b)
+	foes, friends := f.Furthest(here, b.Side^1, false), int64(-1)
 	for _, e := range b.Entries() {
+		if e.AimsAtFriends() && friends < 0 {
+			friends = f.Furthest(here, b.Side, true)
+		}
 		if e.Covers(foes, friends) && !f.Plan.Plain {
 			continue
 		}
