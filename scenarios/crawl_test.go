@@ -34,7 +34,7 @@ func TestCrawl(t *testing.T) {
 	lair, shrine, stairs := c.Crawl.Rooms[0], c.Crawl.Rooms[1], c.Crawl.Rooms[2]
 	prints(t, "2 hero [] [] []", c.Crawl.Start, c.Fight.Sides[0][0].Name, c.Fight.Sides[0][0].Conditions, c.Fight.Sides[1], s.Warnings())
 	prints(t, "[{1 1} {0 4}] [{2 [{tonic 1 1} { 1 3}]}] [rain] 1000 7000", stairs.Exits, stairs.Loot, stairs.Fight.Scene, stairs.Fight.Distance, stairs.Fight.MaxTime)
-	prints(t, "<nil> {0.5 0} [{0 1}]", shrine.Fight, shrine.Rest, shrine.Exits)
+	prints(t, "<nil> { 0.5 0} [{0 1}]", shrine.Fight, shrine.Rest, shrine.Exits)
 	prints(t, "[] [] 5000 2 [dazed]", lair.Exits, lair.Fight.Scene, lair.Fight.Distance, len(lair.Fight.Sides[1]), lair.Fight.Sides[0][0].Conditions)
 }
 

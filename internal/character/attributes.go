@@ -31,6 +31,7 @@ func (b *builder) layAttributes() {
 
 func (b *builder) layExplicit() {
 	b.lay("creature "+b.spec.Creature, b.creature.Attributes)
+	b.growCreature()
 	b.lay("explicit", b.spec.Attributes)
 	if role := b.rules.Attributes.Roles.Level; role != "" && b.Attributes[role].Number != float32(b.Level) {
 		b.set("level", role, whole(float32(b.Level)))
@@ -141,6 +142,32 @@ func (b *builder) grow() {
 		if gain := round(c.Progression.Level.PrimaryAttributeGain); gain != 0 {
 			for _, name := range c.PrimaryAttributes {
 				b.growAttribute(source, name, b.times(gain, levels), math.MaxFloat32)
+			}
+		}
+	}
+}
+
+// growCreature moves a template's attributes from its own level to the combatant's, up or down, and
+// adds those of its unlocks. A whole number stays whole, rounding down.
+func (b *builder) growCreature() {
+	add := func(source, name string, amount float32) {
+		if amount != 0 && (b.isExplicit(name) || !b.startsFull(name)) {
+			b.set(source, name, b.plus(b.Attributes[name], amount))
+		}
+	}
+	levels := float32(b.Level - max(b.creature.Level, 1))
+	for _, name := range slices.Sorted(maps.Keys(b.creature.PerLevel)) {
+		gain := b.times(b.creature.PerLevel[name], levels)
+		if b.Attributes[name].Kind != model.Real {
+			gain = float32(math.Floor(float64(gain)))
+		}
+		add("level "+strconv.Itoa(b.Level), name, gain)
+	}
+	for _, level := range slices.Sorted(maps.Keys(b.creature.Unlocks)) {
+		gains := b.creature.Unlocks[level].Attributes
+		for _, name := range slices.Sorted(maps.Keys(gains)) {
+			if level <= b.Level {
+				add("unlock at level "+strconv.Itoa(level), name, gains[name])
 			}
 		}
 	}

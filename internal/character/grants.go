@@ -25,6 +25,11 @@ func (b *builder) learn() {
 			b.grant("unlock at level "+strconv.Itoa(level), level, c.Unlocks[level])
 		}
 	}
+	for _, level := range slices.Sorted(maps.Keys(b.creature.Unlocks)) {
+		unlock := *b.creature.Unlocks[level]
+		unlock.Attributes = nil // they wait for the creature's own
+		b.grant("", level, &unlock)
+	}
 	if b.house != nil {
 		b.grantPerks(b.house.Perks)
 		if clan := b.house.Clans[b.spec.Clan]; clan != nil {

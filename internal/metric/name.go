@@ -47,7 +47,7 @@ func IsTotal(name string) bool {
 // OfRoom reports whether a family's metrics are named after the rooms of a crawl.
 func OfRoom(family string) bool {
 	switch family {
-	case "reached", "wiped", "stalled", "health", "pool", "health_after", "pool_after", "standing_after", "charges_after":
+	case "reached", "wiped", "stalled", "health", "pool", "standing", "left":
 		return true
 	}
 	return false

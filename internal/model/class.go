@@ -103,20 +103,22 @@ type Perk struct {
 
 // A Creature is a template for a combatant, whose own keys are laid over it.
 type Creature struct {
-	Name       string           `toml:"name"`
-	Race       string           `toml:"race" ref:"race"`
-	Class      string           `toml:"class" ref:"class"`
-	Level      int              `toml:"level" min:"1" limit:"1000"` // 0: not given; a companion then takes its owner's
-	Attributes map[string]Value `toml:"attributes" keys:"attribute"`
-	Traits     []string         `toml:"traits"`
-	Abilities  []string         `toml:"abilities" ref:"ability"`
-	Spells     []string         `toml:"spells" ref:"spell"`
-	Triggers   []string         `toml:"triggers" ref:"trigger"`
-	Conditions []string         `toml:"conditions" ref:"condition"`
-	Equipment  []string         `toml:"equipment" ref:"item"`
-	Items      map[string]int   `toml:"items" keys:"item" min:"0"`
-	Tool       string           `toml:"tool" ref:"tool"`
-	Priority   []Entry          `toml:"priority"` // nil asks for the default list
-	Focus      Focus            `toml:"focus" enum:"weakest strongest first random"`
+	Name       string             `toml:"name"`
+	Race       string             `toml:"race" ref:"race"`
+	Class      string             `toml:"class" ref:"class"`
+	Level      int                `toml:"level" min:"1" limit:"1000"` // 0: not given; a companion then takes its owner's
+	Attributes map[string]Value   `toml:"attributes" keys:"attribute"`
+	PerLevel   map[string]float32 `toml:"per_level" keys:"attribute"` // added to Attributes for each level above Level, or above 1
+	Unlocks    map[int]*Grants    `toml:"unlocks"`                    // written level_N
+	Traits     []string           `toml:"traits"`
+	Abilities  []string           `toml:"abilities" ref:"ability"`
+	Spells     []string           `toml:"spells" ref:"spell"`
+	Triggers   []string           `toml:"triggers" ref:"trigger"`
+	Conditions []string           `toml:"conditions" ref:"condition"`
+	Equipment  []string           `toml:"equipment" ref:"item"`
+	Items      map[string]int     `toml:"items" keys:"item" min:"0"`
+	Tool       string             `toml:"tool" ref:"tool"`
+	Priority   []Entry            `toml:"priority"` // nil asks for the default list
+	Focus      Focus              `toml:"focus" enum:"weakest strongest first random"`
 	Notes
 }

@@ -25,6 +25,7 @@ type Rules struct {
 	Curves       map[string]*Curve       `toml:"curves"`
 	Tools        map[string]*Tool        `toml:"tools"`
 	Projectiles  map[string]*Projectile  `toml:"projectiles"`
+	Rests        map[string]*RestRule    `toml:"rests"`
 	Progression  Progression             `toml:"progression"`
 
 	Identity          Identity                     `toml:"identity"`

@@ -115,6 +115,16 @@ func (c *Crawl) TravelOrder() (order []int) {
 	return order
 }
 
+// Rests returns the ids of the rules that its rooms rest by, each once.
+func (c *Crawl) Rests() (ids []string) {
+	for _, r := range c.Rooms {
+		if r.Rest.ID != "" && !slices.Contains(ids, r.Rest.ID) {
+			ids = append(ids, r.Rest.ID)
+		}
+	}
+	return ids
+}
+
 // A Room is an optional fight, then loot, then rest, then an exit. A room without
 // exits ends the crawl, cleared.
 type Room struct {
@@ -139,7 +149,10 @@ type Loot struct {
 }
 
 // Rest gives back shares, from 0 to 1, of maximum health and pool.
-type Rest struct{ Health, Pool float64 }
+type Rest struct {
+	ID           string // of the rule whose charges and steps follow, if any
+	Health, Pool float64
+}
 
 // An Exit leads to the room at index To.
 type Exit struct{ To, Weight int }

@@ -16,7 +16,7 @@ func Blocks(r *model.Rules) []document.Block {
 		document.Paragraph(r.Manifest.Description),
 		document.Paragraph(map[model.Clock]string{model.Rounds: "Times are in rounds.", model.Realtime: "Times are in seconds."}[r.Combat.Clock]),
 		attributes(r), levels(r), situations(r), races(r), traits(r), classes(r), unlocks(r), perks(r), creatures(r),
-		actions(r), conditions(r), triggers(r), items(r), tools(r), recipes(r),
+		actions(r), conditions(r), triggers(r), items(r), tools(r), recipes(r), rests(r),
 	}
 }
 
@@ -118,9 +118,12 @@ func classes(r *model.Rules) document.Group {
 }
 
 func unlocks(r *model.Rules) document.Group {
-	return section("Unlocks", "class, level, gains", slices.Concat(each(r.Classes, func(id string, c *model.Class) [][]string {
-		return each(c.Unlocks, func(level int, g *model.Grants) []string { return []string{id, number(level), grants(g)} })
-	})...))
+	rows := func(id string, unlocks map[int]*model.Grants) [][]string {
+		return each(unlocks, func(level int, g *model.Grants) []string { return []string{id, number(level), grants(g)} })
+	}
+	return section("Unlocks", "class or creature, level, gains", slices.Concat(append(
+		each(r.Classes, func(id string, c *model.Class) [][]string { return rows(id, c.Unlocks) }),
+		each(r.Creatures, func(id string, c *model.Creature) [][]string { return rows(id, c.Unlocks) })...)...))
 }
 
 func perks(r *model.Rules) document.Group {
@@ -136,8 +139,14 @@ func perks(r *model.Rules) document.Group {
 }
 
 func creatures(r *model.Rules) document.Group {
-	return section("Creatures", "creature, is, attributes, traits, knows", each(r.Creatures, func(id string, c *model.Creature) []string {
-		return []string{id, list(c.Race, c.Class, labelled("level", nonzero(c.Level))), values(c.Attributes), list(c.Traits...), list(slices.Concat(c.Abilities, c.Spells)...)}
+	return section("Creatures", "creature, is, attributes, each level, traits, knows", each(r.Creatures, func(id string, c *model.Creature) []string {
+		return []string{id, list(c.Race, c.Class, labelled("level", nonzero(c.Level))), values(c.Attributes), grants(&model.Grants{Attributes: c.PerLevel}), list(c.Traits...), list(slices.Concat(c.Abilities, c.Spells)...)}
+	}))
+}
+
+func rests(r *model.Rules) document.Group {
+	return section("Rests", "rest, share of health, share of pool, restores, description", each(r.Rests, func(id string, rest *model.RestRule) []string {
+		return []string{id, nonzero(rest.Health), nonzero(rest.Pool), list(rest.Restores...), rest.Description}
 	}))
 }
 

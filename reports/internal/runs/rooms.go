@@ -1,6 +1,8 @@
 package runs
 
 import (
+	"math"
+	"slices"
 	"strings"
 
 	"github.com/balancelab/balancelab/reports/internal/document"
@@ -36,7 +38,7 @@ func (c cell) rooms() document.Block {
 		left, shown := document.Bars{Axis: "room", Measure: "the surviving party's " + family + " on leaving"}, len(table.Header)
 		addColumn(&table, family, func(row int) (document.Cell, bool) {
 			room := rooms[row]
-			survived := c.values["reached."+room] - c.values["wiped."+room] - c.values["stalled."+room]
+			survived := c.survived(room)
 			if survived > 0 {
 				left.Rows = append(left.Rows, document.Bar{Label: room, Estimate: document.Exactly(c.values[family+"."+room] / survived)})
 			}
@@ -46,5 +48,39 @@ func (c cell) rooms() document.Block {
 			blocks = append(blocks, document.Figure{Title: "The " + family + " left after each room", Chart: left})
 		}
 	}
-	return document.Group{table, blocks}
+	return document.Group{table, c.stocks(rooms), blocks}
+}
+
+// stocks shows what a party has after each fight, before it loots and rests.
+func (c cell) stocks(rooms []string) document.Table {
+	rooms = slices.DeleteFunc(slices.Clone(rooms), func(room string) bool { _, fought := c.values["standing."+room]; return !fought })
+	table := document.Table{Title: "What the winners have left after each fight, before loot and rest", Header: []string{"room"}}
+	if len(rooms) == 0 {
+		return table
+	}
+	for _, room := range rooms {
+		table.Add(document.Text(room))
+	}
+	column := func(header, prefix, suffix string) {
+		addColumn(&table, header, func(row int) (document.Cell, bool) {
+			room := rooms[row]
+			cell, _ := c.ratio(document.Amount, prefix+room+suffix, c.survived(room))
+			return cell, true
+		})
+	}
+	column("standing", "standing.", "")
+	first := slices.IndexFunc(c.Metrics, func(m result.Metric) bool { return m.Name == "standing."+rooms[0] })
+	for _, m := range c.Metrics[first+1:] {
+		stock, ok := strings.CutPrefix(m.Name, "left."+rooms[0]+".")
+		if !ok {
+			break
+		}
+		column(stock, "left.", "."+stock)
+	}
+	return table
+}
+
+// survived returns the share of trials that get through a room, without the residue of rounding.
+func (c cell) survived(room string) float64 {
+	return math.Round((c.values["reached."+room]-c.values["wiped."+room]-c.values["stalled."+room])*1e7) / 1e7
 }

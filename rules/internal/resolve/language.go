@@ -37,7 +37,7 @@ func eachStep(root *tree.Node, visit func(*tree.Node)) {
 			}
 		}
 	}
-	for _, section := range []string{"actions", "triggers", "conditions"} {
+	for _, section := range []string{"actions", "triggers", "conditions", "rests"} {
 		for _, owner := range root.Get(section).Entries() {
 			walk(owner.Get("steps"))
 			walk(owner.Get("periodic", "steps"))
@@ -100,9 +100,34 @@ func (l *linker) steps() {
 			}
 		}
 	}
+	for id, rest := range l.rules.Rests {
+		l.rest(tree.Path{"rests", id}, rest)
+	}
 	for _, id := range []string{"cast", "resist"} {
 		if l.rules.Checks[id] != nil {
 			l.doubt(tree.Path{"checks", id}, "is a check of the d20 table; choose another name")
+		}
+	}
+}
+
+// rest refuses what would not last until the next fight.
+func (l *linker) rest(path tree.Path, rest *model.RestRule) {
+	l.stepsAt(path.Child("steps"), rest.Steps, nil)
+	model.WalkSteps(rest.Steps, path.Child("steps"), func(s *model.Step, keys []string) {
+		fleeting := slices.ContainsFunc(s.Modify, func(m model.Modify) bool { return m.State != "" && !strings.HasPrefix(m.State, "charges.") })
+		if fleeting || s.Apply+s.Remove+s.Summon+s.Use != "" || s.Move.Root != nil {
+			l.doubt(l.written(keys), "conditions, summons, cooldowns and positions start afresh in each fight, and a rest uses no action; heal, or modify an attribute or charges")
+		}
+	})
+	for _, id := range rest.Recharged() {
+		var recharge *model.Recharge
+		if action := l.rules.Actions[id]; action != nil {
+			recharge = action.Recharge
+		} else if trigger := l.rules.Triggers[strings.TrimPrefix(id, "trigger.")]; trigger != nil {
+			recharge = trigger.Recharge
+		}
+		if recharge != nil && recharge.Every > 0 {
+			l.doubt(path, "%s recharges with time, and so starts each fight full; leave it out of the rest", id)
 		}
 	}
 }

@@ -25,6 +25,7 @@ var homes = map[string]tree.Path{
 	"layer":             {"layers"},
 	"projectile":        {"projectiles"},
 	"race":              {"races"},
+	"rest":              {"rests"},
 	"save":              {"d20", "saves"},
 	"spell":             {"spells"},
 	"tool":              {"tools"},

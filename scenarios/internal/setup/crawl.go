@@ -29,6 +29,7 @@ type Room struct {
 	Ambush   string        `toml:"ambush" enum:"a b none"`
 	Loot     []string      `toml:"loot,single"`
 	Rest     struct {
+		ID     string  `toml:"id,short" ref:"rest" also:"none"`
 		Health float64 `toml:"health" min:"0" max:"1"`
 		Pool   float64 `toml:"pool" min:"0" max:"1"`
 	} `toml:"rest"`
@@ -67,12 +68,21 @@ func (b *builder) buildCrawl() (model.Fight, *model.Crawl) {
 	for _, id := range ids {
 		room := b.crawl.Rooms[id]
 		crawl.Rooms = append(crawl.Rooms, model.Room{
-			ID: id, Fight: b.roomFight(id, party), Loot: b.roomLoot(id, loot), Rest: model.Rest(room.Rest), Exits: b.exits(id, ids),
+			ID: id, Fight: b.roomFight(id, party), Loot: b.roomLoot(id, loot), Rest: b.rest(model.Rest(room.Rest)), Exits: b.exits(id, ids),
 		})
 	}
 	calm := b.fight
 	calm.Ambush = ""
 	return b.stage(calm, [2][]*model.Combatant{party}), crawl
+}
+
+// rest fills in the shares that a room leaves to the rule that it names.
+func (b *builder) rest(written model.Rest) model.Rest {
+	rule := b.Rules.Rests[written.ID]
+	if rule == nil {
+		return model.Rest{Health: written.Health, Pool: written.Pool}
+	}
+	return model.Rest{ID: written.ID, Health: cmp.Or(written.Health, rule.Health), Pool: cmp.Or(written.Pool, rule.Pool)}
 }
 
 func (b *builder) roomFight(id string, party []*model.Combatant) *model.Fight {

@@ -108,6 +108,11 @@ func (c *Compiler) findKinds() {
 		}
 		k.CanLevel = c.KeepsExperience(k) && roles.Level != "" && k.Sheet.Level <= len(c.Rules.Progression.Thresholds) && (k.InParty || foes[k] > 1)
 		k.Program = program.Lower(c.Rules, k.Sheet, k.CanLevel)
+		if k.InParty && k.Sheet.Summoner == 0 {
+			for _, id := range c.Setup.Crawl.Rests() {
+				k.Program.Rest(id)
+			}
+		}
 	}
 }
 

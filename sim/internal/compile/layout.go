@@ -107,13 +107,18 @@ func (c *Compiler) layOut(k *Kind) {
 	}
 	c.layOutConditions(k)
 	for _, ration := range k.Program.Rations {
-		k.Count(ration.Name, headroom)
+		if s := k.Count(ration.Name, headroom); k.InParty && program.Lasts(c.Rules, ration.Name) {
+			k.carry(ration.Name, s)
+		}
 	}
 	c.fillUp(k)
 	for _, ration := range k.Program.Rations {
 		s := k.states[ration.Name]
 		k.Initial[s.Slot] = int32(c.atStart(c.Scope(k, k).Formula(ration.Value), k, k))
 		s.span = max(k.Initial[s.Slot]+1, s.span)
+		if k.InParty {
+			k.inCamp[s.Slot] = k.Initial[s.Slot]
+		}
 	}
 	k.Triggers = slices.Concat(k.Program.Triggers, k.Triggers)
 }

@@ -5,9 +5,9 @@ type Metric struct {
 	Name  string
 	Share bool  // each sample is 0 or 1
 	Scale int64 // the figure is the sample divided by this
-	// Paced is set if it depends on when things happened, which the exact solver forgets.
+	// Paced is set if it depends on when things happened or in what order, which the exact solver forgets.
 	Paced bool
-	Adds  bool // its samples in the rooms of a crawl add up to the crawl's
+	Adds  bool // its samples in the rooms of a crawl add up to the crawl's, and a share's to at most 1
 	Timed bool // its samples are moments
 
 	subject string // in a kind's, what follows the seat
@@ -21,11 +21,21 @@ const (
 	Timeout
 	Duration
 	FirstMoverWins
+	Comeback
+	Downed // side a's and then side b's, as with the next two
+	_
+	DownedBeforeActing
+	_
+	DownedFromFull
+	_
 	firstOfSeats
 )
 
 // OutcomeNames are those of the first metrics.
-var OutcomeNames = [firstOfSeats]string{"win.a", "win.b", "draw", "timeout", "duration", "first_mover_wins"}
+var OutcomeNames = [firstOfSeats]string{
+	"win.a", "win.b", "draw", "timeout", "duration", "first_mover_wins", "comeback",
+	"downed.a", "downed.b", "downed_before_acting.a", "downed_before_acting.b", "downed_from_full.a", "downed_from_full.b",
+}
 
 // Thousandths is the scale of metrics that are not whole.
 const Thousandths = 1000
@@ -68,7 +78,7 @@ func (c *Compiler) Stopwatch(k *Kind, family, subject string, running Slot) Stop
 func (l *Lineup) Metrics() []Metric {
 	metrics := make([]Metric, firstOfSeats, l.Samples)
 	for i, name := range OutcomeNames {
-		metrics[i] = Metric{Name: name, Share: i != Duration, Scale: 1}
+		metrics[i] = Metric{Name: name, Share: i != Duration, Scale: 1, Paced: i >= Comeback, Adds: i >= Downed && (i-Downed)%2 == 0}
 	}
 	metrics[Duration].Scale = int64(l.Unit / l.Stretch)
 	for _, seat := range l.Seats {

@@ -26,7 +26,10 @@ type Classifier interface{ Class(total int) int }
 
 // seatDice are the dice of one seat in a trial. Each of its actions starts from a fixed place
 // in them, so a change of rules that adds or drops a roll leaves all other rolls as they were.
-type seatDice struct{ actions, triggers, choices dice.Stream }
+type seatDice struct {
+	actions, triggers, choices dice.Stream
+	wound                      // which is dealt and saved with them
+}
 
 // Distances within a seat's stream, counted in rolls. They are odd, so that no
 // bit of the stream's counter stands still, and far longer than their use.
@@ -41,7 +44,7 @@ const (
 func (f *Fight) Deal(trial dice.Stream) {
 	for i, b := range f.Bodies {
 		s := trial.Fork(b.DiceKey)
-		f.seats[i] = seatDice{s, s.Skip(StreamGap), s.Skip(2 * StreamGap)}
+		f.seats[i] = seatDice{actions: s, triggers: s.Skip(StreamGap), choices: s.Skip(2 * StreamGap)}
 	}
 }
 

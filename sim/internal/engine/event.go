@@ -46,6 +46,7 @@ const (
 	onHealthAbove
 	onMoved
 	onSummoned
+	onRest
 	beforeAction
 	beforeTargeted
 	beforeRoll
@@ -63,7 +64,7 @@ var eventNames = [...]model.Event{
 	onDealing: model.OnDealt, onDamaged: model.OnDamaged, onHealed: model.OnHealed, onModified: model.OnModified,
 	onKill: model.OnKill, onDown: model.OnDown, onRevived: model.OnRevived,
 	onConditionApplied: model.OnConditionApplied, onConditionRemoved: model.OnConditionRemoved, onPulse: model.OnPulse,
-	onHealthBelow: model.OnHealthBelow, onHealthAbove: model.OnHealthAbove, onMoved: model.OnMoved, onSummoned: model.OnSummoned,
+	onHealthBelow: model.OnHealthBelow, onHealthAbove: model.OnHealthAbove, onMoved: model.OnMoved, onSummoned: model.OnSummoned, onRest: model.OnRest,
 	beforeAction: model.BeforeAction, beforeTargeted: model.BeforeTargeted, beforeRoll: model.BeforeRoll, beforeRollAgainst: model.BeforeRollAgainst,
 	beforeDealing: model.BeforeDealing, beforeDamage: model.BeforeDamage, beforeHealing: model.BeforeHealing, beforeCondition: model.BeforeCondition,
 }
@@ -95,6 +96,7 @@ type happening struct {
 	amount         int32
 	before         int32      // the subject's health, if it has crossed a threshold
 	about          *condition // if it is about one
+	rest           string     // the id of one
 	unarmed        bool       // it is a hit or a crit that no weapon made
 	tags           *compile.TagSet
 }
@@ -193,6 +195,8 @@ func (f *Fight) concerns(t *trigger, h *happening) bool {
 	switch h.event {
 	case onHit, onCrit: // a weapon answers only what it is used for
 		return !h.unarmed || t.Gear == nil || !t.Gear.IsWeapon
+	case onRest:
+		return t.About == h.rest
 	case onHealthBelow, onHealthAbove:
 		line := t.threshold * int64(f.MaxHealth(h.subject))
 		return (int64(h.before)*program.Sure < line) != (int64(f.Health(h.subject))*program.Sure < line)

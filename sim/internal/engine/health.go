@@ -14,6 +14,7 @@ func (f *Fight) healthChanged(source, b *Body, before int32) {
 	after, crossing := f.Health(b), onHealthAbove
 	if after < before {
 		crossing = onHealthBelow
+		f.noteWound(b, before)
 	}
 	if after != before && b.hears.has(crossing) {
 		f.queue(&happening{event: crossing, subject: b, other: source, amount: max(before-after, 0), before: before})
@@ -45,6 +46,7 @@ func (f *Fight) recount(b *Body, change int32) {
 }
 
 func (f *Fight) fall(source, b *Body) {
+	f.measureFall(b)
 	if f.recount(b, -1); f.Watcher != nil {
 		f.Tell(result.Event{Kind: result.EventDown, Actor: source.Name, Target: b.Name})
 	}

@@ -108,6 +108,7 @@ func (f *Fight) FinishAt(end compile.Moment) {
 func (f *Fight) Finish() {
 	f.FinishAt(min(f.now, f.Horizon))
 	f.Tally[compile.Duration] = f.DurationAt(f.now)
+	f.Tally[compile.Comeback] = int64(bit(f.Tally[compile.Comeback] == int64(1+f.Outcome())))
 	for _, b := range f.Bodies {
 		if f.realtime {
 			*f.Sample(b, b.kind.dps) = ratio(*f.Sample(b, b.kind.damage)*1000, int64(f.damageTime(b)))

@@ -81,6 +81,7 @@ func (d *blow) land(f *Fight, value int32, told *result.Event) {
 		f.owe(source, b, taken)
 	} else {
 		f.Slots[b.Frame+compile.Health] = before - taken
+		f.noteWound(b, before)
 	}
 	f.globals[compile.Dealt], f.globals[compile.Overkill] = taken, value-taken
 	*f.Sample(b, b.kind.damageTaken) += int64(taken)

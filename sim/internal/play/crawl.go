@@ -27,12 +27,13 @@ type crawl struct {
 	cleared int   // the place of that sample
 	carried []compile.Slot
 	members []member
+	stocks  []stock
 	items   map[string]string // the name of the state of each that can be found
 }
 
 type room struct {
-	key   uint64 // of its dice, which so do not move when rooms are added
-	first int    // the place of its samples
+	key               uint64 // of its dice, which so do not move when rooms are added
+	first, stock, end int    // the places of its samples, and among them of what is left after its fight
 }
 
 // The samples of a room.
@@ -73,7 +74,7 @@ func newCrawl(c *compile.Compiler) *crawl {
 // measure returns the metrics of the crawl, given those of the camp.
 func (c *crawl) measure(p *engine.Plan, camp []Metric) (metrics []Metric) {
 	for i, m := range camp {
-		if i != compile.FirstMoverWins && !m.Paced && (m.Adds || !m.Timed) {
+		if i != compile.FirstMoverWins && (m.Adds || !m.Paced && !m.Timed) {
 			metrics, c.shown = append(metrics, m), append(c.shown, i)
 		}
 		if m.Adds || i == Duration {
@@ -81,17 +82,6 @@ func (c *crawl) measure(p *engine.Plan, camp []Metric) (metrics []Metric) {
 		}
 	}
 	roles := p.Rules.Attributes.Roles
-	c.cleared, metrics = len(metrics), append(metrics, Metric{Name: "cleared", Share: true, Scale: 1})
-	for _, i := range c.TravelOrder() { // which metrics, and so reports, keep
-		id, hash := c.Rooms[i].ID, fnv.New64a()
-		hash.Write([]byte(id))
-		c.rooms[i] = room{hash.Sum64(), len(metrics)}
-		for j, family := range []string{reached: "reached.", wiped: "wiped.", stalled: "stalled.", healthLeft: "health.", poolLeft: "pool."} {
-			if j != poolLeft || roles.Pool != "" {
-				metrics = append(metrics, Metric{Name: family + id, Share: j < healthLeft, Scale: 1})
-			}
-		}
-	}
 	for _, b := range p.Arenas[0].Bodies {
 		if b.Summoner >= 0 {
 			continue
@@ -106,6 +96,22 @@ func (c *crawl) measure(p *engine.Plan, camp []Metric) (metrics []Metric) {
 			c.carried = append(c.carried, b.Frame+s)
 		}
 		c.members = append(c.members, m)
+	}
+	c.stocks = stocksOf(c.members, roles)
+	c.cleared, metrics = len(metrics), append(metrics, Metric{Name: "cleared", Share: true, Scale: 1})
+	for _, i := range c.TravelOrder() { // which metrics, and so reports, keep
+		id, hash := c.Rooms[i].ID, fnv.New64a()
+		hash.Write([]byte(id))
+		c.rooms[i] = room{key: hash.Sum64(), first: len(metrics)}
+		for j, family := range []string{reached: "reached.", wiped: "wiped.", stalled: "stalled.", healthLeft: "health.", poolLeft: "pool."} {
+			if j != poolLeft || roles.Pool != "" {
+				metrics = append(metrics, Metric{Name: family + id, Share: j < healthLeft, Scale: 1})
+			}
+		}
+		if c.rooms[i].stock = len(metrics); c.Rooms[i].Fight != nil {
+			metrics = append(metrics, c.stockMetrics(id)...)
+		}
+		c.rooms[i].end = len(metrics)
 	}
 	return metrics
 }
@@ -132,17 +138,25 @@ func (c *crawler) play(trial dice.Stream) []int64 {
 	clear(c.samples)
 	outcome := compile.WinA
 	for at := c.Start; at >= 0 && outcome == compile.WinA && c.Fault == nil; {
-		r, stream, samples := &c.Rooms[at], trial.Fork(c.rooms[at].key), c.samples[c.rooms[at].first:]
+		r, stream, samples := &c.Rooms[at], trial.Fork(c.rooms[at].key), c.samples[c.rooms[at].first:c.rooms[at].end]
 		samples[reached] = 1
 		c.tell(result.Event{Kind: result.EventRoom, Subject: r.ID})
 		if arena := c.Plan.Arenas[1+at]; arena != nil {
 			if outcome = c.fight(arena, stream); c.Fault != nil {
 				return nil
 			}
+			c.takeStock(c.samples[c.rooms[at].stock:])
+		}
+		if outcome == compile.WinA {
+			if at = c.leave(r, stream); r.Rest.ID != "" && c.standing() == 0 {
+				outcome = compile.WinB
+			}
+		}
+		if outcome != compile.WinA {
+			clear(samples[wiped:])
 		}
 		switch outcome {
 		case compile.WinA:
-			at = c.leave(r, stream)
 			for _, m := range c.members {
 				if samples[healthLeft] += int64(c.Health(m.Body)); m.pool != nil {
 					samples[poolLeft] += int64(max(c.Read(m.Body, m.pool), 0))
@@ -155,6 +169,9 @@ func (c *crawler) play(trial dice.Stream) []int64 {
 		}
 	}
 	copy(c.Tally, c.sums)
+	for _, i := range [...]int{compile.Downed, compile.DownedBeforeActing, compile.DownedFromFull} {
+		c.Tally[i] = min(c.Tally[i], 1)
+	}
 	c.Tally[outcome] = 1
 	c.MeasureBodies()
 	for i, shown := range c.shown {
@@ -190,9 +207,7 @@ func (c *crawler) fight(arena *engine.Arena, stream dice.Stream) (outcome int) {
 	if c.table.play(stream); c.Fault != nil {
 		return 0
 	}
-	for _, i := range c.adds {
-		c.sums[i] += c.Tally[i]
-	}
+	c.book()
 	outcome = c.Outcome()
 	c.enter(c.Plan.Arenas[0])
 	for _, m := range c.members {
@@ -200,6 +215,16 @@ func (c *crawler) fight(arena *engine.Arena, stream dice.Stream) (outcome int) {
 	}
 	return outcome
 }
+
+// book adds what a fight or a rest has counted to the crawl's sums.
+func (c *crawler) book() {
+	for _, i := range c.adds {
+		c.sums[i] += c.Tally[i]
+	}
+}
+
+// restKey sets the dice of a rest apart from those of every seat.
+const restKey = 1 << 32
 
 // leave loots and rests, and returns the next room or −1.
 func (c *crawler) leave(r *model.Room, stream dice.Stream) int {
@@ -211,6 +236,11 @@ func (c *crawler) leave(r *model.Room, stream dice.Stream) int {
 	}
 	for _, m := range c.members {
 		c.rest(m, r.Rest)
+	}
+	if r.Rest.ID != "" {
+		c.Rest(r.Rest.ID, stream.Fork(restKey))
+		c.book()
+		clear(c.Tally)
 	}
 	if len(r.Exits) == 0 {
 		return -1

@@ -61,7 +61,7 @@ func (y *Yardsticks) For(name string) float64 {
 func inPoints(name string) bool {
 	switch word, _, _ := strings.Cut(name, "."); word {
 	case "damage", "damage_taken", "damage_per_stamina", "periodic_damage", "overkill", "backlash",
-		"healing", "periodic_healing", "health", "health_after", "health_left", "pool", "pool_after", "pool_left",
+		"healing", "periodic_healing", "health", "health_left", "pool", "left", "pool_left",
 		"stamina_spent", "xp":
 		return true
 	}
