@@ -115,6 +115,9 @@ var sized = map[string]func(n int64) trialRun{
 		return overridden("combatants.y.triggers = ['echo']\nrules.actions.hit.result.apply_condition = 'mark'\n"+
 			"rules.triggers.echo = { on = 'condition_applied', charges = %d, result.apply_condition = 'mark' }", n)
 	},
+	"Repeats of a step": func(n int64) trialRun {
+		return overridden("rules.actions.hit.steps = { repeat = 'MIGHT + %d', damage = 0 }", n-2)
+	},
 	"A value in a fight, up or down": func(n int64) trialRun {
 		return overridden("rules.actions.hit.result.damage = '1d1 + (MIGHT * %d * 16 + %d)'", (n-1)/32, (n-1)%32)
 	},

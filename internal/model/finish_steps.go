@@ -87,6 +87,8 @@ func (c *CheckRule) Finish(report report) {
 			report("has no when, so the outcomes after it could never come; put it last", "outcomes", at)
 		case slices.Contains(metricFamilies, o.Name) || o.Name == "" || strings.ContainsAny(o.Name, ". "):
 			report(fmt.Sprintf("%q cannot name a metric, as an outcome does; choose another word, without dots or spaces", o.Name), "outcomes", at)
+		case !last && c.Degree.Root == nil && slices.Contains(o.When.Root.Names(), "degree"):
+			report(`reads degree, which this check does not give; add one, as in degree = "margin / 5"`, "outcomes", at, "when")
 		case o.As != "" && !c.Has(o.As):
 			report(fmt.Sprintf("no outcome %q in this check", o.As), "outcomes", at, "as")
 		case first != o && (o.As != "" || o.Dice != 0 || o.Times != nil):

@@ -67,6 +67,30 @@ var stepVerbs = map[string]string{
 	"":         "steps", // a group, to share a when or a repeat
 }
 
+// Names lists what the step's own formulas read, and not those of the steps inside it.
+func (s *Step) Names() (names []string) {
+	formulas := []Formula{s.Repeat, s.When, s.If, s.Move, s.Duration, s.Stacks, s.Count, s.Where, s.Bonus, s.Against, s.Advantage}
+	for _, named := range []map[string]Formula{s.Let, s.Change, s.Values} {
+		formulas = slices.AppendSeq(formulas, maps.Values(named))
+	}
+	for _, a := range []*Amount{s.Damage, s.Heal} {
+		if a != nil {
+			formulas = append(formulas, Formula{Root: a.Flat})
+		}
+	}
+	for _, m := range s.Modify {
+		if formulas = append(formulas, m.SetTo); m.Add != nil {
+			formulas = append(formulas, m.Add.Formula)
+		}
+	}
+	for _, f := range formulas {
+		if f.Root != nil {
+			names = append(names, f.Root.Names()...)
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(names)))
+}
+
 // Who names some combatants, as the actor sees them.
 type Who string
 

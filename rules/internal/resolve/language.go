@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/balancelab/balancelab/internal/diag"
+	"github.com/balancelab/balancelab/internal/formula"
 	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/internal/tree"
 )
@@ -163,6 +164,9 @@ func (l *linker) stepsAt(path tree.Path, steps []model.Step, trigger *model.Trig
 		}
 		if condition := l.rules.Conditions[s.Apply]; condition != nil {
 			l.known(at.Child("values"), "value", slices.Collect(maps.Keys(s.Values)), slices.Sorted(maps.Keys(condition.Values)))
+			if n := s.Stacks.Root; n != nil && n.Op == formula.Number && n.Value > 1 && condition.Stacking != model.Stack {
+				l.doubt(at.Child("stacks"), `%s holds one stack at most; give it stacking = "stack"`, s.Apply)
+			}
 		}
 	})
 }

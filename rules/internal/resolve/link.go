@@ -22,6 +22,7 @@ type linker struct {
 func (l *linker) link() {
 	l.actions()
 	l.steps()
+	l.locals()
 	l.derivedCycles()
 	l.prestige()
 	l.creatures()
@@ -113,26 +114,54 @@ func (l *linker) attributeNames() {
 	}
 }
 
+// A dependence is a formula that is worked out whenever an attribute is read.
+type dependence struct {
+	path    tree.Path
+	formula model.Formula
+	cure    string
+}
+
+func (l *linker) dependences() map[string][]dependence {
+	all := map[string][]dependence{}
+	for name, stat := range l.rules.DerivedStats {
+		if stat != nil && stat.Formula.Root != nil {
+			all[name] = []dependence{{tree.Path{"derived_stats", name, "formula"}, stat.Formula, "its own stored value is named base"}}
+		}
+	}
+	for _, id := range slices.Sorted(maps.Keys(l.rules.Traits)) {
+		for i, m := range l.rules.Traits[id].Modifiers {
+			for _, v := range []*model.Variable[float32]{&m.Add, &m.Percent, m.Multiply} {
+				if v != nil && v.Varies() {
+					all[m.Attribute] = append(all[m.Attribute], dependence{
+						tree.Path{"traits", id, "modifiers"}.Index(i), v.Formula, "use percent, or a condition, whose modifiers are worked out once",
+					})
+				}
+			}
+		}
+	}
+	return all
+}
+
 func (l *linker) derivedCycles() {
-	done := map[string]bool{}
-	var visit func(chain []string, name string)
-	visit = func(chain []string, name string) {
-		stat := l.rules.DerivedStats[name]
-		if stat == nil || stat.Formula.Root == nil || done[name] {
+	all, done := l.dependences(), map[string]bool{}
+	var visit func(chain []string, taken []dependence, name string)
+	visit = func(chain []string, taken []dependence, name string) {
+		if done[name] {
 			return
 		}
 		if i := slices.Index(chain, name); i >= 0 {
-			l.doubt(tree.Path{"derived_stats", name, "formula"}, "depends on itself: %s -> %s; its own stored value is named base",
-				strings.Join(chain[i:], " -> "), name)
+			l.doubt(taken[i].path, "depends on itself: %s -> %s; %s", strings.Join(chain[i:], " -> "), name, taken[i].cure)
 			return
 		}
-		for _, next := range stat.Formula.Root.Names() {
-			visit(append(chain, name), next)
+		for _, d := range all[name] {
+			for _, next := range d.formula.Root.Names() {
+				visit(append(chain, name), append(taken, d), next)
+			}
 		}
 		done[name] = true
 	}
-	for _, name := range slices.Sorted(maps.Keys(l.rules.DerivedStats)) {
-		visit(nil, name)
+	for _, name := range slices.Sorted(maps.Keys(all)) {
+		visit(nil, nil, name)
 	}
 }
 
