@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -10,34 +11,55 @@ import (
 	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/internal/tree"
 	"github.com/balancelab/balancelab/scenarios"
+	"github.com/balancelab/balancelab/sim/internal/search"
+	"github.com/balancelab/balancelab/sim/internal/spar"
 	"github.com/balancelab/balancelab/sim/internal/tactics"
 )
 
-// Priorities returns the priority list of each combatant of a cell, the default
-// ones included, as TOML to paste into the scenario.
+// Priorities returns the priority list of each combatant of a cell, the default and searched
+// ones included, as TOML to paste into the scenario. Comments say what a search gained.
 func Priorities(cell *scenarios.Cell) (string, error) {
 	if cell == nil || inside.Of(cell).Cell == nil {
 		return "", errors.New("the cell is of no scenario; use one from Scenario.Cell")
 	}
-	setup, err := tactics.Complete(inside.Of(cell).Setup())
+	setup, findings, err := tactics.Search(context.Background(), inside.Of(cell).Setup(), search.UsualWork)
 	if err != nil {
 		return "", err
 	}
-	combatants := slices.Concat(setup.Fight.Sides[:]...)
-	if setup.Crawl != nil {
-		for _, room := range setup.Crawl.Rooms {
-			if room.Fight != nil {
-				combatants = append(combatants, room.Fight.Sides[1]...)
+	remarks := map[spar.Role]string{}
+	for _, f := range findings {
+		remarks[f.Role] = searchRemark(f)
+	}
+	var tables []string
+	printed := map[spar.Role]string{} // whatever the side
+	for _, fight := range tactics.Fights(setup) {
+		for _, role := range spar.Roles(*fight, func(*model.Combatant) bool { return true }) {
+			table, name := priorityTable(role.In(*fight)), spar.Role{Name: role.Name, Companion: role.Companion}
+			switch first, known := printed[name]; {
+			case !known:
+				printed[name], tables = table, append(tables, remarks[role]+table)
+			case first != table:
+				other := "# On side b it has another list. To paste both, give each side a combatant of its own.\n" + remarks[role] + commented(table)
+				if !slices.Contains(tables, other) {
+					tables = append(tables, other)
+				}
 			}
 		}
 	}
-	var tables []string
-	for _, c := range combatants {
-		if table := priorityTable(c); !slices.Contains(tables, table) {
-			tables = append(tables, table)
-		}
-	}
 	return strings.Join(tables, "\n"), nil
+}
+
+func searchRemark(f search.Finding) string {
+	if f.StandardError == 0 && f.Wins == f.Before {
+		return fmt.Sprintf("# Searched: no list won more than the %.1f%% that it started from, in %d fresh fights.\n", 100*f.Before, f.Fights)
+	}
+	const confidence = 1.96 // standard errors, for 95%
+	return fmt.Sprintf("# Searched: its side wins %.1f%% of %d fresh fights, a gain of %.1f ±%.1f points.\n",
+		100*f.Wins, f.Fights, 100*(f.Wins-f.Before), 100*confidence*f.StandardError)
+}
+
+func commented(text string) string {
+	return "# " + strings.ReplaceAll(strings.TrimSuffix(text, "\n"), "\n", "\n# ") + "\n"
 }
 
 func priorityTable(c *model.Combatant) string {

@@ -33,6 +33,7 @@ type Combatant struct {
 	Banned []string
 	// Random takes any usable entry, with equal chances, instead of the first.
 	Random   bool
+	Play     Play
 	Focus    Focus
 	Reaction Span
 
@@ -54,6 +55,20 @@ type Entry struct {
 	When     Formula `toml:"when"`
 	Overdraw bool    `toml:"overdraw"`
 }
+
+// Play says how a combatant chooses its moves. The zero Play is [ByList].
+type Play string
+
+// The ways to choose. [AtRandom] also sets Combatant.Random.
+const (
+	ByList   Play = "list"
+	AtRandom Play = "random"
+	Searched Play = "searched" // by a list that has been improved for this fight
+	Optimal  Play = "optimal"
+)
+
+// LeavesItsList reports whether it may take any action that the combatant knows.
+func (p Play) LeavesItsList() bool { return p == Searched || p == Optimal }
 
 // Focus ranks hostile targets.
 type Focus string

@@ -53,8 +53,8 @@ func Lower(rules *model.Rules, sheet *model.Combatant, canLevel bool) *Combatant
 	l := &lowering{Combatant: c, rules: rules, actions: map[variant]*Action{}, owned: map[string]int{}}
 	c.lowering = l
 	l.budget()
-	for _, e := range sheet.Priority {
-		l.entry(e, canLevel)
+	for line, e := range sheet.Priority {
+		l.entry(line, e, canLevel)
 	}
 	l.loop()
 	for _, owned := range sheet.Triggers {
@@ -84,8 +84,8 @@ const (
 	futile           = "it would have no effect on its recipient"
 )
 
-func (l *lowering) entry(written model.Entry, canLevel bool) {
-	e := Entry{ID: written.Action, Overdraw: written.Overdraw && l.rules.D20.Overdraw}
+func (l *lowering) entry(line int, written model.Entry, canLevel bool) {
+	e := Entry{ID: written.Action, Line: line, Overdraw: written.Overdraw && l.rules.D20.Overdraw}
 	if e.Unusable = l.whyUnusable(&e, canLevel); e.Unusable != "" {
 		l.Entries = append(l.Entries, e)
 		return

@@ -140,6 +140,7 @@ type Part struct {
 // An Entry is an action that a combatant may choose.
 type Entry struct {
 	ID       string
+	Line     int     // of the priority list, which may come to several entries
 	Action   *Action // nil if it can never be used
 	Unusable string  // why not
 	Guards   []Guard // beside the action's own

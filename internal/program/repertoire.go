@@ -54,9 +54,9 @@ func Repertoire(rules *model.Rules, c *model.Combatant) []model.Entry {
 
 // SummonSeats returns how many seats a combatant needs for each creature that it can summon.
 func SummonSeats(rules *model.Rules, sheet *model.Combatant) map[string]int {
-	if sheet.Priority == nil {
+	if sheet.Priority == nil || sheet.Play.LeavesItsList() {
 		sheet = new(*sheet)
-		sheet.Priority = Repertoire(rules, sheet)
+		sheet.Priority = slices.Concat(sheet.Priority, Repertoire(rules, sheet))
 	}
 	c, seats := Lower(rules, sheet, true), map[string]int{}
 	seen := map[any]bool{}

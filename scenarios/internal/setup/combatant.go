@@ -23,6 +23,7 @@ type Combatant struct {
 	Priority []model.Entry `toml:"priority,single"`
 	Banned   []string      `toml:"banned,single" ref:"action" also:"auto_attack tool"`
 	Random   bool          `toml:"random"`
+	Play     model.Play    `toml:"play" enum:"list random searched"`
 	Focus    model.Focus   `toml:"focus" enum:"weakest strongest first random"`
 	Reaction model.Span    `toml:"reaction"`
 
@@ -42,6 +43,9 @@ type Combatant struct {
 func (c *Combatant) Finish(report func(message string, path ...string)) {
 	if c.Facing != nil && *c.Facing == (model.Point{}) {
 		report("[0, 0] is no direction; [1, 0] faces along x", "facing")
+	}
+	if c.Random && c.Play != "" && c.Play != model.AtRandom {
+		report("cannot go with random = true, which means play = \"random\"; remove that", "play")
 	}
 	if c.Strategy == model.KeepDistance && c.KeepDistance == 0 {
 		report("needs keep_distance as well: the gap to hold, in tiles", "strategy")
@@ -172,7 +176,7 @@ func (b *builder) build(at tree.Path, name string, c *Combatant) (*model.Combata
 	built := &model.Combatant{
 		Name: name, Character: sheet.Character, Tags: template.Tags,
 		Conditions: slices.Concat(template.Conditions, c.Conditions),
-		Priority:   c.Priority, Banned: c.Banned, Random: c.Random,
+		Priority:   c.Priority, Banned: c.Banned, Random: c.Random || c.Play == model.AtRandom, Play: c.Play,
 		Focus: cmp.Or(c.Focus, template.Focus, model.Weakest), Reaction: c.Reaction,
 		Position: c.Position, Facing: c.Facing, Radius: c.Radius, Speed: *cmp.Or(c.Speed, &sheet.Speed),
 		Strategy: c.Strategy, KeepDistance: c.KeepDistance, Aim: c.Aim,

@@ -27,6 +27,34 @@ func (*List) Decide(f *engine.Fight, b *engine.Body) bool {
 	return true
 }
 
+// Picked is [List] for some of a body's entries, in any order, so that one plan can play many lists.
+type Picked struct{ walker }
+
+// Pick sets the entries, which must be usable.
+func (p *Picked) Pick(entries []*engine.Entry) { p.entries = append([]*engine.Entry{}, entries...) }
+
+// Decide implements [Policy]. It does not count starvation.
+func (p *Picked) Decide(f *engine.Fight, b *engine.Body) bool {
+	for _, e := range p.entries {
+		if target := f.Open(b, e); target != nil {
+			f.Apply(b, engine.Move{Entry: e, Target: target}, 0)
+			return true
+		}
+	}
+	f.Pass(b, waiting(f, b, p.entries))
+	return false
+}
+
+// waiting tells the clock whether more than a cooldown keeps b from one of some entries.
+func waiting(f *engine.Fight, b *engine.Body, entries []*engine.Entry) engine.Wants {
+	for _, e := range entries {
+		if !f.Cools(b, e) {
+			return engine.Ready
+		}
+	}
+	return 0
+}
+
 // Random takes any entry that is legal, with equal chances, and so wants them all.
 type Random struct {
 	walker

@@ -9,19 +9,21 @@ import (
 )
 
 // A walker follows a combatant's strategy: it charges, or keeps its distance.
-type walker struct{}
+type walker struct {
+	entries []*engine.Entry // those that it closes in for; nil for all
+}
 
 // Course implements [engine.Walker].
-func (walker) Course(f *engine.Fight, b *engine.Body, stride int64, again bool) engine.Course {
+func (w *walker) Course(f *engine.Fight, b *engine.Body, stride int64, again bool) engine.Course {
 	here, gap := f.Place(b), gapKept(b)
 	if gap == 0 {
-		return closeIn(f, b, stride)
+		return w.closeIn(f, b, stride)
 	}
 	threat, found := nearestFoe(f, b)
 	away := here.Minus(threat)
 	switch {
 	case !found || !away.Within(gap-1):
-		return closeIn(f, b, stride)
+		return w.closeIn(f, b, stride)
 	case again:
 		return engine.Course{To: here}
 	}
@@ -52,10 +54,13 @@ func nearestFoe(f *engine.Fight, b *engine.Body) (nearest plane.Vector, found bo
 
 // closeIn heads for the target of the first entry that lacks nothing but range, and perhaps time.
 // A wielder who is out of breath keeps up too.
-func closeIn(f *engine.Fight, b *engine.Body, stride int64) engine.Course {
-	here := f.Place(b)
+func (w *walker) closeIn(f *engine.Fight, b *engine.Body, stride int64) engine.Course {
+	here, entries := f.Place(b), w.entries
+	if entries == nil {
+		entries = b.Entries()
+	}
 	foes, friends := f.Furthest(here, b.Side^1, false), int64(-1)
-	for _, e := range b.Entries() {
+	for _, e := range entries {
 		if e.AimsAtFriends() && friends < 0 {
 			friends = f.Furthest(here, b.Side, true)
 		}

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/balancelab/balancelab/internal/inside"
+	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/scenarios"
 	"github.com/balancelab/balancelab/sim/internal/play"
 	"github.com/balancelab/balancelab/sim/internal/runner"
@@ -13,11 +14,15 @@ import (
 
 // Compile returns the plan of a cell, or an error that names the cell by axes.
 func Compile(s *scenarios.Scenario, axes []result.Axis, index int) (*play.Plan, error) {
+	return compileBy(func(setup *model.Setup) (*play.Plan, error) { return tactics.Compile(setup, play.Options{}) }, s, axes, index)
+}
+
+func compileBy(compile func(*model.Setup) (*play.Plan, error), s *scenarios.Scenario, axes []result.Axis, index int) (*play.Plan, error) {
 	cell, err := s.Cell(index)
 	if err != nil {
 		return nil, err
 	}
-	plan, err := tactics.Compile(inside.Of(cell).Setup(), play.Options{})
+	plan, err := compile(inside.Of(cell).Setup())
 	if err != nil {
 		return nil, InCell(CellName(axes, index), err)
 	}

@@ -11,12 +11,13 @@ import (
 	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/scenarios"
 	"github.com/balancelab/balancelab/sim/internal/derive"
+	"github.com/balancelab/balancelab/sim/internal/tactics"
 	"github.com/balancelab/balancelab/sim/result"
 )
 
 // Sheet returns the metrics of a cell, without playing it.
 func Sheet(s *scenarios.Scenario, axes []result.Axis, cell int) (*derive.Sheet, error) {
-	plan, err := Compile(s, axes, cell)
+	plan, err := compileBy(tactics.Outline, s, axes, cell)
 	if err != nil {
 		return nil, err
 	}

@@ -1,19 +1,20 @@
-// Package tactics writes a priority list for each combatant that has none.
-//
-// It compiles the fight once with every known action listed, and asks the engine what
-// each is worth against the actual opposition, in points of health. It then orders
-// them by rehearsing the fight without dice. docs/priorities.md gives the rules.
+// Package tactics gives each combatant the list that it fights by: a default one if it has none,
+// and a better one if it plays "searched". docs/priorities.md gives the rules.
 package tactics
 
 import (
+	"context"
+	"maps"
 	"slices"
 
 	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/internal/program"
 	"github.com/balancelab/balancelab/sim/internal/play"
+	"github.com/balancelab/balancelab/sim/internal/search"
+	"github.com/balancelab/balancelab/sim/internal/spar"
 )
 
-// Compile fills in the missing priority lists and compiles the cell.
+// Compile fills in the priority lists and compiles the cell.
 func Compile(setup *model.Setup, options play.Options) (*play.Plan, error) {
 	complete, err := Complete(setup)
 	if err != nil {
@@ -22,68 +23,132 @@ func Compile(setup *model.Setup, options play.Options) (*play.Plan, error) {
 	return play.Compile(complete, options)
 }
 
-// Complete returns a copy of setup in which every combatant has a priority list.
-// A name has one list, made for the first fight and seat in which it appears.
+// Outline is Compile for those who want only the names of the metrics, and searches nothing.
+// Whoever would has all of its choices listed.
+func Outline(setup *model.Setup) (*play.Plan, error) {
+	complete, err := Defaults(setup)
+	if err != nil {
+		return nil, err
+	}
+	err = eachFight(complete, func(c *model.Combatant) bool { return c.Play.LeavesItsList() }, func(fight model.Fight, roles []spar.Role) (spar.Lists, error) {
+		lists := spar.Lists{}
+		for _, role := range roles {
+			lists[role] = spar.Choices(setup.Rules, role.In(fight))
+		}
+		return lists, nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return play.Compile(complete, play.Options{})
+}
+
+// Complete returns a copy of setup in which every combatant has the list that it fights by.
 func Complete(setup *model.Setup) (*model.Setup, error) {
+	complete, _, err := Search(context.Background(), setup, search.UsualWork)
+	return complete, err
+}
+
+// Search is Complete on a budget of work, which all who play "searched" in one fight share. It also says
+// what each of them gained. In the copy they play by their lists, so completing it again changes nothing.
+// It uses one core, and the same setup and work always give the same lists.
+func Search(ctx context.Context, setup *model.Setup, work int) (complete *model.Setup, findings []search.Finding, err error) {
+	if complete, err = Defaults(setup); err != nil {
+		return nil, nil, err
+	}
+	searches := func(c *model.Combatant) bool { return c.Play == model.Searched }
+	err = eachFight(complete, searches, func(fight model.Fight, roles []spar.Role) (spar.Lists, error) {
+		found, err := search.Improve(ctx, setup.Rules, fight, roles, work)
+		lists := spar.Lists{}
+		for _, f := range found {
+			lists[f.Role] = f.List
+		}
+		findings = append(findings, found...)
+		return lists, err
+	})
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, fight := range Fights(complete) {
+		for _, c := range slices.Concat(fight.Sides[:]...) {
+			if searches(c) { // and so it is a copy
+				c.Play = model.ByList
+			}
+		}
+	}
+	return complete, findings, nil
+}
+
+// Defaults returns a copy of setup in which those who had no list have their default one.
+func Defaults(setup *model.Setup) (*model.Setup, error) {
 	complete := *setup
-	fights := []*model.Fight{&complete.Fight}
 	if setup.Crawl != nil {
 		complete.Crawl = &model.Crawl{Start: setup.Crawl.Start, Rooms: slices.Clone(setup.Crawl.Rooms)}
-		for _, i := range setup.Crawl.TravelOrder() {
+		for i := range complete.Crawl.Rooms {
 			if room := &complete.Crawl.Rooms[i]; room.Fight != nil {
 				room.Fight = new(*room.Fight)
-				fights = append(fights, room.Fight)
 			}
 		}
 	}
-	lists := map[string][]model.Entry{}
-	for _, fight := range fights {
-		if err := devise(setup.Rules, fight, lists); err != nil {
-			return nil, err
-		}
-	}
-	for _, fight := range fights {
-		*fight = withLists(*fight, func(c *model.Combatant) []model.Entry { return lists[c.Name] })
-	}
-	return &complete, nil
+	return &complete, eachFight(&complete, func(c *model.Combatant) bool { return c.Priority == nil },
+		func(fight model.Fight, roles []spar.Role) (spar.Lists, error) {
+			return devise(setup.Rules, fight, roles)
+		})
 }
 
-// withLists returns fight with list's answer for each combatant that has none.
-func withLists(fight model.Fight, list func(*model.Combatant) []model.Entry) model.Fight {
-	for side, combatants := range fight.Sides {
-		fight.Sides[side] = slices.Clone(combatants)
-		for i, c := range combatants {
-			if c.Priority == nil {
-				listed := *c
-				listed.Priority = list(c)
-				fight.Sides[side][i] = &listed
+// Fights returns the fight of a setup, or a crawl's party and then its fights in the order of travel.
+func Fights(setup *model.Setup) []*model.Fight {
+	fights := []*model.Fight{&setup.Fight}
+	if setup.Crawl != nil {
+		for _, i := range setup.Crawl.TravelOrder() {
+			if fight := setup.Crawl.Rooms[i].Fight; fight != nil {
+				fights = append(fights, fight)
 			}
 		}
 	}
-	return fight
+	return fights
 }
 
-// devise adds to lists those that fight still lacks.
-func devise(rules *model.Rules, fight *model.Fight, lists map[string][]model.Entry) error {
-	combatants := slices.Concat(fight.Sides[:]...)
-	lacking := func(c *model.Combatant) bool { return c.Priority == nil && lists[c.Name] == nil }
-	if len(fight.Sides[1]) == 0 || !slices.ContainsFunc(combatants, lacking) {
-		return nil
-	}
-	trial := withLists(*fight, func(c *model.Combatant) []model.Entry { return program.Repertoire(rules, c) })
-	probe, err := play.NewEstimator(rules, trial)
-	if err != nil {
-		return err
-	}
-	a := newAppraiser(rules, probe, &trial)
-	for seat, c := range combatants {
-		switch {
-		case !lacking(c):
-		case c.Random:
-			lists[c.Name] = a.combatants[seat].Priority
-		default:
-			lists[c.Name] = a.list(seat)
+// eachFight gives lists to the roles that want them. Each is made for the first fight in which its role appears.
+func eachFight(setup *model.Setup, wants func(*model.Combatant) bool, write func(model.Fight, []spar.Role) (spar.Lists, error)) error {
+	lists, fights := spar.Lists{}, Fights(setup)
+	for _, fight := range fights {
+		roles := slices.DeleteFunc(spar.Roles(*fight, wants), func(r spar.Role) bool { _, has := lists[r]; return has })
+		if len(roles) == 0 || len(fight.Sides[1]) == 0 {
+			continue
 		}
+		written, err := write(lists.Given(*fight), roles)
+		if err != nil {
+			return err
+		}
+		maps.Copy(lists, written)
+	}
+	for _, role := range spar.Roles(setup.Fight, wants) {
+		if _, has := lists[role]; !has { // of a crawl without a fight
+			lists[role] = role.In(setup.Fight).Priority
+		}
+	}
+	for _, fight := range fights {
+		*fight = lists.Given(*fight)
 	}
 	return nil
+}
+
+func devise(rules *model.Rules, fight model.Fight, roles []spar.Role) (spar.Lists, error) {
+	lists := spar.Lists{}
+	for _, role := range roles {
+		lists[role] = program.Repertoire(rules, role.In(fight))
+	}
+	trial := lists.Given(fight)
+	probe, err := play.NewEstimator(rules, trial)
+	if err != nil {
+		return nil, err
+	}
+	a := newAppraiser(rules, probe, &trial)
+	for _, role := range roles {
+		if c := role.In(trial); !c.Random {
+			lists[role] = a.list(slices.Index(a.combatants, c))
+		}
+	}
+	return lists, nil
 }

@@ -1,0 +1,54 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/balancelab/balancelab/internal/program"
+)
+
+// This file is for policies that take entries in an order of their own, or weigh all moves.
+
+// Usable reports whether an entry can ever be taken.
+func (e *Entry) Usable() bool { return e.action != nil }
+
+// Open returns the target that b would take for a usable entry now, or nil if it cannot take the entry.
+func (f *Fight) Open(b *Body, e *Entry) *Body {
+	if f.Cools(b, e) {
+		return nil
+	}
+	const all = permitted | supplied | affordable
+	switch f.face(b); {
+	case f.Test(&e.own)&all != all:
+		return nil
+	case e.sole == program.Self:
+		return b
+	case e.sole == 0 || f.ranged:
+		return f.best(b, &e.aim, inReach)
+	default:
+		return b.foe
+	}
+}
+
+// Targets appends all that b may aim an open entry at, in the order in which it would take them.
+func (f *Fight) Targets(b *Body, e *Entry, targets []*Body) []*Body {
+	from := len(targets)
+	f.face(b)
+	for _, t := range f.Bodies {
+		if f.eligible(b, &e.aim, t) && f.admits(b, &e.aim, t, inReach) {
+			at := len(targets)
+			for at > from && f.outranks(b, &e.aim, t, targets[at-1]) {
+				at--
+			}
+			targets = slices.Insert(targets, at, t)
+		}
+	}
+	return targets
+}
+
+// Uses returns how often b has used the action of a usable entry. It is 0 unless a formula reads that.
+func (f *Fight) Uses(b *Body, e *Entry) int32 {
+	if e.action.used == 0 {
+		return 0
+	}
+	return *f.At(b, e.action.used)
+}

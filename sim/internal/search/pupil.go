@@ -1,0 +1,192 @@
+package search
+
+import (
+	"slices"
+
+	"github.com/balancelab/balancelab/dice"
+	"github.com/balancelab/balancelab/internal/model"
+	"github.com/balancelab/balancelab/sim/internal/engine"
+	"github.com/balancelab/balancelab/sim/internal/spar"
+)
+
+// A pupil is a role whose list is being improved.
+type pupil struct {
+	role    spar.Role
+	rules   *model.Rules
+	start   []model.Entry
+	options []model.Entry // all its choices, and then the other entries that it started with
+	bare    []int         // by option: the choice that it is, but for its when
+	list    []*rule
+
+	facts     []fact
+	fightWork int        // of one fight, on average
+	sparsity  int        // one decision in so many is surveyed
+	earlier   []decision // of the last lesson
+	overshot  []*rule    // that lost clearly in its races
+}
+
+func newPupil(rules *model.Rules, fight model.Fight, role spar.Role) *pupil {
+	c := role.In(fight)
+	choices := spar.Choices(rules, c)
+	p := &pupil{role: role, rules: rules, start: c.Priority, options: spar.Menu(choices, c.Priority)}
+	for option, e := range p.options {
+		e.When = model.Formula{}
+		if p.bare = append(p.bare, p.option(e)); p.bare[option] < 0 {
+			p.bare[option] = option
+		}
+	}
+	for _, e := range c.Priority {
+		p.list = append(p.list, &rule{option: p.option(e)})
+	}
+	return p
+}
+
+func (p *pupil) option(e model.Entry) int {
+	return slices.IndexFunc(p.options, func(option model.Entry) bool { return spar.Same(option, e) })
+}
+
+func (p *pupil) written(list []*rule) []model.Entry {
+	entries := make([]model.Entry, len(list))
+	for i, r := range list {
+		var tests []string
+		for _, t := range r.tests {
+			tests = append(tests, t.text(p.facts))
+		}
+		entries[i] = spar.When(p.options[r.option], tests...)
+	}
+	return entries
+}
+
+// enter compiles a fight in which the pupil can play its list and some more entries.
+func (p *pupil) enter(fight model.Fight, more []model.Entry) (*spar.Ring, error) {
+	ring, err := spar.New(p.rules, fight, spar.Lists{p.role: spar.Menu(p.written(p.list), more)})
+	if err == nil {
+		ring.Back(p.role.Side)
+	}
+	return ring, err
+}
+
+// warmUp learns what can change in a fight, and how long one is.
+func (p *pupil) warmUp(ring *spar.Ring, stream dice.Stream, work int) {
+	const enough, usualWork = 32, 40
+	p.facts = factsOf(ring, ring.Body(p.role).Kind)
+	ring.Use(p.role, p.start)
+	fights := 0
+	for ; fights == 0 || fights < enough && ring.Work < work && ring.Fault == nil; fights++ {
+		ring.Play(stream.Fork(uint64(fights)))
+	}
+	p.fightWork = ring.Work / fights
+	p.sparsity = 1 + p.fightWork/(usualWork*4) // or a few long fights would take all the work
+}
+
+// A lesson is one round of the search.
+type lesson struct {
+	share      int     // of the work
+	leadWeight float64 // see [spar.Result.Score]
+}
+
+// The standard errors by which an edit must gain: in the survey, and then in a race.
+const (
+	surveyDoubt = 2.2
+	raceDoubt   = 0.7
+)
+
+// learn surveys the pupil's play, and keeps those of the edits that this suggests which then win a race.
+func (p *pupil) learn(fight model.Fight, l lesson, stream dice.Stream, work int) error {
+	const mostRaced = 24
+	ring, err := p.enter(fight, p.options)
+	if err != nil {
+		return err
+	}
+	if p.facts == nil {
+		p.warmUp(ring, stream.Fork(0), work/10)
+	}
+	score := func(r spar.Result) float64 { return r.Score(l.leadWeight) }
+	latest := p.survey(ring, stream.Fork(1), work/2, func(b *engine.Body, m engine.Move) float64 {
+		ring.Take(b, m)
+		return score(ring.PlayOut())
+	})
+	if ring.Fault != nil {
+		return ring.Fault
+	}
+	decisions := slices.Concat(p.earlier, latest)
+	p.earlier, p.overshot = latest, nil
+
+	edits := p.edits(decisions, surveyDoubt)
+	edits = edits[:min(len(edits), mostRaced)]
+	race, err := p.race(fight, edits, stream.Fork(2), score)
+	if err != nil {
+		return err
+	}
+	const racesInALesson = 7
+	fights := max(work/2/racesInALesson/p.fightWork, 4)
+	changed := false // and so the gains of the edits have too
+	for _, e := range edits {
+		edited, ok := e.apply(p.list)
+		if !ok || race.Ring.Work > work/2 || changed && !gainOf(decisions, p.list, edited).Beyond(surveyDoubt/2) {
+			continue
+		}
+		g := race.Try(p.written(edited), fights, func(g spar.Gain) bool { return g.Beyond(3) || !g.Beyond(-0.8) })
+		if g.Beyond(raceDoubt) || g.Squares == 0 { // one that changes nothing yet may open the way for the next
+			p.list, changed = edited, true
+			race.Crown()
+		} else if e.in != nil && !g.Beyond(-2) {
+			p.overshot = append(p.overshot, e.in)
+		}
+	}
+	return race.Ring.Fault
+}
+
+func (p *pupil) edits(decisions []decision, doubt float64) []edit {
+	var fresh []int
+	for option := 0; option < len(p.options) && len(p.list) < len(p.start)+mostRules; option++ {
+		fresh = append(fresh, option)
+	}
+	return newEditor(decisions, p.list, len(p.facts), doubt).edits(fresh, p.bare)
+}
+
+// race readies one between the pupil's list and what some edits can make of it.
+func (p *pupil) race(fight model.Fight, edits []edit, stream dice.Stream, score func(spar.Result) float64) (*spar.Race, error) {
+	var incoming []*rule
+	for _, e := range edits {
+		if e.in != nil {
+			incoming = append(incoming, e.in)
+		}
+	}
+	ring, err := p.enter(fight, p.written(incoming))
+	return &spar.Race{Ring: ring, Role: p.role, Dice: stream, Score: score, Best: p.written(p.list)}, err
+}
+
+// tidy drops the rules, tests and overdraws that neither the last survey nor a race shows a use for.
+func (p *pupil) tidy(fight model.Fight, stream dice.Stream, work int) error {
+	var edits []edit
+	for _, r := range slices.Backward(p.list) {
+		edits = append(edits, edit{out: r})
+		plainer := r.loosened()
+		if o := p.options[r.option]; o.Overdraw && o.When.Root == nil {
+			plainer = append(plainer, &rule{p.option(model.Entry{Action: o.Action}), r.tests})
+		}
+		for _, in := range plainer {
+			edits = append(edits, edit{out: r, in: in, before: r})
+		}
+	}
+	race, err := p.race(fight, edits, stream, func(r spar.Result) float64 { return r.Score(lessons[len(lessons)-1].leadWeight) })
+	if err != nil {
+		return err
+	}
+	fights := max(work/(len(p.list)+1)/p.fightWork, 4)
+	for _, e := range edits {
+		edited, ok := e.apply(p.list)
+		if !ok || race.Ring.Work > 2*work {
+			continue
+		}
+		if g := gainOf(p.earlier, p.list, edited); g.Squares > 0 && !g.Beyond(-surveyDoubt) {
+			continue
+		}
+		if g := race.Try(p.written(edited), fights, func(g spar.Gain) bool { return g.Squares > 0 && !g.Beyond(-1) }); g.Squares == 0 || g.Beyond(-0.7) {
+			p.list = edited
+			race.Crown()
+		}
+	}
+	return race.Ring.Fault
+}

@@ -1,0 +1,120 @@
+// Package search improves priority lists by playing them.
+//
+// It is policy iteration with a list as the policy (Lagoudakis and Parr, "Reinforcement learning as
+// classification", 2003). In each lesson the pupil plays some fights, and at each of its decisions every
+// move is played out on the same dice (survey.go). That one survey prices thousands of edits at no further
+// cost in fights: any entry, at any place, under a test of anything that can change (edit.go, facts.go).
+// The best are then raced against the list in whole fights (pupil.go), and the end is confirmed on fresh dice.
+package search
+
+import (
+	"context"
+	"slices"
+
+	"github.com/balancelab/balancelab/dice"
+	"github.com/balancelab/balancelab/internal/model"
+	"github.com/balancelab/balancelab/sim/internal/spar"
+)
+
+// UsualWork is the budget of play = "searched", in steps of a fight: about one for each move.
+const UsualWork = 3_000_000
+
+// seed is the search's own, so that a cell has the same lists in every run and replay.
+const seed = 0x5ea2c4ed_11575
+
+// Early lessons are short and go by the lead, to find large gains quickly. Late ones go by wins.
+var lessons = []lesson{{2, 0.8}, {2, 0.8}, {3, 0.8}, {3, 0.7}, {4, 0.6}, {5, 0.4}, {6, 0.2}, {7, 0.1}}
+
+// The shares of the work that follow the lessons.
+const tidyShare, confirmShare = 2, 2
+
+// A Finding is the list that was found for a role.
+type Finding struct {
+	spar.Role
+	List []model.Entry
+	// Wins is the share of fresh fights that its side won by List, and Before by the list that it started
+	// with, on the same dice. In both, the other roles play by what was found for them.
+	Wins, Before float64
+	// StandardError is that of the difference between the two.
+	StandardError float64
+	Fights        int
+}
+
+// Improve searches for better lists for some roles of a fight in which everybody has one. They share the
+// work, and learn side by side: in each lesson, against what the others had after the last.
+// A role keeps its list unless the new one does better on fresh dice.
+func Improve(ctx context.Context, rules *model.Rules, fight model.Fight, roles []spar.Role, work int) ([]Finding, error) {
+	shares := tidyShare + confirmShare
+	for _, l := range lessons {
+		shares += l.share
+	}
+	share, stream := work/max(len(roles), 1)/shares, dice.NewStream(seed)
+	var pupils []*pupil
+	for _, role := range roles {
+		pupils = append(pupils, newPupil(rules, fight, role))
+	}
+	phase := uint64(0)
+	each := func(do func(p *pupil, fight model.Fight, stream dice.Stream) error) error {
+		lists := spar.Lists{}
+		for _, p := range pupils {
+			lists[p.role] = p.written(p.list)
+		}
+		phase++
+		for _, p := range pupils {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			if err := do(p, lists.Given(fight), stream.Fork(phase)); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	for _, l := range lessons {
+		if err := each(func(p *pupil, f model.Fight, s dice.Stream) error { return p.learn(f, l, s, l.share*share) }); err != nil {
+			return nil, err
+		}
+	}
+	if err := each(func(p *pupil, f model.Fight, s dice.Stream) error { return p.tidy(f, s, tidyShare*share) }); err != nil {
+		return nil, err
+	}
+	var findings []Finding
+	err := each(func(p *pupil, f model.Fight, s dice.Stream) error {
+		found, err := p.confirm(f, s, confirmShare*share)
+		findings = append(findings, found)
+		return err
+	})
+	return findings, err
+}
+
+// confirm plays the pupil's list and the one that it started with, on dice that neither has met.
+func (p *pupil) confirm(fight model.Fight, stream dice.Stream, work int) (Finding, error) {
+	found := Finding{Role: p.role, List: p.written(p.list), Fights: max(work/2/p.fightWork, 4)}
+	ring, err := p.enter(fight, p.start)
+	if err != nil {
+		return found, err
+	}
+	var results [2][]spar.Result
+	for i, list := range [][]model.Entry{p.start, found.List} {
+		ring.Use(p.role, list)
+		for trial := range found.Fights {
+			if results[i] = append(results[i], ring.Play(stream.Fork(uint64(trial)))); ring.Fault != nil {
+				return found, ring.Fault
+			}
+		}
+	}
+	var before, wins, scores spar.Gain
+	for trial, was := range results[0] {
+		is := results[1][trial]
+		before.Add(was.Won)
+		wins.Add(is.Won - was.Won)
+		scores.Add(is.Score(lessons[len(lessons)-1].leadWeight) - was.Score(lessons[len(lessons)-1].leadWeight))
+	}
+	found.Before, found.Wins = before.Mean(), before.Mean()
+	if scores.Sum <= 0 || wins.Sum < 0 {
+		found.List = slices.Clone(p.start)
+		return found, nil
+	}
+	found.Wins, found.StandardError = (before.Sum+wins.Sum)/wins.N, wins.StandardError()
+	return found, nil
+}
