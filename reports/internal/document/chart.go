@@ -74,6 +74,7 @@ type Bars struct {
 	Rows          []Bar
 	Unit          Unit
 	Target        *Band
+	Reach         float64 // the axis goes at least so far, so that it holds still from one report to the next
 }
 
 // A Bar is one row of Bars.

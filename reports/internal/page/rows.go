@@ -66,7 +66,7 @@ func stacks(s document.Stacks) (*rows, []key) {
 }
 
 func bars(b document.Bars) (*rows, []key) {
-	values := append(ends(b.Target), 0)
+	values := append(ends(b.Target), 0, b.Reach)
 	for _, bar := range b.Rows {
 		values = append(values, bar.Low, bar.High)
 	}

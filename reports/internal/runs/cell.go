@@ -72,9 +72,13 @@ func (c cell) figures(title string, metrics []string) document.Table {
 
 func (c cell) outcome() document.Block {
 	metrics := outcomes(*c.Cell)
-	chart := document.Bars{Axis: "outcome", Measure: "share of trials", Unit: document.Share}
+	chart := document.Bars{Axis: "outcome", Measure: "share of trials", Unit: document.Share, Reach: 1}
 	for _, name := range metrics {
-		chart.Rows = append(chart.Rows, document.Bar{Label: name, Estimate: document.Estimate(c.Metrics.Get(name))})
+		label := name
+		if letter, ok := strings.CutPrefix(name, "win."); ok && !isCrawl(c.Cell) {
+			label = side(c.Seats, letter)
+		}
+		chart.Rows = append(chart.Rows, document.Bar{Label: label, Estimate: document.Estimate(c.Metrics.Get(name))})
 	}
 	metrics = append(metrics, "duration")
 	further := []string{"first_mover_wins"}
