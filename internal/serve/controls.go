@@ -84,8 +84,9 @@ type side struct {
 }
 
 type row struct {
-	Name, Drop   string
-	Level, Count field
+	fighter
+	Drop         string
+	Given, Count field // its level and its count
 }
 
 func (p panel) Lineup() (sides []side) {
@@ -94,7 +95,7 @@ func (p panel) Lineup() (sides []side) {
 		for n, m := range members {
 			who, _ := p.roster.of(m)
 			level := strings.TrimPrefix(fmt.Sprint(m.Level), "0")
-			s.Rows = append(s.Rows, row{who.Name, fmt.Sprint("drop ", s.Name, " ", n), p.Field(level, "level", s.Name, n), p.Field(m.Count, "count", s.Name, n)})
+			s.Rows = append(s.Rows, row{who, fmt.Sprint("drop ", s.Name, " ", n), p.Field(level, "level", s.Name, n), p.Field(m.Count, "count", s.Name, n)})
 		}
 		sides = append(sides, s)
 	}

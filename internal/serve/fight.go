@@ -134,6 +134,7 @@ func writeFight(g game, st state, roster roster) (string, error) {
 type fighter struct {
 	ID, Kind string
 	Name     string // no other in its roster has it
+	Level    int    // unless it is given another
 	starts   bool   // it can be in the first fight that is shown
 }
 
@@ -142,12 +143,12 @@ type roster []fighter
 func rosterOf(r *rules.Ruleset) roster {
 	var all roster
 	taken := map[string]bool{}
-	add := func(kind, id, name string, starts bool) {
+	add := func(kind, id, name string, level int, starts bool) {
 		if name = cmp.Or(name, spaced(id)); taken[strings.ToLower(name)] {
 			name = fmt.Sprintf("%s (%s %s)", name, kind, id)
 		}
 		taken[strings.ToLower(name)] = true
-		all = append(all, fighter{id, kind, name, starts})
+		all = append(all, fighter{id, kind, name, level, starts})
 	}
 	model, written := inside.Of(r).Model(), inside.Of(r).Tree()
 	inOrder := func(section string, ids []string) []string {
@@ -157,13 +158,13 @@ func rosterOf(r *rules.Ruleset) roster {
 		return ids
 	}
 	for _, id := range inOrder("classes", slices.Collect(maps.Keys(model.Classes))) {
-		add("class", id, model.Classes[id].Name, model.Classes[id].Prestige == nil)
+		add("class", id, model.Classes[id].Name, 1, model.Classes[id].Prestige == nil)
 	}
 	for _, id := range slices.Sorted(maps.Keys(model.Creatures)) {
-		add("creature", id, model.Creatures[id].Name, true)
+		add("creature", id, model.Creatures[id].Name, max(1, model.Creatures[id].Level), true)
 	}
 	for _, name := range inside.Of(r).Characters() {
-		add("character", name, name, true)
+		add("character", name, name, 0, true)
 	}
 	return all
 }

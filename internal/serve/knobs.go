@@ -50,7 +50,7 @@ func (f *fight) knob(text string) (knob, error) {
 			k.Was, k.Slider = strconv.FormatFloat(value, 'f', -1, 64), sliderFor(path, value, decimalStep(value))
 			return k, nil
 		case string:
-			if isRoll(value) && !slices.Contains([]string{"name", "description", "id", "version"}, path[len(path)-1]) {
+			if isRoll(value) && !slices.Contains([]string{"name", "description", "id", "icon"}, path[len(path)-1]) {
 				return k, nil
 			}
 		}
@@ -62,10 +62,10 @@ func namesFile(path tree.Path) bool {
 	return path.HasPrefix("rules", "ruleset") || path.HasPrefix("rules", "ability_tables") || path[len(path)-1] == "character"
 }
 
-// isRoll reports whether text is dice or a sum with a number in it, such as 2d6 or 10+WITS.
+// isRoll reports whether text is dice or a formula with a number in it, such as 2d6 or 10+WITS.
 func isRoll(text string) bool {
 	roll, err := dice.Parse(text)
-	return err == nil && (len(roll.Bonuses) == 0 || strings.ContainsAny(text, "+-") && strings.ContainsAny(text, "0123456789"))
+	return err == nil && len(roll.Bonuses) == 0 || strings.ContainsAny(text, "+-*/<>=(") && strings.ContainsAny(text, "0123456789")
 }
 
 // sliderFor gives a slider room either side of a value. The field beside it takes any number.
@@ -119,7 +119,15 @@ func (f *fight) findInPlay() []group {
 			seen[path.String()], groups = true, append(groups, group{Note: note, owner: path})
 		}
 	}
-	for _, who := range slices.Concat(setup.Fight.Sides[:]...) {
+	combatants := slices.Concat(setup.Fight.Sides[:]...)
+	if setup.Crawl != nil {
+		for _, room := range setup.Crawl.Rooms {
+			if room.Fight != nil {
+				combatants = append(combatants, room.Fight.Sides[1]...)
+			}
+		}
+	}
+	for _, who := range combatants {
 		entries := who.Priority
 		if entries == nil {
 			entries = program.Repertoire(setup.Rules, who)
@@ -173,6 +181,11 @@ func (f *fight) below(path tree.Path) []string {
 func (f *fight) search(words string) (groups []group, more int) {
 	const most = 60
 	var paths []string
+	if whole := "rules." + strings.TrimPrefix(strings.TrimSpace(words), "rules."); !slices.Contains(f.paths(), whole) {
+		if _, err := f.knob(whole); err == nil { // a default, which no file spells out
+			paths = append(paths, whole)
+		}
+	}
 	wanted := strings.Fields(strings.ToLower(spaced(words)))
 	for _, path := range f.paths() {
 		text := strings.ToLower(spaced(path))

@@ -19,7 +19,7 @@ function fromAddress() {
 
 function act(control) {
   const value = control.type === "checkbox" && !control.checked ? "" : control.value;
-  if (control.tagName === "INPUT" && !control.form && waiting.at(-1)?.name === control.name) waiting.pop();
+  if (control === typing) waiting = waiting.filter(a => a.name !== control.name); // only its last value counts
   waiting.push({ name: control.name, value, quiet: "quiet" in control.dataset });
   if (!holding) ask();
 }

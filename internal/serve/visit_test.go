@@ -1,0 +1,217 @@
+package serve
+
+import (
+	"fmt"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/balancelab/balancelab/rules"
+)
+
+func TestAPathOpensItsGame(t *testing.T) {
+	inGame(t)
+	write(t, "fights/second.toml", strings.NewReplacer("rules.toml", "../rules.toml", "The duel", "Second").Replace(testDuel))
+	write(t, "alone/rules.toml", testRules)
+	write(t, "broken.toml", "ruleset = 'rules.toml'\n[fight")
+	for path, want := range map[string]string{
+		".":          "[{rules.toml [{broken.toml broken.toml} {duel.toml The duel} {fights/second.toml Second}] []}]",
+		"duel.toml":  "[{rules.toml [{duel.toml The duel}] []}]",
+		"rules.toml": "[{rules.toml [] []}]",
+		"alone":      "[{alone [] []}]",
+		"driftwood":  "[{driftwood [{driftwood-brawl ",
+		"rookry":     `no such file, folder or bundled game; did you mean "rookery"?`,
+	} {
+		if found, err := findGames(path); !strings.Contains(strings.ReplaceAll(fmt.Sprint(found, err), `\`, "/"), want) {
+			t.Errorf("%s: %v, %v; want %s", path, found, err, want)
+		}
+	}
+}
+
+func TestEveryBundledGameOpensOnAFightWithNumbers(t *testing.T) {
+	c := open(t, "")
+	for _, name := range rules.BundledNames() {
+		c.ask(func(m message) bool { return m.Report == "" }, "game", name)
+		if !strings.Contains(c.report(), " against ") || name != "sandbox" && !strings.Contains(c.parts["numbers"], `name="set rules.`) { // whose dummy has none
+			t.Errorf("%s: %s", name, c.text("numbers"))
+		}
+	}
+}
+
+func TestAnAnswerNarrows(t *testing.T) {
+	inGame(t)
+	c := open(t, ".")
+	var trials []string
+	for _, report := range c.reports {
+		trials = append(trials, regexp.MustCompile(`trials</dt><dd>([\d,]+)`).FindStringSubmatch(report)[1])
+	}
+	if !slices.Equal(trials, []string{"1,000", "2,000"}) {
+		t.Errorf("the answers have %v trials", trials)
+	}
+}
+
+func TestEditsAreListedAndUndone(t *testing.T) {
+	inGame(t)
+	c := open(t, ".")
+	before := c.report()
+	c.do("set "+zapDC, "12", "set rules.actions.bash.result.damage", "1d10+1", "set "+zapDC, "15")
+	c.want("changes", "Zap: Cast DC 10 → 15 Undo Bash: Damage 1d8 → 1d10+1")
+	edited, address := c.report(), c.state
+
+	c.do("set "+zapDC, "hard")
+	c.want("numbers", `"hard"`)
+	if c.state != address || c.report() != edited || edited == before {
+		t.Error("a value that was refused has changed the answer, or one that was taken has not")
+	}
+	c.do("undo rules.actions.bash.result.damage", "", "set "+zapDC, "10")
+	if c.text("changes") != "" || c.report() != before {
+		t.Errorf("these are left: %s", c.text("changes"))
+	}
+
+	again := &client{t: t, lab: start(t, "."), state: address, parts: map[string]string{}}
+	if again.do(); again.report() != edited {
+		t.Error("the address does not bring the edits to another lab")
+	}
+}
+
+func TestAnEditThatAFightCannotPlayIsKeptAndSaidSo(t *testing.T) {
+	inGame(t)
+	write(t, "sweep.toml", testDuel+`matrix = [{ name = "dc", path = "`+zapDC+`", values = [5, 15] }]`)
+	c := open(t, ".")
+	c.do("set "+zapDC, "12", "set rules.actions.bash.d20.cast_dc", "6", "scenario", "sweep.toml")
+	c.want("changes", `12 Not played here. Axis "dc" overwrites this`)
+	c.want("source", "balance run sweep.toml --set rules.actions.bash.d20.cast_dc=6 Save")
+	c.do("scenario", "duel.toml")
+	c.want("source", zapDC+"=12")
+}
+
+func TestSidesAreSetUp(t *testing.T) {
+	inGame(t)
+	c := open(t, "rules.toml")
+	c.do("drop b 0", "")
+	c.want("status", "Add somebody to side b.")
+	c.do("add b", "RAT", "add b", "cave_rat", "add b", "mage")
+	if !strings.Contains(c.report(), "<h1>Mage against cave rat ×2, Mage</h1>") {
+		t.Errorf("the fight is %s", c.state)
+	}
+	c.want("numbers", "Cave rat creatures")
+	c.do("add a", "Mgae", "count b 0", "0")
+	c.want("fight", `did you mean "Mage"?`, "Give a whole number from 1 to 100")
+}
+
+func TestSearchFindsNumbersThatAreNotInPlay(t *testing.T) {
+	inGame(t)
+	c := open(t, ".")
+	if strings.Contains(c.text("numbers"), "Cave rat") {
+		t.Error("the rat does not fight")
+	}
+	c.do("find", "hp RAT")
+	if got := c.text("numbers"); got != "Numbers Cave rat creatures MAX HP" {
+		t.Errorf("found %q", got)
+	}
+	c.do("find", "actions.zap.cooldown", "set rules.actions.zap.cooldown", "2")
+	c.want("numbers", "Zap actions Cooldown")
+	c.want("changes", "Zap: Cooldown 0 → 2")
+}
+
+func TestAReplayIsToldStepByStep(t *testing.T) {
+	inGame(t)
+	c := open(t, ".")
+	c.do("trial", c.button("trial"))
+	whole := strings.Count(c.report(), " uses ")
+	c.want("offers", fmt.Sprintf("Step %d of %[1]d", whole))
+	for step := range whole {
+		if c.do("step", fmt.Sprint(step)); strings.Count(c.report(), " uses ") != step {
+			t.Errorf("step %d tells %d actions", step, strings.Count(c.report(), " uses "))
+		}
+	}
+}
+
+func TestATuningIsAdopted(t *testing.T) {
+	inGame(t)
+	c := open(t, ".")
+	c.do("view", "tune", "vary "+zapDC, "on", "least", "70", "most", "85")
+	if c.reports != nil {
+		t.Error("a long job began unasked")
+	}
+	c.do("start", "")
+	tuned := c.report()
+	if c.do(); c.report() != tuned {
+		t.Error("a reload loses the answer")
+	}
+	c.do("adopt", c.button("adopt"))
+	c.want("changes", "Zap: Cast DC 10 → ")
+	if !regexp.MustCompile(`rises from [\d.]+% to (7\d|8[0-4])\.\d%`).MatchString(c.report()) {
+		t.Errorf("the comparison is not in the band: %s", c.text("changes"))
+	}
+}
+
+func TestSavingWritesWhatItShowed(t *testing.T) {
+	inGame(t)
+	c := open(t, ".")
+	c.do("set "+zapDC, "12", "view", "save")
+	c.want("offers", "Zap: Cast DC rules.toml:8 10 12")
+	shown := c.button("save")
+
+	c.do("set "+zapDC, "13", "save", shown)
+	if c.want("status", "Nothing is written"); read(t, "rules.toml") != testRules {
+		t.Fatal("it wrote what it had not shown")
+	}
+	c.do("save", c.button("save"))
+	c.want("status", "Saved to rules.toml.")
+	if got := read(t, "rules.toml"); got != strings.Replace(testRules, "= 10 #", "= 13 #", 1) || c.text("changes") != "" {
+		t.Errorf("the changes are %q, and the file is:\n%s", c.text("changes"), got)
+	}
+	if !strings.Contains(c.parts["numbers"], `value="13"`) {
+		t.Error("the page has not read the file again")
+	}
+}
+
+func TestSavingSparesAFileThatWasSavedElsewhere(t *testing.T) {
+	inGame(t)
+	c := open(t, ".")
+	c.do("set "+zapDC, "12", "view", "save")
+	theirs := "# Theirs.\n" + testRules
+	write(t, "rules.toml", theirs)
+	c.do("save", c.button("save"))
+	if files, _ := os.ReadDir("."); read(t, "rules.toml") != theirs || len(files) != 2 {
+		t.Errorf("it wrote: %v", files)
+	}
+}
+
+func TestFilesThatAreSavedElsewhereArePickedUp(t *testing.T) {
+	for _, path := range []string{".", "rules.toml"} {
+		t.Run(path, func(t *testing.T) {
+			inGame(t)
+			write(t, "rules.toml", strings.Replace(testRules, "cast_dc = 10", "cast_cd = 10", 1))
+			c := open(t, path)
+			c.want("status", "rules.toml:8", "cast_cd")
+			c.saveElsewhere("rules.toml", testRules)
+			first := c.report()
+			c.saveElsewhere("rules.toml", strings.Replace(testRules, "2d6", "3d6", 1))
+			if c.report() == first || c.text("status") != "" {
+				t.Errorf("the answer is the same: %s", c.text("status"))
+			}
+		})
+	}
+}
+
+func TestANewScenarioIsListed(t *testing.T) {
+	inGame(t)
+	c := open(t, ".")
+	c.saveElsewhere("new.toml", strings.Replace(testDuel, "The duel", "Newcomer", 1))
+	c.want("fight", "Newcomer")
+}
+
+func TestADamagedAddressStartsAfresh(t *testing.T) {
+	inGame(t)
+	c := open(t, ".")
+	first := c.report()
+	c.state = c.state[:10]
+	if c.do(); c.report() != first {
+		t.Error("it shows another fight")
+	}
+	c.want("status", "The address is damaged")
+}
