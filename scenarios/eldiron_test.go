@@ -67,7 +67,7 @@ func worn(c *model.Combatant) (ids []string) {
 
 func TestGearGoesByAnyOfItsNames(t *testing.T) {
 	items := map[string]string{
-		"Boat Hook":    "attributes = { source_id = 'hook', name = 'Old Hook', category = 'pole', slot = 'hand' }\ndamage.roll = '3d7'",
+		"Boat Hook":    "attributes = { source_id = 'hook', name = 'Old Hook', tiling = [1.0, 2.0], category = 'pole', slot = 'hand' }\ndamage.roll = '3d7'",
 		"Charm":        "slot = 'neck'",
 		"Oilskin Coat": "attributes = { ruleset_path = 'items.armor.oil_coat', slot = 'hand' }",
 	}

@@ -2,6 +2,7 @@ package eldiron
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/internal/tree"
@@ -77,8 +78,8 @@ func itemAttributes(item *value) *tree.Node {
 		case "quality", "condition":
 			return a.asPercentage()
 		}
-		if a.Kind() == tree.Table {
-			return nil // data for scripts
+		if a.Kind() == tree.Table || slices.ContainsFunc(a.Items(), func(n *tree.Node) bool { return n.Kind() != tree.String }) {
+			return nil // data for scripts and for its looks
 		}
 		return a.asAttribute()
 	})
