@@ -25,7 +25,7 @@ type Character struct {
 	KillXP      Formula        // earned for a kill; reads level and target.level
 }
 
-// Stored, before the name of an attribute in a formula that a character is built with, reads it as it is saved.
+// Stored goes before the name of an attribute in a formula that a character is built with, to read it as it is saved.
 const Stored = "stored "
 
 // Gear is an equipped item.
