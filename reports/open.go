@@ -41,6 +41,7 @@ var kinds = map[string]kind{
 	"expression":   {name: "a roll", open: drawnBy((*roll).redraw)},
 	"effects":      {name: "a ranking of knobs", open: drawnBy(Sensitivity)},
 	"fresh_seed":   {name: "a tuning", open: drawnBy(func(r *tune.Result) *Report { return Tune(r, "") })},
+	"fixed":        {name: "a fix", open: drawnBy(Fix)},
 	"error_budget": {name: "a check", open: drawnBy(Check)},
 	"combatant":    {name: "an explanation", open: drawnBy(Explanation)},
 	"errors":       {name: "a check of rules", open: drawnBy(func(c *rulesCheck) *Report { return newReport(c, c.describe) })},

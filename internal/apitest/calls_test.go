@@ -20,6 +20,7 @@ import (
 	"github.com/balancelab/balancelab/sim/compare"
 	"github.com/balancelab/balancelab/sim/exact"
 	"github.com/balancelab/balancelab/sim/explain"
+	"github.com/balancelab/balancelab/sim/fix"
 	"github.com/balancelab/balancelab/sim/gates"
 	"github.com/balancelab/balancelab/sim/odds"
 	"github.com/balancelab/balancelab/sim/result"
@@ -82,6 +83,7 @@ func goodCalls(t *testing.T) (calls []call, receivers []any) {
 		question    = compare.Question{Paths: []string{dc}, Cell: new(0)}
 		tuning      = tune.Options{Vary: []string{dc + "=7..8"}, Targets: []string{"win.a=0.01..0.99"}, Trials: 100}
 		auditing    = audit.Options{Trials: 20}
+		fixing      = fix.Options{Trials: 20, Lock: []string{"**"}}
 		checking    = gates.Options{MaxTrials: 40}
 		casting     = odds.Options{Caster: combatant}
 		asking      = explain.Options{Combatant: combatant}
@@ -94,6 +96,7 @@ func goodCalls(t *testing.T) (calls []call, receivers []any) {
 		changed     = must(s.With(setting))
 		cell        = must(s.Cell(1))
 		game        = must(audit.Load(scenarios.Options{Ruleset: "rules.toml"}))
+		mendable    = must(fix.Load("ring.toml", scenarios.Options{}))
 		suite       = must(gates.Load([]string{"ring.toml"}, scenarios.Options{}))
 		run         = must(batch.Run(ctx, s, batch.Options{}))
 		diff        = must(compare.Diff(ctx, s, changed, compare.Options{}))
@@ -167,6 +170,8 @@ func goodCalls(t *testing.T) (calls []call, receivers []any) {
 		good(compare.Sensitivity, ctx, s, question, compare.Options{}),
 		good(exact.Solve, ctx, s, exact.Options{}),
 		good(explain.Combatant, s, asking),
+		good(fix.Load, "ring.toml", scenarios.Options{}),
+		good(fix.Run, ctx, mendable, fixing),
 		good(gates.Load, []string{"ring.toml"}, scenarios.Options{}),
 		good(gates.Of, run, run.Expectations[0]),
 		good((*gates.Suite).Check, suite, ctx, checking),
@@ -184,6 +189,7 @@ func goodCalls(t *testing.T) (calls []call, receivers []any) {
 		good(tune.Run, ctx, s, tuning),
 
 		good(reports.Audit, audited),
+		good(reports.Fix, must(fix.Run(ctx, mendable, fixing))),
 		good(reports.Check, must(suite.Check(ctx, checking))),
 		good(reports.Explanation, must(explain.Combatant(s, asking))),
 		good(reports.List, []reports.Listed{{Name: "a"}}, []reports.Listed{{Name: "b"}}),

@@ -34,12 +34,31 @@ func (c Cast) Add(s *scenarios.Scenario, index int, plan *play.Plan) error {
 	}
 	for _, who := range combatants {
 		c.addCombatant(setup.Rules, who)
+		creature, _ := s.Value(tree.Path{"combatants", who.Name, "creature"}.String())
+		c.addNames(creature)
 	}
+	c.addNames(cell.At) // a combatant does not remember the creature that an axis made it
 	for _, m := range plan.Metrics() {
 		c[m.Name[strings.LastIndex(m.Name, ".")+1:]] = true
 	}
 	c[setup.Rules.AttackAction] = true
 	return nil
+}
+
+// addNames takes in every text within a value.
+func (c Cast) addNames(value any) {
+	switch v := value.(type) {
+	case string:
+		c[v] = true
+	case []any:
+		for _, item := range v {
+			c.addNames(item)
+		}
+	case map[string]any:
+		for _, item := range v {
+			c.addNames(item)
+		}
+	}
 }
 
 func (c Cast) addCombatant(rules *model.Rules, who *model.Combatant) {
