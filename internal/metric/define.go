@@ -156,8 +156,9 @@ func (w Wanted) isShare(n *formula.Node) bool {
 		return w.isShare(n.Args[len(n.Args)-2]) && w.isShare(n.Args[len(n.Args)-1])
 	case formula.Subtract:
 		return n.Args[0].Op == formula.Number && n.Args[0].Value == 1 && w.isShare(n.Args[1])
+	default:
+		return false
 	}
-	return false
 }
 
 // isSigned reports whether a formula might give less than 0.

@@ -90,12 +90,14 @@ func (t *tracker) follow(b *play.Branch, totals play.State) *play.Branch {
 		return &t.branch
 	}
 	t.row[play.Duration] += int64(b.Elapsed)
-	t.branch.Next = append(t.next[:0], b.Next...)
-	for _, input := range t.inputs {
+	t.branch.Next = t.next
+	_, kept := t.split(t.next)
+	copy(t.next, b.Next)
+	for i, input := range t.inputs {
 		if max(t.row[input], -t.row[input]) >= math.MaxInt32 {
 			t.err = errTooLarge
 		}
-		t.branch.Next = append(t.branch.Next, int32(t.row[input]))
+		kept[i] = int32(t.row[input])
 	}
 	return &t.branch
 }
@@ -117,6 +119,8 @@ func (t *tracker) end(at int32) []int64 {
 		}
 	}
 	clear(t.samples)
-	t.samples = append(slices.Grow(t.samples[:0], t.places[value]+1)[:t.places[value]], 1)
+	place := t.places[value]
+	t.samples = slices.Grow(t.samples[:0], place+1)[:place+1]
+	t.samples[place] = 1
 	return t.samples
 }

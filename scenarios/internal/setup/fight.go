@@ -60,7 +60,7 @@ func (b *builder) side(at tree.Path, names []string) []*model.Combatant {
 	if len(listed) == 0 && len(b.faults) == 0 {
 		b.fail(at, "has nobody in it, as each count is 0; a side needs at least one combatant")
 	}
-	seated := append(listed, companions...)
+	seated := slices.Concat(listed, companions)
 	b.checkNames(seated, at[len(at)-1] == "a" || at[len(at)-1] == "party")
 	return b.withSummons(at, seated)
 }

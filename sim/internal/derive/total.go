@@ -54,7 +54,7 @@ func AddUp[T int64 | float64](s *Sheet, row []T) {
 	for _, sum := range s.sums {
 		var total T
 		for _, p := range sum.parts {
-			total += T(row[p.column] * T(p.times)) // the conversion forbids fusing
+			total += T(row[p.column] * T(p.times)) //nolint:unconvert // the conversion forbids fusing
 		}
 		row[sum.column] = total
 	}

@@ -88,8 +88,9 @@ func (l Level) Interval(s Sample) result.Estimate {
 		return l.wilson(s)
 	case Percentile:
 		return l.seenPercentile(s)
+	default:
+		return s.around(l.reach(s))
 	}
-	return s.around(l.reach(s))
 }
 
 func (l Level) reach(s Sample) float64 {

@@ -24,9 +24,10 @@ func (s Sample) Strict(alpha float64) result.Estimate {
 		return s.clopperPearson(alpha)
 	case Percentile:
 		return s.percentile(func(share Sample) result.Estimate { return share.clopperPearson(alpha) })
+	default:
+		unseen := s.jump() * portable(math.Log(2/alpha)) / float64(max(s.N, 1))
+		return s.around(float64(NewLevel(alpha, s.N).t*s.StandardError()) + unseen)
 	}
-	unseen := s.jump() * portable(math.Log(2/alpha)) / float64(max(s.N, 1))
-	return s.around(float64(NewLevel(alpha, s.N).t*s.StandardError()) + unseen)
 }
 
 func (s Sample) clopperPearson(alpha float64) result.Estimate {
