@@ -43,6 +43,8 @@ type Class struct {
 	Houses            []string        `toml:"houses" ref:"house"` // likewise
 	Prestige          *Prestige       `toml:"prestige"`
 	ActionBar         *tree.Node      `toml:"action_bar"`
+	Priority          []Entry         `toml:"priority"` // nil asks for the default list
+	Unplayed          []string        `toml:"unplayed"` // what the game gives it and these rules do not
 }
 
 // Prestige grafts a class onto another: its members are built as the base class,
@@ -121,4 +123,8 @@ type Creature struct {
 	Priority   []Entry            `toml:"priority"` // nil asks for the default list
 	Focus      Focus              `toml:"focus" enum:"weakest strongest first random"`
 	Notes
+
+	Speed    *Length  `toml:"speed" min:"0"`  // nil: that of the rules
+	Rating   *float64 `toml:"rating" min:"0"` // of its strength, as the game prints it; no fight reads it
+	Unplayed []string `toml:"unplayed"`       // what the game gives it and these rules do not
 }

@@ -9,6 +9,8 @@ type Trigger struct {
 	Condition string  `toml:"condition" ref:"condition"`                                          // narrows the events that are about one
 	Threshold float64 `toml:"threshold" min:"0" max:"1"`                                          // share of maximum health, for health_below and health_above
 
+	WhileDown bool `toml:"while_down"` // it answers, and can work on its owner, though that is down
+
 	When   Formula           `toml:"when"`
 	Chance Variable[float64] `toml:"chance" default:"1" min:"0" max:"1" formula:"chance"`
 	Price

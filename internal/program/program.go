@@ -41,6 +41,7 @@ type Action struct {
 
 	Priced     bool // the first of its Rolls works out its price
 	Rolled     bool // a pulse or upkeep takes dice
+	WhileDown  bool // its actor need not stand
 	Armed      bool // it is made with a weapon
 	RefuseZero bool // it is taken back if the amount for its first target comes to 0
 }

@@ -19,10 +19,11 @@ func (l *lowering) trigger(id string) *Trigger {
 		On:     rule.On, Of: aimAt(cmp.Or(rule.Of, model.Oneself)).Among, About: rule.Condition, Threshold: rule.Threshold, Wear: rule.Wear,
 	}
 	defer func(outer context) { l.context = outer }(l.context)
-	standsUp := rule.On == model.OnDown && (rule.Target == model.Oneself || rule.Target == model.Subject)
+	standsUp := (rule.On == model.OnDown || rule.WhileDown) && (rule.Target == model.Oneself || rule.Target == model.Subject)
 	if l.context = (context{revives: heals(&rule.Result, rule.Steps) && (l.rules.Combat.HealingRevives || standsUp)}); l.revives {
 		t.Aim.Fallen = Everyone
 	}
+	t.WhileDown = rule.WhileDown
 	if rule.Result.UsesWeapon(rule.Steps) {
 		l.weapon = l.Sheet.Weapon
 	}

@@ -25,7 +25,7 @@ func (l *linker) link() {
 	l.locals()
 	l.derivedCycles()
 	l.prestige()
-	l.creatures()
+	l.priorities()
 	l.thresholds()
 	l.textForNumbers()
 	l.modifiers()
@@ -176,15 +176,21 @@ func (l *linker) prestige() {
 	}
 }
 
-func (l *linker) creatures() {
-	for id, creature := range l.rules.Creatures {
-		for i, entry := range creature.Priority {
+func (l *linker) priorities() {
+	check := func(entries []model.Entry, section, id string) {
+		for i, entry := range entries {
 			if l.rules.Actions[entry.Action] != nil || entry.Action == model.AutoAttack || entry.Action == model.UseTool {
 				continue
 			}
 			if _, ok := l.rules.Invoked(entry.Action); !ok && entry.Action != "" {
-				l.reference(tree.Path{"creatures", id, "priority"}.Index(i), "action", entry.Action)
+				l.reference(tree.Path{section, id, "priority"}.Index(i), "action", entry.Action)
 			}
 		}
+	}
+	for id, creature := range l.rules.Creatures {
+		check(creature.Priority, "creatures", id)
+	}
+	for id, class := range l.rules.Classes {
+		check(class.Priority, "classes", id)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/balancelab/balancelab/internal/character"
 	"github.com/balancelab/balancelab/internal/diag"
 	"github.com/balancelab/balancelab/internal/model"
+	"github.com/balancelab/balancelab/internal/program"
 	"github.com/balancelab/balancelab/internal/tree"
 )
 
@@ -159,6 +160,16 @@ func (b *builder) buildGroup(name string) group {
 	return g
 }
 
+// isBeyond reports whether an entry of a class's list is for a level that a combatant neither has nor can reach.
+func (b *builder) isBeyond(c *model.Combatant, e model.Entry) bool {
+	action := b.Rules.Actions[e.Action]
+	if action == nil || b.scenario.Get("crawl") != nil && c.KillXP.Root != nil {
+		return false
+	}
+	level, _ := program.KnownFrom(&c.Character, action)
+	return level > c.Level
+}
+
 // build returns a combatant and the creatures that come with it, or nil after a fault.
 func (b *builder) build(at tree.Path, name string, c *Combatant) (*model.Combatant, []string) {
 	b.specs[name] = c.Spec
@@ -178,18 +189,23 @@ func (b *builder) build(at tree.Path, name string, c *Combatant) (*model.Combata
 		Conditions: slices.Concat(template.Conditions, c.Conditions),
 		Priority:   c.Priority, Banned: c.Banned, Random: c.Random || c.Play == model.AtRandom, Play: c.Play,
 		Focus: cmp.Or(c.Focus, template.Focus, model.Weakest), Reaction: c.Reaction,
-		Position: c.Position, Facing: c.Facing, Radius: c.Radius, Speed: *cmp.Or(c.Speed, &sheet.Speed),
+		Position: c.Position, Facing: c.Facing, Radius: c.Radius, Speed: *cmp.Or(c.Speed, template.Speed, &sheet.Speed),
 		Strategy: c.Strategy, KeepDistance: c.KeepDistance, Aim: c.Aim,
 		Tool: cmp.Or(c.Tool, template.Tool), Human: c.Wielder == "human", Structure: c.Structure,
 	}
-	if class := b.Rules.Classes[sheet.Class]; class != nil {
-		built.Tags = slices.Concat(built.Tags, class.Tags)
+	class := cmp.Or(b.Rules.Classes[sheet.Class], &model.Class{})
+	built.Tags = slices.Concat(built.Tags, class.Tags)
+	if lacks := slices.Concat(template.Unplayed, class.Unplayed); len(lacks) > 0 {
+		b.warnings = append(b.warnings, at.String()+": not played: "+strings.Join(lacks, "; "))
 	}
 	if race := b.Rules.Races[sheet.Race]; race != nil {
 		built.Tags = slices.Concat(built.Tags, race.Tags)
 	}
 	if c.Priority == nil {
 		built.Priority = b.resolveEntries(at, template.Priority)
+	}
+	if built.Priority == nil {
+		built.Priority = slices.DeleteFunc(b.resolveEntries(at, class.Priority), func(e model.Entry) bool { return b.isBeyond(built, e) })
 	}
 	if built.Tool == "" && slices.ContainsFunc(built.Priority, func(e model.Entry) bool { return e.Action == model.UseTool }) {
 		b.fail(at.Child("priority"), "lists %q, but the combatant holds none; give it tool = ID", model.UseTool)

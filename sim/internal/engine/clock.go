@@ -145,10 +145,10 @@ func (f *Fight) startTurns() {
 	}
 }
 
-// announce raises an event for each of some bodies that stands, for as long as the fight lasts.
+// announce raises an event for each of some bodies that stands or hears it while down, for as long as the fight lasts.
 func (f *Fight) announce(e event, bodies []*Body) {
 	for _, b := range bodies {
-		if b.hears.has(e) && f.Stands(b) && !f.over {
+		if b.hears.has(e) && (f.Stands(b) || b.kind.hearsDown.has(e)) && !f.over {
 			f.raise(e, b, b, 0)
 			f.finishChain()
 		}

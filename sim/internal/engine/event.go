@@ -143,6 +143,9 @@ func (b *builder) triggers(k *kind) {
 		if t.Of&program.Self != 0 {
 			k.hears |= 1 << t.on
 		}
+		if t.WhileDown {
+			k.hearsDown |= 1 << t.on
+		}
 		if t.Of != program.Self {
 			k.overhears, b.plan.overheard = k.overhears|1<<t.on, b.plan.overheard|1<<t.on
 		}
@@ -166,7 +169,7 @@ func (f *Fight) raiseTagged(e event, subject, other *Body, amount int32, tags *c
 // A body's own come first, as listed, and then those of its conditions, oldest first.
 func (f *Fight) listeners(h *happening, answer func(*Body, *trigger)) {
 	f.listenersOf(h.subject, h, answer)
-	if f.Plan.overheard.has(h.event) {
+	if f.Plan.overheard.has(h.event) && (!turnEvents.has(h.event) || f.Stands(h.subject)) { // others see no turn of the fallen
 		for _, b := range f.order {
 			if b != h.subject && b.kind.overhears.has(h.event) {
 				f.listenersOf(b, h, answer)
@@ -299,7 +302,7 @@ func (f *Fight) fires(owner *Body, t *trigger, parties [3]*Body) bool {
 	a := t.action
 	f.start(owner, a)
 	f.parties = parties
-	if !f.Stands(owner) && (t.on != onDown || owner != parties[subject]) || a.ready != 0 && *f.At(owner, a.ready) > f.now ||
+	if !f.Stands(owner) && !a.WhileDown && (t.on != onDown || owner != parties[subject]) || a.ready != 0 && *f.At(owner, a.ready) > f.now ||
 		t.wear != nil && *f.At(owner, t.wear.Slot) == 0 || !f.passes(a) {
 		return false
 	}
@@ -318,6 +321,9 @@ func (f *Fight) fires(owner *Body, t *trigger, parties [3]*Body) bool {
 	}
 	return f.rolls.Roll(program.Sure) <= millionths
 }
+
+// affects reports whether the action under way can check and modify b.
+func (f *Fight) affects(b *Body) bool { return f.Stands(b) || b == f.actor && f.action.WhileDown }
 
 // passes reports whether the actor meets the guards of an action that no entry chooses, and can pay for it.
 func (f *Fight) passes(a *action) bool {

@@ -56,6 +56,7 @@ type kind struct {
 	triggers   []*trigger // its own, and not those of its conditions
 	hears      events
 	overhears  events
+	hearsDown  events
 	actions    map[*program.Action]*action
 	tool       *tool
 

@@ -91,7 +91,7 @@ func (f *Fight) judgeRoll(c *check, natural, total, dc int) int {
 }
 
 func (c *check) run(f *Fight) {
-	if f.globals[compile.Dealt], f.globals[compile.Overkill] = 0, 0; !c.waits && !f.Stands(f.target) {
+	if f.globals[compile.Dealt], f.globals[compile.Overkill] = 0, 0; !c.waits && !f.affects(f.target) {
 		f.Slots[c.register] = 0
 		return
 	}

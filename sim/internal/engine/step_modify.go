@@ -22,7 +22,7 @@ func (s stepper) Modify(w *program.Modify) step {
 func (m *modify) run(f *Fight) {
 	b, from := f.recipient(m.to), len(f.values)
 	health := f.Health(b)
-	if health == 0 {
+	if !f.affects(b) {
 		return
 	}
 	for i := range m.changes {

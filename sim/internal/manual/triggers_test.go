@@ -44,6 +44,15 @@ func TestTheEventsOfTriggers(t *testing.T) {
 	})
 }
 
+func TestTriggersOfTheFallen(t *testing.T) {
+	const fallen = twoAllies + ownsT + "foe.priority = [{ action = 'slay', when = 'time < 1' }]; hero.attributes.HP = 5; fight.max_time = 3; triggers.t.on = 'turn_start';"
+	const rises = "triggers.t.steps = [{ modify = { attribute = 'ARMOR', add = 1 } }, { when = 'ARMOR == 3', heal = 7 }];"
+	checkBothClocks(t, fallen, []rule{
+		{"none answers", rises, nil, "uses.a1.trigger.t=1 health_left.a1=0"},
+		{"but one while_down, which can modify and heal its owner", rises + "triggers.t.while_down = true", nil, "uses.a1.trigger.t=3 health_left.a1=7"},
+	})
+}
+
 func TestWhatLimitsATrigger(t *testing.T) {
 	checkBothClocks(t, ownsT+"triggers.t.on = 'hit'; hero.priority = ['poke']; fight.max_time = 3", []rule{
 		{"a chance, to the millionth", "triggers.t.chance = 0.25", faces{250_000, 250_001, 1}, "@use|trigger.kind=use,trigger,use,use,trigger"},
