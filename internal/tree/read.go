@@ -35,7 +35,11 @@ func ReadBytes(name string) ([]byte, error) {
 		return nil, fileError(name, err)
 	}
 	defer f.Close()
-	data, err := io.ReadAll(io.LimitReader(f, MaxFileSize+1))
+	return readAll(name, f)
+}
+
+func readAll(name string, r io.Reader) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(r, MaxFileSize+1))
 	if err != nil {
 		return nil, fileError(name, err)
 	}
@@ -45,6 +49,15 @@ func ReadBytes(name string) ([]byte, error) {
 // ReadText reads a file of text that is not TOML.
 func ReadText(name string) (string, error) {
 	data, err := ReadBytes(name)
+	if err == nil {
+		data, err = toUTF8(name, data)
+	}
+	return string(data), err
+}
+
+// ReadTextFrom is ReadText for a stream.
+func ReadTextFrom(name string, r io.Reader) (string, error) {
+	data, err := readAll(name, r)
 	if err == nil {
 		data, err = toUTF8(name, data)
 	}

@@ -1,0 +1,225 @@
+package bestiary
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/balancelab/balancelab/internal/statblock"
+)
+
+// idleEntries cannot matter in a fight on open, lit, dry ground between those who have seen each other.
+// The last are already counted in their creature's attacks.
+var idleEntries = strings.Fields(`amphibious limited_amphibiousness water_breathing hold_breath false_appearance spider_climb ice_walk web_walker web_sense
+	devils_sight echolocation blind_senses illumination variable_illumination ignited_illumination amorphous air_form water_form standing_leap running_leap
+	immutable_form siege_monster incorporeal_movement rejuvenation hellish_rejuvenation inscrutable shielded_mind elemental_demise earth_glide tunneler wakeful
+	mimicry telepathic_bond limited_telepathy probing_telepathy shark_telepathy divine_awareness sense_magic speak_with_beasts_and_plants tree_stride
+	ethereal_sight faultless_tracker labyrinthine_recall beast_of_burden night_hag_items confer_fire_resistance iron_scent treasure_sense ephemeral
+	transparent ooze_cube shapechanger shape_shift change_shape illusory_appearance read_thoughts heart_sight detect shriek bound tail_spike_regrowth
+	antimagic_susceptibility water_susceptibility mucous_cloud ink_cloud nightmare_haunting shadow_stealth rock_catching flyby reactive_heads move
+	turn_defiance turn_resistance misty_escape vampire_weaknesses swarm
+	brute heated_weapons angelic_weapons hellish_weapons magic_weapons`)
+
+var (
+	ofTheSenses = patternOf(`^[^.]* (?:has advantage on (?:wisdom \(perception\)|dexterity \(stealth\)) checks|can breathe)[^.]*\.?$`)
+	ofFighting  = patternOf(`attack|saving throw|damage`)
+)
+
+func cannotMatter(name, text string) bool {
+	id := statblock.ID(bare(name))
+	return slices.Contains(idleEntries, id) && !attackLine.in(text) && (id != "move" || !strings.Contains(text, "makes")) || ofTheSenses.in(text) && !ofFighting.in(text)
+}
+
+// standardTraits are those of srd5 that a name is enough for.
+var standardTraits = map[string]string{
+	"pack_tactics": "pack_tactics", "magic_resistance": "magic_resistance", "blood_frenzy": "blood_frenzy", "reckless": "reckless",
+	"undead_fortitude": "undead_fortitude", "evasion": "evasion", "aggressive": "aggressive", "gnome_cunning": "gnome_cunning",
+	"sunlight_sensitivity": "sunlight_sensitivity", "sunlight_weakness": "sunlight_sensitivity", "grappler": "grappler",
+	"ambusher": "ambusher", "reactive": "reactive", "invisibility": "invisibility", "steadfast": "immune_frightened",
+}
+
+// A traitRule is the words of a trait or a reaction, and what they give. It reports false if they cannot be played.
+type traitRule struct {
+	pattern
+	read func(c *creature, e statblock.Entry, m []string) bool
+}
+
+var traitRules = []traitRule{
+	{patternOf(`fails a saving throw, it can choose to succeed instead`), func(c *creature, e statblock.Entry, _ []string) bool {
+		c.has("legendary_resistance")
+		c.set("LEGENDARY_RESISTANCE", max(number(append(limited.find(e.Name), "", "")[1]), 1))
+		return true
+	}},
+	{patternOf(`adds (\d+) to its ac against (?:one melee|that) attack`), figureOf("parry", "PARRY")},
+	{patternOf(`takes (\d+) damage or less that would reduce it to 0 hit points`), figureOf("relentless", "RELENTLESS")},
+	{patternOf(`^@ regains (\d+) hit points at the start of (?:each of )?its turns?(.*)`), (*creature).readRegeneration},
+	{patternOf(`extra \d+ \((\d+)d6\) damage .* within 5 feet of an ally`), func(c *creature, e statblock.Entry, m []string) bool {
+		return figureOf(map[bool]string{true: "sneak_attack", false: "martial_advantage"}[strings.Contains(e.Text, "advantage")], "SNEAK_DICE")(c, e, m)
+	}},
+	{patternOf(`^if @ moves at least (\d+) feet straight toward an? \w+ and then hits it with (.*?) on the same turn, (.*)`), (*creature).readCharge},
+	{patternOf(`^if @ surprises a creature and hits it .*, the target takes an extra <roll> damage`), func(c *creature, e statblock.Entry, m []string) bool {
+		r, ok := rollOf(m[1])
+		if ok {
+			c.trigger(e.Name, table{"on", "before_dealing", "target", "other", "when", "tag.weapon && target.condition.surprised", "steps", table{
+				"change", table{"amount", "amount + " + r.text + " + outcome.crit * (" + r.text + ")"},
+			}})
+		}
+		return ok
+	}},
+	{patternOf(`^when @ dies, (.*)|^@ explodes when it dies\.(.*)`), func(c *creature, e statblock.Entry, m []string) bool {
+		return c.readAura(e, m[1]+m[2], table{"on", "down", "target", "enemies"})
+	}},
+	{patternOf(`^(?:any|each|if a) [\w @]*?starts its turn within \d+ feet.*`), func(c *creature, e statblock.Entry, m []string) bool {
+		text, _, _ := strings.Cut(m[0], " a creature that isn't surprised can avert") // nobody does
+		text, _, _ = strings.Cut(text, " unless the target is surprised")
+		return c.readAura(e, text, table{"on", "turn_start", "of", "enemies", "target", "subject"})
+	}},
+	{patternOf(`^at the (start|end) of each of @'s turns, (each creature within.*?\.)(.*)`), func(c *creature, e statblock.Entry, m []string) bool {
+		if more := thorns.find(m[3]); more == nil || !c.readThorns(e, more) {
+			c.skipWords(bare(e.Name), strings.FieldsFunc(m[3], func(r rune) bool { return r == '.' })...)
+		}
+		return c.readAura(e, m[2], table{"on", "turn_" + m[1], "target", "enemies"})
+	}},
+	{thorns, (*creature).readThorns},
+	{patternOf(`^whenever @ is subjected to (<kind>) damage, it takes no damage and instead regains`), (*creature).readAbsorption},
+	{patternOf(`^if @ takes (<kind>) damage, it has (disadvantage .*)`), func(c *creature, e statblock.Entry, m []string) bool {
+		r := &reader{}
+		r.readClauses(m[2])
+		if c.report(e, &r.deed); r.effects != nil {
+			c.trigger(e.Name, table{"on", "damaged", "when", "tag." + m[1], "steps", writer{c, &r.deed, e.Name}.steps()})
+		}
+		return r.effects != nil
+	}},
+	{patternOf(`^when @ reduces a creature to 0 hit points with a melee attack on its turn, .* make an? (\w+) attack`), func(c *creature, e statblock.Entry, m []string) bool {
+		a, _ := c.named(m[1:])
+		if a != nil {
+			c.trigger(e.Name, table{"on", "kill", "spends", table{"bonus", 1}, "steps", table{"use", a.id}})
+		}
+		return a != nil
+	}},
+	{patternOf(`^@ has advantage on [^.]*saving throws (?:against|made against effects that would) ([^.]*)\.?$|^@ has advantage on saving throws against (being charmed), and magic can't`), (*creature).readSteadiness},
+}
+
+func figureOf(trait, attribute string) func(*creature, statblock.Entry, []string) bool {
+	return func(c *creature, _ statblock.Entry, m []string) bool {
+		c.has(trait)
+		c.set(attribute, min(number(m[1]), 400))
+		return true
+	}
+}
+
+func (c *creature) readTrait(e statblock.Entry) {
+	text, id := c.prose(e.Text), statblock.ID(bare(e.Name))
+	switch trait := standardTraits[id]; {
+	case id == "swarm":
+		c.triggers = addOnce(c.triggers, "unhealable")
+		return
+	case trait != "" && e.Section == statblock.Traits:
+		c.has(trait)
+		return
+	case e.Section == statblock.Traits && castsSpells.in(text) || cannotMatter(e.Name, text):
+		return
+	}
+	for _, rule := range traitRules {
+		if m := rule.find(text); m != nil && e.Section != statblock.OtherSection && rule.read(c, e, m) {
+			return
+		}
+	}
+	c.skip(bare(e.Name))
+}
+
+var (
+	kinds   = patternOf(`\b<kind>\b`)
+	stopped = patternOf(`^(?: if it has at least 1 hit\.? point(?: and isn't in sunlight or running water)?)?\.?(?: if @ takes ([^.]*), this trait doesn't function<rest>\.?)?`)
+)
+
+func (c *creature) readRegeneration(e statblock.Entry, m []string) bool {
+	c.has("regeneration")
+	c.set("REGENERATION", number(m[1]))
+	limits := stopped.find(m[2])
+	if searing := kinds().FindAllString(limits[1], -1); searing != nil {
+		c.trigger("seared", table{"on", "damaged", "when", "tag." + strings.Join(searing, " || tag."), "steps", table{"apply", "seared"}})
+	}
+	if rest := strings.TrimSpace(m[2][len(limits[0]):]); rest != "" {
+		c.skipWords(bare(e.Name), rest)
+	}
+	return true
+}
+
+var followUp = patternOf(`if the target is prone, @ can make (.*?) against it as a bonus action\.?`)
+
+// readCharge adds to the hit of an attack.
+func (c *creature) readCharge(e statblock.Entry, m []string) bool {
+	named := c.mentioned(m[2])
+	if len(named) == 0 || named[0].deed == nil || named[0].deed.attack == nil {
+		return strings.Contains(e.Name, "Form Only") // and this is not that form
+	}
+	r := &reader{}
+	r.readClauses(followUp().ReplaceAllString(m[3], ""))
+	for _, effect := range r.effects {
+		if first := named[0].deed.effects[0].damage; effect.damage != nil && effect.damage.kind == "" && first != nil {
+			effect.damage.kind = first.kind
+		}
+	}
+	more := append(steps{{"remove", "charging", "recipient", "actor"}}, writer{c, &r.deed, e.Name}.steps()...)
+	if next := followUp.find(m[3]); next != nil {
+		for _, a := range c.mentioned(next[1]) {
+			more = append(more, table{"when", "target.tag.prone && budget.bonus", "steps", steps{
+				{"modify", table{"state", "budget.bonus", "set", 0}, "recipient", "actor"}, {"use", a.id, "recipient", "target"},
+			}})
+		}
+	}
+	c.report(e, &r.deed)
+	c.has("charger")
+	named[0].more = append(named[0].more, table{"when", fmt.Sprint("condition.charging.feet >= ", number(m[1])), "steps", more})
+	return true
+}
+
+// readAura makes a trigger of a deed that falls on whoever is near.
+func (c *creature) readAura(e statblock.Entry, text string, trigger table) bool {
+	d, near := readDeed(strings.TrimSpace(text)), within.find(text)
+	if near == nil {
+		near = radius.find(text)
+	}
+	if len(d.effects) == 0 || near == nil || d.attack != nil {
+		return false
+	}
+	c.report(e, d)
+	w, when := writer{c, d, bare(e.Name)}, ""
+	if trigger[len(trigger)-2] == "when" {
+		trigger, when = trigger[:len(trigger)-2], trigger[len(trigger)-1].(string)
+	}
+	if strings.Contains(text, "incapacitated.") {
+		when = all(when, "!INCAPACITATED")
+	}
+	c.trigger(bare(e.Name), append(trigger, "when", all(when, fmt.Sprint("distance <= ", max(number(near[1]), 5)), w.requirement()), "steps", w.steps()))
+	return true
+}
+
+// readAbsorption takes back the immunity, which would leave no amount to heal by.
+func (c *creature) readAbsorption(e statblock.Entry, m []string) bool {
+	c.traits = slices.DeleteFunc(c.traits, func(trait string) bool { return trait == "immune_"+m[1] })
+	c.trigger(e.Name, table{"on", "before_damage", "when", "tag." + m[1], "steps", steps{{"heal", "amount"}, {"cancel", true}}})
+	return true
+}
+
+// readSteadiness reads advantage on saves against some conditions.
+func (c *creature) readSteadiness(_ statblock.Entry, m []string) bool {
+	var traits []string
+	for _, word := range letters.FindAllString(strings.Replace(m[1]+m[2], "poison,", "poisoned,", 1), -1) {
+		switch {
+		case slices.Contains([]string{"blinded", "frightened", "stunned", "unconscious", "paralyzed", "prone", "poisoned", "spells"}, word):
+			traits = append(traits, "steady_"+word)
+		case !slices.Contains(strings.Fields("being and or knock knocked it as well to resist charmed deafened illusions"), word):
+			return false
+		}
+	}
+	c.has(traits...)
+	return true
+}
+
+var thorns = patternOf(`a creature that (?:touches @ or )?hits (?:it|@) with a melee attack while within (\d+) feet of it (takes .*)`)
+
+func (c *creature) readThorns(e statblock.Entry, m []string) bool {
+	return c.readAura(e, "within "+m[1]+" feet "+m[2], table{"on", "rolled_against", "target", "other", "when", "tag.attack && tag.melee && outcome.hit"})
+}
