@@ -127,7 +127,7 @@ func thousandCellsTimes(_ *testing.B, size int) workload {
 
 func fourASideTimes(b *testing.B, size int) workload {
 	side := "[" + strings.Repeat(`"w", "f", "d", "r",`, size) + "]"
-	return writeScenario(b, map[string]string{"fight.toml": `ruleset = "rookery"
+	return writeScenario(b, map[string]string{"fight.toml": `ruleset = "rookery@1.0.0"
 fight = { a = ` + side + `, b = ` + side + ` }
 [combatants]
 w = { class = "Wizard", level = 5 }

@@ -15,14 +15,20 @@ import (
 
 const officialAdvice = "; it is part of Eldiron: clone https://github.com/markusmoenig/Eldiron and give that folder with --base"
 
-// A requirement names a base. Its version is the leading parts of those that will do.
+// A requirement names a base, by its id or its bundled name. Its version is the leading parts of those that will do.
 type requirement struct {
 	id, version string
 	at          Diagnostic // where it was written
 }
 
+func (q requirement) names(doc *tree.Node) bool {
+	folder, bundled := strings.CutPrefix(doc.Origin().File, source.Bundled)
+	name, _, _ := strings.Cut(folder, "@")
+	return manifestText(doc, "id") == q.id || bundled && name == q.id
+}
+
 func (q requirement) metBy(doc *tree.Node) bool {
-	return manifestText(doc, "id") == q.id && (q.version == "" || strings.HasPrefix(manifestText(doc, "version")+".", q.version+"."))
+	return q.names(doc) && (q.version == "" || strings.HasPrefix(manifestText(doc, "version")+".", q.version+"."))
 }
 
 func (q requirement) fail(format string, args ...any) error {
@@ -72,9 +78,9 @@ func (l *loader) findBase(q requirement) (*tree.Node, error) {
 			*l.reader = trial
 			return doc, nil
 		}
-		if id := manifestText(doc, "id"); id == q.id {
+		if id := manifestText(doc, "id"); q.names(doc) {
 			versions = append(versions, cmp.Or(manifestText(doc, "version"), "no version")+" at "+name)
-		} else if id != "" {
+		} else if id != "" && !slices.Contains(ids, id) {
 			ids = append(ids, id)
 		}
 	}
@@ -84,7 +90,7 @@ func (l *loader) findBase(q requirement) (*tree.Node, error) {
 	case q.id == eldiron.Official:
 		return nil, q.fail("no ruleset %q to build on%s", q.id, officialAdvice)
 	}
-	return nil, q.fail("no ruleset %q to build on; give its file or folder with --base%s", q.id, diag.Hint(q.id, ids))
+	return nil, q.fail("no ruleset %q to build on; give its file or folder with --base%s", q.id, diag.Hint(q.id, append(ids, BundledNames()...)))
 }
 
 func (l *loader) candidates() []string {
@@ -92,7 +98,7 @@ func (l *loader) candidates() []string {
 	for _, name := range l.bases {
 		names = append(names, insideCheckout(name))
 	}
-	for _, name := range BundledNames() {
+	for _, name := range bundledFolders() {
 		names = append(names, source.Bundled+name)
 	}
 	return names

@@ -18,6 +18,7 @@ import (
 var bundle embed.FS
 
 // Bundled returns the rulesets that are built into the program, a folder for each.
+// An earlier version of one is in the folder NAME@VERSION.
 func Bundled() fs.FS {
 	folders, _ := fs.Sub(bundle, "bundled") // fails only on a malformed name
 	return folders
@@ -25,6 +26,11 @@ func Bundled() fs.FS {
 
 // BundledNames returns the names of the built-in rulesets, in order.
 func BundledNames() []string {
+	return slices.DeleteFunc(bundledFolders(), func(folder string) bool { return strings.Contains(folder, "@") })
+}
+
+// bundledFolders returns every version of the built-in rulesets, the present one of each first.
+func bundledFolders() []string {
 	var names []string
 	entries, _ := fs.ReadDir(Bundled(), ".") // embedded, so it is there
 	for _, e := range entries {
@@ -46,7 +52,7 @@ type Options struct {
 
 // Load reads a ruleset from a TOML file, a folder of them, an .eldiron project or
 // a checkout of Eldiron. A source that is no such path is the name of a bundled
-// ruleset, and "bundled:NAME" always is.
+// ruleset, and "bundled:NAME" always is. "NAME@1" and "NAME@1.0.0" pin its version.
 // [Diagnostics] takes its error apart.
 func Load(source string, opts Options) (*Ruleset, error) {
 	name, err := locate(source, opts.Dir)
@@ -98,6 +104,10 @@ func locate(name, dir string) (string, error) {
 	}
 	if slices.Contains(BundledNames(), bare) {
 		return source.Bundled + bare, nil
+	}
+	if short, version, _ := strings.Cut(bare, "@"); slices.Contains(BundledNames(), short) {
+		doc, err := newLoader(Options{}).findBase(requirement{id: short, version: version, at: Diagnostic{File: bare}})
+		return doc.Origin().File, err
 	}
 	return "", diag.List{{File: name, Message: "no such file, folder or bundled ruleset" + diag.Hint(bare, BundledNames())}}
 }

@@ -118,7 +118,7 @@ func (all *games) addScenario(file string) {
 		}
 		return filepath.Join(filepath.Dir(file), filepath.FromSlash(path))
 	}
-	if slices.Contains(rules.BundledNames(), ruleset) && !exists(from(ruleset)) {
+	if name, _, _ := strings.Cut(ruleset, "@"); slices.Contains(rules.BundledNames(), name) && !exists(from(ruleset)) {
 		ruleset = bundled(ruleset)
 	} else if ruleset != "" && !strings.HasPrefix(ruleset, bundledPrefix) {
 		ruleset = from(ruleset)
