@@ -18,8 +18,18 @@ func Explanation(e *explain.Explanation) *Report {
 			v.Title = fmt.Sprintf("%s: %s on %s", v.Title, h.Action, seatLabel(h.Target))
 			v.roll("cast", h.Cast)
 			v.roll("resist", h.Resist)
+			for _, check := range h.Checks {
+				v.roll(check.Check, &check)
+			}
 			v.amount("damage", h.Damage)
 			v.amount("healing", h.Healing)
+			for _, a := range h.Further {
+				if a.Kind == "" {
+					v.amount("further healing", &a)
+				} else {
+					v.amount("further damage", &a)
+				}
+			}
 			if len(v.Blocks) == 0 {
 				v.Add(document.Paragraph("It has no roll, no damage and no healing."))
 			}
@@ -50,18 +60,21 @@ func (v *explanationView) roll(name string, r *explain.Roll) {
 		return
 	}
 	t := document.Table{Title: strings.TrimSpace(r.Save + " " + name + " roll"), Header: []string{"", "total", "from"}}
-	add := func(subject string, parts []result.Modifier) {
+	if r.Outcome != "" {
+		t.Title += ", taken as " + r.Outcome
+	}
+	add := func(subject string, dice []string, parts []result.Modifier) {
 		total := 0.0
 		for _, part := range parts {
 			total += part.Value
 			v.record(name+" "+subject, part.Name, part.Value)
 		}
-		t.Add(document.Text(subject), document.Number(total), document.Text(strings.Join(namedParts(parts), ", ")))
+		t.Add(document.Text(subject), document.Number(total), document.Text(strings.Join(slices.Concat(dice, namedParts(parts)), ", ")))
 	}
-	add("bonus", r.Bonus)
-	add("DC", r.DC)
+	add("bonus", r.Dice, r.Bonus)
+	add("DC", r.DCDice, r.DC)
 	if len(r.Advantage) > 0 {
-		add("advantage", r.Advantage)
+		add("advantage", nil, r.Advantage)
 	}
 	v.Add(t)
 }

@@ -45,15 +45,33 @@ func Odds(r *odds.Result, figures ...string) (*Report, error) {
 	if err := misuse.Nil(r); err != nil {
 		return nil, err
 	}
-	v := oddsView{Result: r}
+	v := oddsView{Result: r, own: ownOutcomes(r.Rows)}
+	v.all = slices.Concat(oddsFigures, v.own)
 	for _, name := range figures {
-		i := slices.IndexFunc(oddsFigures, func(f oddsFigure) bool { return f.name == name })
+		i := slices.IndexFunc(v.all, func(f oddsFigure) bool { return f.name == name })
 		if i < 0 {
-			return nil, fmt.Errorf("%s", diag.Unknown("metric", name, figureNames(oddsFigures)))
+			return nil, fmt.Errorf("%s", diag.Unknown("metric", name, figureNames(v.all)))
 		}
-		v.chosen = append(v.chosen, oddsFigures[i])
+		v.chosen = append(v.chosen, v.all[i])
 	}
 	return newReport(r, v.describe), nil
+}
+
+// ownOutcomes returns a figure for each outcome of the ruleset's own checks, named as CHECK.OUTCOME.
+func ownOutcomes(rows []odds.Row) (figures []oddsFigure) {
+	for _, row := range rows {
+		for _, o := range row.Outcomes {
+			if name := o.Check + "." + o.Name; !slices.Contains(figureNames(figures), name) {
+				figures = append(figures, oddsFigure{name, document.Share, func(r odds.Row) float64 {
+					if i := slices.IndexFunc(r.Outcomes, func(p odds.Outcome) bool { return p.Check == o.Check && p.Name == o.Name }); i >= 0 {
+						return r.Outcomes[i].Times
+					}
+					return 0
+				}})
+			}
+		}
+	}
+	return figures
 }
 
 func figureNames(figures []oddsFigure) (names []string) {
@@ -65,18 +83,21 @@ func figureNames(figures []oddsFigure) (names []string) {
 
 type oddsView struct {
 	*odds.Result
-	chosen []oddsFigure
+	own, all, chosen []oddsFigure
 }
 
 func (v oddsView) describe() *document.Document {
 	doc := &document.Document{Title: "Odds of one use by " + seatLabel(v.Caster), Facts: cellFacts(v.Name, v.Cell), Data: v.data()}
 	switch {
 	case len(v.Axes) > 1:
-		doc.Add(v.grids(), document.Fold{Title: "All figures", Blocks: []document.Block{v.table("", oddsFigures)}})
+		doc.Add(v.grids(), document.Fold{Title: "All figures", Blocks: []document.Block{v.table("", v.all)}})
 	case v.chosen != nil:
 		doc.Add(v.table("", v.chosen))
 	default:
-		doc.Add(v.table("Chances (a crit is also resisted, partial or full)", v.occurring(oddsFigures[:oddsOutcomes+1])), v.stacks(),
+		if v.own == nil || slices.ContainsFunc(v.Rows, func(r odds.Row) bool { return r.Full < 1 }) {
+			doc.Add(v.table("Chances (a crit is also resisted, partial or full)", v.occurring(oddsFigures[:oddsOutcomes+1])), v.stacks())
+		}
+		doc.Add(v.table("Outcomes of checks, for one use (above 100% if a check is made more than once)", v.own),
 			v.table("Means for one use on one target", v.occurring(oddsFigures[oddsOutcomes+1:])))
 	}
 	var obstacles []string
@@ -150,9 +171,9 @@ func (v oddsView) stacks() document.Figure {
 func (v oddsView) grids() (blocks document.Group) {
 	figures := v.chosen
 	if figures == nil {
-		figures = slices.DeleteFunc(v.occurring(oddsFigures), func(f oddsFigure) bool {
+		figures = append(slices.DeleteFunc(v.occurring(oddsFigures), func(f oddsFigure) bool {
 			return !slices.Contains([]string{"full", "damage", "healing"}, f.name)
-		})
+		}), v.own...)
 	}
 	outer := len(v.Axes) - 2
 	down, across := v.Axes[outer], v.Axes[outer+1]
@@ -187,14 +208,18 @@ func axisLabels(axis result.Axis) (labels []string) {
 }
 
 func (v oddsView) data() document.Data {
-	header := slices.Concat(v.keyNames(), figureNames(oddsFigures), []string{"obstacle"})
+	header := slices.Concat(v.keyNames(), figureNames(oddsFigures), []string{"obstacle"}, figureNames(v.own))
 	return document.Data{Header: header, Rows: func(yield func([]document.Cell) bool) {
 		for _, row := range v.Rows {
 			cells := oddsKeys(row)
 			for _, f := range oddsFigures {
 				cells = append(cells, document.Number(f.of(row)))
 			}
-			if !yield(append(cells, document.Text(row.Obstacle))) {
+			cells = append(cells, document.Text(row.Obstacle))
+			for _, f := range v.own {
+				cells = append(cells, document.Number(f.of(row)))
+			}
+			if !yield(cells) {
 				return
 			}
 		}

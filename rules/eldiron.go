@@ -17,7 +17,7 @@ import (
 // Inert returns each value of a schema 1 ruleset that Eldiron accepts but never
 // reads, in order. [Ruleset.Warnings] may have one entry for several of them.
 func (r *Ruleset) Inert() []Diagnostic {
-	if r.lowered == nil {
+	if r == nil || r.lowered == nil {
 		return nil
 	}
 	return slices.Clone(r.lowered.Inert)

@@ -168,9 +168,6 @@ var ourFrame = regexp.MustCompile(`(?s)panic\(.*?\n` + module + `.*?\n\t(\S+)`)
 func TestNoMisusePanics(t *testing.T) {
 	for _, c := range everyCall(t) {
 		t.Run(c.name, func(t *testing.T) {
-			if c.name == "rules.Ruleset.Inert" {
-				t.Skip("it still panics on a nil ruleset")
-			}
 			for i, arg := range c.args {
 				for _, m := range misusesOf(arg) {
 					func() {

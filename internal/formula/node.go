@@ -87,7 +87,9 @@ func Sized(t dice.Term, count, sides float64) (dice.Term, error) {
 }
 
 // Rolls reports whether the formula holds dice.
-func (n *Node) Rolls() bool { return n.holds(func(n *Node) bool { return n.Op == Roll }) }
+func (n *Node) Rolls() bool {
+	return n != nil && n.holds(func(n *Node) bool { return n.Op == Roll })
+}
 
 func (n *Node) holds(wanted func(*Node) bool) bool {
 	return wanted(n) || slices.ContainsFunc(n.Args, func(arg *Node) bool { return arg.holds(wanted) })

@@ -131,3 +131,21 @@ func WalkSteps(steps []Step, path []string, visit func(s *Step, path []string)) 
 		WalkSteps(s.Steps, append(at, "steps"), visit)
 	}
 }
+
+// StepsRoll reports whether any of some steps may roll dice.
+func StepsRoll(steps []Step) (rolls bool) {
+	WalkSteps(steps, nil, func(s *Step, _ []string) {
+		formulas := slices.Concat([]Formula{s.Move, s.If, s.Duration, s.Stacks, s.Count, s.When, s.Repeat},
+			slices.Collect(maps.Values(s.Let)), slices.Collect(maps.Values(s.Values)))
+		for _, m := range s.Modify {
+			if formulas = append(formulas, m.SetTo); m.Add != nil {
+				formulas = append(formulas, m.Add.Formula)
+			}
+		}
+		for _, a := range []*Amount{s.Damage, s.Heal} {
+			rolls = rolls || a != nil && (a.Weapon || a.Dice != nil || a.Flat.Rolls())
+		}
+		rolls = rolls || s.Check != "" || s.Use != "" || slices.ContainsFunc(formulas, func(f Formula) bool { return f.Root.Rolls() })
+	})
+	return rolls
+}

@@ -162,6 +162,12 @@ func (r *reads) hit(h *Hit) {
 			r.target = append(r.target, part.Name)
 		}
 	}
+	for _, check := range h.Checks {
+		r.parts(slices.Concat(check.Bonus, check.DC))
+	}
+	for _, a := range h.Further {
+		r.parts(a.Bonus)
+	}
 	for _, a := range []*Amount{h.Damage, h.Healing} {
 		if a != nil {
 			r.parts(a.Bonus)

@@ -63,6 +63,8 @@ type Row struct {
 	Full     float64 `json:"full"`
 	// Crit is a part of the last three.
 	Crit float64 `json:"crit"`
+	// Outcomes are those of the ruleset's own checks, in the order in which they are made.
+	Outcomes []Outcome `json:"outcomes,omitempty"`
 
 	// These are means over all outcomes. Damage and Healing are what the action itself
 	// deals, not its conditions, and are not capped by the target's health.
@@ -76,6 +78,14 @@ type Row struct {
 
 	// Obstacle says why the caster could not in fact use the action at that instant.
 	Obstacle string `json:"obstacle,omitempty"`
+}
+
+// An Outcome is one of a check's, and the mean number of Times that it comes in one use.
+// For a check that is made once, that is its chance.
+type Outcome struct {
+	Check string  `json:"check"`
+	Name  string  `json:"name"`
+	Times float64 `json:"times"`
 }
 
 // Actions returns the odds of actions in one cell of a scenario.
@@ -145,6 +155,9 @@ func newRow(action string, target result.Seat, at result.At, u *stage.Use) Row {
 		Misfire: rounded(u.Cast[d20.Misfire]), Fizzle: rounded(u.Cast[d20.Fizzle]), Crit: rounded(u.Cast[d20.Crit]),
 		Resisted: rounded(u.Resist[d20.Resisted]), Partial: rounded(u.Resist[d20.Partial]), Full: rounded(u.Resist[d20.Full]),
 		Damage: rounded(u.Damage), Healing: rounded(u.Healing), Backlash: rounded(u.Backlash), Cost: rounded(u.Cost),
+	}
+	for _, o := range u.Outcomes {
+		row.Outcomes = append(row.Outcomes, Outcome{o.Check, o.Name, rounded(o.Times)})
 	}
 	if u.Cost > 0 {
 		row.DamagePerPoint, row.HealingPerPoint = rounded(u.Damage/u.Cost), rounded(u.Healing/u.Cost)

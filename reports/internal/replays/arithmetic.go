@@ -47,7 +47,7 @@ func roll(e result.Event, total float64) string {
 	return number(total)
 }
 
-// check writes a d20 roll against its DC.
+// check writes a roll against its DC.
 func check(e result.Event) string {
 	text := roll(e, e.Total) + " against DC " + number(e.DC)
 	if len(e.DCParts) > 0 {

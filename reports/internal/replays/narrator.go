@@ -38,20 +38,22 @@ func (n *narrator) note(e result.Event) {
 	}
 }
 
-// tell returns a deed, or a consequence set in beneath it.
+// tell returns a headline, or a consequence set in beneath it.
 func (n *narrator) tell(e result.Event) string {
 	n.note(e)
-	if deed := n.deed(e); deed != "" {
-		return deed
+	if headline := n.headline(e); headline != "" {
+		return headline
 	}
 	return document.Bullet + cmp.Or(n.consequence(e), strings.Join(strings.Fields(fmt.Sprintln(e.Kind, e.Actor, e.Target, e.Subject, e.Outcome)), " "))
 }
 
-func (n *narrator) deed(e result.Event) string {
+func (n *narrator) headline(e result.Event) string {
 	actor := n.who(e.Actor)
 	switch e.Kind {
 	case result.EventEnter:
-		return actor + " enters" + with(" at ", position(e))
+		return actor + " enters" + with(" at ", position(e)) + with(", called by ", n.who(e.Target))
+	case result.EventLeave:
+		return actor + " leaves the fight"
 	case result.EventInitiative:
 		return actor + " rolls initiative: " + roll(e, e.Total)
 	case result.EventUse:
@@ -99,6 +101,21 @@ func (n *narrator) consequence(e result.Event) string {
 		return "cast" + with(" at ", e.Target) + ": " + check(e)
 	case result.EventResist:
 		return e.Actor + " resists" + with(" with ", e.Subject) + ": " + check(e)
+	case result.EventCheck:
+		if e.Dice == nil {
+			return e.Actor + "'s " + e.Subject + " is now " + check(e)
+		}
+		return e.Actor + " rolls " + e.Subject + with(" at ", e.Target) + ": " + check(e)
+	case result.EventRoll:
+		return e.Actor + " rolls for " + e.Subject + ": " + roll(e, e.Total) + with(": ", e.Outcome)
+	case result.EventDivert:
+		switch e.Target {
+		case "":
+			return e.Actor + " cancels it"
+		case e.Actor:
+			return e.Actor + " draws it on itself"
+		}
+		return e.Actor + " turns it on " + e.Target
 	case result.EventPay:
 		return fmt.Sprintf("%s pays %s %s, %s left", e.Actor, number(math.Abs(e.Total)), e.Subject, number(e.Left))
 	case result.EventDamage:

@@ -2,6 +2,7 @@
 package rulebook
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -15,7 +16,7 @@ func Blocks(r *model.Rules) []document.Block {
 	return []document.Block{
 		document.Paragraph(r.Manifest.Description),
 		document.Paragraph(map[model.Clock]string{model.Rounds: "Times are in rounds.", model.Realtime: "Times are in seconds."}[r.Combat.Clock]),
-		attributes(r), levels(r), situations(r), races(r), traits(r), classes(r), unlocks(r), perks(r), creatures(r),
+		attributes(r), levels(r), situations(r), checks(r), budget(r), races(r), traits(r), classes(r), unlocks(r), perks(r), creatures(r),
 		actions(r), conditions(r), triggers(r), items(r), tools(r), recipes(r), rests(r),
 	}
 }
@@ -100,8 +101,7 @@ func races(r *model.Rules) document.Group {
 
 func traits(r *model.Rules) document.Group {
 	return section("Traits", "trait, immune to, damage taken, modifiers, triggers", each(r.Traits, func(id string, t *model.Trait) []string {
-		factors := each(t.Vulnerabilities, func(kind string, factor float32) string { return kind + " × " + number(factor) })
-		return []string{id, list(t.Immunities...), list(factors...), modifiers(t.Modifiers), list(t.Triggers...)}
+		return []string{id, list(t.Immunities...), factors(t.Influence), list(modifiers(t.Modifiers), rolls(t.Influence)), list(t.Triggers...)}
 	}))
 }
 
@@ -151,10 +151,10 @@ func rests(r *model.Rules) document.Group {
 }
 
 func actions(r *model.Rules) document.Group {
-	return section("Actions", "action, target, range, cost, cooldown, cast DC, resist, effects", each(r.Actions, func(id string, a *model.Action) []string {
+	return section("Actions", "action, target, range, cost, cooldown, charges, cast DC, resist, effects", each(r.Actions, func(id string, a *model.Action) []string {
 		target, reach, cast, resist := string(a.Target), units(a.Range.Distance), "", ""
-		if a.Targets.Fixed > 1 {
-			target += " × " + number(a.Targets.Fixed)
+		if a.Targets.Varies() || a.Targets.Fixed > 1 && a.Targets.Fixed < model.MaxTargets {
+			target += " × " + variable(a.Targets, number)
 		}
 		if a.Range.Weapon {
 			reach = "weapon"
@@ -162,19 +162,19 @@ func actions(r *model.Rules) document.Group {
 		if a.D20 != nil {
 			cast, resist = a.D20.CastDC.Text, labelled(a.D20.Save, a.D20.ResistDC.Text)
 		}
-		cost := each(a.Cost, func(resource string, cost model.Variable[float32]) string {
-			amount := cost.Fixed
-			return number(amount) + " " + resource
-		})
-		return []string{id, target, reach, list(list(cost...), counts(a.Consumes...)), units(a.Cooldown.Fixed), cast, resist, effects(a.Result)}
+		return []string{
+			id, words(target, area(a.Area)), reach, list(cost(a.Price), counts(a.Consumes...)), variable(a.Cooldown, units), charges(a.Price),
+			cast, resist, list(effects(a.Result), steps(a.Steps)),
+		}
 	}))
 }
 
 func conditions(r *model.Rules) document.Group {
 	return section("Conditions", "condition, lasts, stacking, effects, immune", each(r.Conditions, func(id string, c *model.Condition) []string {
-		lasts, stacking, stuns := units(c.Duration.Fixed), string(c.Stacking), ""
-		if c.Duration.Fixed == 0 {
-			lasts = "until removed"
+		lasts, stacking, stuns := variable(c.Duration, units), string(c.Stacking), ""
+		lasts = list(cmp.Or(lasts, "until removed"), labelled("at most", units(c.MaxDuration)), labelled("ends with its source's", c.EndsWith))
+		if c.Dismisses {
+			lasts += ", and then its bearer leaves"
 		}
 		if c.Stacking == model.Stack {
 			stacking += " to " + number(c.MaxStacks)
@@ -182,14 +182,19 @@ func conditions(r *model.Rules) document.Group {
 		if c.PreventsActions {
 			stuns = "prevents actions"
 		}
-		return []string{id, lasts, stacking, list(stuns, modifiers(c.Modifiers), pulses(c.Periodic), labelled("triggers", list(c.Triggers...))), list(c.ImmuneTraits...)}
+		influence := list(modifiers(c.Modifiers), labelled("immune to", list(c.Immunities...)), factors(c.Influence), rolls(c.Influence))
+		return []string{id, lasts, stacking, list(stuns, labelled("carries", formulas(c.Values)), influence, pulses(c.Periodic), labelled("triggers", list(c.Triggers...))), list(c.ImmuneTraits...)}
 	}))
 }
 
 func triggers(r *model.Rules) document.Group {
-	return section("Triggers", "trigger, on, when, chance, cooldown, charges, target, effects", each(r.Triggers, func(id string, t *model.Trigger) []string {
-		return []string{id, list(string(t.On), t.Condition, nonzero(t.Threshold)), t.When.Text, number(t.Chance.Fixed), units(t.Cooldown.Fixed),
-			nonzero(t.Charges.Fixed), string(t.Target), list(effects(t.Result), labelled("wear", nonzero(t.Wear)))}
+	return section("Triggers", "trigger, on, when, chance, cost, cooldown, charges, target, effects", each(r.Triggers, func(id string, t *model.Trigger) []string {
+		on := list(string(t.On), t.Condition, nonzero(t.Threshold))
+		if t.Of != model.Oneself {
+			on += " of " + string(t.Of)
+		}
+		return []string{id, on, t.When.Text, variable(t.Chance, number), cost(t.Price), variable(t.Cooldown, units),
+			charges(t.Price), string(t.Target), list(effects(t.Result), steps(t.Steps), labelled("wear", nonzero(t.Wear)))}
 	}))
 }
 

@@ -37,6 +37,14 @@ func signed[T numeric](v T) string {
 
 func units[T model.Span | model.Length](v T) string { return nonzero(float64(v) / model.Unit) }
 
+// variable writes a formula in brackets, and a number as the caller would.
+func variable[T comparable](v model.Variable[T], fixed func(T) string) string {
+	if v.Varies() {
+		return "(" + v.Formula.Text + ")"
+	}
+	return fixed(v.Fixed)
+}
+
 func list(parts ...string) string {
 	return strings.Join(slices.DeleteFunc(slices.Clone(parts), func(part string) bool { return part == "" }), ", ")
 }
@@ -111,14 +119,14 @@ func modifiers(all []model.Modifier) string {
 	var parts []string
 	for _, m := range all {
 		text := m.Attribute
-		if m.Add.Fixed != 0 {
-			text += " " + signed(m.Add.Fixed)
+		if m.Add.Given() {
+			text += " " + variable(m.Add, signed)
 		}
-		if m.Percent.Fixed != 0 {
-			text += " " + signed(m.Percent.Fixed) + "%"
+		if m.Percent.Given() {
+			text += " " + variable(m.Percent, signed) + "%"
 		}
 		if m.Multiply != nil {
-			text += " × " + number(m.Multiply.Fixed)
+			text += " × " + variable(*m.Multiply, number)
 		}
 		parts = append(parts, text+bounds(m.Minimum, m.Maximum))
 	}
@@ -131,23 +139,17 @@ func pulses(p *model.Periodic) string {
 	}
 	var parts []string
 	for _, e := range p.Effects {
-		parts = append(parts, labelled(e.DamageKind+" damage", nonzero(e.Damage.Fixed)), labelled("heals", nonzero(e.Healing.Fixed)))
+		parts = append(parts, labelled(e.DamageKind+" damage", variable(e.Damage, nonzero)), labelled("heals", variable(e.Healing, nonzero)))
 		if field := e.Attribute + e.Resource; field != "" {
-			parts = append(parts, field+" "+signed(e.Add.Fixed)+bounds(e.Minimum, e.Maximum))
+			parts = append(parts, field+" "+variable(e.Add, signed)+bounds(e.Minimum, e.Maximum))
 		}
 	}
-	return "every " + units(p.Interval) + ": " + list(parts...)
+	return cmp.Or(labelled("on", string(p.On)), "every "+units(p.Interval)) + ": " + list(append(parts, steps(p.Steps))...)
 }
 
 func effects(e model.Effects) string {
 	parts := []string{labelled(strings.TrimSpace(e.DamageKind+" damage"), amount(e.Damage)), labelled("heals", amount(e.Healing))}
-	for _, m := range e.Modify {
-		change := "= " + value(m.Set)
-		if m.Add != nil {
-			change = signed(m.Add.Fixed)
-		}
-		parts = append(parts, m.Field()+" "+change+bounds(m.Minimum, m.Maximum)+recipient(m.Recipient))
-	}
+	parts = append(parts, changes(e.Modify))
 	for _, c := range e.RemoveCondition {
 		parts = append(parts, "removes "+c.ID+recipient(c.Recipient))
 	}
@@ -155,6 +157,18 @@ func effects(e model.Effects) string {
 		parts = append(parts, "applies "+c.ID+recipient(c.Recipient))
 	}
 	return list(append(parts, labelled("script", e.Script))...)
+}
+
+func changes(all []model.Modify) string {
+	var parts []string
+	for _, m := range all {
+		change := "= " + value(m.Set)
+		if m.Add != nil {
+			change = variable(*m.Add, signed)
+		}
+		parts = append(parts, m.Field()+" "+change+bounds(m.Minimum, m.Maximum)+recipient(m.Recipient))
+	}
+	return list(parts...)
 }
 
 func recipient(r model.Recipient) string {

@@ -3,6 +3,7 @@ package runs
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/balancelab/balancelab/reports/internal/document"
 )
@@ -16,22 +17,60 @@ func (c cell) actions() document.Block {
 	column := func(header string, cellOf func(subject string) (document.Cell, bool)) {
 		addColumn(&table, header, func(row int) (document.Cell, bool) { return cellOf(subjects[row]) })
 	}
-	for _, family := range []string{"uses", "damage", "healing"} {
+	own := c.ownOutcomes(subjects)
+	for _, family := range append([]string{"uses", "damage", "healing"}, own...) {
 		column(family, func(s string) (document.Cell, bool) { return c.figure(family + "." + s) })
 	}
 	plain := len(table.Header)
 	for _, family := range []string{"misfire", "fizzle", "crit"} {
+		if slices.Contains(own, family) {
+			continue
+		}
 		column(family, func(s string) (document.Cell, bool) {
 			return c.ratio(document.Share, family+"."+s, c.values["uses."+s])
 		})
 	}
 	for _, family := range []string{"resisted", "partial", "full"} {
+		if slices.Contains(own, family) {
+			continue
+		}
 		column(family, func(s string) (document.Cell, bool) { return c.ratio(document.Share, family+"."+s, c.resists(s)) })
 	}
 	if len(table.Header) > plain {
 		table.Title += ", with the shares of its cast rolls and of the resist rolls against it"
 	}
 	return table
+}
+
+// ownOutcomes returns those of the ruleset's own checks. They are counted, as an action may make a check many times.
+func (c cell) ownOutcomes(subjects []string) (families []string) {
+	for _, m := range c.gathered {
+		family, subject, _ := strings.Cut(m.Name, ".")
+		switch family {
+		case "uses", "damage", "healing", "uptime", "periodic_damage", "periodic_healing":
+			continue
+		case "misfire", "fizzle", "crit":
+			if c.rolled(subject, "misfire", "fizzle", "crit") {
+				continue
+			}
+		case "resisted", "partial", "full":
+			if c.rolled(subject, "resisted", "partial", "full") {
+				continue
+			}
+		}
+		if slices.Contains(subjects, subject) {
+			families = appendNew(families, family)
+		}
+	}
+	return families
+}
+
+// rolled reports whether an action counts all of some outcomes.
+func (c cell) rolled(subject string, outcomes ...string) bool {
+	return !slices.ContainsFunc(outcomes, func(outcome string) bool {
+		_, counted := c.values[outcome+"."+subject]
+		return !counted
+	})
 }
 
 // resists returns how many resist rolls an action causes in an average trial.
@@ -68,7 +107,8 @@ func (c cell) actionCharts() document.Block {
 func (c cell) fates(subject string) []float64 {
 	of := func(family string) float64 { return c.values[family+"."+subject] }
 	uses, resists := of("uses"), c.resists(subject)
-	if uses == 0 || resists+of("misfire")+of("fizzle")+of("crit") == 0 {
+	d20 := c.rolled(subject, "misfire", "fizzle") || c.rolled(subject, "resisted", "partial", "full")
+	if !d20 || uses == 0 || resists+of("misfire")+of("fizzle")+of("crit") == 0 {
 		return nil
 	}
 	fizzle, misfire := of("fizzle")/uses, of("misfire")/uses

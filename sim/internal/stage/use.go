@@ -79,7 +79,7 @@ func (s *Stage) chanceOpenings() (warnings []string) {
 	rolls := func(a *model.Amount) bool { return a != nil && (a.Weapon || len(a.Dice) > 0) }
 	for _, c := range s.Combatants {
 		for _, owned := range c.Triggers {
-			if t := s.Rules.Triggers[owned.ID]; t.On == model.OnStart && (t.Chance.Fixed < 1 || rolls(t.Result.Damage) || rolls(t.Result.Healing)) {
+			if t := s.Rules.Triggers[owned.ID]; t.On == model.OnStart && (t.Chance.Fixed < 1 || rolls(t.Result.Damage) || rolls(t.Result.Healing) || model.StepsRoll(t.Steps)) {
 				warnings = append(warnings, fmt.Sprintf("triggers.%s rolls dice as the fight starts; these figures follow one fixed roll of them", owned.ID))
 			}
 		}
