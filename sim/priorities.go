@@ -30,6 +30,14 @@ func Priorities(cell *scenarios.Cell) (string, error) {
 	for _, f := range findings {
 		remarks[f.Role] = searchRemark(f)
 	}
+	chance, findings, err := tactics.Paraphrase(context.Background(), setup)
+	if err != nil {
+		return "", err
+	}
+	for _, f := range findings {
+		remarks[f.Role] = fmt.Sprintf("# Optimal: its side wins %.4f%%, with a move of its own for each state and round.\n"+
+			"# The nearest list that was found wins %.1f%% of %d fresh fights.\n", 100*chance, 100*f.Wins, f.Fights)
+	}
 	var tables []string
 	printed := map[spar.Role]string{} // whatever the side
 	for _, fight := range tactics.Fights(setup) {

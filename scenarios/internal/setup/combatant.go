@@ -24,7 +24,7 @@ type Combatant struct {
 	Priority []model.Entry `toml:"priority,single"`
 	Banned   []string      `toml:"banned,single" ref:"action" also:"auto_attack tool"`
 	Random   bool          `toml:"random"`
-	Play     model.Play    `toml:"play" enum:"list random searched"`
+	Play     model.Play    `toml:"play" enum:"list random searched optimal"`
 	Focus    model.Focus   `toml:"focus" enum:"weakest strongest first random"`
 	Reaction model.Span    `toml:"reaction"`
 

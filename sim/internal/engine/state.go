@@ -43,18 +43,20 @@ type State []int32
 // A Codec turns the fights of one arena into states and back.
 type Codec struct {
 	varying, deadlines []slot
+	timed              bool
 }
 
-// NewCodec returns the codec of the present arena.
-func (f *Fight) NewCodec() *Codec {
+// NewCodec returns the codec of the present arena. If it is timed, or a formula reads the time, its states keep that.
+func (f *Fight) NewCodec(timed bool) *Codec {
 	c := &Codec{
+		timed:     timed || f.Plan.ReadsTime,
 		varying:   append(f.Each(func(k *compile.Kind) []slot { return k.Varying }), compile.StandingA, compile.StandingA+1),
 		deadlines: f.Each(func(k *compile.Kind) []slot { return k.Deadlines }),
 	}
 	if f.Mobile {
 		c.varying = append(c.varying, f.Each(func(*compile.Kind) []slot { return []slot{compile.X, compile.Y, compile.Acted} })...)
 	}
-	if f.Plan.ReadsTime {
+	if c.timed {
 		c.varying = append(c.varying, compile.Time)
 	}
 	if f.realtime && f.Plan.heard&turnEvents != 0 {
@@ -71,11 +73,11 @@ func (f *Fight) NewCodec() *Codec {
 func (c *Codec) Len() int { return len(c.varying) + 2 }
 
 // Capture writes the fight to a state as if it were now a moment, and leaves it unfit to go on. It winds the clock back by
-// whole ticks or rounds, unless a formula reads it, and forgets cooldowns that are over.
+// whole ticks or rounds, unless it is timed, and forgets cooldowns that are over.
 func (c *Codec) Capture(f *Fight, now compile.Moment, state State) {
 	f.now = now
 	shift, slots := moment(0), f.Slots
-	if !f.Plan.ReadsTime && f.now > f.Period {
+	if !c.timed && f.now > f.Period {
 		shift = (f.now - 1) / f.Period * f.Period // now stays above 0, which is special to regeneration
 	}
 	f.credit(shift)

@@ -35,6 +35,7 @@ type Plan struct {
 	metrics    []Metric
 	strategies map[string]strategy.Strategy
 	attributes policy.Attributes
+	solution   *solution // nil unless somebody plays "optimal"
 }
 
 // A Seat is one combatant of a plan.
@@ -102,6 +103,8 @@ func (p *Plan) newTable() table {
 		var plays policy.Policy = &policy.List{}
 		if k.Steered {
 			plays = policy.NewSteered(p.strategies[k.Sheet.Name], p.attributes)
+		} else if playsOptimally(k) && p.solution != nil {
+			plays = p.solution.policy()
 		} else if k.Sheet.Random {
 			plays = &policy.Random{}
 		}

@@ -1,4 +1,4 @@
-// Package policy picks the moves of a fight: by a priority list, at random, or by a program of the
+// Package policy picks the moves of a fight: by a priority list, at random, optimally, or by a program of the
 // user's. It asks the engine what is legal, and knows nothing of how a move works.
 package policy
 
@@ -48,7 +48,7 @@ func (p *Picked) Decide(f *engine.Fight, b *engine.Body) bool {
 // waiting tells the clock whether more than a cooldown keeps b from one of some entries.
 func waiting(f *engine.Fight, b *engine.Body, entries []*engine.Entry) engine.Wants {
 	for _, e := range entries {
-		if !f.Cools(b, e) {
+		if e.Usable() && !f.Cools(b, e) {
 			return engine.Ready
 		}
 	}

@@ -20,27 +20,36 @@ func Compile(setup *model.Setup, options play.Options) (*play.Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	return play.Compile(complete, options)
+	listChoices(complete, func(c *model.Combatant) bool { return c.Play == model.Optimal })
+	plan, err := play.Compile(complete, options)
+	if err != nil {
+		return nil, err
+	}
+	if err := plan.Optimise(); err != nil {
+		return nil, err
+	}
+	return plan, nil
 }
 
-// Outline is Compile for those who want only the names of the metrics, and searches nothing.
-// Whoever would has all of its choices listed.
+// Outline is Compile for those who want only the names of the metrics. It searches and solves nothing.
 func Outline(setup *model.Setup) (*play.Plan, error) {
 	complete, err := Defaults(setup)
 	if err != nil {
 		return nil, err
 	}
-	err = eachFight(complete, func(c *model.Combatant) bool { return c.Play.LeavesItsList() }, func(fight model.Fight, roles []spar.Role) (spar.Lists, error) {
-		lists := spar.Lists{}
-		for _, role := range roles {
-			lists[role] = spar.Choices(setup.Rules, role.In(fight))
-		}
-		return lists, nil
-	})
-	if err != nil {
-		return nil, err
-	}
+	listChoices(complete, func(c *model.Combatant) bool { return c.Play.LeavesItsList() })
 	return play.Compile(complete, play.Options{})
+}
+
+// listChoices gives some combatants all that they can do in place of their lists.
+func listChoices(setup *model.Setup, wants func(*model.Combatant) bool) {
+	for _, fight := range Fights(setup) {
+		lists := spar.Lists{}
+		for _, role := range spar.Roles(*fight, wants) {
+			lists[role] = spar.Choices(setup.Rules, role.In(*fight))
+		}
+		*fight = lists.Given(*fight)
+	}
 }
 
 // Complete returns a copy of setup in which every combatant has the list that it fights by.
@@ -57,16 +66,7 @@ func Search(ctx context.Context, setup *model.Setup, work int) (complete *model.
 		return nil, nil, err
 	}
 	searches := func(c *model.Combatant) bool { return c.Play == model.Searched }
-	err = eachFight(complete, searches, func(fight model.Fight, roles []spar.Role) (spar.Lists, error) {
-		found, err := search.Improve(ctx, setup.Rules, fight, roles, work)
-		lists := spar.Lists{}
-		for _, f := range found {
-			lists[f.Role] = f.List
-		}
-		findings = append(findings, found...)
-		return lists, err
-	})
-	if err != nil {
+	if findings, err = improve(ctx, complete, searches, work); err != nil {
 		return nil, nil, err
 	}
 	for _, fight := range Fights(complete) {
@@ -77,6 +77,34 @@ func Search(ctx context.Context, setup *model.Setup, work int) (complete *model.
 		}
 	}
 	return complete, findings, nil
+}
+
+// Paraphrase puts optimal play into words. It returns the chance of the side that has it, and gives those who
+// play "optimal" in a complete setup the lists that come nearest to that. Without any it does nothing.
+func Paraphrase(ctx context.Context, complete *model.Setup) (chance float64, findings []search.Finding, err error) {
+	optimal := func(c *model.Combatant) bool { return c.Play == model.Optimal }
+	if !slices.ContainsFunc(Fights(complete), func(f *model.Fight) bool { return spar.Roles(*f, optimal) != nil }) {
+		return 0, nil, nil
+	}
+	plan, err := Compile(complete, play.Options{})
+	if err != nil {
+		return 0, nil, err
+	}
+	findings, err = improve(ctx, complete, optimal, 2*search.UsualWork)
+	return plan.OptimalChance(), findings, err
+}
+
+func improve(ctx context.Context, setup *model.Setup, wants func(*model.Combatant) bool, work int) (findings []search.Finding, err error) {
+	err = eachFight(setup, wants, func(fight model.Fight, roles []spar.Role) (spar.Lists, error) {
+		found, err := search.Improve(ctx, setup.Rules, fight, roles, work)
+		lists := spar.Lists{}
+		for _, f := range found {
+			lists[f.Role] = f.List
+		}
+		findings = append(findings, found...)
+		return lists, err
+	})
+	return findings, err
 }
 
 // Defaults returns a copy of setup in which those who had no list have their default one.
