@@ -11,6 +11,7 @@ import (
 
 // An Estimator is a probe for those who ask many questions and can do with close answers.
 // Big dice fall on four totals only, so a mean is exact but for rounding and floors.
+// A use with very many rolls is sampled.
 type Estimator struct{ *Probe }
 
 // NewEstimator returns an estimator of a single fight. It is not safe for concurrent use.
@@ -23,6 +24,7 @@ func NewEstimator(rules *model.Rules, fight model.Fight) (Estimator, error) {
 	if err != nil {
 		return Estimator{}, err
 	}
+	probe.estimates = true
 	known := map[dice.Term][]way{}
 	probe.ways.rough = func(t dice.Term) []way {
 		const fewTotals = 8

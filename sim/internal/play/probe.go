@@ -19,6 +19,8 @@ type Probe struct {
 	ways   *enumerator
 	before engine.Snapshot
 	gauge  gauge
+
+	estimates bool // it is an [Estimator]'s
 }
 
 // NewProbe returns a probe of a single fight. It is not safe for concurrent use.
@@ -116,14 +118,18 @@ func (g *gauge) Weighed(w engine.Weight) {
 	}
 }
 
-// maxWays bounds the work of one appraisal.
-const maxWays = 5_000_000
+// The work of one appraisal is bounded. Past fewWays, an estimator takes a sample of them instead.
+const (
+	maxWays     = 5_000_000
+	fewWays     = 1024
+	sampledWays = 256
+)
 
 // measure enumerates a rehearsal, which returns its cost, and leaves the fight as it was.
 func (p *Probe) measure(actor, target *engine.Body, rehearse func() float64) (a Appraisal, err error) {
 	f, g, ways := p.fight, &p.gauge, 0
 	f.Save(&p.before)
-	p.ways.each(func() bool {
+	play := func() bool {
 		*g = gauge{cast: d20.Landed, resist: d20.Full, outcomes: g.outcomes[:0], actor: actor, target: target}
 		cost := rehearse()
 		a.add(g, cost, p.ways.weight)
@@ -133,7 +139,12 @@ func (p *Probe) measure(actor, target *engine.Body, rehearse func() float64) (a 
 		ways++
 		f.Load(&p.before)
 		return err == nil
-	})
+	}
+	tooMany := func() bool { return p.estimates && ways > fewWays }
+	if p.ways.each(func() bool { return play() && !tooMany() }); err == nil && tooMany() {
+		a = Appraisal{}
+		p.ways.sample(sampledWays, play)
+	}
 	return a, err
 }
 

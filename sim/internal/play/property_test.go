@@ -99,6 +99,8 @@ func replayed(t *testing.T, plan *play.Plan, seed uint64, trial int64) samples {
 		switch {
 		case e.Kind == result.EventEnter:
 			told["health_left."+e.Actor] = int64(e.Left)
+		case e.Kind == result.EventLeave:
+			told["health_left."+e.Actor] = 0
 		case e.Kind == result.EventUse && e.Outcome == "":
 			told["uses."+e.Actor+"."+e.Subject]++
 		case e.Kind == result.EventCast && e.Outcome != "landed":

@@ -80,9 +80,7 @@ func (g *generator) regeneration() table {
 	r := table{}
 	for _, name := range []string{"MP", "HP", "BREATH"} {
 		regen := table{"amount": pick(g, 1, 2, 0.5), "per_seconds": g.between(1, 3), "when": pick(g, "active", "always")}
-		if g.eldiron || name == "BREATH" {
-			g.maybe(3, regen, "max", "MAX_MP")
-		}
+		g.maybe(3, regen, "max", "MAX_MP")
 		g.maybe(5, r, name, regen)
 	}
 	return r

@@ -75,6 +75,9 @@ func Random(seed uint64, size Size) Case {
 	g.eldiron = g.oneIn(4)
 	g.realtime = g.eldiron || g.oneIn(2)
 	ruleset, scenario := g.ruleset(), g.scenario()
+	if !g.eldiron && g.oneIn(2) {
+		g.addLanguage(ruleset)
+	}
 	if size == Crawl {
 		g.addCrawl(scenario)
 	}
