@@ -149,6 +149,9 @@ func TestRandomPrioritiesPasteBackToTheSameResult(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
+		if strings.Contains(lists, "On side b it has another list") { // and so it says that it cannot be pasted
+			continue
+		}
 		metrics := func(s *scenarios.Scenario) string {
 			_, cells, _ := strings.Cut(saved(t, s), `"cells"`)
 			return cells

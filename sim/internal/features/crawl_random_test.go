@@ -34,6 +34,11 @@ func TestRandomCrawls(t *testing.T) {
 				if e.Kind == result.EventEnter || e.Kind == result.EventPay {
 					seat = e.Actor
 				}
+				if e.Kind == result.EventLeave {
+					health[e.Actor] = 0
+				} else if e.Kind == result.EventEnter && e.Target != "" { // a summon, which is always fresh
+					delete(health, seat)
+				}
 				if e.Max == 0 || !strings.HasPrefix(seat, "a") {
 					continue
 				}

@@ -126,7 +126,7 @@ func (s stepper) rewriteCondition(c table) {
 
 func (s stepper) stepTrigger() table {
 	g := s.generator
-	t := table{"of": pick(g, "self", pick(g, everybody...)), "target": pick(g, parties...), "steps": s.script()}
+	t := table{"target": pick(g, parties...), "steps": s.script()}
 	t["on"] = pick(g, "start", "round_start", "round_end", "turn_start", "turn_end", "used", "rolled", "rolled_against", "hit", "being_hit", "crit",
 		"dealt", "damaged", "healed", "modified", "down", "revived", "condition_removed", "pulse", "moved", "summoned")
 	if g.oneIn(2) {
@@ -142,7 +142,11 @@ func (s stepper) stepTrigger() table {
 		default:
 			t["on"], alter = pick(g, "before_dealing", "before_damage", "before_healing"), table{"change": table{"amount": pick(g, "amount / 2", "amount + 1d2")}}
 		}
-		t["steps"] = pick(g, []table{alter}, append(s.script(), alter))
+		if t["steps"] = append(s.script(), alter); g.oneIn(2) {
+			t["steps"], t["of"] = alter, pick(g, everybody...)
+		}
+	} else if g.oneIn(4) { // a crowd that answered one another's steps would chain too deep
+		t["on"], t["of"] = pick(g, "turn_start", "turn_end", "hit", "down"), pick(g, everybody...)
 	}
 	g.addCharges(t)
 	g.maybe(4, t, "when", pick(g, "tag.fire", "outcome.hit", "amount > 1", "margin < 2"))

@@ -50,6 +50,8 @@ const (
 	Large
 	// Crawl is a large party in a few rooms.
 	Crawl
+	// Shorthand fights are large ones without steps, so that the dice of one action fall in few ways.
+	Shorthand
 )
 
 // ForRandom tries a property on the fights of seeds 0 to quick−1, or on as many as
@@ -75,7 +77,7 @@ func Random(seed uint64, size Size) Case {
 	g.eldiron = g.oneIn(4)
 	g.realtime = g.eldiron || g.oneIn(2)
 	ruleset, scenario := g.ruleset(), g.scenario()
-	if !g.eldiron && g.oneIn(2) {
+	if !g.eldiron && size != Shorthand && g.oneIn(2) {
 		g.addLanguage(ruleset)
 	}
 	if size == Crawl {
