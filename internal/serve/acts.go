@@ -35,7 +35,7 @@ func (v *visit) do(a act) (err error) {
 	case "scenario":
 		v.Scenario, v.Cell, v.Step, v.Expected = a.Value, 0, nil, false
 		v.load()
-	case "add", "drop", "level", "count":
+	case "add", "paste", "drop", "level", "count":
 		return v.changeSide(verb, object, value)
 	case "set":
 		return v.set(edit{object, value})
@@ -48,6 +48,7 @@ func (v *visit) do(a act) (err error) {
 		return v.save(value)
 	case "find":
 		v.Find = a.Value
+		return v.checkSize()
 	case "view":
 		v.View = value
 	case "start":
@@ -96,10 +97,12 @@ func (v *visit) changeSide(verb, object, value string) error {
 	side := &v.Sides[i]
 	row, err := whole(index, 0, len(*side)-1)
 	switch {
+	case verb == "paste":
+		err = v.paste(i, value)
 	case verb == "add":
 		var m member
-		m, err = v.roster.find(value)
-		if known := slices.IndexFunc(*side, func(old member) bool { return old.ID == m.ID && old.Kind == m.Kind && old.Level == 0 }); known >= 0 {
+		m, err = v.roster().find(value)
+		if known := slices.IndexFunc(*side, func(old member) bool { return old.is(m) && old.Level == 0 }); known >= 0 {
 			(*side)[known].Count++
 		} else {
 			*side = append(*side, m)
@@ -129,8 +132,16 @@ func isHint(err error) bool {
 	return ok
 }
 
-// set makes edits, all or none. One that gives a knob the value in its file undoes any other.
-func (v *visit) set(edits ...edit) error {
+// set makes an edit that this fight can play.
+func (v *visit) set(e edit) error {
+	if err := v.record(e); err != nil {
+		return err
+	}
+	return v.skipped[e.Path]
+}
+
+// record lists edits. One that gives a knob the value in its file undoes any other.
+func (v *visit) record(edits ...edit) error {
 	if v.broken != nil {
 		return errors.New("nothing can be changed until the fight can be played")
 	}
@@ -154,11 +165,6 @@ func (v *visit) set(edits ...edit) error {
 		return err
 	}
 	v.applyEdits()
-	for _, e := range edits {
-		if err := v.skipped[e.Path]; err != nil {
-			return err
-		}
-	}
 	return nil
 }
 
@@ -169,7 +175,7 @@ func (v *visit) adopt(proposal string) error {
 		return err
 	}
 	v.View = compareView
-	return v.set(edits...)
+	return v.record(edits...)
 }
 
 // band returns the least and the most that tuning lets side a win, in a hundred.

@@ -38,6 +38,7 @@ func TestInABrowser(t *testing.T) {
 	for name, test := range map[string]func(tab){
 		"edit, reload and undo": editReloadAndUndo, "a bad value": badValue, "set up and watch": setUpAndWatch, "tune and save": tuneAndSave,
 		"audit and stop": auditAndStop, "a broken file": brokenFile, "every view on a phone": everyViewOnAPhone, "quick edits": quickEdits,
+		"a stat block": statBlock,
 	} {
 		t.Run(name, func(t *testing.T) {
 			inGame(t)
@@ -162,6 +163,17 @@ func setUpAndWatch(b tab) {
 	if n := strings.Count(b.text("#report section"), " uses "); n != 2 {
 		b.Errorf("%d actions are told", n)
 	}
+}
+
+func statBlock(b tab) {
+	b.do(chromedp.Navigate(start(b, "").URL()))
+	b.click("#elsewhere button")
+	b.click(named("drop b 0"))
+	b.click("#pasting summary")
+	b.is(fmt.Sprintf("%s.value = %q, true", element("textarea"), lurker))
+	b.click("#paste [value=b]")
+	b.see("#report h1", "against Bog Lurker")
+	b.see("#unplayed", "Dirge")
 }
 
 func tuneAndSave(b tab) {

@@ -58,7 +58,7 @@ func (p panel) Field(value any, name ...any) field {
 
 func (p panel) Games() []game        { return p.stock.games }
 func (p panel) Scenarios() []listing { return p.game.Scenarios }
-func (p panel) Roster() roster       { return p.roster }
+func (p panel) Roster() roster       { return p.roster() }
 func (p panel) Views() []view        { return views }
 func (p panel) Shown() view          { return p.view() }
 func (p panel) Goal() [2]int         { return p.band() }
@@ -70,6 +70,20 @@ func (p panel) Expects() bool        { return len(p.base.Expectations()) > 0 }
 // IsListed reports whether the chosen fight is among those on offer.
 func (p panel) IsListed() bool {
 	return p.Scenario == "" || slices.ContainsFunc(p.game.Scenarios, func(l listing) bool { return l.Source == p.Scenario })
+}
+
+// Pastes reports whether the game takes stat blocks.
+func (p panel) Pastes() bool { return p.cast != nil && takesStatBlocks(p.cast.Ruleset) }
+
+// Unplayed says what the pasted stat blocks have that is not played.
+func (p panel) Unplayed() []string { return p.cast.notes }
+
+// GameThatPastes returns the bundled game that takes stat blocks, if the lab has it.
+func (p panel) GameThatPastes() string {
+	if p.stock.path != "" {
+		return ""
+	}
+	return bundled(fifthEdition)
 }
 
 // CanStart reports whether the view has all that its job needs.
@@ -93,7 +107,7 @@ func (p panel) Lineup() (sides []side) {
 	for i, members := range p.Sides {
 		s := side{Name: sideNames[i]}
 		for n, m := range members {
-			who, _ := p.roster.of(m)
+			who, _ := p.roster().of(m)
 			level := strings.TrimPrefix(fmt.Sprint(m.Level), "0")
 			s.Rows = append(s.Rows, row{who, fmt.Sprint("drop ", s.Name, " ", n), p.Field(level, "level", s.Name, n), p.Field(m.Count, "count", s.Name, n)})
 		}

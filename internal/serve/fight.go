@@ -57,22 +57,18 @@ func (s stock) scenario(source string) (*fight, error) {
 type hint struct{ error }
 
 // ownFight returns the fight that a state's sides make.
-func (s stock) ownFight(g game, st state) (*fight, error) {
-	r, err := s.ruleset(g)
-	if err != nil {
-		return nil, err
-	}
+func (s stock) ownFight(g game, st state, c *cast) (*fight, error) {
 	for i, side := range st.Sides {
 		if len(side) == 0 {
 			return nil, hint{fmt.Errorf("add somebody to side %s", sideNames[i])}
 		}
 	}
-	text, err := writeFight(g, st, rosterOf(r))
+	text, err := writeFight(g, st, c)
 	if err != nil {
 		return nil, err
 	}
 	return load(s, ownKey(text), func() (*fight, error) {
-		loaded, err := scenarios.Parse(ownFile, []byte(text), scenarios.Options{Rules: r})
+		loaded, err := scenarios.Parse(ownFile, []byte(text), scenarios.Options{Rules: c.Ruleset})
 		if err != nil {
 			return nil, err
 		}
@@ -95,7 +91,7 @@ func newFight(s *scenarios.Scenario, source, text string) (*fight, error) {
 var sideNames = [2]string{"a", "b"}
 
 // writeFight returns the scenario file in which a state's sides meet.
-func writeFight(g game, st state, roster roster) (string, error) {
+func writeFight(g game, st state, c *cast) (string, error) {
 	var at tree.Origin
 	var titles [2]string
 	var combatants, sides *tree.Node
@@ -103,7 +99,7 @@ func writeFight(g game, st state, roster roster) (string, error) {
 		var names []*tree.Node
 		var words []string
 		for _, m := range side {
-			who, known := roster.of(m)
+			who, known := c.roster.of(m)
 			if !known {
 				return "", fmt.Errorf("the rules have no %s %q; take it out of side %s", m.Kind, m.ID, sideNames[i])
 			}
@@ -127,7 +123,7 @@ func writeFight(g game, st state, roster roster) (string, error) {
 		bases, _ := tree.From(at, g.bases) // it takes any list of texts
 		doc = doc.With("bases", bases)
 	}
-	return doc.With("combatants", combatants).With("fight", sides).TOML(), nil
+	return doc.With("combatants", combatants).With("fight", sides).With("rules", c.pasted).TOML(), nil
 }
 
 // A fighter is a class, a creature or a character that a side can take.
@@ -170,7 +166,7 @@ func rosterOf(r *rules.Ruleset) roster {
 }
 
 func (r roster) of(m member) (fighter, bool) {
-	i := slices.IndexFunc(r, func(f fighter) bool { return f.ID == m.ID && f.Kind == m.Kind })
+	i := slices.IndexFunc(r, func(f fighter) bool { return f.member().is(m) })
 	if i < 0 {
 		return fighter{ID: m.ID, Kind: m.Kind, Name: m.ID}, false
 	}

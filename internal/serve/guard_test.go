@@ -94,7 +94,7 @@ func TestNoFileOutsideTheGameIsRead(t *testing.T) {
 	for want, s := range map[string]state{
 		"is not a scenario of this game": {Game: "rules.toml", Scenario: duel},
 		"This lab has no game":           {Game: rules},
-		"the rules have no character":    {Game: "rules.toml", Sides: [2][]member{{{character, "character", 0, 1}}, {{"Mage", "class", 0, 1}}}},
+		"the rules have no character":    {Game: "rules.toml", Sides: [2][]member{{{ID: character, Kind: "character", Count: 1}}, {{ID: "Mage", Kind: "class", Count: 1}}}},
 	} {
 		c.state = s.String()
 		c.do()
@@ -133,7 +133,7 @@ func TestWhatIsPastALimitIsRefused(t *testing.T) {
 	c.do()
 	c.want("status", "at most 200 changes")
 
-	mage := member{"Mage", "class", 1, 1}
+	mage := member{ID: "Mage", Kind: "class", Level: 1, Count: 1}
 	c.state = state{Game: "rules.toml", View: "audit", Sides: [2][]member{slices.Repeat([]member{mage}, maxMembers), {mage}}}.String()
 	c.do("add a", "cave rat")
 	c.want("fight", "A side has at most 20 rows")

@@ -25,6 +25,7 @@ import (
 // Limits on a request, which docs/serve.md states.
 const (
 	maxRequest = 256 << 10 // bytes
+	maxState   = 64 << 10  // bytes, which leaves a request room to quote it and add to it
 	maxEdits   = 200
 	maxMembers = 20 // rows of a side
 	maxCells   = 1000

@@ -36,7 +36,10 @@ type member struct {
 	Kind  string `json:"kind"`            // the key that names it in a combatant
 	Level int    `json:"level,omitempty"` // 0 for its own
 	Count int    `json:"count"`
+	Block string `json:"block,omitempty"` // the stat block that it was pasted from
 }
+
+func (m member) is(other member) bool { return m.ID == other.ID && m.Kind == other.Kind }
 
 // An edit is a number of the game that the user has changed, and not saved.
 type edit struct {
@@ -64,6 +67,9 @@ func (s state) checkSize() error {
 	}
 	if max(len(s.Sides[0]), len(s.Sides[1])) > maxMembers {
 		return fmt.Errorf("a side has at most %d rows; raise the count of one instead", maxMembers)
+	}
+	if len(s.String()) > maxState {
+		return fmt.Errorf("the stat blocks and changes of a page are limited to %d KiB; make a ruleset of them with balance import", maxState>>10)
 	}
 	return nil
 }

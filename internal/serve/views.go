@@ -8,7 +8,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/internal/shell"
+	"github.com/balancelab/balancelab/internal/tree"
 	"github.com/balancelab/balancelab/reports"
 	"github.com/balancelab/balancelab/scenarios"
 	"github.com/balancelab/balancelab/sim"
@@ -227,7 +229,15 @@ func (v *visit) wholeGame() (scenarios.Options, string, error) {
 	if v.Game == "" {
 		return scenarios.Options{}, "", hint{errors.New("this scenario plays several rulesets; start the lab on one of them")}
 	}
-	ofRules := slices.DeleteFunc(slices.Clone(v.played), func(e edit) bool { return !strings.HasPrefix(e.Path, "rules.") })
+	r, err := v.stock.ruleset(v.game)
+	if err != nil {
+		return scenarios.Options{}, "", err
+	}
+	ofRules := slices.DeleteFunc(slices.Clone(v.Edits), func(e edit) bool {
+		path, _ := tree.ParsePath(e.Path) // one that is no path is no knob
+		_, err := v.base.knob(e.Path)
+		return err != nil || path[0] != "rules" || inside.Of(r).CheckPath(path[1:]) != nil
+	})
 	o := scenarios.Options{Ruleset: v.Game, Bases: v.stock.basesOf(v.game), Set: setFlags(ofRules)}
 	return o, shell.Word(o.Ruleset) + flags("--base", o.Bases...) + flags("--set", o.Set...), nil
 }

@@ -26,7 +26,7 @@ type visit struct {
 // loaded is what a state comes to.
 type loaded struct {
 	game    game
-	roster  roster
+	cast    *cast               // nil for a scenario, or if the rules are broken
 	base    *fight              // nil if broken is set
 	edited  *scenarios.Scenario // base with the edits that are played
 	played  []edit
@@ -92,12 +92,13 @@ func (v *visit) load() {
 	v.loaded = loaded{game: v.stock.games[max(0, slices.IndexFunc(v.stock.games, func(g game) bool { return g.Ruleset == v.Game }))]}
 	switch {
 	case v.Scenario == "":
-		if r, err := v.stock.ruleset(v.game); err == nil { // else ownFight says why not
-			if v.roster = rosterOf(r); v.Sides[0] == nil && v.Sides[1] == nil {
-				v.Sides = v.roster.firstSides()
-			}
+		if v.cast, v.broken = v.stock.cast(v.game, v.state); v.broken != nil {
+			return
 		}
-		v.base, v.broken = v.stock.ownFight(v.game, v.state)
+		if v.Sides[0] == nil && v.Sides[1] == nil {
+			v.Sides = v.cast.roster.firstSides()
+		}
+		v.base, v.broken = v.stock.ownFight(v.game, v.state, v.cast)
 	case slices.ContainsFunc(v.game.Scenarios, func(l listing) bool { return l.Source == v.Scenario }):
 		v.base, v.broken = v.stock.scenario(v.Scenario)
 	default:
@@ -106,6 +107,13 @@ func (v *visit) load() {
 	if v.broken == nil {
 		v.applyEdits()
 	}
+}
+
+func (l loaded) roster() roster {
+	if l.cast == nil {
+		return nil
+	}
+	return l.cast.roster
 }
 
 // applyEdits plays all the edits that suit this fight. The others are kept, for another fight or until a file is mended.

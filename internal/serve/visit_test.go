@@ -101,6 +101,37 @@ func TestSidesAreSetUp(t *testing.T) {
 	c.want("fight", `did you mean "Mage"?`, "Give a whole number from 1 to 100")
 }
 
+// lurker is ours.
+const lurker = `Bog Lurker
+Medium monstrosity, unaligned
+Armor Class 13 (natural armor)
+Hit Points 22 (4d8 + 4)
+Speed 30 ft.
+STR DEX CON INT WIS CHA
+14 (+2) 12 (+1) 12 (+1) 3 (-4) 10 (+0) 5 (-3)
+Senses passive Perception 10
+Languages —
+Challenge 1/2 (100 XP)
+Actions
+Bite. Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: 6 (1d8 + 2) piercing damage.
+Dirge. The lurker sings, and each creature that hears it ages backwards and takes damage equal to its years.`
+
+func TestAStatBlockIsPastedIntoASide(t *testing.T) {
+	c := open(t, fifthEdition)
+	c.do("view", "replay", "paste b", "Bog Lurker")
+	if !strings.Contains(c.parts["fight"], `class="fault"`) || !strings.Contains(c.parts["fight"], "Bog Lurker</textarea>") {
+		t.Errorf("half a block should be refused, and kept: %s", c.text("fight"))
+	}
+	c.do("drop b 0", "", "paste b", lurker, "paste b", strings.Replace(lurker, "22 (4d8 + 4)", "44 (8d8 + 8)", 1))
+	c.want("fight", "Dirge")
+	c.want("numbers", "Bog lurker creatures")
+	if report := c.report(); !strings.Contains(report, " against Bog Lurker: ") || !strings.Contains(report, "b1 44/44") {
+		t.Errorf("the second block should take the place of the first: %s", c.state)
+	}
+	c.do("paste a", strings.Replace(lurker, "Bog", "Fen", 1)+strings.Repeat("\n", maxState/2)+".")
+	c.want("fight", "limited to 64 KiB")
+}
+
 func TestSearchFindsNumbersThatAreNotInPlay(t *testing.T) {
 	inGame(t)
 	c := open(t, ".")

@@ -17,10 +17,10 @@ function fromAddress() {
   }
 }
 
-function act(control) {
+function act(control, name = control.name) {
   const value = control.type === "checkbox" && !control.checked ? "" : control.value;
-  if (control === typing) waiting = waiting.filter(a => a.name !== control.name); // only its last value counts
-  waiting.push({ name: control.name, value, quiet: "quiet" in control.dataset });
+  if (control === typing) waiting = waiting.filter(a => a.name !== name); // only its last value counts
+  waiting.push({ name, value, quiet: "quiet" in control.dataset });
   if (!holding) ask();
 }
 
@@ -150,7 +150,7 @@ function update(old, fresh) {
   for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   morph(old, fresh);
   const inUse = waiting.some(a => a.name === old.name) || old === typing || old.form && !fresh.hasAttribute("aria-invalid");
-  if (old.matches("input, select") && !inUse) Object.assign(old, old.type === "checkbox" ? { checked } : { value });
+  if (old.matches("input, select, textarea") && !inUse) Object.assign(old, old.type === "checkbox" ? { checked } : { value });
 }
 
 let typing; // the field whose text is the user's until they leave it
@@ -173,7 +173,7 @@ addEventListener("input", event => {
 addEventListener("submit", event => {
   event.preventDefault();
   const control = event.target.elements[0];
-  act(control);
+  act(control, `${control.name} ${event.submitter?.value ?? ""}`.trim());
   control.value = "";
 });
 
