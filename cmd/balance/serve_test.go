@@ -23,14 +23,15 @@ func TestThePageShowsWhatItsCommandWrites(t *testing.T) {
 	t.Chdir(t.TempDir())
 	save(t, "the rules.toml", smallRules+`classes = { "O'Neil & <b>" = { attributes.MAX_HP = 9 }, Plain.attributes.MAX_HP = 12 }`)
 	save(t, "it's.toml", strings.NewReplacer("rules.toml", "the rules.toml", "trials = 1", "trials = 1500").Replace(smallDuel)+`
-matrix = [{ name = "hp", path = "combatants.y.attributes.MAX_HP", values = [9, 11] }, { path = "fight.max_time", values = [50, 60] }]`)
+matrix = [{ name = "hp", path = "combatants.y.attributes.MAX_HP", values = [9, 11] }, { path = "fight.max_time", values = [50, 60] }]
+expect = [{ metric = "win.a", between = [0.3, 0.7] }]`)
 	address := startLab(t, ".")
 	edits := []string{"set rules.actions.hit.d20.cast_dc", "6", "set rules.actions.hit.result.damage", "1d4 + 1"}
 	own := []string{"scenario", "", "add b", "Plain", "level a 0", "2", `set rules.classes."O'Neil & <b>".attributes.MAX_HP`, "30"}
 	for _, fight := range [][]string{nil, own} {
 		for _, view := range [][]string{
 			{"view", "run"}, {"view", "diff"}, {"cell", "3", "trial", "7"}, {"view", "sensitivity", "start", ""}, {"view", "audit", "start", ""},
-			{"view", "tune", "vary rules.actions.hit.d20.cast_dc", "on", "start", ""},
+			{"view", "tune", "vary rules.actions.hit.d20.cast_dc", "on", "start", ""}, {"view", "fix", "expected", "on", "start", ""},
 		} {
 			answers := askLab(t, address, fight, edits, view)
 			if answers == nil {

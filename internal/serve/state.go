@@ -26,7 +26,7 @@ type state struct {
 
 	Vary []string `json:"vary,omitempty"` // the paths that tuning may turn
 	Band [2]int   `json:"band,omitzero"`  // of side a's wins in a hundred, which it aims for
-	// Expected aims for the scenario's expectations instead.
+	// Expected makes tuning and fixing aim for the scenario's expectations instead.
 	Expected bool `json:"expected,omitempty"`
 }
 

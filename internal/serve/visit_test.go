@@ -179,6 +179,17 @@ func TestATuningIsAdopted(t *testing.T) {
 	}
 }
 
+func TestAFixIsAdopted(t *testing.T) {
+	inGame(t)
+	write(t, "rules.toml", strings.Replace(testRules, "2d6", "5d6", 1))
+	c := open(t, ".")
+	c.do("view", "fix", "start", "")
+	c.do("adopt", c.button("adopt"), "view", "fix", "start", "")
+	if c.report(); c.text("changes") == "" || c.text("offers") != "" || read(t, "rules.toml") != strings.Replace(testRules, "2d6", "5d6", 1) {
+		t.Errorf("with the changes %q, nothing should be left to fix, and no file written: %s", c.text("changes"), c.text("offers"))
+	}
+}
+
 func TestSavingWritesWhatItShowed(t *testing.T) {
 	inGame(t)
 	c := open(t, ".")
