@@ -30,6 +30,9 @@ func (v *visit) do(a act) (err error) {
 		if i < 0 {
 			return fmt.Errorf("this lab has no game %q", a.Value)
 		}
+		if len(v.Edits) > 0 {
+			v.notice = fmt.Sprintf("Your changes to %s are left behind. The browser's Back button returns to them.", v.Game)
+		}
 		v.open(v.stock.games[i])
 		v.load()
 	case "scenario":

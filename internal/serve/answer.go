@@ -71,7 +71,7 @@ func (v *visit) answer(ctx context.Context, first message) {
 		v.send(first)
 		return
 	}
-	key := answerKey{v.base.text, j.command}
+	key := answerKey{v.scenarioFor(j.command), j.command}
 	kept, isKept := v.stock.get(key).(answer)
 	if w.Start != "" && !v.started && !isKept {
 		first.Parts["status"] = v.status(status{}, nil)
@@ -115,14 +115,19 @@ func (v *visit) answer(ctx context.Context, first message) {
 	}
 }
 
+// scenarioFor returns the text of the scenario file that must be saved before a command is run, if any must.
+func (v *visit) scenarioFor(command string) string {
+	if !strings.Contains(command, " "+ownFile) {
+		return ""
+	}
+	return v.base.text
+}
+
 func (v *visit) show(a answer, s status) {
 	source := struct {
 		Command, File, Text string
 		HasReport           bool
-	}{Command: a.Command, File: ownFile, HasReport: a.page != ""}
-	if strings.Contains(a.Command, " "+ownFile) {
-		source.Text = v.base.text
-	}
+	}{a.Command, ownFile, v.scenarioFor(a.Command), a.page != ""}
 	v.send(message{Report: a.page, Parts: map[string]string{
 		"status": v.status(s, nil), "offers": draw("offers", a), "source": draw("source", source),
 	}})

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/balancelab/balancelab/internal/cputime"
 )
 
 // settle waits until the lab has no work, and no more goroutines than it had.
@@ -44,14 +46,14 @@ func rookeryDuel(b *testing.B) (c *client, edit func(i int) []string) {
 // BenchmarkEdit gives the median time from sending an edit to having read the first answer, and the one that is good to ±1 point.
 func BenchmarkEdit(b *testing.B) {
 	c, edit := rookeryDuel(b)
-	interval := regexp.MustCompile(`win\.<?[^(]*\(([\d.]+)–([\d.]+)\)`)
-	var first, narrow []time.Duration
+	interval := regexp.MustCompile(`\(([\d.]+)–([\d.]+)\)`)
+	measures := map[string][]time.Duration{}
 	for i := 0; b.Loop(); i++ {
-		var times []time.Duration
-		began := time.Now()
+		var times, used []time.Duration
+		began, usedBefore := time.Now(), cputime.Used()
 		c.ask(func(m message) bool {
 			if m.Report != "" {
-				times = append(times, time.Since(began))
+				times, used = append(times, time.Since(began)), append(used, cputime.Used()-usedBefore)
 			}
 			return true
 		}, edit(i)...)
@@ -59,9 +61,13 @@ func BenchmarkEdit(b *testing.B) {
 		if _, err := fmt.Sscan(strings.Join(interval.FindStringSubmatch(c.report()[strings.Index(c.report(), "<h3>Outcome"):])[1:], " "), &low, &high); err != nil || high-low > 2.05 {
 			b.Fatalf("the last interval is %v to %v: %v", low, high, err)
 		}
-		first, narrow = append(first, times[0]), append(narrow, times[len(times)-1])
+		for unit, d := range map[string]time.Duration{
+			"ms-to-first": times[0], "ms-to-±1": times[len(times)-1], "cpu-ms-to-first": used[0], "cpu-ms-to-±1": used[len(used)-1],
+		} {
+			measures[unit] = append(measures[unit], d)
+		}
 	}
-	for unit, times := range map[string][]time.Duration{"ms-to-first": first, "ms-to-±1": narrow} {
+	for unit, times := range measures {
 		slices.Sort(times)
 		b.ReportMetric(times[len(times)/2].Seconds()*1000, unit)
 	}

@@ -96,7 +96,7 @@ func TestSidesAreSetUp(t *testing.T) {
 	if !strings.Contains(c.report(), "<h1>Mage against cave rat ×2, Mage</h1>") {
 		t.Errorf("the fight is %s", c.state)
 	}
-	c.want("numbers", "Cave rat creatures")
+	c.want("numbers", "Cave rat creature")
 	c.do("add a", "Mgae", "count b 0", "0")
 	c.want("fight", `did you mean "Mage"?`, "Give a whole number from 1 to 100")
 }
@@ -124,7 +124,7 @@ func TestAStatBlockIsPastedIntoASide(t *testing.T) {
 	}
 	c.do("drop b 0", "", "paste b", lurker, "paste b", strings.Replace(lurker, "22 (4d8 + 4)", "44 (8d8 + 8)", 1))
 	c.want("fight", "Dirge")
-	c.want("numbers", "Bog lurker creatures")
+	c.want("numbers", "Bog lurker creature")
 	if report := c.report(); !strings.Contains(report, " against Bog Lurker: ") || !strings.Contains(report, "b1 44/44") {
 		t.Errorf("the second block should take the place of the first: %s", c.state)
 	}
@@ -139,11 +139,11 @@ func TestSearchFindsNumbersThatAreNotInPlay(t *testing.T) {
 		t.Error("the rat does not fight")
 	}
 	c.do("find", "hp RAT")
-	if got := c.text("numbers"); got != "Numbers Cave rat creatures MAX HP" {
+	if got := c.text("numbers"); got != "Numbers Cave rat creature MAX HP" {
 		t.Errorf("found %q", got)
 	}
 	c.do("find", "actions.zap.cooldown", "set rules.actions.zap.cooldown", "2")
-	c.want("numbers", "Zap actions Cooldown")
+	c.want("numbers", "Zap action Cooldown")
 	c.want("changes", "Zap: Cooldown 0 → 2")
 }
 

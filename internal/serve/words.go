@@ -1,6 +1,7 @@
 package serve
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -35,21 +36,25 @@ func kindOf(owner tree.Path) string {
 	if len(owner) < 2 {
 		return ""
 	}
-	return spaced(owner[len(owner)-2])
+	section := spaced(owner[len(owner)-2])
+	return cmp.Or(map[string]string{"classes": "class", "abilities": "ability"}[section], strings.TrimSuffix(section, "s"))
 }
 
-// label names a value within its owner, without the tables that only hold it.
+// label names a value within its owner, without the tables that only hold it, and then gives its place in any lists.
 func label(path tree.Path) string {
-	var words []string
+	var words, places []string
 	for i, key := range path {
 		if n, err := strconv.Atoi(key); err == nil {
-			words = append(words, strconv.Itoa(n+1))
-		} else if i == len(path)-1 || !slices.Contains([]string{"d20", "result", "attributes", "progression"}, key) {
+			places = append(places, strconv.Itoa(n+1))
+		} else if i == len(path)-1 || !slices.Contains([]string{"d20", "result", "attributes", "progression", "steps"}, key) {
 			words = append(words, strings.Split(key, "_")...)
 		}
 	}
 	if i := slices.Index(words, "dc"); i >= 0 {
 		words[i] = "DC"
+	}
+	if places != nil {
+		words = append(words, "("+strings.Join(places, ".")+")")
 	}
 	return capital(strings.Join(words, " "))
 }

@@ -98,7 +98,11 @@ function adopt(message, acts, quiet) {
   if (quiet) return;
   edition = message.edition;
   $("answer").classList.add("stale");
-  if (message.view !== view) for (const part of $("answer").children) part.replaceChildren();
+  if (message.view !== view) {
+    for (const part of $("answer").children) part.replaceChildren();
+    $("main").scrollTo(0, 0);
+    scrollTo(0, 0);
+  }
   document.body.dataset.view = view = message.view;
 }
 
@@ -219,6 +223,7 @@ setInterval(async () => {
     const response = await fetch("edition");
     if (!response.ok) say(lost);
     else if (+await response.text() > edition && !holding) ask();
+    else if ($("lost").textContent === lost) say("");
   } catch {
     say(lost);
   }
