@@ -33,7 +33,7 @@ func RulesValues(values []rules.Value, warnings []rules.Diagnostic) *Report {
 }
 
 func valueSource(v rules.Value) string {
-	place := cmp.Or(rules.Diagnostic{File: v.File, Line: v.Line}.Place(), "default")
+	place := cmp.Or(rules.Diagnostic{File: v.File, Line: v.Line, Cell: v.Cell}.Place(), "default")
 	if v.Layer != "" {
 		return "layer " + v.Layer + ", " + place
 	}

@@ -15,7 +15,13 @@ import (
 func assemble(inherited, doc *tree.Node, reader *source.Reader) (tables.Merged, error) {
 	inherited, removalErr := remove(inherited, doc.Get("ruleset", "remove"))
 	doc, toolErr := reader.WithTools(doc.Delete("ruleset", "remove"))
-	whole, tableErr := tables.Merge(inherited, doc, reader.ReadNamed)
+	own, err := tables.Sections(inherited, doc, reader)
+	if err != nil { // abilities would miss the classes and conditions that they name
+		return own, slices.Concat(diag.From(removalErr), diag.From(toolErr), diag.From(err)).Err()
+	}
+	doc = own.Tree
+	whole, tableErr := tables.Merge(inherited, doc, reader)
+	whole.Warnings = append(own.Warnings, whole.Warnings...)
 	var moduleErr error
 	whole.Tree, moduleErr = dropModules(whole.Tree, doc)
 	return whole, slices.Concat(diag.From(removalErr), diag.From(toolErr), diag.From(tableErr), diag.From(moduleErr)).Err()

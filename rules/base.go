@@ -67,7 +67,7 @@ func (l *loader) findBase(q requirement) (*tree.Node, error) {
 	var ids, versions []string
 	for _, name := range l.candidates() {
 		trial := *l.reader // so that only the files of the one chosen are remembered
-		doc, err := trial.Read(name)
+		doc, err := l.read(&trial, name)
 		if _, missing := os.Stat(name); err != nil && missing != nil && q.id == eldiron.Official {
 			return nil, q.fail("no ruleset %q to build on, as there is no %s%s", q.id, name, officialAdvice)
 		} else if err != nil {

@@ -18,13 +18,14 @@ type Value struct {
 	TOML  string `json:"toml"`           // empty if it is not set and has no default
 	File  string `json:"file,omitempty"` // empty for a default
 	Line  int    `json:"line,omitempty"`
+	Cell  string `json:"cell,omitempty"`  // in a workbook, as in Classes!D5
 	Layer string `json:"layer,omitempty"` // the layer that made it so, if one did
 	// Earlier holds what it was before each step of a layer, oldest first.
 	Earlier []Value `json:"earlier,omitempty"`
 }
 
 func newValue(path tree.Path, n *tree.Node, layer string) Value {
-	return Value{Path: path.String(), TOML: n.String(), File: n.Origin().File, Line: n.Origin().Line, Layer: layer}
+	return Value{Path: path.String(), TOML: n.String(), File: n.Origin().File, Line: n.Origin().Line, Cell: n.Origin().Cell(), Layer: layer}
 }
 
 // Values returns the values at and below a path or pattern, in written order,

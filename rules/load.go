@@ -12,6 +12,7 @@ import (
 	"github.com/balancelab/balancelab/internal/diag"
 	"github.com/balancelab/balancelab/internal/tree"
 	"github.com/balancelab/balancelab/rules/internal/source"
+	"github.com/balancelab/balancelab/rules/internal/tables"
 )
 
 //go:embed bundled
@@ -50,8 +51,8 @@ type Options struct {
 	Bases []string
 }
 
-// Load reads a ruleset from a TOML file, a folder of them, an .eldiron project or
-// a checkout of Eldiron. A source that is no such path is the name of a bundled
+// Load reads a ruleset from a TOML file, a folder of them, a workbook, a folder of its sheets as CSV,
+// an .eldiron project or a checkout of Eldiron. A source that is no such path is the name of a bundled
 // ruleset, and "bundled:NAME" always is. "NAME@1" and "NAME@1.0.0" pin its version.
 // [Diagnostics] takes its error apart.
 func Load(source string, opts Options) (*Ruleset, error) {
@@ -64,7 +65,7 @@ func Load(source string, opts Options) (*Ruleset, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.inherited = l.inherited
+	r.inherited, r.warnings = l.inherited, slices.Concat(r.warnings, l.warnings)
 	r.own = slices.DeleteFunc(r.Files(), func(file string) bool { return slices.Contains(l.inherited, file) })
 	return r, nil
 }
@@ -73,7 +74,7 @@ func (l *loader) loadNamed(name string) (*Ruleset, error) {
 	if isProject(name) {
 		return l.loadProject(name)
 	}
-	doc, err := l.reader.Read(insideCheckout(name))
+	doc, err := l.read(l.reader, insideCheckout(name))
 	if err != nil {
 		return nil, err
 	}
@@ -117,11 +118,24 @@ type loader struct {
 	bases     []string
 	reader    *source.Reader
 	chain     []*tree.Node // the documents that are waiting for their base
+	warnings  diag.List    // about the tables of a workbook that are not read
 	inherited []string     // the files of bases
 }
 
 func newLoader(opts Options) *loader {
 	return &loader{bases: opts.Bases, reader: &source.Reader{Bundle: Bundled()}}
+}
+
+// read returns the document that a ruleset starts from.
+func (l *loader) read(reader *source.Reader, name string) (*tree.Node, error) {
+	if !tables.IsBook(name) {
+		return reader.Read(name)
+	}
+	book, err := tables.ReadBook(name, reader)
+	if reader == l.reader { // and not a base, whose other sheets are its keeper's concern
+		l.warnings = book.Warnings
+	}
+	return book.Tree, err
 }
 
 func (l *loader) load(doc *tree.Node) (*Ruleset, error) {

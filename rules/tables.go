@@ -1,11 +1,18 @@
 package rules
 
 import (
+	"bytes"
+	"errors"
+	"fmt"
 	"io"
 
+	"github.com/balancelab/balancelab/internal/diag"
 	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/internal/misuse"
 	"github.com/balancelab/balancelab/internal/model"
+	"github.com/balancelab/balancelab/internal/tree"
+	"github.com/balancelab/balancelab/internal/workbook"
+	"github.com/balancelab/balancelab/rules/internal/source"
 	"github.com/balancelab/balancelab/rules/internal/tables"
 )
 
@@ -62,5 +69,58 @@ func (r *Ruleset) WriteTable(w io.Writer, class string, separator rune) ([]Diagn
 	if err := misuse.Unmade(r, w); err != nil {
 		return nil, err
 	}
-	return tables.Export(w, r.resolved.Tree, class, separator)
+	table, notes, err := tables.Export(r.resolved.Tree, class)
+	if err != nil {
+		return nil, err
+	}
+	return notes, table.Write(w, separator)
+}
+
+// WriteWorkbook writes the whole ruleset, with all that it inherits, as an .xlsx workbook that
+// [Load] reads as the same rules. It writes nothing if that cannot be done.
+func (r *Ruleset) WriteWorkbook(w io.Writer) error {
+	if err := misuse.Unmade(r, w); err != nil {
+		return err
+	}
+	if r.lowered != nil {
+		return errors.New("a workbook holds rules in schema 2, and these are in Eldiron's schema 1, which plays differently; export one class as CSV instead")
+	}
+	var sheets []workbook.Sheet
+	for _, table := range tables.Layout(r.written) {
+		sheets = append(sheets, table.Sheet())
+	}
+	var out bytes.Buffer
+	if err := workbook.Write(&out, sheets...); err != nil {
+		return err
+	}
+	if err := r.checkCopy(out.Bytes()); err != nil {
+		return fmt.Errorf("a workbook cannot hold these rules: %w", err)
+	}
+	_, err := out.WriteTo(w)
+	return err
+}
+
+// checkCopy reads a workbook, and names what it holds otherwise than the ruleset does.
+func (r *Ruleset) checkCopy(data []byte) error {
+	const name = "copy.xlsx"
+	reader, err := source.Holding(name, data)
+	if err != nil {
+		return err
+	}
+	book, err := tables.ReadBook(name, reader)
+	if err == nil {
+		book, err = assemble(nil, book.Tree, reader)
+	}
+	if err != nil {
+		return err
+	}
+	paths, changed := tree.Diff(r.written, book.Tree)
+	for path := range changed.Leaves() {
+		paths = append(paths, path)
+	}
+	var faults diag.List
+	for _, path := range paths {
+		faults = append(faults, r.written.Nearest(path...).Diagnose(path, "would not be read back as it is written"))
+	}
+	return faults.Err()
 }

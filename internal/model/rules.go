@@ -42,6 +42,7 @@ type Rules struct {
 	Recipes           map[string]*Recipe           `toml:"recipes"`
 	Layers            map[string]*Layer            `toml:"layers"`
 	AbilityTables     []AbilityTable               `toml:"ability_tables"`
+	Tables            []SectionTable               `toml:"tables"`
 	OutOfCombat
 
 	Symbols      *Symbols `toml:"-"`

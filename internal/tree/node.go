@@ -39,9 +39,11 @@ type Origin struct {
 	File string
 	Line int // from 1; 0 if there is none. In a workbook it is the row.
 
-	Sheet   string // in a workbook
-	Column  int    // from 1, for a value in a cell of a workbook or a CSV file
-	Formula bool   // a spreadsheet's formula works the cell out
+	Sheet     string // in a workbook
+	Column    int    // from 1, for a value in a cell of a workbook or a CSV file
+	Separator rune   // between the cells of a CSV file
+	Formula   bool   // a spreadsheet's formula works the cell out
+	Merged    bool   // the cell covers others, which have its value too
 }
 
 // Cell returns the sheet and cell of a value in a workbook, as in "Classes!D5", and otherwise "".

@@ -31,6 +31,7 @@ type Cell struct {
 	Formula bool // the value is the saved result of one
 	// Row and Column, from 1, are where the value is kept. For any part of a merged cell that is its first.
 	Row, Column int
+	Merged      bool
 }
 
 // Typed returns the cell that holds some text: a number if that loses none of it.

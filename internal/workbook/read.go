@@ -40,6 +40,7 @@ func (b *Book) Rows(sheet string) ([]Row, error) {
 	}
 	for _, a := range g.merged {
 		first := l.at(a.top, a.left)
+		first.Merged = true
 		a.right = min(a.right, maxColumns) // a title may be merged across the whole sheet
 		err = cmp.Or(err, l.change(a, func(Cell) Cell { return first }))
 	}

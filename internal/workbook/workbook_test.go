@@ -61,10 +61,10 @@ func TestCellsAsSpreadsheetsSaveThem(t *testing.T) {
 <c><f>0.1*3</f><v>0.30000000000000004</v></c><c s="1"><v>0.07</v></c><c><f>A2</f><v/></c><c t="str"><f>""</f><v></v></c>
 <c t="e"><f>1/0</f><v>#DIV/0!</v></c><c t="b"><v>1</v></c><c t="inlineStr"><is><r><t>a</t></r><r><t>b</t></r><rPh><t>c</t></rPh></is></c>
 </row></sheetData><mergeCells><mergeCell ref="A2:A3"/></mergeCells>`))
-	first := Cell{"0.3", Number, true, 2, 1}
+	first := Cell{"0.3", Number, true, 2, 1, true}
 	want := []Row{{2, []Cell{
-		first, {"7%", Percent, false, 2, 2}, {"=", Unvalued, true, 2, 3}, {"", Text, true, 2, 4},
-		{"#DIV/0!", Error, true, 2, 5}, {"true", Truth, false, 2, 6}, {"ab", Text, false, 2, 7},
+		first, {"7%", Percent, false, 2, 2, false}, {"=", Unvalued, true, 2, 3, false}, {"", Text, true, 2, 4, false},
+		{"#DIV/0!", Error, true, 2, 5, false}, {"true", Truth, false, 2, 6, false}, {"ab", Text, false, 2, 7, false},
 	}}, {3, []Cell{first}}}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)

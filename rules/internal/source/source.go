@@ -4,6 +4,7 @@ package source
 
 import (
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/balancelab/balancelab/internal/diag"
 	"github.com/balancelab/balancelab/internal/tree"
+	"github.com/balancelab/balancelab/internal/workbook"
 )
 
 // Bundled starts the name of a file or folder that is built in.
@@ -21,6 +23,34 @@ const Bundled = "bundled:"
 type Reader struct {
 	Bundle fs.FS
 	Files  []string
+
+	books map[string]*workbook.Book
+}
+
+// Holding returns a reader that has a workbook in memory, under a name.
+func Holding(name string, data []byte) (*Reader, error) {
+	book, err := workbook.Open(data)
+	return &Reader{books: map[string]*workbook.Book{name: book}}, err
+}
+
+// Workbook opens a workbook, once for all its sheets.
+func (r *Reader) Workbook(name string) (*workbook.Book, error) {
+	if book := r.books[name]; book != nil {
+		return book, nil
+	}
+	data, err := r.ReadFile(name)
+	if err != nil {
+		return nil, err
+	}
+	book, err := workbook.Open(data)
+	if err != nil {
+		return nil, diag.List{{File: name, Message: err.Error()}}
+	}
+	// A copy, as a Reader that was copied for a trial must leave its original alone.
+	books := map[string]*workbook.Book{name: book}
+	maps.Copy(books, r.books)
+	r.books = books
+	return book, nil
 }
 
 // ReadFile returns the bytes of a file.
@@ -32,14 +62,6 @@ func (r *Reader) ReadFile(name string) ([]byte, error) {
 		r.Files = append(slices.Clip(r.Files), name)
 	}
 	return tree.ReadBytes(name)
-}
-
-// ReadNamed reads the file that a string in another file names.
-func (r *Reader) ReadNamed(name *tree.Node) (file string, data []byte, err error) {
-	text, _ := name.Text()
-	file = Beside(name.Origin(), text)
-	data, err = r.ReadFile(file)
-	return file, data, err
 }
 
 // Beside returns the name of a file that another refers to.

@@ -3,7 +3,6 @@ package tables
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -17,6 +16,7 @@ type cellReader struct {
 	*vocabulary
 	at        tree.Origin
 	separator rune
+	exact     bool   // the cell is a number in a workbook, so its dot is a decimal point
 	poolName  string // what the row's class calls its pool
 
 	implied   []setting // by the last cell, beside the key of its own column
@@ -59,7 +59,7 @@ func (c *cellReader) damageKind(text string) (*tree.Node, error) {
 }
 
 // saveOutcome matches a save and what it does, as in "Dex half" or "Will (negates)".
-var saveOutcome = regexp.MustCompile(`^(?i)(.+?)[\s,;:(]+(?:for )?(?:(negates?|neg\.?)|half|halves|1/2|½)(?: damage)?\)?$`)
+var saveOutcome = pattern(`^(?i)(.+?)[\s,;:(]+(?:for )?(?:(negates?|neg\.?)|half|halves|1/2|½)(?: damage)?\)?$`)
 
 // save also takes three or more first letters of a save, if they fit only one.
 func (c *cellReader) save(text string) (*tree.Node, error) {
@@ -67,7 +67,7 @@ func (c *cellReader) save(text string) (*tree.Node, error) {
 		if isAnyOf(text, "no", "no save") {
 			return nil, nil
 		}
-		if m := saveOutcome.FindStringSubmatch(oneLine(text)); m != nil {
+		if m := saveOutcome().FindStringSubmatch(oneLine(text)); m != nil {
 			outcome := model.Half
 			if m[2] != "" {
 				outcome = model.Negate
@@ -100,7 +100,7 @@ func (c *cellReader) conditions(text string) (*tree.Node, error) {
 }
 
 // spreadsheetError matches what a spreadsheet saves in place of a formula that failed.
-var spreadsheetError = regexp.MustCompile(`^#(N/A|[A-Z/0]+[!?])$`)
+var spreadsheetError = pattern(`^#(N/A|[A-Z/0]+[!?])$`)
 
 // value reads a cell of one of the columns that are keys of an action.
 func (c *cellReader) value(col *column, text string) (*tree.Node, error) {

@@ -1,8 +1,10 @@
-// Package tables reads abilities from CSV and TSV files into a ruleset's tree, and
-// writes a class's abilities as such a file.
+// Package tables reads the sheets of a workbook, and CSV and TSV files, into a ruleset's tree,
+// and writes rules as such tables.
 //
-// A row becomes an ordinary action and an unlock of its class, placed at the
-// row's file and line, so nothing after [Merge] knows that there was a table.
-// Both directions are driven by one list of columns, each of which knows its
-// headings, its key in an action, and how to read and write a cell.
+// There are three kinds. Settings are a key and a value in each row. A section, such as classes,
+// has a row for each id and a column for each key; the model's own types say how its cells are
+// read, so a new key needs no code here. Abilities are a section too, with further columns that
+// take what designers type, and each row also becomes an unlock of its class.
+//
+// Every value is placed at its cell, and nothing after [Merge] knows that there was a table.
 package tables

@@ -15,71 +15,180 @@ import (
 	"github.com/balancelab/balancelab/internal/tree"
 )
 
-// Export writes the actions that a class unlocks as a table, in order of level.
-// It returns a note for each action with keys that a row cannot hold.
-func Export(w io.Writer, rules *tree.Node, class string, separator rune) (diag.List, error) {
+// Export returns the actions that a class unlocks as a table, in order of level, and a note for
+// each action with keys that its row does not hold.
+func Export(rules *tree.Node, class string) (Table, diag.List, error) {
 	v := vocabularyOf(rules)
 	class, found := v.classes.find(class)
 	if !found {
-		return nil, errors.New(diag.Unknown("class", class, v.classes.ids))
+		return Table{}, nil, errors.New(diag.Unknown("class", class, v.classes.ids))
 	}
 	taught := taughtBy(rules, class)
 	if len(taught) == 0 {
-		return nil, fmt.Errorf("class %q unlocks no actions; a table holds those that require an ability or a spell listed in its unlocks", class)
+		return Table{}, nil, fmt.Errorf("class %q unlocks no actions; a table holds those that require an ability or a spell listed in its unlocks", class)
 	}
-	var rows []map[*column]string
+	table, left := v.tableOf(rules, taught, false)
 	var notes diag.List
-	for _, row := range taught {
-		action := rules.Get("actions", row.Action)
-		cells, rest := v.cellsOf(row, action)
-		rows = append(rows, cells)
-		if rest.Len() > 0 {
-			notes = append(notes, action.Diagnose(tree.Path{"actions", row.Action}, "a row cannot hold %s", keysOf(rest)))
+	for i, row := range taught {
+		if left[i].Len() > 0 {
+			notes = append(notes, rules.Get("actions", row.Action).Diagnose(tree.Path{"actions", row.Action}, "a row cannot hold %s", keysOf(left[i])))
 		}
 	}
-	return notes, write(w, rows, separator)
+	return table, notes, nil
 }
 
+// taughtBy returns the actions that a class unlocks, in the order of its unlocks.
 func taughtBy(rules *tree.Node, class string) []Row {
-	var rows []Row
-	for id, action := range rules.Get("actions").Entries() {
-		if level := levelOf(rules.Get("classes", class), lessonOf(action)); level > 0 {
-			rows = append(rows, Row{Action: id, Class: class, Level: level})
+	place := map[lesson][2]int{} // the level, and the position there
+	for key, grants := range rules.Get("classes", class, "unlocks").Entries() {
+		level, _ := strconv.Atoi(strings.TrimPrefix(key, levelPrefix)) // the rules have been checked
+		for _, list := range []string{"abilities", "spells"} {
+			for i, id := range texts(grants.Get(list)) {
+				if first, seen := place[lesson{list, id}]; !seen || level < first[0] {
+					place[lesson{list, id}] = [2]int{level, i}
+				}
+			}
 		}
 	}
-	slices.SortStableFunc(rows, func(a, b Row) int { return cmp.Compare(a.Level, b.Level) })
+	var rows []Row
+	for id, action := range rules.Get("actions").Entries() {
+		if at, taught := place[lessonOf(action)]; taught {
+			rows = append(rows, Row{Action: id, Class: class, Level: at[0]})
+		}
+	}
+	position := func(r Row) int { return place[lessonOf(rules.Get("actions", r.Action))][1] }
+	slices.SortStableFunc(rows, func(a, b Row) int { return cmp.Or(a.Level-b.Level, position(a)-position(b)) })
 	return rows
 }
 
-// cellsOf returns an action's cells, and what is left of it without them.
-func (v *vocabulary) cellsOf(row Row, action *tree.Node) (map[*column]string, *tree.Node) {
+// tableOf returns the table of some rows, and what is left of each action without its cells.
+// In a book it names the classes, and its cells give each value exactly as it is written.
+func (v *vocabulary) tableOf(rules *tree.Node, rows []Row, inBook bool) (Table, []*tree.Node) {
+	cells, rests := make([]map[*column]string, len(rows)), make([]*tree.Node, len(rows))
+	for i, row := range rows {
+		cells[i], rests[i] = v.cellsOf(row, rules.Get("actions", row.Action), inBook)
+	}
+	paths, keyed, left := spread(actionShape(), rests)
+	table := Table{Name: title(abilitiesTable), Keys: 1, Records: make([][]string, 1+len(rows))}
+	order := slices.DeleteFunc(slices.Clone(columns), func(c *column) bool {
+		return c == classColumn || !c.usual && !slices.ContainsFunc(cells, func(row map[*column]string) bool { return row[c] != "" })
+	})
+	if inBook {
+		order, table.Keys = slices.Insert(order, 0, classColumn), 2
+	}
+	for _, c := range order {
+		table.Records[0] = append(table.Records[0], c.name)
+		for i := range rows {
+			table.Records[1+i] = append(table.Records[1+i], cells[i][c])
+		}
+	}
+	for _, path := range paths {
+		heading := path.String()
+		if _, named := headings[fold(heading)]; named || len(path) == 1 {
+			heading = actionPrefix + heading
+		}
+		table.Records[0] = append(table.Records[0], heading)
+	}
+	for i := range rows {
+		table.Records[1+i] = append(table.Records[1+i], keyed[i]...)
+	}
+	return table, left
+}
+
+// cellsOf returns an action's cells in the named columns, and what is left of it without them.
+func (v *vocabulary) cellsOf(row Row, action *tree.Node, exact bool) (map[*column]string, *tree.Node) {
 	name := displayName(row.Action, action)
-	cells := map[*column]string{nameColumn: guard(name), levelColumn: strconv.Itoa(row.Level)}
+	if exact {
+		name = textAt(action, "name")
+	}
+	cells := map[*column]string{nameColumn: name, levelColumn: strconv.Itoa(row.Level), classColumn: row.Class}
 	if idOf(name) != row.Action {
-		cells[idColumn] = guard(row.Action)
+		cells[idColumn] = row.Action
 	}
 	rest := action.Delete("name")
-	if lessonOf(action).list == "abilities" {
+	if lessonOf(action) == (lesson{"abilities", row.Action}) {
 		rest = set(rest, tree.Path{"requires", "ability"}, nil)
-	} else {
-		rest = set(rest, tree.Path{"requires", "spell"}, nil)
 	}
 	for _, c := range columns {
 		if c.path == nil {
 			continue
 		}
-		if text, held := cellFor(c, action.Get(v.pathOf(c)...)); held {
+		value := action.Get(v.pathOf(c)...)
+		text, held := c.write(value)
+		if text = strings.TrimSpace(text); !held {
+			continue
+		}
+		reader := cellReader{vocabulary: v, exact: true}
+		if read, err := reader.value(c, text); err == nil && (!exact || tree.Equal(read, value) && reader.implied == nil && survives(text)) {
 			cells[c], rest = text, set(rest, v.pathOf(c), nil)
 		}
 	}
 	return cells, rest
 }
 
+// abilityTable returns the table of all that classes unlock, and the rules without what it holds.
+// An action that would not be read back as it is stays among the others.
+func (v *vocabulary) abilityTable(rules *tree.Node) (Table, *tree.Node) {
+	var rows []Row
+	for _, class := range rules.Get("classes").Keys() {
+		rows = append(rows, taughtBy(rules, class)...)
+	}
+	for {
+		table, left := v.tableOf(rules, rows, true)
+		rest := map[string]*tree.Node{}
+		for i, row := range rows {
+			rest[tree.Path{"actions", row.Action}.String()] = left[i]
+		}
+		own := rules.With("actions", remainder(rules.Get("actions"), tree.Path{"actions"}, 1, rest))
+		read, all := v.readBack(table, own), len(rows)
+		if rows = slices.DeleteFunc(rows, func(row Row) bool { return !tree.Equal(read[row.Action], rules.Get("actions", row.Action)) }); len(rows) == all {
+			return table, withoutUnlocks(own, rules, rows)
+		}
+	}
+}
+
+// readBack returns the actions that a table gives beside a ruleset's own keys.
+func (v *vocabulary) readBack(table Table, own *tree.Node) map[string]*tree.Node {
+	records := make([]record, len(table.Records))
+	for i, cells := range table.Records {
+		records[i] = record{cells: cells, line: i + 1, row: i + 1}
+	}
+	s := sheet{merger: &merger{vocabulary: v, own: own, written: own, defined: map[string]*definition{}}, tab: table.Name}
+	s.header = s.abilityHeader(records[0])
+	s.readRows(slices.DeleteFunc(records[1:], s.isRemark))
+	actions := map[string]*tree.Node{}
+	for _, row := range s.Rows {
+		actions[row.Action] = s.withOwnKeys(row, s.defined[row.Action].action)
+	}
+	return actions
+}
+
+// withoutUnlocks takes out of own the unlocks that rows give, where the rows alone restore them.
+func withoutUnlocks(own, rules *tree.Node, rows []Row) *tree.Node {
+	var classes []tree.Entry
+	for id, class := range rules.Get("classes").Entries() {
+		taught := slices.DeleteFunc(slices.Clone(rows), func(row Row) bool { return row.Class != id })
+		bare := class
+		for _, row := range taught {
+			l := lessonOf(rules.Get("actions", row.Action))
+			bare = set(bare, tree.Path{"unlocks", levelPrefix + strconv.Itoa(row.Level), l.list}, nil)
+		}
+		again := bare
+		for _, row := range taught {
+			again = teach(again, lessonOf(rules.Get("actions", row.Action)), row)
+		}
+		if tree.Equal(again, class) {
+			classes = append(classes, tree.Entry{Key: id, Value: bare})
+		}
+	}
+	return replaceIn(own, "classes", classes)
+}
+
 func displayName(id string, action *tree.Node) string {
 	return cmp.Or(oneLine(textAt(action, "name")), oneLine(strings.ReplaceAll(id, "_", " ")), id)
 }
 
-// cellFor returns the cell that holds a value. It is empty if none can.
+// cellFor returns the cell of a file of text that holds a value. It is empty if none can.
 func cellFor(c *column, value *tree.Node) (text string, held bool) {
 	text, held = c.write(value)
 	return guard(strings.TrimSpace(text)), held
@@ -107,20 +216,21 @@ func keysOf(table *tree.Node) string {
 	return strings.Join(keys, ", ")
 }
 
-func write(w io.Writer, rows []map[*column]string, separator rune) error {
-	records := make([][]string, 1+len(rows))
-	for _, c := range columns {
-		if c.usual || slices.ContainsFunc(rows, func(cells map[*column]string) bool { return cells[c] != "" }) {
-			records[0] = append(records[0], c.name)
-			for i, cells := range rows {
-				records[1+i] = append(records[1+i], cells[c])
-			}
-		}
-	}
+// Write writes the table as text, with a separator between its cells.
+func (t Table) Write(w io.Writer, separator rune) error {
 	// Without a byte order mark, Excel takes UTF-8 for a legacy encoding.
-	if strings.ContainsFunc(strings.Join(slices.Concat(records...), ""), func(r rune) bool { return r > unicode.MaxASCII }) {
+	if strings.ContainsFunc(strings.Join(slices.Concat(t.Records...), ""), func(r rune) bool { return r > unicode.MaxASCII }) {
 		if _, err := io.WriteString(w, "\ufeff"); err != nil {
 			return err
+		}
+	}
+	records := make([][]string, len(t.Records))
+	for i, record := range t.Records {
+		for _, text := range record {
+			if !numeral().MatchString(text) {
+				text = guard(text)
+			}
+			records[i] = append(records[i], text)
 		}
 	}
 	out := csv.NewWriter(w)

@@ -11,7 +11,10 @@ import (
 func export(t testing.TB, rules *tree.Node, separator rune) (string, diag.List) {
 	t.Helper()
 	var b strings.Builder
-	notes, err := Export(&b, rules, "diver", separator)
+	table, notes, err := Export(rules, "diver")
+	if err == nil {
+		err = table.Write(&b, separator)
+	}
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -59,7 +62,7 @@ result = { damage = "d6 + wits", apply_condition = [{ id = "soaked", recipient =
 
 func TestExportRefuses(t *testing.T) {
 	for class, want := range map[string]string{"Divr": `did you mean "Diver"?`, "Pilot": "unlocks no actions"} {
-		if _, err := Export(&strings.Builder{}, parse(t, game), class, ','); err == nil || !strings.Contains(err.Error(), want) {
+		if _, _, err := Export(parse(t, game), class); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: error %v, want %q", class, err, want)
 		}
 	}
@@ -73,7 +76,7 @@ func FuzzMerge(f *testing.F) {
 	f.Add("title\r\nname\tcast dc\tdamage type\ttargets\r\nB\t9+level\tcold\t\"2\"")
 	base, own := parse(f, game), parse(f, declaration)
 	f.Fuzz(func(t *testing.T, table string) {
-		m, err := Merge(base, own, reading(table))
+		m, err := Merge(base, own, holding(table))
 		for _, fault := range diag.From(err) {
 			if fault.File != "t.csv" {
 				t.Errorf("%v has no place", fault)
@@ -83,7 +86,7 @@ func FuzzMerge(f *testing.F) {
 			return
 		}
 		exported, _ := export(t, m.Tree, ',')
-		again, err := Merge(m.Tree, own, reading(exported))
+		again, err := Merge(m.Tree, own, holding(exported))
 		if err != nil {
 			t.Fatalf("%v\nin:\n%s", err, exported)
 		}

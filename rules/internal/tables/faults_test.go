@@ -108,7 +108,7 @@ func TestFaultsOfTheDeclaration(t *testing.T) {
 		_, err := merge(t, game, clean, keys)
 		checkMessages(t, diag.From(err), want)
 	}
-	_, err := Merge(parse(t, game), parse(t, "[[ability_tables]]\nfile = 't.csv'"), reading(clean))
+	_, err := Merge(parse(t, game), parse(t, "[[ability_tables]]\nfile = 't.csv'"), holding(clean))
 	checkMessages(t, diag.From(err), "t.csv:1: row 1: the rows have no class")
 	_, err = merge(t, "", "name,cost\nJab,1", "")
 	checkMessages(t, diag.From(err), "t.csv:2: row 2, column B (cost): the ruleset has no pool")

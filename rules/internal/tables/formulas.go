@@ -3,7 +3,6 @@ package tables
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,8 +15,8 @@ import (
 )
 
 var (
-	dcWord   = regexp.MustCompile(`^(?i)dc[\s\pZ:]*(\d)`)
-	nameLike = regexp.MustCompile(`[\pL_][\pL\pM_0-9.]*\(?`)
+	dcWord   = pattern(`^(?i)dc[\s\pZ:]*(\d)`)
+	nameLike = pattern(`[\pL_][\pL\pM_0-9.]*\(?`)
 
 	// fightNames are the plain names, other than attributes, that an action's formulas read.
 	fightNames = []string{"level", "uses", "cost", "overdraw", "time", "allies", "enemies", "distance"}
@@ -25,7 +24,7 @@ var (
 
 // dc reads a whole number or a formula.
 func (c *cellReader) dc(text string) (*tree.Node, error) {
-	text = dcWord.ReplaceAllString(text, "$1")
+	text = dcWord().ReplaceAllString(text, "$1")
 	if n, err := c.whole(text, 0, maxNumber); err == nil {
 		return tree.NewInt(c.at, int64(n)), nil
 	}
@@ -64,7 +63,7 @@ func refusal(f misread.Finding) error {
 
 // withOurSides returns text with each name such as b.def written as formulas here write it.
 func (c *cellReader) withOurSides(text string) string {
-	return nameLike.ReplaceAllStringFunc(text, func(name string) string {
+	return nameLike().ReplaceAllStringFunc(text, func(name string) string {
 		side, rest, foreign := misread.Side(name)
 		if !foreign {
 			return name
@@ -76,7 +75,7 @@ func (c *cellReader) withOurSides(text string) string {
 
 // doubtOwnDefence finds the DEF of "ATK - DEF", which is the attacker's unless it says otherwise.
 func (c *cellReader) doubtOwnDefence(text string) {
-	for _, name := range nameLike.FindAllString(text, -1) {
+	for _, name := range nameLike().FindAllString(text, -1) {
 		if isAnyOf(name, c.armor, "ac", "armor", "armour", "def", "defence", "defense", "eva", "evasion", "mdef", "mdf", "res") {
 			c.doubt("%s is the user's own; for that of the one it aims at, write target.%[1]s", name)
 		}
@@ -85,17 +84,17 @@ func (c *cellReader) doubtOwnDefence(text string) {
 
 var (
 	// labelled matches an amount and a word after it, as in "2d6 fire damage" or "20 HP".
-	labelled = regexp.MustCompile(`^(.*[\pL\d)]) (\pL[\pL_]*)$`)
+	labelled = pattern(`^(.*[\pL\d)]) (\pL[\pL_]*)$`)
 	// averaged matches a mean and its dice, as stat blocks give them: "7 (2d6)".
-	averaged = regexp.MustCompile(`^(\d+) ?\(([^()]*\d[dD]\d[^()]*)\)$`)
-	noDice   = regexp.MustCompile(`^0 ?[dD] ?\d+$`)
+	averaged = pattern(`^(\d+) ?\(([^()]*\d[dD]\d[^()]*)\)$`)
+	noDice   = pattern(`^0 ?[dD] ?\d+$`)
 	// spanAfter matches a range that is added to something, as in "STR + 3-18".
-	spanAfter = regexp.MustCompile(`\+ ?\d+ ?\p{Pd} ?\d+$`)
+	spanAfter = pattern(`\+ ?\d+ ?\p{Pd} ?\d+$`)
 )
 
 // withoutLabel returns text without a last word that is one of some labels.
 func withoutLabel(text string, labels ...string) string {
-	if m := labelled.FindStringSubmatch(text); m != nil && isAnyOf(m[2], labels...) {
+	if m := labelled().FindStringSubmatch(text); m != nil && isAnyOf(m[2], labels...) {
 		return m[1]
 	}
 	return text
@@ -103,7 +102,7 @@ func withoutLabel(text string, labels ...string) string {
 
 func (c *cellReader) damage(text string) (*tree.Node, error) {
 	text = withoutLabel(oneLine(text), "damage", "dmg", "hp")
-	if m := labelled.FindStringSubmatch(text); m != nil {
+	if m := labelled().FindStringSubmatch(text); m != nil {
 		if kind, found := c.damageKinds.find(m[2]); found {
 			c.imply(damageKindPath, tree.NewString(c.at, kind))
 			text = m[1]
@@ -122,10 +121,10 @@ func (c *cellReader) healing(text string) (*tree.Node, error) {
 // amount reads a number or dice, and spells dice in one way so that the hash of
 // the rules does not depend on how they were typed.
 func (c *cellReader) amount(text string) (*tree.Node, error) {
-	if n, err := c.whole(text, 0, maxNumber); err == nil || noDice.MatchString(text) {
+	if n, err := c.whole(text, 0, maxNumber); err == nil || noDice().MatchString(text) {
 		return c.unlessZero(float64(n), nil)
 	}
-	if m := averaged.FindStringSubmatch(text); m != nil {
+	if m := averaged().FindStringSubmatch(text); m != nil {
 		if roll := RollOf(&model.Amount{Text: m[2]}); roll.Plus != "" || m[1] != strconv.Itoa(int(roll.Mean)) {
 			return nil, misreading(fmt.Sprintf("%s is not the mean of %.60s; keep one of the two", m[1], m[2]))
 		}
@@ -138,10 +137,10 @@ func (c *cellReader) amount(text string) (*tree.Node, error) {
 	if err := refusal(misread.Amount(text, e)); err != nil {
 		return nil, err
 	}
-	if spanAfter.MatchString(text) {
+	if spanAfter().MatchString(text) {
 		return nil, misreading(fmt.Sprintf("%.60q may end in a range; write that as dice, or else as one number", text))
 	}
-	if len(e.Dice) == 0 && !nameLike.MatchString(text) {
+	if len(e.Dice) == 0 && !nameLike().MatchString(text) {
 		return nil, fmt.Errorf("%.60q is neither dice nor a number of 0 or more; write one number, or dice such as 2d6+3", text)
 	}
 	for i, bonus := range e.Bonuses {
@@ -204,7 +203,7 @@ func (c *cellReader) respell(text string) (string, error) {
 			return "", err
 		}
 	}
-	return nameLike.ReplaceAllStringFunc(text, func(word string) string {
+	return nameLike().ReplaceAllStringFunc(text, func(word string) string {
 		if name, read := spelt[word]; read {
 			return name
 		}

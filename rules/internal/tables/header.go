@@ -1,25 +1,40 @@
 package tables
 
 import (
-	"errors"
-	"maps"
-	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
+	"github.com/balancelab/balancelab/internal/decode"
 	"github.com/balancelab/balancelab/internal/diag"
 	"github.com/balancelab/balancelab/internal/model"
+	"github.com/balancelab/balancelab/internal/tree"
 )
-
-// maxTitleRows is how many rows, empty ones aside, may stand above the header.
-const maxTitleRows = 50
 
 // A header says where each column stands.
 type header struct {
 	record
-	separator rune
-	index     map[*column]int
-	rivals    []int // headings that fit a column as well as another does
+	reading
+	index  map[*column]int
+	keys   []keyColumn
+	rivals []int // headings that fit a column as well as another does
+}
+
+func (h header) known() int { return len(h.index) + len(h.keys) }
+
+// reads reports whether the cells under heading i are read.
+func (h header) reads(i int) bool {
+	for _, at := range h.index {
+		if at == i {
+			return true
+		}
+	}
+	return slices.ContainsFunc(h.keys, func(c keyColumn) bool { return c.index == i })
+}
+
+// passesOver reports whether heading i of a row is one that is not read, and not asked about.
+func (s *sheet) passesOver(r record, i int) bool {
+	return r.cell(i) == "" || r.continues(i) || strings.HasPrefix(r.cell(i), "#") || isAnyOf(r.cell(i), s.spec.IgnoreColumns...)
 }
 
 // How well a heading fits a column. The best fit takes it.
@@ -31,7 +46,7 @@ const (
 	fitsMap
 )
 
-var remark = regexp.MustCompile(`[(\[].*[)\]]$`)
+var remark = pattern(`[(\[].*[)\]]$`)
 
 // columnOf returns the column that a heading stands for.
 func columnOf(heading string, spec model.AbilityTable) (*column, int) {
@@ -48,7 +63,7 @@ func columnOf(heading string, spec model.AbilityTable) (*column, int) {
 	} else if known {
 		return c, fitsAlias
 	}
-	if c, known := headings[fold(remark.ReplaceAllString(heading, ""))]; known {
+	if c, known := headings[fold(remark().ReplaceAllString(heading, ""))]; known {
 		return c, fitsBeforeRemark
 	}
 	return nil, noFit
@@ -68,16 +83,28 @@ var headings = func() map[string]*column {
 // mapKey returns a column's key in a table's columns map.
 func mapKey(c *column) string { return strings.ReplaceAll(c.name, " ", "_") }
 
-func asHeader(r record, separator rune, spec model.AbilityTable) header {
-	h := header{record: r, separator: separator, index: map[*column]int{}}
+// actionPrefix starts the heading of a key of the action. One with a dot in it needs none, but a
+// word such as Range or Kind means something else in each game.
+const actionPrefix = "action."
+
+var actionShape = sync.OnceValue(func() decode.Shape { return rulesShape.At("actions", "id") })
+
+func (s *sheet) abilityHeader(r record) header {
+	h := header{record: r, index: map[*column]int{}}
 	best := map[*column]int{}
 	for i, heading := range r.cells {
-		if c, fit := columnOf(heading, spec); fit > best[c] {
+		switch c, fit := columnOf(heading, s.spec); {
+		case s.passesOver(r, i) && fit != fitsMap:
+		case fit > best[c]:
 			best[c], h.index[c] = fit, i
+		case c == nil && strings.Contains(heading, ".") && i < maxColumns:
+			if k, err := s.keyOf(actionShape(), strings.TrimPrefix(heading, actionPrefix)); err == nil {
+				h.keys = append(h.keys, keyColumn{k, i})
+			}
 		}
 	}
 	for i, heading := range r.cells {
-		if c, fit := columnOf(heading, spec); c != nil && fit == best[c] && i != h.index[c] {
+		if c, fit := columnOf(heading, s.spec); c != nil && fit == best[c] && i != h.index[c] {
 			h.rivals = append(h.rivals, i)
 		}
 	}
@@ -87,24 +114,6 @@ func asHeader(r record, separator rune, spec model.AbilityTable) header {
 func (h header) has(c *column) bool {
 	_, found := h.index[c]
 	return found
-}
-
-// findHeader returns, of the first rows under any separator, the one with the most known headings.
-func findHeader(text string, spec model.AbilityTable) (header, error) {
-	var best header
-	candidates, hiddenLines := separators(text)
-	for _, separator := range candidates {
-		for _, r := range split(text, separator, hiddenLines, maxTitleRows+1) {
-			if h := asHeader(r, separator, spec); h.has(nameColumn) && len(h.index) > len(best.index) {
-				best = h
-			}
-		}
-	}
-	if len(best.index) < 2 {
-		return best, errors.New(`no header row; it needs "name" and other headings such as "cost" and "damage", ` +
-			`between commas, semicolons or tabs; map other headings under [[ability_tables]], as in columns = { name = "Technique" }`)
-	}
-	return best, nil
 }
 
 // checkHeader reports the headings that are missing, and those whose cells would be lost.
@@ -124,9 +133,8 @@ func (s *sheet) checkHeader() {
 	if s.spec.Class == "" && !h.has(classColumn) {
 		s.failRow(h.record, `the rows have no class; add a "class" column, or a class key under [[ability_tables]]`)
 	}
-	read := slices.Collect(maps.Values(h.index))
-	for i, heading := range h.cells {
-		if heading != "" && !slices.Contains(read, i) && !isAnyOf(heading, s.spec.IgnoreColumns...) {
+	for i := range h.cells {
+		if !h.reads(i) && !s.passesOver(h.record, i) {
 			s.unreadColumn(i, absent)
 		}
 	}
@@ -134,27 +142,30 @@ func (s *sheet) checkHeader() {
 
 func (s *sheet) unreadColumn(i int, absent []string) {
 	h := s.header
-	const cure = "list it in ignore_columns"
+	cure := "list it in ignore_columns"
+	if s.tab != "" {
+		cure = "start its heading with #"
+	}
+	typed, prefixed := strings.CutPrefix(h.cell(i), actionPrefix)
+	k, noKey := s.keyOf(actionShape(), typed)
 	c, _ := columnOf(h.cell(i), s.spec)
 	switch near := diag.Suggest(h.cell(i), absent); {
 	case slices.Contains(h.rivals, i):
 		s.fail(h.record, i, "column %s is already the %s; rename one, or %s", letters(h.index[c]), c.name, cure)
 	case isAnyOf(h.cell(i), "dc"):
 		s.fail(h.record, i, `this could be "cast dc" or "resist dc"; rename it, or %s`, cure)
+	case prefixed && noKey != nil:
+		s.fail(h.record, i, "%v", noKey)
 	case near != "":
 		s.fail(h.record, i, "no such column; did you mean %q? If not, %s", near, cure)
 	case c != nil:
 		s.warn(h.record, i, "this column is not read, as column %s is the %s; map it in columns, or %s", letters(h.index[c]), c.name, cure)
+	case noKey == nil:
+		s.warn(h.record, i, "this column is not read; head it %q if it holds that key, or %s", actionPrefix+k.path.String(), cure)
 	default:
 		s.warn(h.record, i, "this column is not read; map it in columns, or %s", cure)
 	}
 }
 
-// letters names a column as a spreadsheet does: A to Z, then AA.
-func letters(i int) string {
-	last := string(rune('A' + i%26))
-	if i < 26 {
-		return last
-	}
-	return letters(i/26-1) + last
-}
+// letters names column i, from 0.
+func letters(i int) string { return tree.Letters(i + 1) }

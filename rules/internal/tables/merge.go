@@ -14,9 +14,6 @@ import (
 // listKey is the key of a ruleset that lists its tables.
 const listKey = "ability_tables"
 
-// A Reader returns the file that a string of a ruleset names: what to call it, and its contents.
-type Reader func(name *tree.Node) (file string, data []byte, err error)
-
 // A Merged is a ruleset in which the rows of tables have become actions.
 type Merged struct {
 	Tree     *tree.Node
@@ -28,6 +25,7 @@ type Merged struct {
 type merger struct {
 	Merged
 	*vocabulary
+	files     Files
 	base, own *tree.Node
 	written   *tree.Node // both, without the rows
 	defined   map[string]*definition
@@ -39,7 +37,7 @@ type merger struct {
 // and own's [actions] add what a row cannot hold.
 //
 // The error is a [diag.List] with the faults of all rows.
-func Merge(base, own *tree.Node, read Reader) (Merged, error) {
+func Merge(base, own *tree.Node, files Files) (Merged, error) {
 	list := own.Get(listKey)
 	if list == nil {
 		return Merged{Tree: tree.Merge(base, own)}, nil
@@ -48,17 +46,13 @@ func Merge(base, own *tree.Node, read Reader) (Merged, error) {
 	if err != nil {
 		return Merged{}, err
 	}
-	m := &merger{base: base, own: own.Delete(listKey), defined: map[string]*definition{}}
+	m := &merger{files: files, base: base, own: own.Delete(listKey), defined: map[string]*definition{}}
 	m.written = tree.Merge(m.base, m.own)
 	m.vocabulary = vocabularyOf(m.written)
 	for i, spec := range specs {
-		name := list.Items()[i].Get("file")
-		file, data, err := read(name)
-		if err != nil {
-			m.faults = append(m.faults, name.Diagnose(tree.Path{listKey}.Index(i).Child("file"), "%v", err))
-			continue
+		if s := m.open(list.Items()[i], tree.Path{listKey}.Index(i), spec, abilitiesTable); s != nil {
+			s.readAbilities()
 		}
-		(&sheet{merger: m, file: file, spec: spec}).read(data)
 	}
 	if m.faults != nil {
 		return Merged{}, m.faults.Err()

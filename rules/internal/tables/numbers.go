@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,15 +15,15 @@ import (
 const maxNumber = 1_000_000
 
 var (
-	quantity  = regexp.MustCompile(`^\+?((?:\d+(?:[.,]\d+)?|\.\d+)(?:E[+-]\d+)?)[\s\pZ]*(\pL[\pL ]*)?\.?$`)
-	thousands = regexp.MustCompile(`^[1-9]\d{0,2}[.,]\d{3}$`)
-	cantrip   = regexp.MustCompile(`^(?i)(0([.,]0+|th)?|cantrip)$`)
-	levelWord = regexp.MustCompile(`^(?i)(level|lvl|lv|l)\.?[\s\pZ]*`)
+	quantity  = pattern(`^\+?((?:\d+(?:[.,]\d+)?|\.\d+)(?:E[+-]\d+)?)[\s\pZ]*(\pL[\pL ]*)?\.?$`)
+	thousands = pattern(`^[1-9]\d{0,2}[.,]\d{3}$`)
+	cantrip   = pattern(`^(?i)(0([.,]0+|th)?|cantrip)$`)
+	levelWord = pattern(`^(?i)(level|lvl|lv|l)\.?[\s\pZ]*`)
 )
 
 // number reads a number of 0 or more, which one of some units may follow.
 func (c *cellReader) number(text string, units ...string) (float64, error) {
-	m := quantity.FindStringSubmatch(text)
+	m := quantity().FindStringSubmatch(text)
 	if m == nil {
 		return 0, fmt.Errorf("%.60q is not a number of 0 or more; write one, or leave the cell empty for none", text)
 	}
@@ -32,8 +31,20 @@ func (c *cellReader) number(text string, units ...string) (float64, error) {
 	if unit != "" && !isAnyOf(unit, units...) {
 		return 0, fmt.Errorf("%.60q is not a unit of this column; convert the value, and write the number alone", unit)
 	}
+	v, err := c.decimal(digits)
+	if err != nil && thousands().MatchString(digits) {
+		return 0, err
+	}
+	if err != nil || v > maxNumber {
+		return 0, fmt.Errorf("%.60s is above the limit of %d for a number in a table", digits, maxNumber)
+	}
+	return v, nil
+}
+
+// decimal reads digits with a dot or a comma among them.
+func (c *cellReader) decimal(digits string) (float64, error) {
 	// Where cells are split by semicolons, a dot may group thousands as a comma does elsewhere.
-	if thousands.MatchString(digits) {
+	if !c.exact && thousands().MatchString(strings.TrimLeft(digits, "+-")) {
 		const advice = "%q could be thousands or a fraction; remove the separator, or add a 0 to the fraction"
 		if strings.Contains(digits, ",") || c.separator == ';' {
 			return 0, fmt.Errorf(advice, digits)
@@ -41,8 +52,8 @@ func (c *cellReader) number(text string, units ...string) (float64, error) {
 		c.doubt(advice+"; it is read as a fraction", digits)
 	}
 	v, err := strconv.ParseFloat(strings.Replace(digits, ",", ".", 1), 64)
-	if err != nil || v > maxNumber {
-		return 0, fmt.Errorf("%.60s is above the limit of %d for a number in a table", digits, maxNumber)
+	if err != nil {
+		return 0, fmt.Errorf("%.60s is too large a number", digits)
 	}
 	return v, nil
 }
@@ -70,7 +81,9 @@ func (c *cellReader) unlessZero(v float64, err error) (*tree.Node, error) {
 }
 
 // isCantrip reports whether a level is that of something known from the start.
-func isCantrip(text string) bool { return cantrip.MatchString(levelWord.ReplaceAllString(text, "")) }
+func isCantrip(text string) bool {
+	return cantrip().MatchString(levelWord().ReplaceAllString(text, ""))
+}
 
 func (c *cellReader) level(text string) (int, error) {
 	switch {
@@ -79,7 +92,7 @@ func (c *cellReader) level(text string) (int, error) {
 	case meansNone(text), isCantrip(text):
 		return 1, nil
 	}
-	level, err := c.whole(levelWord.ReplaceAllString(text, ""), 1, model.MaxLevel, "st", "nd", "rd", "th", "st level", "nd level", "rd level", "th level")
+	level, err := c.whole(levelWord().ReplaceAllString(text, ""), 1, model.MaxLevel, "st", "nd", "rd", "th", "st level", "nd level", "rd level", "th level")
 	if err != nil {
 		return 0, fmt.Errorf("%.60q is not a level; write a whole number from 1 to %d", text, model.MaxLevel)
 	}
@@ -134,7 +147,7 @@ func (c *cellReader) cooldown(text string) (*tree.Node, error) {
 	if isAnyOf(text, "no cooldown", "at will") {
 		return nil, nil
 	}
-	if m := quantity.FindStringSubmatch(text); m != nil && !c.rounds && milliseconds[fold(m[2])] != 0 {
+	if m := quantity().FindStringSubmatch(text); m != nil && !c.rounds && milliseconds[fold(m[2])] != 0 {
 		n, err := c.number(text, m[2])
 		return c.unlessZero(n*milliseconds[fold(m[2])]/model.Unit, err)
 	}

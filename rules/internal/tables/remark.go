@@ -1,7 +1,6 @@
 package tables
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -10,7 +9,7 @@ import (
 var (
 	// rateWords make a number part of something larger, whatever its column.
 	rateWords = slices.Concat(roundUnits, secondUnits, []string{"%", "per", "level", "lvl", "rank", "tick", "ms", "time", "bonus", "mod", "modifier", "multiplier", "x"})
-	perUse    = regexp.MustCompile(`(?i)\bper (cast|use|target|hit)\b`)
+	perUse    = pattern(`(?i)\bper (cast|use|target|hit)\b`)
 )
 
 // checkRemark looks at the brackets of a heading over numbers. It refuses one such as
@@ -21,7 +20,7 @@ func (s *sheet) checkRemark(c *column) {
 	if _, fit := columnOf(heading, s.spec); fit != fitsBeforeRemark || meaning == "" {
 		return
 	}
-	said := strings.FieldsFunc(perUse.ReplaceAllString(remark.FindString(heading), "$1"), func(r rune) bool { return !unicode.IsLetter(r) && r != '_' && r != '%' })
+	said := strings.FieldsFunc(perUse().ReplaceAllString(remark().FindString(heading), "$1"), func(r rune) bool { return !unicode.IsLetter(r) && r != '_' && r != '%' })
 	if c != cooldownColumn && c != levelColumn {
 		clashing = slices.Concat(clashing, rateWords)
 	}
@@ -71,7 +70,7 @@ func (s *sheet) poolNames() (names []string) {
 // checkCostHeading looks at a heading such as "SP", which may not be the pool.
 func (s *sheet) checkCostHeading(c *column) {
 	heading := s.cell(s.header.record, c)
-	unit := strings.TrimSuffix(fold(remark.ReplaceAllString(heading, "")), "cost")
+	unit := strings.TrimSuffix(fold(remark().ReplaceAllString(heading, "")), "cost")
 	if _, fit := columnOf(heading, s.spec); c != costColumn || fit == fitsMap || s.pool == "" || isAnyOf(unit, append(s.costUnits(s.poolNames()...), "", "resource")...) {
 		return
 	}

@@ -16,7 +16,7 @@ type Row struct {
 	Level  int
 
 	header *header
-	number int // in a spreadsheet
+	record record
 }
 
 // A definition is the action that rows have made, and the classes that they give it to.
@@ -25,13 +25,44 @@ type definition struct {
 	classes []string
 }
 
+func (s *sheet) readAbilities() {
+	if !s.findHeader(s.abilityHeader) {
+		s.failWhole(`no header row; it needs "name" and other headings such as "cost" and "damage", ` +
+			`between commas, semicolons or tabs; map other headings under [[ability_tables]], as in columns = { name = "Technique" }`)
+		return
+	}
+	before := len(s.faults)
+	rows := s.body()
+	if len(s.faults) == before {
+		s.checkHeader()
+	}
+	switch {
+	case len(s.faults) > before:
+	case s.tab != "": // a workbook is where people keep notes, and may have a sheet that is yet to be filled
+		s.readRows(slices.DeleteFunc(rows, s.isRemark))
+	case len(rows) == 0:
+		s.failRow(s.header.record, "there is nothing under the header; add a row for each ability")
+	default:
+		s.readRows(rows)
+	}
+}
+
+func (s *sheet) readRows(rows []record) {
+	for _, r := range rows {
+		if s.fits(r) {
+			s.readRow(r)
+		}
+	}
+	s.survey(rows)
+}
+
 func (s *sheet) readRow(r record) {
 	name := oneLine(unguard(s.cell(r, nameColumn)))
 	if !s.isAbility(r, name) {
 		return
 	}
 	before := len(s.faults)
-	row := Row{At: s.origin(r), Action: cmp.Or(unguard(s.cell(r, idColumn)), idOf(name)), Class: s.class(r), header: &s.header, number: r.row}
+	row := Row{At: s.origin(r), Action: cmp.Or(unguard(s.cell(r, idColumn)), idOf(name)), Class: s.class(r), header: &s.header, record: r}
 	cells := &cellReader{vocabulary: s.vocabulary, at: row.At, separator: s.header.separator, poolName: textAt(s.written, "classes", row.Class, "pool_name")}
 	row.Level = s.level(r, row, cells)
 	action := s.action(r, row, name, cells)
@@ -42,21 +73,25 @@ func (s *sheet) readRow(r record) {
 		if !tree.Equal(action, s.base.Get("actions", row.Action)) {
 			s.checkAim(r, row, action, cells)
 		}
-		if s.withOwnKeys(row, action).Get("result").Len() == 0 {
+		if doesNothing(s.withOwnKeys(row, action)) {
 			s.idle = append(s.idle, r)
 		}
 	}
+}
+
+func doesNothing(action *tree.Node) bool {
+	return action.Get("result").Len()+action.Get("steps").Len() == 0
 }
 
 // isAbility refuses the other rows that people keep in a sheet, which would read as actions.
 func (s *sheet) isAbility(r record, name string) bool {
 	nameAt := s.header.index[nameColumn]
 	switch {
-	case name == "":
+	case name == "" && s.cell(r, idColumn) == "":
 		s.fail(r, nameAt, "the name is missing; write it, or remove the row if it is no ability")
 	case s.standsAlone(r):
 		s.fail(r, nameAt, "%.60q stands alone in its row; fill in the row, or move a note above the header", name)
-	case isAnyOf(name, "total", "totals", "grand total", "subtotal", "sum", "average", "avg", "median"):
+	case isSummary(name):
 		s.fail(r, nameAt, "%q looks like a summary of other rows; move it above the header, or rename the ability", name)
 	default:
 		return true
@@ -83,7 +118,7 @@ func (s *sheet) class(r record) string {
 		s.fail(r, s.header.index[classColumn], "the class is missing; write it in every row")
 	case !found:
 		s.Warnings = append(s.Warnings, diag.Diagnostic{
-			File: s.file, Line: r.line, Path: tree.Path{"classes", class}.String(),
+			File: s.file, Line: r.line, Cell: s.origin(r).Cell(), Path: tree.Path{"classes", class}.String(),
 			Message: "only rows define this class, so it has no key stat or attributes of its own; add its table" + didYouMean(typed, s.classes.names),
 		})
 		s.classes.add(class)
@@ -119,10 +154,10 @@ func (s *sheet) inheritedLevel(row Row) int {
 func (s *sheet) action(r record, row Row, name string, cells *cellReader) *tree.Node {
 	inherited := s.base.Get("actions", row.Action)
 	action := cmp.Or(inherited, tree.NewTable(row.At)).At(row.At)
-	if inherited == nil || name != displayName(row.Action, inherited) {
+	if name != "" && (inherited == nil || name != displayName(row.Action, inherited)) {
 		action = action.With("name", tree.NewString(row.At, name))
 	}
-	action = s.withCells(r, action, cells)
+	action = s.withKeys(r, s.withCells(r, action, cells))
 	if lessonOf(action) == (lesson{}) {
 		action = set(action, tree.Path{"requires", "ability"}, tree.NewString(row.At, row.Action))
 	}
@@ -143,6 +178,7 @@ func (s *sheet) withCells(r record, action *tree.Node, cells *cellReader) *tree.
 		if exported, _ := cellFor(c, action.Get(path...)); text == exported {
 			continue
 		}
+		cells.moveTo(s, r, s.header.index[c])
 		value, err := cells.value(c, text)
 		if action = set(action, path, value); err != nil {
 			s.fail(r, s.header.index[c], "%v", err)
@@ -163,6 +199,20 @@ func (s *sheet) withCells(r record, action *tree.Node, cells *cellReader) *tree.
 		}
 	}
 	return action
+}
+
+// withKeys adds the cells that are headed by a key. An empty one leaves what is inherited.
+func (s *sheet) withKeys(r record, action *tree.Node) *tree.Node {
+	if s.header.keys == nil {
+		return action
+	}
+	keyed := s.keyed(r, actionShape())
+	for path, value := range keyed.Leaves() {
+		if said := action.Get(path...).Origin(); said.File == s.file && said.Sheet == s.tab && said.Column > 0 {
+			s.fail(r, value.Origin().Column-1, "column %s also gives this; keep one", tree.Letters(said.Column))
+		}
+	}
+	return tree.Merge(action, keyed)
 }
 
 // withOwnKeys returns a row's action under what the ruleset itself writes for it.

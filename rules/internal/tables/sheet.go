@@ -1,95 +1,91 @@
 package tables
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
 	"github.com/balancelab/balancelab/internal/diag"
 	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/internal/tree"
+	"github.com/balancelab/balancelab/internal/workbook"
 )
 
 // Limits on one table.
 const (
-	maxRows    = 10_000
-	maxColumns = 1024
+	maxRows      = 10_000
+	maxColumns   = 1024
+	maxTitleRows = 50 // above the header, empty ones aside
 )
 
 // A sheet is one table while it is read.
 type sheet struct {
 	*merger
-	file   string
-	spec   model.AbilityTable
-	header header
-	idle   []record // the rows that do nothing
+	file, tab string // tab is its name in a workbook, and empty for a file of text
+	spec      model.AbilityTable
+	readings  []reading
+	header    header
+	idle      []record // the rows that do nothing
 }
 
-func (s *sheet) read(data []byte) {
-	text, err := toText(data, s.spec.Encoding)
-	if err == nil {
-		s.header, err = findHeader(text, s.spec)
-	}
-	if err != nil {
-		s.faults = append(s.faults, diag.Diagnostic{File: s.file, Message: err.Error()})
-		return
-	}
-	if len(s.header.cells) > maxColumns {
-		s.failRow(s.header.record, "more than the limit of %d columns; save only those in use", maxColumns)
-		return
-	}
-	before := len(s.faults)
-	if s.checkHeader(); len(s.faults) > before {
-		return
-	}
-	rows := s.rows(text)
-	switch {
-	case len(rows) == 0:
-		s.failRow(s.header.record, "there is nothing under the header; add a row for each ability")
-	case len(rows) > maxRows:
-		s.failRow(rows[maxRows], "more than the limit of %d rows; split the table", maxRows)
-	default:
-		for _, r := range rows {
-			if s.fits(r) {
-				s.readRow(r)
+// A reading is the first records of a table, if its cells are split by some separator.
+type reading struct {
+	separator rune
+	records   func(limit int) []record
+}
+
+// findHeader takes, of the first rows under any separator, the one with the most known headings.
+func (s *sheet) findHeader(asHeader func(record) header) bool {
+	for _, reading := range s.readings {
+		for _, r := range reading.records(maxTitleRows + 1) {
+			if h := asHeader(r); h.has(nameColumn) && h.known() > max(1, s.header.known()) {
+				s.header = h
+				s.header.reading = reading
 			}
 		}
-		s.survey(rows)
 	}
+	return s.header.has(nameColumn)
 }
 
-// rows returns the records under the header, without any repeats of it.
-func (s *sheet) rows(text string) []record {
-	_, hiddenLines := separators(text)
-	records := split(text, s.header.separator, hiddenLines, maxTitleRows+1+maxRows+1)
+// body returns the records under the header that hold rules, or none if there are too many.
+func (s *sheet) body() []record {
+	if len(s.header.cells) > maxColumns {
+		s.failRow(s.header.record, "more than the limit of %d columns; save only those in use", maxColumns)
+		return nil
+	}
+	records := s.header.records(maxTitleRows + 1 + maxRows + 1)
 	rows := records[slices.IndexFunc(records, func(r record) bool { return r.line == s.header.line })+1:]
 	if len(rows) > maxRows {
-		return rows
+		s.failRow(rows[maxRows], "more than the limit of %d rows; split the table", maxRows)
+		return nil
 	}
 	return slices.DeleteFunc(rows, func(r record) bool { return slices.Equal(r.cells, s.header.cells) })
 }
 
-// fits reports whether each cell of a record stands under a heading.
+// fits reports whether each cell of a record stands under a heading, and holds a value if it is read.
 func (s *sheet) fits(r record) bool {
 	if r.broken {
 		s.failRow(r, `a cell starts with a quote but does not end with one; close it, and double any quotes inside`)
 		return false
 	}
+	before := len(s.faults)
 	for i, text := range r.cells {
-		// Columns to the left of the first heading hold row numbers or labels.
-		if text != "" && s.header.cell(i) == "" && i > s.header.index[nameColumn] {
+		switch kind := r.saved(i).Kind; {
+		case text == "":
+		// Columns to the left of the first heading hold row numbers or labels. In a workbook no cell is ever torn.
+		case s.header.cell(i) == "" && i > s.header.index[nameColumn] && s.tab == "":
 			s.fail(r, i, "%.60q has no heading; add one, or if this is the rest of a cell with %q in it, put that cell in quotes", text, s.header.separator)
 			return false
-		}
-		if spreadsheetError.MatchString(text) && s.reads(i) {
+		case kind != workbook.Date && kind != workbook.Unvalued && text[0] != '#', !s.header.reads(i):
+		case kind == workbook.Date:
+			s.fail(r, i, "the cell holds a date or a time, as a spreadsheet makes of 2-8 or 1/2; format it as text, and write one value or dice")
+		case kind == workbook.Unvalued:
+			s.fail(r, i, "the formula was saved without its value; open the workbook in a spreadsheet and save it again")
+		case kind == workbook.Error || spreadsheetError().MatchString(text):
 			s.fail(r, i, "the spreadsheet saved the error %s; mend the cell's formula", text)
-			return false
 		}
 	}
-	return true
-}
-
-func (s *sheet) reads(i int) bool {
-	return slices.ContainsFunc(columns, func(c *column) bool { return s.header.has(c) && s.header.index[c] == i })
+	return len(s.faults) == before
 }
 
 // cell returns the text of a record in a column, which is empty if the table lacks it.
@@ -100,14 +96,30 @@ func (s *sheet) cell(r record, c *column) string {
 	return r.cell(s.header.index[c])
 }
 
-func (s *sheet) origin(r record) tree.Origin { return tree.Origin{File: s.file, Line: r.line} }
+// origin returns the place of a row.
+func (s *sheet) origin(r record) tree.Origin {
+	return tree.Origin{File: s.file, Line: r.line, Sheet: s.tab}
+}
+
+// originOf returns the place of a row's cell i.
+func (s *sheet) originOf(r record, i int) tree.Origin {
+	c := r.saved(i)
+	return tree.Origin{
+		File: s.file, Line: cmp.Or(c.Row, r.line), Sheet: s.tab, Column: cmp.Or(c.Column, i+1),
+		Separator: s.header.separator, Formula: c.Formula, Merged: c.Merged,
+	}
+}
 
 func (s *sheet) diagnose(r record, i int, format string, args ...any) diag.Diagnostic {
+	message, heading := fmt.Sprintf(format, args...), s.header.cell(i)
+	if s.tab != "" {
+		return s.originOf(r, i).Diagnose(fmt.Sprintf("%.60s", oneLine(heading)), message)
+	}
 	place := fmt.Sprintf("row %d, column %s", r.row, letters(i))
-	if heading := s.header.cell(i); heading != "" {
+	if heading != "" {
 		place += fmt.Sprintf(" (%.60s)", heading)
 	}
-	return diag.Diagnostic{File: s.file, Line: r.line, Message: place + ": " + fmt.Sprintf(format, args...)}
+	return s.origin(r).Diagnose("", place+": "+message)
 }
 
 func (s *sheet) fail(r record, i int, format string, args ...any) {
@@ -119,6 +131,9 @@ func (s *sheet) warn(r record, i int, format string, args ...any) {
 }
 
 func (s *sheet) failRow(r record, format string, args ...any) {
-	message := fmt.Sprintf("row %d: %s", r.row, fmt.Sprintf(format, args...))
-	s.faults = append(s.faults, diag.Diagnostic{File: s.file, Line: r.line, Message: message})
+	s.faults = append(s.faults, s.origin(r).Diagnose("", fmt.Sprintf("row %d: %s", r.row, fmt.Sprintf(format, args...))))
+}
+
+func (s *sheet) failWhole(format string, args ...any) {
+	s.faults = append(s.faults, s.origin(record{}).Diagnose("", fmt.Sprintf(format, args...)))
 }

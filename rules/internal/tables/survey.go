@@ -11,7 +11,7 @@ import (
 // survey looks over the rows of a table once each has been read.
 func (s *sheet) survey(rows []record) {
 	for _, c := range columns {
-		if c.numeric && s.header.has(c) {
+		if c.numeric && s.header.has(c) && s.tab == "" { // a workbook says which cells are dates
 			s.warnOfDates(rows, c)
 		}
 	}
@@ -55,8 +55,8 @@ const leastDC = 5
 
 // doubtCastHeading lets the cells settle whether "Cast" is a DC or a casting time.
 func (s *sheet) doubtCastHeading(rows []record) {
-	if !s.header.has(castColumn) || s.spec.Columns[mapKey(castColumn)] != "" || !isAnyOf(remark.ReplaceAllString(s.cell(s.header.record, castColumn), ""), "cast") ||
-		isAnyOf(remark.FindString(s.cell(s.header.record, castColumn)), "(dc)", "[dc]") {
+	if !s.header.has(castColumn) || s.spec.Columns[mapKey(castColumn)] != "" || !isAnyOf(remark().ReplaceAllString(s.cell(s.header.record, castColumn), ""), "cast") ||
+		isAnyOf(remark().FindString(s.cell(s.header.record, castColumn)), "(dc)", "[dc]") {
 		return
 	}
 	bare, highest := false, 0

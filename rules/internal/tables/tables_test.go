@@ -11,6 +11,7 @@ import (
 
 	"github.com/balancelab/balancelab/internal/diag"
 	"github.com/balancelab/balancelab/internal/tree"
+	"github.com/balancelab/balancelab/internal/workbook"
 )
 
 const game = `
@@ -36,14 +37,17 @@ func parse(t testing.TB, text string) *tree.Node {
 	return n
 }
 
-func reading(table string) Reader {
-	return func(*tree.Node) (string, []byte, error) { return "t.csv", []byte(table), nil }
-}
+// holding is files that all hold the same bytes.
+type holding string
+
+func (h holding) ReadFile(string) ([]byte, error) { return []byte(h), nil }
+
+func (h holding) Workbook(string) (*workbook.Book, error) { return workbook.Open([]byte(h)) }
 
 // merge reads a table over base. More TOML may follow the keys that declare it.
 func merge(t testing.TB, base, table, more string) (Merged, error) {
 	t.Helper()
-	return Merge(parse(t, base), parse(t, declaration+more), reading(table))
+	return Merge(parse(t, base), parse(t, declaration+more), holding(table))
 }
 
 func mustMerge(t testing.TB, base, table, more string) Merged {
@@ -177,7 +181,7 @@ func TestValuesArePlacedAtTheirRow(t *testing.T) {
 	m := mustMerge(t, game, "Title\n\n"+clean, "")
 	want := tree.Origin{File: "t.csv", Line: 5}
 	for path, value := range m.Tree.Get("actions", "déluge_call").Leaves() {
-		if value.Origin() != want {
+		if at := value.Origin(); at.File != want.File || at.Line != want.Line {
 			t.Errorf("%s is at %s, want %s", path, value.Origin(), want)
 		}
 	}

@@ -2,7 +2,6 @@ package tables
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -27,7 +26,7 @@ var targetWords = []struct {
 }
 
 var (
-	counted    = regexp.MustCompile(`^(?i)(?:up to )?(\d+|all|every|single|one|two|three|four|five)(?: (.*))?$`)
+	counted    = pattern(`^(?i)(?:up to )?(\d+|all|every|single|one|two|three|four|five)(?: (.*))?$`)
 	countWords = map[string]int{"all": everybody, "every": everybody, "single": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
 )
 
@@ -38,7 +37,7 @@ func (c *cellReader) target(text string) (*tree.Node, error) {
 	if isAnyOf(whom, "party", "whole party", "all party") {
 		c.party, whom = true, "all allies"
 	}
-	if m := counted.FindStringSubmatch(whom); m != nil {
+	if m := counted().FindStringSubmatch(whom); m != nil {
 		if count = countWords[strings.ToLower(m[1])]; count == 0 {
 			count, _ = strconv.Atoi(m[1])
 		}
@@ -76,6 +75,7 @@ func (s *sheet) impliedTarget(r record, row Row, action *tree.Node) *tree.Node {
 	resisted := whole.Get("d20", "save") != nil
 	switch {
 	case whole.Get("target") != nil || s.hasFault(r):
+	case whole.Get("steps") != nil: // which tell the side as they do in any action
 	case damages && !heals, heals && !damages && !resisted:
 	case resisted && !heals:
 		return tree.NewString(row.At, string(model.Hostile))
@@ -87,7 +87,7 @@ func (s *sheet) impliedTarget(r record, row Row, action *tree.Node) *tree.Node {
 	return nil
 }
 
-var healingWord = regexp.MustCompile(`(?i)\b(heal(s|ing)?|cures?|mends?|restor(e|es|ing)|regains?|recovers?|revives?)\b`)
+var healingWord = pattern(`(?i)\b(heal(s|ing)?|cures?|mends?|restor(e|es|ing)|regains?|recovers?|revives?)\b`)
 
 // checkAim looks for a row whose effects would land on the wrong side, or on too few.
 func (s *sheet) checkAim(r record, row Row, action *tree.Node, cells *cellReader) {
@@ -106,7 +106,7 @@ func (s *sheet) checkAim(r record, row Row, action *tree.Node, cells *cellReader
 		s.warn(r, s.header.index[damageColumn], `this hurts the user's own side; if it heals, move it to a "healing" column`)
 	case heals && !meansNone(s.cell(r, healingColumn)) && target == model.Hostile:
 		s.warn(r, s.header.index[healingColumn], "this heals the enemy that the row aims at; to heal the user, write a trigger")
-	case damages && !heals && target == "" && s.header.has(damageColumn) && healingWord.MatchString(textAt(whole, "name")+" "+textAt(whole, "description")):
+	case damages && !heals && target == "" && s.header.has(damageColumn) && healingWord().MatchString(textAt(whole, "name")+" "+textAt(whole, "description")):
 		s.warn(r, s.header.index[damageColumn], `the row speaks of healing, but deals this to an enemy; move it to a "healing" column, or write enemy in a "target" column`)
 	}
 }

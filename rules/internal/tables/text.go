@@ -4,7 +4,6 @@ import (
 	"encoding/csv"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -14,6 +13,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/balancelab/balancelab/internal/workbook"
 )
 
 // toText returns a file's text. A byte order mark overrules the named encoding.
@@ -38,7 +39,20 @@ type record struct {
 	line   int      // in the file
 	row    int      // in a spreadsheet, where a cell of several lines is still one row
 	broken bool     // by a quote that is not closed where its cell ends
+
+	kept []workbook.Cell // as a workbook has them
 }
+
+// saved returns what a workbook knows of cell i.
+func (r record) saved(i int) workbook.Cell {
+	if i >= len(r.kept) {
+		return workbook.Cell{}
+	}
+	return r.kept[i]
+}
+
+// continues reports whether cell i is merged with the one to its left.
+func (r record) continues(i int) bool { return r.saved(i).Merged && r.saved(i).Column <= i }
 
 func (r record) cell(i int) string {
 	if i >= len(r.cells) {
@@ -47,11 +61,11 @@ func (r record) cell(i int) string {
 	return r.cells[i]
 }
 
-var sepLine = regexp.MustCompile(`^"?(?i:sep)=([,;\t|])`)
+var sepLine = pattern(`^"?(?i:sep)=([,;\t|])`)
 
 // separators returns those that text may use, and how many lines above the first row say so.
 func separators(text string) (candidates []rune, hiddenLines int) {
-	if m := sepLine.FindStringSubmatch(text); m != nil {
+	if m := sepLine().FindStringSubmatch(text); m != nil {
 		return []rune(m[1]), 1
 	}
 	return []rune{',', ';', '\t'}, 0
@@ -100,11 +114,11 @@ func newReader(text string, separator rune) *csv.Reader {
 }
 
 // formulaStart matches text that a spreadsheet would run, with any guards already before it.
-var formulaStart = regexp.MustCompile(`^'*[=+\-@]`)
+var formulaStart = pattern(`^'*[=+\-@]`)
 
 // guard puts an apostrophe before text that a spreadsheet would run as a formula.
 func guard(text string) string {
-	if formulaStart.MatchString(text) {
+	if formulaStart().MatchString(text) {
 		return "'" + text
 	}
 	return text
@@ -112,7 +126,7 @@ func guard(text string) string {
 
 // unguard undoes guard.
 func unguard(text string) string {
-	if formulaStart.MatchString(text) {
+	if formulaStart().MatchString(text) {
 		return strings.TrimPrefix(text, "'")
 	}
 	return text
