@@ -10,6 +10,7 @@ import (
 	"github.com/balancelab/balancelab/internal/misuse"
 	"github.com/balancelab/balancelab/reports/internal/document"
 	"github.com/balancelab/balancelab/reports/internal/page"
+	"github.com/balancelab/balancelab/reports/internal/sheets"
 	"github.com/balancelab/balancelab/reports/internal/text"
 )
 
@@ -24,6 +25,7 @@ const (
 	CSV       Format = "csv"        // the figures as one tidy table
 	Markdown  Format = "markdown"
 	HTML      Format = "html" // one page with charts, which needs no network
+	XLSX      Format = "xlsx" // a workbook, with the report on one sheet and what CSV holds on another
 )
 
 // A Report is a result that is ready to be written. If that is nil, or its parts do not fit
@@ -77,6 +79,8 @@ func (r *Report) write(w io.Writer, format Format) error {
 		return text.Markdown(w, r.describe())
 	case HTML:
 		return page.Write(w, r.describe())
+	case XLSX:
+		return sheets.Write(w, r.describe())
 	case CSV:
 		if data := r.describe().Data; data.Rows != nil {
 			return text.CSV(w, data)

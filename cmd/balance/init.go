@@ -19,14 +19,16 @@ func newInitCommand() *cobra.Command {
 into FOLDER, or the current one. If that is inside a git repository, the workflow goes to
 the repository's top, where GitHub looks for it. Nothing is ever overwritten.`,
 		Example: `  balance init my-game
-  balance init my-rookery --from rookery`,
+  balance init my-rookery --from rookery
+  balance init my-game --workbook`,
 		Args: cobra.MaximumNArgs(1),
 	}
 	from := cmd.Flags().String("from", "", "start from an editable copy of the bundled `RULESET`")
+	asWorkbook := cmd.Flags().Bool("workbook", false, "keep the rules in game.xlsx, not in TOML and CSV")
 	completeFlag(cmd, "from", completeRulesets)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		dir := append(args, ".")[0]
-		written, err := starter.Create(dir, *from)
+		written, err := starter.Create(dir, *from, *asWorkbook)
 		if err != nil {
 			return err
 		}

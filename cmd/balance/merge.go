@@ -25,7 +25,7 @@ of another run. The shards of an audit give that audit's exit status too.`,
 		Args:              cobra.MinimumNArgs(1),
 		ValidArgsFunction: cobra.FixedCompletions([]string{"json"}, cobra.ShellCompDirectiveFilterFileExt),
 	}
-	out := addOutputFlags(cmd, reports.JSON, reports.Table, reports.CSV, reports.Markdown, reports.HTML)
+	out := addOutputFlags(cmd, reports.JSON, reports.Table, reports.CSV, reports.Markdown, reports.HTML, reports.XLSX)
 	cmd.RunE = func(_ *cobra.Command, paths []string) error {
 		if slices.ContainsFunc(paths, audit.Holds) {
 			r, err := during(cmd, "Merging", func() (*audit.Result, error) { return audit.Merge(paths...) })

@@ -17,11 +17,12 @@ import (
 	"golang.org/x/term"
 
 	"github.com/balancelab/balancelab/internal/atomicfile"
+	"github.com/balancelab/balancelab/internal/workbook"
 	"github.com/balancelab/balancelab/reports"
 )
 
 // reportFormats are the formats of a command that has none of its own.
-var reportFormats = []reports.Format{reports.Table, reports.JSON, reports.CSV, reports.Markdown, reports.HTML}
+var reportFormats = []reports.Format{reports.Table, reports.JSON, reports.CSV, reports.Markdown, reports.HTML, reports.XLSX}
 
 // extensions gives the format of a file whose extension is not the format's name.
 var extensions = map[string]reports.Format{"txt": reports.Table, "md": reports.Markdown, "htm": reports.HTML, "xml": "junit"}
@@ -65,8 +66,17 @@ func (o *output) names() []string {
 }
 
 func (o *output) chooseFormat() error {
+	if workbook.Is(o.path) && o.format == "" && (!strings.EqualFold(filepath.Ext(o.path), ".xlsx") || !slices.Contains(o.formats, reports.XLSX)) {
+		if !slices.Contains(o.formats, reports.XLSX) {
+			return fmt.Errorf("--out: %s writes no workbook; choose another file", o.cmd.CommandPath())
+		}
+		return errors.New("--out: a workbook is written as .xlsx; give the file that extension")
+	}
 	if len(o.formats) == 0 {
 		return nil
+	}
+	if o.format == reports.XLSX && o.path == "" && isTerminal(o.cmd.OutOrStdout()) {
+		return errors.New("--format: a workbook cannot be shown here; name its file with --out")
 	}
 	if o.format == "" {
 		extension := strings.ToLower(strings.TrimPrefix(filepath.Ext(o.path), "."))

@@ -29,7 +29,7 @@ CSV and JSON hold all of it.`,
 	addSeedFlag(cmd, &seed)
 	addCellFlag(cmd, "replay a trial of cell `I`, counted from 0", &options.Cell)
 	addWholeFlag(cmd, "trial", "replay trial `K`, counted from 0", 0, math.MaxInt64, func(n uint64) { options.Trial = int64(n) })
-	out := addOutputFlags(cmd, reports.Table, reports.JSONLines, reports.JSON, reports.CSV, reports.Markdown, reports.HTML)
+	out := addOutputFlags(cmd, reports.Table, reports.JSONLines, reports.JSON, reports.CSV, reports.Markdown, reports.HTML, reports.XLSX)
 	from := addFromFlag(cmd, out)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		s, err := scenario.loadFor(out, args[0])

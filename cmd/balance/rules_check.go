@@ -32,7 +32,7 @@ func newRulesCheckCommand() *cobra.Command {
   balance rules check rookery --format json`,
 		Args: cobra.ExactArgs(1),
 	}
-	opts, out := addRulesetFlags(cmd), addOutputFlags(cmd, reports.Table, reports.JSON, reports.Markdown)
+	opts, out := addRulesetFlags(cmd), addOutputFlags(cmd, reports.Table, reports.JSON, reports.Markdown, reports.XLSX)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		ruleset, faults := during(cmd, "Loading", func() (*rules.Ruleset, error) { return rules.Load(args[0], *opts) })
 		if faults == nil {

@@ -13,7 +13,7 @@ func newRulesDocsCommand() *cobra.Command {
 		Example: "  balance rules docs rookery --out rulebook.md",
 		Args:    cobra.ExactArgs(1),
 	}
-	opts, out := addRulesetFlags(cmd), addOutputFlags(cmd, reports.Markdown, reports.HTML, reports.Table)
+	opts, out := addRulesetFlags(cmd), addOutputFlags(cmd, reports.Markdown, reports.HTML, reports.Table, reports.XLSX)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		ruleset, err := loadRules(out, args[0], opts)
 		if err != nil {

@@ -24,7 +24,14 @@ import (
 const (
 	Scenario    = "duel.toml"
 	rulesFolder = "rules"
+	rulesBook   = "game.xlsx"
 	suite       = "balance.toml"
+)
+
+// The line of a scenario that names its rules.
+const (
+	namesFolder = `ruleset = "` + rulesFolder + `" # the folder beside this file`
+	namesBook   = `ruleset = "` + rulesBook + `" # the workbook beside this file`
 )
 
 //go:embed files
@@ -35,10 +42,16 @@ type project map[string][]byte
 
 // Create writes a project into dir and returns the paths of its files. It copies the bundled
 // ruleset from, or a small one if that is empty. If a file is in the way, it writes none.
-func Create(dir, from string) ([]string, error) {
+func Create(dir, from string, asWorkbook bool) ([]string, error) {
 	p := project{}
 	if err := errors.Join(p.fill(from), p.addWorkflow(dir)); err != nil {
 		return nil, err
+	}
+	if asWorkbook {
+		if err := p.bindRules(); err != nil {
+			return nil, err
+		}
+		return p.write(dir)
 	}
 	// Files that are already among the rules would become part of them.
 	if entries, _ := os.ReadDir(filepath.Join(dir, rulesFolder)); len(entries) > 0 {
@@ -66,6 +79,33 @@ func (p project) write(dir string) (written []string, err error) {
 		written = append(written, target)
 	}
 	return written, nil
+}
+
+// bindRules turns the project's folder of rules into a workbook, and points its scenarios at that.
+func (p project) bindRules() error {
+	dir, err := os.MkdirTemp("", "balance-init-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	folder := maps.Clone(p)
+	maps.DeleteFunc(folder, func(name string, _ []byte) bool { return path.Dir(name) != rulesFolder })
+	if _, err := folder.write(dir); err != nil {
+		return err
+	}
+	ruleset, err := rules.Load(rulesFolder, rules.Options{Dir: dir})
+	if err != nil {
+		return err
+	}
+	for name, text := range p {
+		if p[name] = bytes.Replace(text, []byte(namesFolder), []byte(namesBook), 1); folder[name] != nil {
+			delete(p, name)
+		}
+	}
+	var book bytes.Buffer
+	err = ruleset.WriteWorkbook(&book)
+	p[rulesBook] = book.Bytes()
+	return err
 }
 
 func inTheWay(path string) error {
@@ -111,7 +151,7 @@ func (p project) addExamples(ruleset string) error {
 		if !recipe && !strings.HasPrefix(example.ID, ruleset) || !naming.Match(example.TOML) {
 			continue
 		}
-		text := naming.ReplaceAll(example.TOML, []byte(`ruleset = "`+rulesFolder+`" # the folder beside this file`))
+		text := naming.ReplaceAll(example.TOML, []byte(namesFolder))
 		switch {
 		case recipe:
 			p[example.ID+".toml"] = text

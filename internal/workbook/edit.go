@@ -8,10 +8,12 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
 )
 
-// An Edit gives a cell that holds a value another one: a number if Text is one, as [Typed] has it.
+// An Edit gives a cell that holds a value another one: a number if Text is one, as [Typed] has it,
+// or is a percentage for a cell that shows one.
 type Edit struct {
 	Sheet       string
 	Row, Column int // from 1
@@ -36,6 +38,9 @@ func Set(data []byte, edits ...Edit) ([]byte, error) {
 			return nil, fmt.Errorf("%s!%s holds a formula", sheet, reference(s.row, s.column))
 		}
 		done++
+		if v, err := strconv.ParseFloat(strings.TrimSuffix(edits[i].Text, "%"), 64); err == nil && before.kindOf(s.style) == Percent && strings.HasSuffix(edits[i].Text, "%") {
+			return new(Typed(digits(v / 100))), nil
+		}
 		return new(Typed(edits[i].Text)), nil
 	})
 	if err != nil {

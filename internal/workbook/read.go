@@ -48,6 +48,15 @@ func (b *Book) Rows(sheet string) ([]Row, error) {
 	return l.rows, err
 }
 
+// Cell returns one cell of a sheet.
+func (b *Book) Cell(sheet string, row, column int) (Cell, error) {
+	rows, err := b.Rows(sheet)
+	if i := slices.IndexFunc(rows, func(r Row) bool { return r.Number == row }); i >= 0 && column <= len(rows[i].Cells) {
+		return rows[i].Cells[column-1], err
+	}
+	return Cell{}, err
+}
+
 func (b *Book) cell(s stored) (Cell, error) {
 	c := Cell{Text: s.value, Formula: s.formula != span{}, Row: s.row, Column: s.column}
 	switch {

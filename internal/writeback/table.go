@@ -27,7 +27,12 @@ func (p *plan) replaceCells(c *change) error {
 			}
 			return text, nil
 		}
-		err := p.edit(e.File, func(text []byte) (splice, error) { return setField(text, cell.Separator, e.Line, cell.Column, retype) })
+		var err error
+		if cell.At.Sheet != "" {
+			err = p.editCell(cell.At, retype)
+		} else {
+			err = p.edit(e.File, func(text []byte) (splice, error) { return setField(text, cell.Separator, e.Line, cell.Column, retype) })
+		}
 		if err != nil {
 			return err
 		}

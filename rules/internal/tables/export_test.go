@@ -41,7 +41,7 @@ func TestFormulasStayTextAndComeBack(t *testing.T) {
 	}
 }
 
-func TestWhatARowCannotHoldIsNamedAndSurvivesInTheBase(t *testing.T) {
+func TestKeysWithoutANamedColumnGetTheirOwn(t *testing.T) {
 	rules := strings.Replace(game, `pool_name = "Breath"`, `unlocks.level_3.spells = ["water"]`, 1) + `
 [actions.wave]
 name = "Great Wave"
@@ -52,11 +52,12 @@ d20 = { cast_dc = "9+level", on_resist = "half" }
 result = { damage = "d6 + wits", apply_condition = [{ id = "soaked", recipient = "actor" }] }
 `
 	table, notes := export(t, parse(t, rules), ',')
-	const want = "name,unlock level,cost,cast dc,resist dc,resist type,damage,description,action id\nGreat Wave,3,2,9+level,,,d6 + wits,,wave\n"
+	const want = "name,unlock level,cost,cast dc,resist dc,resist type,damage,description,action id,action.range,cost.GRIT,requires.spell," +
+		"d20.on_resist,result.apply_condition.0.id,result.apply_condition.0.recipient\nGreat Wave,3,2,9+level,,,d6 + wits,,wave,3,1,water,half,soaked,actor\n"
 	if table != want {
 		t.Errorf("got:\n%s\nwant:\n%s", table, want)
 	}
-	checkMessages(t, notes, "rules.toml:8: actions.wave: a row cannot hold range, cost.GRIT, d20.on_resist, result.apply_condition")
+	checkMessages(t, notes)
 	checkEqual(t, mustMerge(t, rules, table, "").Tree, parse(t, rules))
 }
 

@@ -89,6 +89,9 @@ func (c Cell) Retype(text string, from, to *tree.Node) (string, bool) {
 	if at := firstNumber().FindStringIndex(text); at != nil && isNumber {
 		spellings = append(spellings, text[:at[0]]+bare+text[at[1]:])
 	}
+	if isNumber && strings.HasSuffix(text, "%") {
+		spellings = append(spellings, strconv.FormatFloat(n*100, 'g', 12, 64)+"%")
+	}
 	if m := lastWords().FindStringSubmatch(text); m != nil {
 		spellings = append(spellings, bare+m[1])
 	}
