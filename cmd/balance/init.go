@@ -20,7 +20,7 @@ into FOLDER, or the current one. If that is inside a git repository, the workflo
 the repository's top, where GitHub looks for it. Nothing is ever overwritten.`,
 		Example: `  balance init my-game
   balance init my-rookery --from rookery
-  balance init my-game --workbook`,
+  balance init my-sheets --workbook`,
 		Args: cobra.MaximumNArgs(1),
 	}
 	from := cmd.Flags().String("from", "", "start from an editable copy of the bundled `RULESET`")

@@ -117,6 +117,11 @@ func (c *cellReader) value(col *column, text string) (*tree.Node, error) {
 		return nil, fmt.Errorf("%.60q names the sides as another tool does; write %.100s", text, c.withOurSides(text))
 	}
 	value, err := col.read(c, text)
+	if _, worded := errors.AsType[misreading](err); err != nil && col.numeric && (!worded || col == castColumn || col == resistColumn) {
+		if rolled := c.rolled(col, text); rolled != nil {
+			return rolled, nil
+		}
+	}
 	if _, worded := errors.AsType[misreading](err); err != nil && col.numeric && !worded {
 		err = reworded(text, err)
 	}

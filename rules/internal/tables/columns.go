@@ -13,6 +13,9 @@ type column struct {
 	path  tree.Path
 	read  func(*cellReader, string) (*tree.Node, error) // nil for a cell that means none
 	write func(*tree.Node) (string, bool)               // false for a value that no cell can hold
+
+	// adds is set for the columns whose cell stands for several keys. They are exported as those.
+	adds func(*cellReader, *mechanic, string) error
 }
 
 // The keys that a cell of another column may imply, as "2d6 fire" and "all enemies" do.
@@ -93,6 +96,10 @@ var columns = []*column{
 		name: "description", usual: true, aliases: []string{"desc", "notes", "note", "text", "flavour", "flavor"},
 		path: tree.Path{"description"}, read: (*cellReader).text, write: writePlain,
 	},
+	{name: "area", aliases: []string{"aoe", "area of effect"}, adds: (*cellReader).area},
+	{name: "drain", aliases: []string{"lifesteal"}, adds: (*cellReader).drain},
+	{name: "poison", aliases: []string{"dot", "damage over time"}, adds: (*cellReader).poison},
+	{name: "summon", aliases: []string{"summons"}, adds: (*cellReader).summon},
 	classColumn,
 	idColumn,
 }

@@ -19,7 +19,7 @@ var (
 	nameLike = pattern(`[\pL_][\pL\pM_0-9.]*\(?`)
 
 	// fightNames are the plain names, other than attributes, that an action's formulas read.
-	fightNames = []string{"level", "uses", "cost", "overdraw", "time", "allies", "enemies", "distance"}
+	fightNames = []string{"level", "uses", "cost", "overdraw", "time", "allies", "enemies", "distance", "nth", "natural", "total", "dc", "margin"}
 )
 
 // dc reads a whole number or a formula.
@@ -84,7 +84,7 @@ func (c *cellReader) doubtOwnDefence(text string) {
 
 var (
 	// labelled matches an amount and a word after it, as in "2d6 fire damage" or "20 HP".
-	labelled = pattern(`^(.*[\pL\d)]) (\pL[\pL_]*)$`)
+	labelled = pattern(`^(.*[\pL\d)!}]) (\pL[\pL_]*)$`)
 	// averaged matches a mean and its dice, as stat blocks give them: "7 (2d6)".
 	averaged = pattern(`^(\d+) ?\(([^()]*\d[dD]\d[^()]*)\)$`)
 	noDice   = pattern(`^0 ?[dD] ?\d+$`)
@@ -100,14 +100,20 @@ func withoutLabel(text string, labels ...string) string {
 	return text
 }
 
-func (c *cellReader) damage(text string) (*tree.Node, error) {
+// withoutKind returns damage without the kind that may follow it, which it implies.
+func (c *cellReader) withoutKind(text string) string {
 	text = withoutLabel(oneLine(text), "damage", "dmg", "hp")
 	if m := labelled().FindStringSubmatch(text); m != nil {
 		if kind, found := c.damageKinds.find(m[2]); found {
 			c.imply(damageKindPath, tree.NewString(c.at, kind))
-			text = m[1]
+			return m[1]
 		}
 	}
+	return text
+}
+
+func (c *cellReader) damage(text string) (*tree.Node, error) {
+	text = c.withoutKind(text)
 	if isAnyOf(text, "weapon") {
 		return c.text("weapon")
 	}
@@ -197,8 +203,36 @@ func (c *cellReader) respell(text string) (string, error) {
 	if syntax, ok := errors.AsType[*formula.SyntaxError](err); ok {
 		return "", fmt.Errorf("%.60q: %s", text, syntax.Message) // a column here would be the sheet's
 	}
+	return c.respellNames(text, root.Names())
+}
+
+// rolled reads a cell in the whole language of dice and formulas, which any number of an action
+// may be written in. It returns nil for anything else, and for what a sheet may mean otherwise.
+func (c *cellReader) rolled(col *column, text string) *tree.Node {
+	if col == damageColumn {
+		c.implied = nil
+		text = c.withoutKind(text)
+	}
+	parsed, err := formula.ParseDice(text)
+	if err != nil || reworded(text, nil) != nil || misread.Formula(text).Risk != misread.None || strings.HasPrefix(text, "-") {
+		return nil
+	}
+	if _, err := dice.Parse(text); err == nil && (col == damageColumn || col == healingColumn) {
+		return nil // plain dice, which have been refused for a reason
+	}
+	names := parsed.Root.Names()
+	if parsed.Kinds != nil || len(names) == 0 && !parsed.Root.Rolls() || col == costColumn && c.pool == "" {
+		return nil
+	}
+	if text, err = c.respellNames(text, names); err != nil {
+		return nil
+	}
+	return tree.NewString(c.at, text)
+}
+
+func (c *cellReader) respellNames(text string, names []string) (_ string, err error) {
 	spelt := map[string]string{}
-	for _, name := range root.Names() {
+	for _, name := range names {
 		if spelt[name], err = c.name(name); err != nil {
 			return "", err
 		}

@@ -124,7 +124,9 @@ func (s *sheet) checkHeader() {
 		if mapped, ok := s.spec.Columns[mapKey(c)]; ok && !isAnyOf(s.cell(h.record, c), mapped) {
 			s.failRow(h.record, "columns.%s: %s", mapKey(c), diag.Unknown("heading", mapped, h.cells))
 		} else if !h.has(c) {
-			absent = append(absent, c.name)
+			if c.adds == nil { // too short to tell a slip from another word
+				absent = append(absent, c.name)
+			}
 		} else {
 			s.checkRemark(c)
 			s.checkCostHeading(c)

@@ -100,7 +100,11 @@ func spread(shape decode.Shape, entries []*tree.Node) (paths []tree.Path, rows [
 			}
 		}
 	}
-	maps.DeleteFunc(byKey, func(key string, paths []tree.Path) bool { return len(paths) > widest && key != "attributes" })
+	maps.DeleteFunc(byKey, func(key string, paths []tree.Path) bool {
+		first := slices.IndexFunc(entries, func(entry *tree.Node) bool { return entry.Get(key) != nil })
+		shared := len(entries) < fewest || slices.ContainsFunc(entries[first+1:], func(entry *tree.Node) bool { return entry.Get(key) != nil })
+		return key != "attributes" && (len(paths) > widest || len(paths) > widest/2 && !shared)
+	})
 	// Prose goes last, where its width is in nobody's way.
 	for _, key := range append(slices.DeleteFunc(slices.Clone(shape.Keys()), func(key string) bool { return key == "description" }), "description") {
 		paths = append(paths, byKey[key]...)

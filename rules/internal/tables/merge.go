@@ -29,6 +29,7 @@ type merger struct {
 	base, own *tree.Node
 	written   *tree.Node // both, without the rows
 	defined   map[string]*definition
+	poisons   map[string]*tree.Node // the conditions that rows have made
 	faults    diag.List
 }
 
@@ -46,7 +47,7 @@ func Merge(base, own *tree.Node, files Files) (Merged, error) {
 	if err != nil {
 		return Merged{}, err
 	}
-	m := &merger{files: files, base: base, own: own.Delete(listKey), defined: map[string]*definition{}}
+	m := &merger{files: files, base: base, own: own.Delete(listKey), defined: map[string]*definition{}, poisons: map[string]*tree.Node{}}
 	m.written = tree.Merge(m.base, m.own)
 	m.vocabulary = vocabularyOf(m.written)
 	for i, spec := range specs {
@@ -85,7 +86,11 @@ func (m *merger) baseWithRows() *tree.Node {
 	for _, row := range m.Rows {
 		actions = append(actions, tree.Entry{Key: row.Action, Value: m.defined[row.Action].action})
 	}
-	return replaceIn(m.base, "actions", actions)
+	var conditions []tree.Entry
+	for _, id := range slices.Sorted(maps.Keys(m.poisons)) {
+		conditions = append(conditions, tree.Entry{Key: id, Value: m.poisons[id]})
+	}
+	return replaceIn(replaceIn(m.base, "actions", actions), "conditions", conditions)
 }
 
 func (m *merger) withUnlocks(rules *tree.Node) *tree.Node {

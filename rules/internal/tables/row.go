@@ -48,6 +48,7 @@ func (s *sheet) readAbilities() {
 }
 
 func (s *sheet) readRows(rows []record) {
+	s.dropForeignColumns(rows)
 	for _, r := range rows {
 		if s.fits(r) {
 			s.readRow(r)
@@ -157,7 +158,7 @@ func (s *sheet) action(r record, row Row, name string, cells *cellReader) *tree.
 	if name != "" && (inherited == nil || name != displayName(row.Action, inherited)) {
 		action = action.With("name", tree.NewString(row.At, name))
 	}
-	action = s.withKeys(r, s.withCells(r, action, cells))
+	action = s.withMechanics(r, row, s.withKeys(r, s.withCells(r, action, cells)), cells)
 	if lessonOf(action) == (lesson{}) {
 		action = set(action, tree.Path{"requires", "ability"}, tree.NewString(row.At, row.Action))
 	}

@@ -75,7 +75,10 @@ func (s *sheet) impliedTarget(r record, row Row, action *tree.Node) *tree.Node {
 	resisted := whole.Get("d20", "save") != nil
 	switch {
 	case whole.Get("target") != nil || s.hasFault(r):
-	case whole.Get("steps") != nil: // which tell the side as they do in any action
+	case s.poisons[row.Action+poisonSuffix] != nil && !damages && !heals:
+		return tree.NewString(row.At, string(model.Hostile))
+	case whole.Get("result").Len() == 0 && !resisted && slices.ContainsFunc(asList(whole.Get("steps")), func(step *tree.Node) bool { return step.Get("summon") == nil }):
+		// Its steps tell the side, as they do in any action.
 	case damages && !heals, heals && !damages && !resisted:
 	case resisted && !heals:
 		return tree.NewString(row.At, string(model.Hostile))
@@ -98,14 +101,14 @@ func (s *sheet) checkAim(r record, row Row, action *tree.Node, cells *cellReader
 	switch {
 	case damages && cells.party:
 		s.fail(r, s.header.index[targetColumn], `whose party takes the damage? Write "all enemies" or "all allies"`)
-	case cells.uncounted && whole.Get("targets") == nil:
+	case cells.uncounted && whole.Get("targets") == nil && whole.Get("area") == nil:
 		s.warn(r, s.header.index[targetColumn], `this is read as one target; for more write how many, as in "all %s"`, strings.ToLower(s.cell(r, targetColumn)))
 	}
 	switch {
 	case damages && !meansNone(s.cell(r, damageColumn)) && friendly:
 		s.warn(r, s.header.index[damageColumn], `this hurts the user's own side; if it heals, move it to a "healing" column`)
 	case heals && !meansNone(s.cell(r, healingColumn)) && target == model.Hostile:
-		s.warn(r, s.header.index[healingColumn], "this heals the enemy that the row aims at; to heal the user, write a trigger")
+		s.warn(r, s.header.index[healingColumn], "this heals the enemy that the row aims at; to heal the user, write a drain")
 	case damages && !heals && target == "" && s.header.has(damageColumn) && healingWord().MatchString(textAt(whole, "name")+" "+textAt(whole, "description")):
 		s.warn(r, s.header.index[damageColumn], `the row speaks of healing, but deals this to an enemy; move it to a "healing" column, or write enemy in a "target" column`)
 	}

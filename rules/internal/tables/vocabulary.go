@@ -13,7 +13,7 @@ import (
 
 // A vocabulary holds the words of a ruleset that cells may use.
 type vocabulary struct {
-	attributes, saves, damageKinds, conditions, classes spellings
+	attributes, saves, damageKinds, conditions, classes, creatures spellings
 
 	pool   string // the attribute that pays costs
 	armor  string // the attribute in that role
@@ -31,6 +31,7 @@ func vocabularyOf(rules *tree.Node) *vocabulary {
 		damageKinds: spell(append(rules.Get("combat", "kinds").Keys(), "physical")),
 		conditions:  spell(rules.Get("conditions").Keys()),
 		classes:     spell(rules.Get("classes").Keys()),
+		creatures:   spell(rules.Get("creatures").Keys()),
 		pool:        textAt(rules, "attributes", "roles", "pool"),
 		armor:       textAt(rules, "attributes", "roles", "armor"),
 		rounds:      textAt(rules, "combat", "clock") == "rounds",
