@@ -133,7 +133,7 @@ func TestFormulasAndMechanicsInCells(t *testing.T) {
 		{"cooldown", "1d4", `cooldown = "1d4"`},
 		{"targets", "wits", `targets = "WITS"`},
 		{"area", "3 tiles cone", "area.cone = 3"},
-		{"drain", "25%", `steps = [{ heal = "dealt*25/100", recipient = "actor" }]`},
+		{"drain", "25%", `steps = [{ heal = "total_dealt*25/100", recipient = "actor", once = true }]`},
 		{"summon", "1d2 Reef Crab for 3 rounds", `steps = [{ summon = "reef_crab", count = "1d2", duration = 3, once = true }]`},
 		{"poison", "1d4 cold for 2", `result.apply_condition = ["x_poison"]`},
 	} {
@@ -143,6 +143,11 @@ func TestFormulasAndMechanicsInCells(t *testing.T) {
 			checkEqual(t, m.Tree.Get("conditions", "x_poison"), parse(t, "duration = 2\nperiodic = { interval = 1, effects = [{ damage = '1d4', damage_kind = 'cold' }] }"))
 		}
 	}
+}
+
+func TestADrainAfterSeveralSavesIsRefused(t *testing.T) {
+	_, err := merge(t, game, "name,damage,save,targets,drain\nX,4,reflex,2,half\nY,4,reflex,1,half", "")
+	checkMessages(t, diag.From(err), "t.csv:2: row 2: a drain or a summon cannot follow")
 }
 
 func TestAnAreaInOtherWordsIsRefusedOnlyBesideOurs(t *testing.T) {

@@ -33,14 +33,14 @@ func (c *cellReader) table(pairs ...any) *tree.Node {
 var share = pattern(`^(\d+(?:\.\d+)?) ?%$`)
 
 func (c *cellReader) drain(m *mechanic, text string) error {
-	amount := map[string]string{"all": "dealt", "half": "dealt/2"}[fold(text)]
+	amount := map[string]string{"all": "total_dealt", "half": "total_dealt/2"}[fold(text)]
 	if percent := share().FindStringSubmatch(text); percent != nil {
-		amount = "dealt*" + percent[1] + "/100"
+		amount = "total_dealt*" + percent[1] + "/100"
 	}
 	if amount == "" {
 		return fmt.Errorf("%.60q is not a share of the damage dealt; write 50%%, half or all", text)
 	}
-	m.steps = append(m.steps, c.table("heal", amount, "recipient", "actor"))
+	m.steps = append(m.steps, c.table("heal", amount, "recipient", "actor", "once", true))
 	return nil
 }
 
@@ -156,6 +156,11 @@ func (s *sheet) withMechanics(r record, row Row, action *tree.Node, cells *cellR
 		}
 	}
 	if m.steps != nil {
+		// They run once, for the first target, and so not at all if that one resists.
+		whole := s.withOwnKeys(row, action)
+		if targets := whole.Get("targets"); whole.Get("d20", "save") != nil && (whole.Get("area") != nil || targets != nil && targets.String() != "1") {
+			s.failRow(r, "a drain or a summon cannot follow the saves of several targets; take the save out, or write the ability as steps with a check")
+		}
 		var before []*tree.Node
 		if steps := action.Get("steps"); steps != s.base.Get("actions", row.Action, "steps") { // inherited ones are replaced
 			before = asList(steps)
