@@ -97,7 +97,7 @@ func Run(ctx context.Context, g *Game, o Options) (*Result, error) {
 	v.record(r, true)
 	var s *search
 	var at position
-	for round := uint64(1); round <= mostRounds && !(v.sure && v.passed); round++ {
+	for round := uint64(1); round <= mostRounds && (!v.sure || !v.passed); round++ {
 		if s == nil {
 			if s, err = newSearch(ctx, v, locks, r.Seed+mostRounds+1, o); err != nil {
 				return nil, err
@@ -126,7 +126,7 @@ func Run(ctx context.Context, g *Game, o Options) (*Result, error) {
 		if err != nil {
 			return nil, err
 		}
-		r.Obstacles = append(v.obstacles, hint...)
+		r.Obstacles = slices.Concat(v.obstacles, hint)
 	}
 	return r, g.write(r, s.settings(at), o.Apply && r.Fixed)
 }
