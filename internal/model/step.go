@@ -121,7 +121,7 @@ type Area struct {
 // WalkSteps visits each step and all that are inside it, in the order of play.
 func WalkSteps(steps []Step, path []string, visit func(s *Step, path []string)) {
 	for i := range steps {
-		s, at := &steps[i], append(path[:len(path):len(path)], strconv.Itoa(i))
+		s, at := &steps[i], slices.Concat(path, []string{strconv.Itoa(i)})
 		visit(s, at)
 		for _, outcome := range slices.Sorted(maps.Keys(s.On)) {
 			WalkSteps(s.On[outcome], append(at, "on", outcome), visit)
