@@ -24,6 +24,7 @@ import (
 type cast struct {
 	game               *Game
 	noun               string
+	actions            map[string]actionFacts
 	mirrors, completed setups
 	searched           map[entrant]func() ([]model.Entry, error) // nil for the default list
 }
@@ -143,7 +144,7 @@ func (c *cast) complete(d duel) (*model.Setup, error) {
 		if err != nil {
 			return nil, err
 		}
-		return withPlacebo(*s, d.placebo), nil
+		return withPlacebo(*s, c.actions[d.placebo].WorksThrough), nil
 	}
 	if d.ban != "" {
 		s, err := c.complete(d.plain())
@@ -154,12 +155,12 @@ func (c *cast) complete(d duel) (*model.Setup, error) {
 	return write()
 }
 
-func withPlacebo(s model.Setup, action string) *model.Setup {
+func withPlacebo(s model.Setup, conditions []string) *model.Setup {
 	s.Rules = new(*s.Rules)
 	s.Rules.Conditions = maps.Clone(s.Rules.Conditions)
-	for _, applied := range s.Rules.Actions[action].Result.ApplyCondition {
-		bare := *s.Rules.Conditions[applied.ID]
-		bare.Modifiers, s.Rules.Conditions[applied.ID] = nil, &bare
+	for _, id := range conditions {
+		bare := *s.Rules.Conditions[id]
+		bare.Modifiers, s.Rules.Conditions[id] = nil, &bare
 	}
 	return &s
 }

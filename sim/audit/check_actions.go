@@ -95,7 +95,7 @@ func (h *hearing) unused(k known) {
 	d := draft{Finding: Finding{Subject: actionPath(id), Severity: Note, Levels: []int{}}}
 	shown := h.against(h.self, h.pool.panel(h.i))
 	switch {
-	case !defined: // it is built in
+	case !defined || facts.Part: // it is built in, or serves in the steps of another
 		return
 	case all.uses == 0:
 		d.Kind, d.Message = ActionUntested, id+" could not be used in any duel, so the audit cannot judge it."
@@ -130,8 +130,9 @@ func (h *hearing) dominated(d *draft, id string, facts actionFacts) {
 	own := h.figure(id)
 	var rival Action
 	for _, k := range h.pool.Fighters[h.i].Knows {
-		other, cost := h.figure(k.ID), h.Actions[k.ID].Cost
-		if other.Share > rival.Share && (other.PerUse > own.PerUse && cost <= facts.Cost || other.PerPoolPoint > own.PerPoolPoint && facts.Cost > 0) {
+		other, price := h.figure(k.ID), h.Actions[k.ID]
+		cheaper := price.Cost <= facts.Cost && !price.CostVaries && !facts.CostVaries
+		if other.Share > rival.Share && (other.PerUse > own.PerUse && cheaper || other.PerPoolPoint > own.PerPoolPoint && facts.Cost > 0) {
 			rival = other
 		}
 	}
@@ -141,6 +142,9 @@ func (h *hearing) dominated(d *draft, id string, facts actionFacts) {
 }
 
 func (d *design) worth(a Action) string {
+	if d.Actions[a.Action].CostVaries {
+		return fmt.Sprintf("%.1f health for a cost that varies", a.PerUse)
+	}
 	if cost := d.Actions[a.Action].Cost; cost > 0 {
 		return fmt.Sprintf("%.1f health for %s of pool", a.PerUse, result.Label(cost))
 	}

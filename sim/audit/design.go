@@ -44,14 +44,16 @@ type known struct {
 
 // actionFacts are what the rules say of an action.
 type actionFacts struct {
-	Cost      float64 `json:"cost,omitempty"` // to the pool
-	Echoes    []echo  `json:"echoes,omitempty"`
-	Taught    bool    `json:"taught,omitempty"`  // it has to be unlocked
-	Basic     bool    `json:"basic,omitempty"`   // it is the ordinary attack, whose strength is its user's
-	Harms     bool    `json:"harms,omitempty"`   // it deals damage
-	Lingers   bool    `json:"lingers,omitempty"` // it does more than damage and healing
-	ForGroups bool    `json:"for_groups,omitempty"`
-	Void      bool    `json:"void,omitempty"` // the rules alone show that it does nothing
+	Cost       float64 `json:"cost,omitempty"`        // to the pool
+	CostVaries bool    `json:"cost_varies,omitempty"` // it is a formula
+	Part       bool    `json:"part,omitempty"`        // a step of something else uses it
+	Echoes     []echo  `json:"echoes,omitempty"`
+	Taught     bool    `json:"taught,omitempty"`  // it has to be unlocked
+	Basic      bool    `json:"basic,omitempty"`   // it is the ordinary attack, whose strength is its user's
+	Harms      bool    `json:"harms,omitempty"`   // it deals damage
+	Lingers    bool    `json:"lingers,omitempty"` // it does more than damage and healing
+	ForGroups  bool    `json:"for_groups,omitempty"`
+	Void       bool    `json:"void,omitempty"` // the rules alone show that it does nothing
 	// WorksThrough holds its conditions, if their modifiers are all that it does.
 	WorksThrough []string `json:"works_through,omitempty"`
 }

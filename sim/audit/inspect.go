@@ -51,23 +51,8 @@ func (in inspection) anybody() command { return in.fight(in.top().entrant(0), in
 
 func (in inspection) knownAction(id string, user entrant) {
 	action := in.rules.Actions[id]
-	effects := &action.Result
-	facts := actionFacts{
-		Cost:      float64(action.Cost[in.rules.Attributes.Roles.Pool].Fixed),
-		Echoes:    in.echoes(action),
-		Taught:    action.Requires.Ability+action.Requires.Spell != "",
-		Basic:     id == in.rules.AttackAction,
-		Harms:     effects.Damage != nil,
-		Lingers:   len(effects.Modify)+len(effects.ApplyCondition)+len(effects.RemoveCondition) > 0,
-		ForGroups: action.Targets.Fixed > 1 || action.Target == model.Friendly,
-	}
-	changed, only := in.index.OnlyChanges(action)
-	facts.Void = only && !slices.ContainsFunc(changed, in.index.Reads)
-	if only && !facts.Void && len(effects.Modify) == 0 {
-		for _, applied := range effects.ApplyCondition {
-			facts.WorksThrough = append(facts.WorksThrough, applied.ID)
-		}
-	}
+	facts := in.factsOf(id, action)
+	changed, _ := in.index.OnlyChanges(action)
 	in.Actions[id] = facts
 	if !facts.Void || !facts.Taught && !facts.Lingers { // what anybody can do for no effect is a way to wait
 		return
@@ -85,14 +70,49 @@ func (in inspection) knownAction(id string, user entrant) {
 	in.add(f)
 }
 
-// echoes lists the pulses of an action's conditions, and the triggers that they give its user.
-func (in inspection) echoes(action *model.Action) (all []echo) {
-	for _, applied := range action.Result.ApplyCondition {
-		all = append(all, echo{"periodic_damage", applied.ID}, echo{"periodic_healing", applied.ID})
-		if applied.Recipient == model.ToActor || action.Target == model.Self || action.Target == model.FriendlyOrSelf {
-			for _, id := range in.rules.Conditions[applied.ID].Triggers {
-				all = append(all, echo{"damage", triggerPrefix + id}, echo{"healing", triggerPrefix + id})
+func (in inspection) factsOf(id string, action *model.Action) actionFacts {
+	cost := action.Cost[in.rules.Attributes.Roles.Pool]
+	facts := actionFacts{
+		Cost:       float64(cost.Fixed),
+		CostVaries: cost.Varies(),
+		Taught:     action.Requires.Ability+action.Requires.Spell != "",
+		Basic:      id == in.rules.AttackAction,
+		Part:       in.index.Names("use", id),
+		ForGroups:  action.Targets.Fixed > 1 || action.Targets.Varies() || action.Area != nil || action.Target == model.Friendly,
+	}
+	var applied []string
+	modifies := false
+	for _, s := range in.index.Steps(action) {
+		modifies = modifies || len(s.Modify) > 0
+		facts.Harms = facts.Harms || s.Damage != nil || s.Use == model.AutoAttack
+		facts.Lingers = facts.Lingers || modifies || s.Apply+s.Remove+s.Summon+s.Use != "" || s.Move.Root != nil
+		facts.ForGroups = facts.ForGroups || slices.Contains([]model.Who{model.Allies, model.OtherAllies, model.Enemies, model.Everyone}, s.Each)
+		for _, e := range in.echoes(action, s) {
+			if !slices.Contains(facts.Echoes, e) {
+				facts.Echoes = append(facts.Echoes, e)
 			}
+		}
+		if s.Apply != "" && !slices.Contains(applied, s.Apply) {
+			applied = append(applied, s.Apply)
+		}
+	}
+	changed, only := in.index.OnlyChanges(action)
+	facts.Void = only && !slices.ContainsFunc(changed, in.index.Reads)
+	if only && !facts.Void && !modifies {
+		facts.WorksThrough = applied
+	}
+	return facts
+}
+
+// echoes lists the pulses of the condition that a step applies, and the triggers that it gives the action's user.
+func (in inspection) echoes(action *model.Action, s *model.Step) (all []echo) {
+	if s.Apply == "" {
+		return nil
+	}
+	all = []echo{{"periodic_damage", s.Apply}, {"periodic_healing", s.Apply}}
+	if s.Recipient == model.ToActor || action.Target == model.Self || action.Target == model.FriendlyOrSelf {
+		for _, id := range in.rules.Conditions[s.Apply].Triggers {
+			all = append(all, echo{"damage", triggerPrefix + id}, echo{"healing", triggerPrefix + id})
 		}
 	}
 	return all
@@ -101,7 +121,7 @@ func (in inspection) echoes(action *model.Action) (all []echo) {
 // unknownAction reports an action that nobody in the audit knows, if nobody else can either.
 func (in inspection) unknownAction(id string) {
 	action := in.rules.Actions[id]
-	if !program.Playable(action) {
+	if !program.Playable(action) || in.index.Names("use", id) {
 		return
 	}
 	for i, name := range []string{action.Requires.Ability, action.Requires.Spell} {

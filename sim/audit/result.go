@@ -132,7 +132,7 @@ type Action struct {
 	// PerUse is the health that a use takes or gives, its conditions' pulses and triggers
 	// included. If the default list never uses the action, it comes from random play.
 	PerUse       float64 `json:"per_use"`
-	PerPoolPoint float64 `json:"per_pool_point,omitempty"` // 0 if it is free
+	PerPoolPoint float64 `json:"per_pool_point,omitempty"` // 0 if it is free, or its cost is a formula
 	// Banned is the change in the share of all fights won without it, on the same dice.
 	Banned result.Estimate `json:"banned"`
 }

@@ -37,7 +37,7 @@ func (g *Game) survey(o Options) (*design, *cast, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	c := &cast{game: g, noun: noun}
+	c := &cast{game: g, noun: noun, actions: d.Actions}
 	for _, level := range levels {
 		p := pool{Level: level}
 		for _, name := range names {

@@ -40,29 +40,8 @@ func (x *Index) ReadsLevel() bool { return x.byLevel }
 // Reads reports whether the value of an attribute can matter to a fight.
 func (x *Index) Reads(attribute string) bool { return x.read[attribute] }
 
-// Names reports whether something gives an "ability" or a "spell", or names a "condition".
+// Names reports whether something gives an "ability" or a "spell", names a "condition", or has a step that is the "use" of an action.
 func (x *Index) Names(noun, id string) bool { return x.named[[2]string{noun, id}] }
-
-// OnlyChanges reports whether all that an action does is to change attributes, and which.
-func (x *Index) OnlyChanges(action *model.Action) (attributes []string, only bool) {
-	effects := &action.Result
-	if effects.Damage != nil || effects.Healing != nil || effects.Script != "" || len(effects.RemoveCondition) > 0 {
-		return nil, false
-	}
-	for _, m := range effects.Modify {
-		attributes = append(attributes, m.Field())
-	}
-	for _, applied := range effects.ApplyCondition {
-		c := x.rules.Conditions[applied.ID]
-		if c.PreventsActions || c.Periodic != nil || len(c.Triggers) > 0 || x.watchesAll || x.read["condition."+applied.ID] {
-			return nil, false
-		}
-		for _, m := range c.Modifiers {
-			attributes = append(attributes, m.Attribute)
-		}
-	}
-	return slices.Compact(slices.Sorted(slices.Values(attributes))), true
-}
 
 // walk visits a part of the rules. Its strings are ids of the noun, if there is one.
 func (x *Index) walk(v reflect.Value, noun string) {
@@ -90,10 +69,17 @@ func (x *Index) walk(v reflect.Value, noun string) {
 	}
 }
 
+// walkEach visits the formulas of a value that writes an attribute.
+func (x *Index) walkEach(parts ...any) {
+	for _, part := range parts {
+		x.walk(reflect.ValueOf(part), "")
+	}
+}
+
 // special notes what tags do not tell, and reports whether that is all there is to a value.
 func (x *Index) special(value any) (done bool) {
 	switch v := value.(type) {
-	case *tree.Node, *model.Symbols, map[string]*model.Layer, model.Modifier, model.Pulse, model.ResourceGain:
+	case *tree.Node, *model.Symbols, map[string]*model.Layer, model.ResourceGain:
 		return true // these describe or write
 	case map[string]*model.DerivedStat:
 		return true // a formula is read once its stat is
@@ -102,7 +88,18 @@ func (x *Index) special(value any) (done bool) {
 		return true
 	case model.Modify:
 		x.markRead(v.MaximumAttribute)
+		x.walkEach(v.Add, v.SetTo)
 		return true
+	case model.Modifier:
+		x.walkEach(v.Add, v.Percent, v.Multiply)
+		return true
+	case model.Pulse:
+		x.walkEach(v.Damage, v.Healing, v.Add)
+		return true
+	case model.Step:
+		x.named[[2]string{"use", v.Use}] = true
+	case model.Condition:
+		x.markRead("condition." + v.EndsWith)
 	case model.Roles:
 		x.markRead(v.Health, v.MaxHealth, v.Pool, v.MaxPool, v.Stamina, v.Experience)
 		if x.rules.Combat.UnarmedDamage == nil {
@@ -126,13 +123,13 @@ func (x *Index) special(value any) (done bool) {
 		}
 	case model.DamageGrowth:
 		x.byLevel = x.byLevel || x.rules.Combat.UnarmedDamage == nil
-	case model.Action:
+	case model.Price:
 		x.markRead(slices.Collect(maps.Keys(v.Cost))...)
 	case model.Predicate:
 		x.markRead("condition." + v.Contains + v.NotContains)
 	case model.Trigger:
 		x.markRead("condition." + v.Condition)
-		x.watchesAll = x.watchesAll || v.Condition == "" && (v.On == model.OnConditionApplied || v.On == model.OnConditionRemoved)
+		x.watchesAll = x.watchesAll || v.Condition == "" && (v.On == model.OnConditionApplied || v.On == model.OnConditionRemoved || v.On == model.BeforeCondition)
 	}
 	return false
 }
@@ -143,7 +140,8 @@ func (x *Index) markGiven(noun string, ids model.Value) {
 	}
 }
 
-// markFormula takes each ending of a name as read, since any may follow an owner such as target.
+// markFormula takes each ending of a name as read, since any may follow an owner such as target,
+// and likewise each condition that is a part of one.
 func (x *Index) markFormula(root *formula.Node) {
 	if root == nil {
 		return
@@ -151,7 +149,8 @@ func (x *Index) markFormula(root *formula.Node) {
 	for _, name := range root.Names() {
 		x.byLevel = x.byLevel || strings.Contains(name, "curve.")
 		for more := true; more; _, name, more = strings.Cut(name, ".") {
-			x.markRead(name)
+			part, _, _ := strings.Cut(name, ".")
+			x.markRead(name, "condition."+part)
 		}
 	}
 }
