@@ -1,7 +1,8 @@
 // Package docs holds the manual, and tests that it is true.
 //
 // Each page is acted out from top to bottom in an empty folder. A fence opened with
-// "file=NAME" after its language is written to NAME. In a console fence each "$ " line is run:
+// "file=NAME" after its language is written to NAME, and one with "rows=BOOK!SHEET" is typed into
+// that sheet of a workbook. In a console fence each "$ " line is run:
 // it must exit with 0, or with N if it ends in "# exit N", and print the lines under it, if
 // there are any. There, a line "..." stands for any lines, and " ..." for the rest of a line.
 //
@@ -27,6 +28,7 @@ var update = flag.Bool("update", false, "rewrite the outputs that pages show in 
 
 var (
 	fileFence = regexp.MustCompile(`\bfile=(\S+)`)
+	rowsFence = regexp.MustCompile(`\brows=(\S+)!(\S+)`)
 	exitNote  = regexp.MustCompile(`\s+# exit (\d+)$`)
 	runnable  = regexp.MustCompile(`^(\w+=\S* )*(balance|cat|cd|cmp|cp|mkdir)\b`)
 )
@@ -81,6 +83,10 @@ func (r *reader) follow(f *fence) {
 		path := filepath.Join(r.dir, match[1])
 		err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(strings.Join(f.body, "\n")+"\n"), 0o666))
 		if err != nil {
+			r.t.Fatal(err)
+		}
+	} else if match := rowsFence.FindStringSubmatch(f.info); match != nil {
+		if err := addRows(filepath.Join(r.dir, match[1]), match[2], f.body); err != nil {
 			r.t.Fatal(err)
 		}
 	} else if f.info == "console" {

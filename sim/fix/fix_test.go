@@ -1,6 +1,7 @@
 package fix
 
 import (
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -9,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/xuri/excelize/v2"
 
 	"github.com/balancelab/balancelab/scenarios"
 	"github.com/balancelab/balancelab/sim/audit"
@@ -102,6 +104,41 @@ func TestAPlantedFlawIsFixedInItsFilesByFewChanges(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestAFixGoesToTheCellOfAWorkbookButNeverOverAFormula(t *testing.T) {
+	for _, formula := range []string{"", "7*2"} {
+		path := filepath.Join(t.TempDir(), "game.xlsx")
+		book := excelize.NewFile()
+		for sheet, rows := range map[string][][]any{
+			"Settings": {{"key", "value"}, {"ruleset.schema_version", `"2"`}, {"combat.clock", "rounds"}, {"attributes.resources", "HP, MAX_HP"},
+				{"attributes.roles.health", "HP"}, {"attributes.roles.max_health", "MAX_HP"}},
+			"Classes":   {{"id", "MAX_HP"}, {"Ogre", 14}, {"Troll", 34}},
+			"Abilities": {{"class", "name", "cast dc", "damage"}, {"Ogre", "Club", 11, "1d8"}, {"Troll", "Claw", 11, "1d8"}},
+		} {
+			must(book.NewSheet(sheet))
+			for i, row := range rows {
+				must(0, book.SetSheetRow(sheet, fmt.Sprint("A", i+1), &row))
+			}
+		}
+		must(0, book.SetCellFormula("Classes", "B2", formula))
+		must(0, book.SaveAs(path))
+		before := must(os.ReadFile(path))
+		r := must(Run(t.Context(), must(Load(path, scenarios.Options{})), Options{Apply: true, Trials: trials, Lock: []string{"rules.actions", "rules.classes.Troll"}}))
+		if !r.Fixed || len(r.Edits) != 1 {
+			t.Fatalf("fixed: %v, by %+v; in the way: %q", r.Fixed, r.Edits, r.Obstacles)
+		}
+		options, e := scenarios.Options{Ruleset: path}, r.Edits[0]
+		if formula != "" {
+			options.Overrides = []string{e.File}
+		}
+		if untouched := slices.Equal(before, must(os.ReadFile(path))); e.Override != (formula != "") || untouched != e.Override || !e.Override && e.Cell != "Classes!B2" {
+			t.Errorf("with the formula %q, wrote %+v", formula, e)
+		}
+		if again := must(audit.Run(t.Context(), must(audit.Load(options)), audit.Options{Seed: new(uint64(77)), Trials: trials})); again.Verdict != audit.Pass {
+			t.Errorf("after %+v, another seed finds %+v", r.Changes, again.Findings)
+		}
 	}
 }
 
