@@ -42,6 +42,7 @@ var kinds = map[string]kind{
 	"effects":      {name: "a ranking of knobs", open: drawnBy(Sensitivity)},
 	"fresh_seed":   {name: "a tuning", open: drawnBy(func(r *tune.Result) *Report { return Tune(r, "") })},
 	"fixed":        {name: "a fix", open: drawnBy(Fix)},
+	"ratings":      {name: "a list of ratings", open: drawnBy(Ratings)},
 	"error_budget": {name: "a check", open: drawnBy(Check)},
 	"combatant":    {name: "an explanation", open: drawnBy(Explanation)},
 	"errors":       {name: "a check of rules", open: drawnBy(func(c *rulesCheck) *Report { return newReport(c, c.describe) })},

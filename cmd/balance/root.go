@@ -21,7 +21,7 @@ Exit status: 0 done, 1 an expectation or target failed, 2 bad usage or input,
 		SilenceUsage:  true,
 	}
 	addGroup(root, "Start", newServeCommand(), newInitCommand(), newImportCommand(), newListCommand(), newRulesCommand(), newSchemaCommand())
-	addGroup(root, "Measure", newRunCommand(), newAuditCommand(), newReplayCommand(), newPrioritiesCommand(), newOddsCommand(), newRollCommand())
+	addGroup(root, "Measure", newRunCommand(), newEncounterCommand(), newRateCommand(), newAuditCommand(), newReplayCommand(), newPrioritiesCommand(), newOddsCommand(), newRollCommand())
 	addGroup(root, "Change", newDiffCommand(), newSensitivityCommand(), newTuneCommand(), newFixCommand())
 	addGroup(root, "Automate", newCheckCommand(), newReportCommand(), newMergeCommand(), newBenchCommand())
 	root.AddCommand(newVersionCommand())

@@ -23,6 +23,7 @@ import (
 	"github.com/balancelab/balancelab/sim/fix"
 	"github.com/balancelab/balancelab/sim/gates"
 	"github.com/balancelab/balancelab/sim/odds"
+	"github.com/balancelab/balancelab/sim/rate"
 	"github.com/balancelab/balancelab/sim/result"
 	"github.com/balancelab/balancelab/sim/shard"
 	"github.com/balancelab/balancelab/sim/tune"
@@ -84,6 +85,8 @@ func goodCalls(t *testing.T) (calls []call, receivers []any) {
 		tuning      = tune.Options{Vary: []string{dc + "=7..8"}, Targets: []string{"win.a=0.01..0.99"}, Trials: 100}
 		auditing    = audit.Options{Trials: 20}
 		fixing      = fix.Options{Trials: 20, Lock: []string{"**"}}
+		rating      = rate.Options{Trials: 2, Creatures: []string{"dummy"}}
+		monsters    = must(rules.Load("sandbox", rules.Options{}))
 		checking    = gates.Options{MaxTrials: 40}
 		casting     = odds.Options{Caster: combatant}
 		asking      = explain.Options{Combatant: combatant}
@@ -172,6 +175,8 @@ func goodCalls(t *testing.T) (calls []call, receivers []any) {
 		good(explain.Combatant, s, asking),
 		good(fix.Load, "ring.toml", scenarios.Options{}),
 		good(fix.Run, ctx, mendable, fixing),
+		good(rate.Creatures, ctx, monsters, rating),
+		good(reports.Ratings, must(rate.Creatures(ctx, monsters, rating))),
 		good(gates.Load, []string{"ring.toml"}, scenarios.Options{}),
 		good(gates.Of, run, run.Expectations[0]),
 		good((*gates.Suite).Check, suite, ctx, checking),
