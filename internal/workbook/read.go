@@ -118,12 +118,11 @@ func (l *layout) put(row, column int, c Cell) error {
 		i, l.index[row] = len(l.rows), len(l.rows)
 		l.rows = append(l.rows, Row{Number: row})
 	}
-	cells := l.rows[i].Cells
-	missing := max(0, column-len(cells))
+	missing := max(0, column-len(l.rows[i].Cells))
 	if l.spent += max(1, missing); column > maxColumns || l.spent > maxCells {
 		return errTooWide
 	}
-	l.rows[i].Cells = append(cells, make([]Cell, missing)...)
+	l.rows[i].Cells = append(l.rows[i].Cells, make([]Cell, missing)...)
 	l.rows[i].Cells[column-1] = c
 	return nil
 }

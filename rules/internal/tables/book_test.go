@@ -68,7 +68,7 @@ func (k kept) read() (Merged, error) {
 
 func TestAWorkbookAsPeopleKeepIt(t *testing.T) {
 	k := newKept(t)
-	k.sheet("Classes", "Classes, third draft", "", "Class|Key Stat|grit|Traits|# DPS|Notes", "Those who dive", "Diver|WITS|3|wet, bold|#DIV/0!|buff?", "Pilot|GRIT|—", "Casters")
+	k.sheet("Classes", "Classes, third draft", "", "Class|Key Stat|grit|Traits|# DPS|Notes", "Those who dive", "Diver|WITS|3,0E+00|wet, bold|#DIV/0!|buff?", "Pilot|GRIT|—", "Casters")
 	k.must(k.MergeCell("Classes", "A4", "D4"))
 	k.must(k.SetRowVisible("Classes", 6, false))
 	k.must(k.SetColVisible("Classes", "C", false))

@@ -170,14 +170,9 @@ func withoutUnlocks(own, rules *tree.Node, rows []Row) *tree.Node {
 		taught := slices.DeleteFunc(slices.Clone(rows), func(row Row) bool { return row.Class != id })
 		bare := class
 		for _, row := range taught {
-			l := lessonOf(rules.Get("actions", row.Action))
-			bare = set(bare, tree.Path{"unlocks", levelPrefix + strconv.Itoa(row.Level), l.list}, nil)
+			bare = set(bare, lessonOf(rules.Get("actions", row.Action)).path(row.Level), nil)
 		}
-		again := bare
-		for _, row := range taught {
-			again = teach(again, lessonOf(rules.Get("actions", row.Action)), row)
-		}
-		if tree.Equal(again, class) {
+		if tree.Equal(teach(bare, rules, taught), class) {
 			classes = append(classes, tree.Entry{Key: id, Value: bare})
 		}
 	}

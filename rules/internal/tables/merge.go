@@ -98,14 +98,15 @@ func (m *merger) withUnlocks(rules *tree.Node) *tree.Node {
 		return rules // for the decoder to refuse
 	}
 	var classes []tree.Entry
-	index := map[string]int{}
+	rows := map[string][]Row{}
 	for _, row := range m.Rows {
-		i, seen := index[row.Class]
-		if !seen {
-			i, index[row.Class] = len(classes), len(classes)
-			classes = append(classes, tree.Entry{Key: row.Class, Value: rules.Get("classes", row.Class)})
+		if rows[row.Class] == nil {
+			classes = append(classes, tree.Entry{Key: row.Class})
 		}
-		classes[i].Value = teach(classes[i].Value, lessonOf(rules.Get("actions", row.Action)), row)
+		rows[row.Class] = append(rows[row.Class], row)
+	}
+	for i, class := range classes {
+		classes[i].Value = teach(rules.Get("classes", class.Key), rules, rows[class.Key])
 	}
 	return replaceIn(rules, "classes", classes)
 }

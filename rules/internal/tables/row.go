@@ -49,6 +49,7 @@ func (s *sheet) readAbilities() {
 
 func (s *sheet) readRows(rows []record) {
 	s.dropForeignColumns(rows)
+	s.read = map[typed]*tree.Node{}
 	for _, r := range rows {
 		if s.fits(r) {
 			s.readRow(r)
@@ -180,7 +181,7 @@ func (s *sheet) withCells(r record, action *tree.Node, cells *cellReader) *tree.
 			continue
 		}
 		cells.moveTo(s, r, s.header.index[c])
-		value, err := cells.value(c, text)
+		value, err := s.value(cells, c, text)
 		if action = set(action, path, value); err != nil {
 			s.fail(r, s.header.index[c], "%v", err)
 			continue
@@ -200,6 +201,20 @@ func (s *sheet) withCells(r record, action *tree.Node, cells *cellReader) *tree.
 		}
 	}
 	return action
+}
+
+// value is that of the cell reader, remembered.
+func (s *sheet) value(cells *cellReader, c *column, text string) (*tree.Node, error) {
+	cell := typed{c, text, cells.poolName, cells.exact}
+	if value := s.read[cell]; value != nil {
+		cells.implied, cells.doubts = nil, nil
+		return value.At(cells.at), nil
+	}
+	value, err := cells.value(c, text)
+	if c.numeric && err == nil && cells.implied == nil && cells.doubts == nil {
+		s.read[cell] = value
+	}
+	return value, err
 }
 
 // withKeys adds the cells that are headed by a key. An empty one leaves what is inherited.

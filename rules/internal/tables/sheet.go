@@ -25,7 +25,15 @@ type sheet struct {
 	spec      model.AbilityTable
 	readings  []reading
 	header    header
-	idle      []record // the rows that do nothing
+	idle      []record             // the rows that do nothing
+	read      map[typed]*tree.Node // the cells of numbers that were read without remark, as a column repeats its own
+}
+
+// A typed is all that the value of a cell of numbers depends on, within one table.
+type typed struct {
+	column         *column
+	text, poolName string
+	exact          bool
 }
 
 // A reading is the first records of a table, if its cells are split by some separator.

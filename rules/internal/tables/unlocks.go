@@ -40,24 +40,50 @@ func levelOf(class *tree.Node, l lesson) int {
 
 func (l lesson) is(item *tree.Node) bool { return textAt(item) == l.id }
 
-// teach returns a class that unlocks a lesson at the row's level, and at no other.
-func teach(class *tree.Node, l lesson, row Row) *tree.Node {
-	if l == (lesson{}) || levelOf(class, l) == row.Level {
-		return class
-	}
-	unlocks := class.Get("unlocks")
-	for key, grants := range unlocks.Entries() {
-		if list := grants.Get(l.list); slices.ContainsFunc(list.Items(), l.is) {
-			others := slices.DeleteFunc(slices.Clone(list.Items()), l.is)
-			unlocks = unlocks.With(key, grants.With(l.list, tree.NewArray(list.Origin(), others...)))
+// teach returns a class that unlocks the action of each row at the row's level, and at no other.
+func teach(class, rules *tree.Node, rows []Row) *tree.Node {
+	// A table may be long, so what is wanted is settled first, and each list is then made once.
+	wanted := map[lesson]Row{}
+	var moved []lesson
+	for _, row := range rows {
+		l := lessonOf(rules.Get("actions", row.Action))
+		if _, again := wanted[l]; l != (lesson{}) && (again || levelOf(class, l) != row.Level) && mayEnter(class, l.path(row.Level)) {
+			if wanted[l] = row; !again {
+				moved = append(moved, l)
+			}
 		}
 	}
-	path := tree.Path{levelPrefix + strconv.Itoa(row.Level), l.list}
-	if !mayEnter(class, append(tree.Path{"unlocks"}, path...)) {
-		return class
+	for key, grants := range class.Get("unlocks").Entries() {
+		for name, list := range grants.Entries() {
+			others := slices.DeleteFunc(slices.Clone(list.Items()), func(item *tree.Node) bool { return wanted[lesson{name, textAt(item)}].Level > 0 })
+			if len(others) < len(list.Items()) {
+				class = set(class, tree.Path{"unlocks", key, name}, tree.NewArray(list.Origin(), others...))
+			}
+		}
 	}
-	items := append(unlocks.Get(path...).Items(), tree.NewString(row.At, l.id))
-	return class.With("unlocks", set(unlocks, path, tree.NewArray(row.At, items...)))
+	type shelf struct {
+		level int
+		list  string
+	}
+	added := map[shelf][]*tree.Node{}
+	var shelves []shelf
+	for _, l := range moved {
+		at := shelf{wanted[l].Level, l.list}
+		if added[at] == nil {
+			shelves = append(shelves, at)
+		}
+		added[at] = append(added[at], tree.NewString(wanted[l].At, l.id))
+	}
+	for _, at := range shelves {
+		path := lesson{list: at.list}.path(at.level)
+		class = set(class, path, tree.NewArray(added[at][0].Origin(), append(class.Get(path...).Items(), added[at]...)...))
+	}
+	return class
+}
+
+// path returns the list of a class that unlocks a lesson at a level.
+func (l lesson) path(level int) tree.Path {
+	return tree.Path{"unlocks", levelPrefix + strconv.Itoa(level), l.list}
 }
 
 // mayEnter reports whether there are only tables on the way to a list. Anything else is

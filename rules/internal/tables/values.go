@@ -69,7 +69,7 @@ func (c *cellReader) plain(k key, text string) (*tree.Node, error) {
 		if percent && err == nil {
 			v, err = c.percentage(k, v)
 		}
-		if v == math.Trunc(v) && math.Abs(v) < 1<<53 && (percent || !strings.ContainsAny(digits, ".,")) {
+		if v == math.Trunc(v) && math.Abs(v) < 1<<53 && (percent || strings.ContainsAny(digits, "eE") || !strings.ContainsAny(digits, ".,")) {
 			return tree.NewInt(c.at, int64(v)), err
 		}
 		return tree.NewFloat(c.at, v), err

@@ -83,6 +83,9 @@ func pattern(expression string) func() *regexp.Regexp {
 // fold drops the differences of case and spacing.
 func fold(s string) string {
 	return strings.Map(func(r rune) rune {
+		if 'a' <= r && r <= 'z' || '0' <= r && r <= '9' {
+			return r
+		}
 		if unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) || strings.ContainsRune("_-.:", r) {
 			return -1
 		}
