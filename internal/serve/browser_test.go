@@ -167,7 +167,9 @@ func setUpAndWatch(b tab) {
 
 func statBlock(b tab) {
 	b.do(chromedp.Navigate(start(b, "").URL()))
+	b.see("#report h1", " against ")
 	b.click("#elsewhere button")
+	b.see("#fight", "Paste a stat block")
 	b.click(named("drop b 0"))
 	b.click("#pasting summary")
 	b.is(fmt.Sprintf("%s.value = %q, true", element("textarea"), lurker))
@@ -188,7 +190,7 @@ func tuneAndSave(b tab) {
 	b.see("#offers", "rules.toml:8")
 	b.click(named("save"))
 	b.see("#status", "Saved to rules.toml.")
-	if read(b, "rules.toml") == testRules || b.text("#changes") != "" {
+	if savedRules(b) == testRules || b.text("#changes") != "" {
 		b.Error("the change is not in the file")
 	}
 }

@@ -70,9 +70,9 @@ func write(t testing.TB, name, text string) {
 	}
 }
 
-func read(t testing.TB, name string) string {
+func savedRules(t testing.TB) string {
 	t.Helper()
-	text, err := os.ReadFile(name)
+	text, err := os.ReadFile("rules.toml")
 	if err != nil {
 		t.Fatal(err)
 	}

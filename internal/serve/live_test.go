@@ -46,7 +46,7 @@ func rookeryDuel(b *testing.B) (c *client, edit func(i int) []string) {
 // BenchmarkEdit gives the median time from sending an edit to having read the first answer, and the one that is good to ±1 point.
 func BenchmarkEdit(b *testing.B) {
 	c, edit := rookeryDuel(b)
-	interval := regexp.MustCompile(`\(([\d.]+)–([\d.]+)\)`)
+	interval := regexp.MustCompile(`(?s)<h3>Outcome.*?\(([\d.]+)–([\d.]+)\)`)
 	measures := map[string][]time.Duration{}
 	for i := 0; b.Loop(); i++ {
 		var times, used []time.Duration
@@ -58,7 +58,7 @@ func BenchmarkEdit(b *testing.B) {
 			return true
 		}, edit(i)...)
 		var low, high float64
-		if _, err := fmt.Sscan(strings.Join(interval.FindStringSubmatch(c.report()[strings.Index(c.report(), "<h3>Outcome"):])[1:], " "), &low, &high); err != nil || high-low > 2.05 {
+		if _, err := fmt.Sscan(strings.Join(interval.FindStringSubmatch(c.report())[1:], " "), &low, &high); err != nil || high-low > 2.05 {
 			b.Fatalf("the last interval is %v to %v: %v", low, high, err)
 		}
 		for unit, d := range map[string]time.Duration{

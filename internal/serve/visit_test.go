@@ -185,7 +185,7 @@ func TestAFixIsAdopted(t *testing.T) {
 	c := open(t, ".")
 	c.do("view", "fix", "start", "")
 	c.do("adopt", c.button("adopt"), "view", "fix", "start", "")
-	if c.report(); c.text("changes") == "" || c.text("offers") != "" || read(t, "rules.toml") != strings.Replace(testRules, "2d6", "5d6", 1) {
+	if c.report(); c.text("changes") == "" || c.text("offers") != "" || savedRules(t) != strings.Replace(testRules, "2d6", "5d6", 1) {
 		t.Errorf("with the changes %q, nothing should be left to fix, and no file written: %s", c.text("changes"), c.text("offers"))
 	}
 }
@@ -198,12 +198,12 @@ func TestSavingWritesWhatItShowed(t *testing.T) {
 	shown := c.button("save")
 
 	c.do("set "+zapDC, "13", "save", shown)
-	if c.want("status", "Nothing is written"); read(t, "rules.toml") != testRules {
+	if c.want("status", "Nothing is written"); savedRules(t) != testRules {
 		t.Fatal("it wrote what it had not shown")
 	}
 	c.do("save", c.button("save"))
 	c.want("status", "Saved to rules.toml.")
-	if got := read(t, "rules.toml"); got != strings.Replace(testRules, "= 10 #", "= 13 #", 1) || c.text("changes") != "" {
+	if got := savedRules(t); got != strings.Replace(testRules, "= 10 #", "= 13 #", 1) || c.text("changes") != "" {
 		t.Errorf("the changes are %q, and the file is:\n%s", c.text("changes"), got)
 	}
 	if !strings.Contains(c.parts["numbers"], `value="13"`) {
@@ -218,7 +218,7 @@ func TestSavingSparesAFileThatWasSavedElsewhere(t *testing.T) {
 	theirs := "# Theirs.\n" + testRules
 	write(t, "rules.toml", theirs)
 	c.do("save", c.button("save"))
-	if files, _ := os.ReadDir("."); read(t, "rules.toml") != theirs || len(files) != 2 {
+	if files, _ := os.ReadDir("."); savedRules(t) != theirs || len(files) != 2 {
 		t.Errorf("it wrote: %v", files)
 	}
 }
