@@ -2,10 +2,11 @@ package main
 
 import (
 	"cmp"
+	"io/fs"
 
 	"github.com/spf13/cobra"
 
-	"github.com/balancelab/balancelab/internal/inside"
+	"github.com/balancelab/balancelab/internal/tree"
 	"github.com/balancelab/balancelab/reports"
 	"github.com/balancelab/balancelab/rules"
 	"github.com/balancelab/balancelab/scenarios"
@@ -22,11 +23,11 @@ func newListCommand() *cobra.Command {
 	cmd.RunE = func(*cobra.Command, []string) error {
 		var rulesets, examples []reports.Listed
 		for _, name := range rules.BundledNames() {
-			r, err := rules.Load("bundled:"+name, rules.Options{})
+			about, err := aboutBundled(name)
 			if err != nil {
 				return err
 			}
-			rulesets = append(rulesets, reports.Listed{Name: name, About: cmp.Or(inside.Of(r).Model().Manifest.Description, r.Name())})
+			rulesets = append(rulesets, reports.Listed{Name: name, About: about})
 		}
 		for _, example := range scenarios.Examples() {
 			examples = append(examples, reports.Listed{Name: example.ID, About: example.Name})
@@ -34,4 +35,15 @@ func newListCommand() *cobra.Command {
 		return out.write(reports.List(rulesets, examples))
 	}
 	return cmd
+}
+
+// aboutBundled reads only the file with a ruleset's manifest, as the rest may be large.
+func aboutBundled(name string) (string, error) {
+	data, err := fs.ReadFile(rules.Bundled(), name+"/ruleset.toml")
+	if err != nil {
+		return "", err
+	}
+	doc, err := tree.Parse(name, data)
+	about, _ := cmp.Or(doc.Get("ruleset", "description"), doc.Get("ruleset", "name")).Text()
+	return about, err
 }

@@ -33,6 +33,8 @@ var (
 	isRoutine = patternOf(`^(?:in \w+ form, )?(?:@|[\w' ]{1,30}?) (?:can )?(?:makes?|uses?) `)
 	swallow   = patternOf(`^@ makes one (\w+) attack against ([^.]*grappling)\.`)
 	heals     = patternOf(`(@|target) (?:magically )?regains <roll> hit points`)
+	teleports = patternOf(`^@ (?:magically )?teleports,? <rest>up to (\d+) feet to an unoccupied space<rest>\.? ?(.*)`)
+	vanishes  = patternOf(`^@ (?:and its light )?magically (?:turns|become) invisible until \w+ attacks`)
 	hurts     = patternOf(`\d\) <kind> damage|\d+d\d+<rest> damage|to hit\b|attack roll:`)
 )
 
@@ -143,6 +145,22 @@ func (c *creature) readAction(e statblock.Entry, text string) *action {
 			return a
 		}
 	}
+	if m := teleports.find(text); m != nil {
+		a := c.newAction(e)
+		a.when, a.worth = fmt.Sprintf("distance > 5 && distance <= %d", number(m[1])+5), 0.5
+		a.steps = steps{{"move", "5 - distance", "recipient", "actor"}}
+		if then := c.mentioned(m[2]); len(then) == 1 {
+			a.steps = append(a.steps, table{"use", then[0].id})
+		} else if m[2] != "" {
+			c.skipWords(a.name, m[2])
+		}
+		return a
+	}
+	if vanishes.in(text) {
+		a := c.newAction(e)
+		a.target, a.when, a.steps = "self", "!actor.tag.invisible", steps{{"apply", "concentrating"}, {"apply", "unseen"}}
+		return a
+	}
 	return c.adopt(e, text, readDeed(text))
 }
 
@@ -153,7 +171,9 @@ func (c *creature) adopt(e statblock.Entry, text string, d *deed) *action {
 		return nil
 	}
 	a := c.newAction(e)
-	a.deed, a.reach, a.worth = d, d.reach, d.worth()
+	if a.deed, a.reach, a.worth = d, d.reach, d.worth(); d.gloats {
+		c.has("grappler")
+	}
 	c.report(e, d)
 	c.LacksDamage = c.LacksDamage || slices.ContainsFunc(d.unread, hurts.in)
 	return a

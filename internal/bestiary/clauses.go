@@ -56,7 +56,7 @@ var damageClauses = []clause{
 		}
 		return true
 	}),
-	clauseOf(`<roll>(?: (<kind>)(?: or <kind>)?)? damage(?: in melee| \(@'s choice\)| from the attack)?`, func(r *reader, m []string) bool {
+	clauseOf(`<roll>(?: (<kind>)(?: or <kind>)?)? damage(?: in melee| \([\w@ ]+'s choice\)| from the attack)?`, func(r *reader, m []string) bool {
 		d := r.damageOf(m[1], m[2])
 		return d != nil && r.add(effect{damage: d})
 	}),
@@ -75,7 +75,7 @@ func readPulse(r *reader, m []string) bool {
 
 var saveClauses = []clause{
 	clauseOf(`(?:succeed on|make on|make) a dc (\d+) (<ability>)(?: or <ability>)? saving throw(?: \(target's choice\))?`+
-		`( against (?:this magic|disease|poison|being magically petrified))?(?:,? (?:unless @ is|if @ isn't) incapacitated)?(?: or\b)?`,
+		`( against (?:this magic|disease|poison|being magically petrified))?(?:,? (?:unless @ is|if @ isn't) incapacitated(?: and can see the creature)?)?(?: or\b)?`,
 		func(r *reader, m []string) bool { return r.openSave(m[2], m[1], strings.Contains(m[3], "magic")) }),
 	clauseOf(`(?:subjected to the following effect\. )?(<ability>) saving throw: dc (\d+)[.,]? (?:first )?failure:`,
 		func(r *reader, m []string) bool { return r.openSave(m[1], m[2], false) }),
@@ -128,9 +128,10 @@ var gateClauses = []clause{
 }
 
 var statusClauses = []clause{
+	clauseOf(`instead (poisoned)`, inflicting("poisoned")),
 	clauseOf(`prone(?: condition)?`, doing(1, table{"apply", "prone"})),
-	clauseOf(`(?:magically )?begins to turn to stone and is restrained\. (?:it|the restrained target) must repeat the saving throw at the end of its next turn\. `+
-		`on a success, the effect ends<rest>\. on a failure, <foe> is petrified<rest>`, func(r *reader, _ []string) bool {
+	clauseOf(`(?:magically )?begins to turn to stone and is restrained\. (?:it|<foe>) must repeat the saving throw at the end of its next turn`+
+		`(?:\. on a success, the effect ends<rest>\. on a failure, <foe> is petrified<rest>|, becoming petrified on a failure<rest>)`, func(r *reader, _ []string) bool {
 		if r.failing {
 			r.inflict("restrained").ends = inStone
 		}
@@ -146,8 +147,22 @@ var statusClauses = []clause{
 	clauseOf(`(blinded|deafened|frightened|incapacitated|paralyzed|poisoned|restrained|stunned|unconscious)(?: conditions?| by webbing)?`,
 		func(r *reader, m []string) bool { return r.inflict(m[1]) != nil }),
 	clauseOf(`(?:swallowed|engulfed)(?: by @)?(?:, and the grapple ends)?`, inflicting("restrained", "swallowed")),
+	clauseOf(`total cover against attacks and other effects outside @`, inflicting("swallowed")),
+	clauseOf(`instantly petrified\. otherwise, a creature that fails the save`, func(r *reader, _ []string) bool {
+		r.add(effect{step: table{"apply", "petrified"}, worth: worthOfAStun})
+		r.when = ""
+		return true
+	}),
+	clauseOf(`@ can bite only the grappled creature and has advantage on attack rolls to do so`, func(r *reader, _ []string) bool {
+		r.holds, r.gloats = true, true
+		return true
+	}),
+	clauseOf(`@ can automatically hit the target with its \w+`, func(r *reader, _ []string) bool {
+		r.sure = true
+		return r.attack != nil
+	}),
 	clauseOf(`can't regain hit points(?: except by magical means)?`, inflicting("unhealable")),
-	clauseOf(`can't use reactions, its speed is halved, and it can't make more than one attack on its turn\. in addition, <foe> can (?:use|take) either an action or a bonus action on its turn, not both`, inflicting("slowed")),
+	clauseOf(`can't use reactions, its speed is halved, and it can't make more than one attack on its turn\. in addition, <foe> can (?:use|take) either an action or a bonus action on its turn, (?:but )?not both`, inflicting("slowed")),
 	clauseOf(`disadvantage on strength-based attack rolls, strength checks, and strength saving throws`, inflicting("weakened")),
 	clauseOf(`disadvantage on attack rolls(?: and ability checks)?`, inflicting("hampered")),
 	clauseOf(`@ can't (?:bite|constrict|smother|use its \w+ on|make \w+ attacks against) (?:another target|other targets)`, func(r *reader, _ []string) bool {
@@ -157,7 +172,7 @@ var statusClauses = []clause{
 }
 
 var endingClauses = []clause{
-	clauseOf(`(?:these effects last )?for (\d+) (round|minute|hour|day)s?`, amending(func(s *status, m []string) {
+	clauseOf(`(?:these effects last )?for (\d+)(?: \(\d+d\d+\))? (round|minute|hour|day)s?`, amending(func(s *status, m []string) {
 		s.rounds = number(m[1]) * map[string]int{"round": 1, "minute": 10}[m[2]]
 		if s.rounds > 10 { // longer than a fight
 			s.rounds = 0
@@ -166,7 +181,7 @@ var endingClauses = []clause{
 	clauseOf(`until the end of @'s next turn`, amending(func(s *status, _ []string) { s.ends, s.rounds = withSourcesTurn, 2 })),
 	clauseOf(`until the end of (?:its|<foe>'s) (?:next )?turn`, amending(func(s *status, _ []string) { s.ends = withOwnTurn })),
 	clauseOf(`until the start of (?:@'s|its|<foe>'s) next turn`, amending(func(s *status, _ []string) { s.rounds = 1 })),
-	clauseOf(`(?:can repeat the saving throw|repeats the save) (?:at the end of|on) each of its turns(, with disadvantage[^,]*)?, ending the (?:effect|\w+ condition)(?: on itself)?(?: early)? on a success`,
+	clauseOf(`(?:can repeat the saving throw|repeats the save) (?:at the end of|on) each of its turns(, with disadvantage[^,]*)?, ending the (?:effect|\w+ condition)(?: on itself)?(?: early)? (?:on a success|with a successful save)`,
 		func(r *reader, m []string) bool {
 			return r.save != nil && r.amend(func(s *status) { s.repeats, s.hard = true, m[1] != "" })
 		}),
@@ -182,7 +197,7 @@ var otherClauses = []clause{
 	clauseOf(`@ regains hit points equal to (?:that amount|the damage <foe> takes)`, doing(1, table{"heal", "drained", "recipient", "actor"})),
 	clauseOf(`die\b`, doing(3*worthOfAStun, slay)),
 	clauseOf(`drop to 0 hit points`, doing(2*worthOfAStun, table{"modify", table{"attribute", "HP", "set", 0}})),
-	clauseOf(`(pushed|pulled|flung) (?:up (?:to )?)?(\d+) feet (?:straight )?(?:away from|toward) @(?: in a random direction)?`, func(r *reader, m []string) bool {
+	clauseOf(`(pushed|pulled|flung) (?:up (?:to )?)?(\d+) feet (?:straight )?(?:away from @|toward @|away)(?: in a random direction)?`, func(r *reader, m []string) bool {
 		if m[1] == "pulled" {
 			return r.add(effect{step: table{"move", fmt.Sprintf("-clamp(distance - 5, 0, %d)", number(m[2]))}})
 		}
@@ -211,6 +226,7 @@ var idleClauses = []clause{
 		`if the target is a flammable object<rest>|(?:the explosion ignites )?flammable objects<rest>|being underwater doesn't<rest>|ignites\.|until a \w+ takes an action to douse (?:the fire|@),`,
 		`another creature can use an action to shake<rest>|emptying a vial<rest>|instead of dealing damage, @ can<rest>|@ can then fly up to half<rest>`,
 		`if the poison damage reduces the target to 0 hit points<rest>|a creature reduced to 0 hit points by<rest>is stable<rest>|if @ dies, a swallowed<rest>`,
+		`if (?:a thrown target strikes an object|the target is thrown at another creature|no unoccupied space is within range)<rest>|the petrification lasts<rest>`,
 		`<foe> also ages<rest>|the aging effect<rest>|(?:when|if) @ moves, the engulfed<rest>|if the saving throw is successful, the target is pushed out<rest>`,
 	}, "|"), ignored),
 }

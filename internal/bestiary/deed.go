@@ -16,6 +16,8 @@ type deed struct {
 	bolts  int      // how often it strikes, if more than once
 	only   []string // tests of whom it can be aimed at
 	holds  bool     // while it holds one creature, it cannot be used on another
+	gloats bool     // it has advantage on whoever it holds
+	sure   bool     // it cannot miss whoever it holds
 	inures inuring
 
 	effects []effect

@@ -11,7 +11,7 @@ import (
 )
 
 var (
-	castsSpells = patternOf(`spellcast(?:er|ing ability)|innately cast`)
+	castsSpells = patternOf(`level spellcaster|spellcasting ability|innately cast`)
 	castsAny    = patternOf(`^@ casts a (cantrip|spell)`)
 	spellList   = patternOf(`(cantrips)(?: \(at will\))?:|at will:|(\d)(?:st|nd|rd|th)[- ]level \((\d+) slots?\):|(\d+) ?/ ?day(?: each)?:`)
 	oneSpell    = patternOf(`(?:innately cast|casts) (?:the )?([a-z' /]+?)(?: spell)?(?: \(|,|\.| requiring| using)`)
@@ -19,7 +19,7 @@ var (
 	spellAttack = patternOf(`([+-]\d+) to hit`)
 	casterLevel = patternOf(`(\d+)(?:st|nd|rd|th)-level spellcaster`)
 	castingStat = patternOf(`ability is (<ability>)|using (<ability>)|(<ability>) as`)
-	aside       = patternOf(`\([^()]*\)|\*|\. .*|-$`)
+	aside       = patternOf(`\([^()]*\)| \* .*|\*|\. .*|-$`)
 )
 
 // idleSpells cannot matter in a fight on open ground.

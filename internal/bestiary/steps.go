@@ -47,7 +47,7 @@ func (w writer) requirement() string {
 	if w.holds {
 		tests = append(tests, "(!condition.holding || target.tag.grappled)")
 	}
-	if w.swallows() && w.attack != nil {
+	if slices.ContainsFunc(w.actions, func(a *action) bool { return a.deed != nil && a.deed.swallows() }) {
 		tests = append(tests, "!target.tag.swallowed")
 	}
 	return all(tests...)
@@ -71,7 +71,10 @@ func (w writer) steps() (list steps) {
 	if w.attack.short > 0 {
 		list = append(list, table{"let", table{"far", fmt.Sprint("distance > ", w.attack.short)}})
 	}
-	return append(list, table{"check", "attack", "bonus", w.attack.bonus, "on", table{"hit", landed}})
+	if w.sure {
+		list = append(list, table{"let", table{"caught", "condition.holding"}}, table{"when", "caught", "steps", landed})
+	}
+	return append(list, table{"check", "attack", "bonus", w.attack.bonus, "on", table{"hit", landed}, "when", map[bool]string{true: "!caught"}[w.sure]})
 }
 
 // saveSteps returns the save, and what must come before it: in an area, damage is rolled once for all.
@@ -201,7 +204,7 @@ func (w writer) statusSteps(e effect) (list steps) {
 	case slices.Contains(tags, "swallowed") || slices.Equal(tags, []string{"frightened"}):
 		endsWith = "standing"
 	}
-	for _, tag := range []string{"slowed", "unhealable"} {
+	for _, tag := range []string{"slowed", "swallowed", "unhealable"} {
 		if slices.Contains(tags, tag) {
 			triggers = append(triggers, tag)
 		}

@@ -35,7 +35,7 @@ var standardTraits = map[string]string{
 	"pack_tactics": "pack_tactics", "magic_resistance": "magic_resistance", "blood_frenzy": "blood_frenzy", "reckless": "reckless",
 	"undead_fortitude": "undead_fortitude", "evasion": "evasion", "aggressive": "aggressive", "gnome_cunning": "gnome_cunning",
 	"sunlight_sensitivity": "sunlight_sensitivity", "sunlight_weakness": "sunlight_sensitivity", "grappler": "grappler",
-	"ambusher": "ambusher", "reactive": "reactive", "invisibility": "invisibility", "steadfast": "immune_frightened",
+	"ambusher": "ambusher", "reactive": "reactive", "invisibility": "always_invisible", "fey_ancestry": "sleepless", "steadfast": "immune_frightened",
 }
 
 // A traitRule is the words of a trait or a reaction, and what they give. It reports false if they cannot be played.
@@ -69,9 +69,10 @@ var traitRules = []traitRule{
 	{patternOf(`^when @ dies, (.*)|^@ explodes when it dies\.(.*)`), func(c *creature, e statblock.Entry, m []string) bool {
 		return c.readAura(e, m[1]+m[2], table{"on", "down", "target", "enemies"})
 	}},
-	{patternOf(`^(?:any|each|if a) [\w @]*?starts its turn within \d+ feet.*`), func(c *creature, e statblock.Entry, m []string) bool {
+	{patternOf(`^(?:any|each|if a|when a) [\w @']*?starts its turn within \d+ feet.*`), func(c *creature, e statblock.Entry, m []string) bool {
 		text, _, _ := strings.Cut(m[0], " a creature that isn't surprised can avert") // nobody does
 		text, _, _ = strings.Cut(text, " unless the target is surprised")
+		text, _, _ = strings.Cut(text, " unless surprised")
 		return c.readAura(e, text, table{"on", "turn_start", "of", "enemies", "target", "subject"})
 	}},
 	{patternOf(`^at the (start|end) of each of @'s turns, (each creature within.*?\.)(.*)`), func(c *creature, e statblock.Entry, m []string) bool {
@@ -81,7 +82,7 @@ var traitRules = []traitRule{
 		return c.readAura(e, m[2], table{"on", "turn_" + m[1], "target", "enemies"})
 	}},
 	{thorns, (*creature).readThorns},
-	{patternOf(`^whenever @ is subjected to (<kind>) damage, it takes no damage and instead regains`), (*creature).readAbsorption},
+	{patternOf(`^whenever @ is subjected to (<kind>) damage, it takes no damage and (?:instead )?regains`), (*creature).readAbsorption},
 	{patternOf(`^if @ takes (<kind>) damage, it has (disadvantage .*)`), func(c *creature, e statblock.Entry, m []string) bool {
 		r := &reader{}
 		r.readClauses(m[2])
@@ -97,7 +98,7 @@ var traitRules = []traitRule{
 		}
 		return a != nil
 	}},
-	{patternOf(`^@ has advantage on [^.]*saving throws (?:against|made against effects that would) ([^.]*)\.?$|^@ has advantage on saving throws against (being charmed), and magic can't`), (*creature).readSteadiness},
+	{patternOf(`^@ has advantage on [^.]*saving throws (?:against|made against effects that would) ([^.]*)\.?$`), (*creature).readSteadiness},
 }
 
 func figureOf(trait, attribute string) func(*creature, statblock.Entry, []string) bool {
@@ -189,7 +190,7 @@ func (c *creature) readAura(e statblock.Entry, text string, trigger table) bool 
 	if trigger[len(trigger)-2] == "when" {
 		trigger, when = trigger[:len(trigger)-2], trigger[len(trigger)-1].(string)
 	}
-	if strings.Contains(text, "incapacitated.") {
+	if strings.Contains(text, "t incapacitated") || strings.Contains(text, "@ is incapacitated") {
 		when = all(when, "!INCAPACITATED")
 	}
 	c.trigger(bare(e.Name), append(trigger, "when", all(when, fmt.Sprint("distance <= ", max(number(near[1]), 5)), w.requirement()), "steps", w.steps()))
@@ -206,7 +207,7 @@ func (c *creature) readAbsorption(e statblock.Entry, m []string) bool {
 // readSteadiness reads advantage on saves against some conditions.
 func (c *creature) readSteadiness(_ statblock.Entry, m []string) bool {
 	var traits []string
-	for _, word := range letters.FindAllString(strings.Replace(m[1]+m[2], "poison,", "poisoned,", 1), -1) {
+	for _, word := range letters.FindAllString(strings.Replace(m[1], "poison,", "poisoned,", 1), -1) {
 		switch {
 		case slices.Contains([]string{"blinded", "frightened", "stunned", "unconscious", "paralyzed", "prone", "poisoned", "spells"}, word):
 			traits = append(traits, "steady_"+word)

@@ -7,18 +7,24 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // This file is finish.go for steps, checks, areas and turns.
+
+var stepFields = sync.OnceValue(func() []reflect.StructField { return reflect.VisibleFields(reflect.TypeFor[Step]()) })
 
 // Finish checks that a step has one verb, and only the details that go with it.
 func (s *Step) Finish(report report) {
 	var verbs, details []string
 	v := reflect.ValueOf(s).Elem()
-	for _, field := range reflect.VisibleFields(v.Type()) {
+	for _, field := range stepFields() {
+		if v.FieldByIndex(field.Index).IsZero() {
+			continue
+		}
 		key, _, _ := strings.Cut(field.Tag.Get("toml"), ",")
 		switch _, verb := stepVerbs[key]; {
-		case key == "" || key == "when" || key == "repeat" || key == "once" || v.FieldByIndex(field.Index).IsZero():
+		case key == "" || key == "when" || key == "repeat" || key == "once":
 		case verb:
 			verbs = append(verbs, key)
 		default:

@@ -29,6 +29,8 @@ type Combatant struct {
 	Character
 	Conditions []string // active at the start; a repeated id is applied again
 	Priority   []Entry  // nil asks for the default list; empty does nothing
+	// Stock says that the list is a class's or a rated creature's, made for every fight, so that unused entries are no slip.
+	Stock bool
 	// Banned actions are left out of the default list and never used from a written one.
 	Banned []string
 	// Random takes any usable entry, with equal chances, instead of the first.

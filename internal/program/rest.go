@@ -11,7 +11,8 @@ import (
 func (c *Combatant) Rest(id string) {
 	l, rule := c.lowering, c.lowering.rules.Rests[id]
 	t := &Trigger{Action: Action{ID: "rest." + id, Name: id, Cause: Triggered, Aim: aimAt(model.Oneself)}, On: model.OnRest, Of: Self, About: id}
-	l.context = context{}
+	t.WhileDown = l.rules.Combat.HealingRevives
+	l.context = context{revives: t.WhileDown}
 	l.lowerBody(&t.Action, nil, &model.Effects{}, rule.Steps)
 	refill := &Modify{To: model.ToActor}
 	for _, ration := range l.Rations {

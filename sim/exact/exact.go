@@ -10,6 +10,7 @@ import (
 	"cmp"
 	"context"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -101,6 +102,9 @@ func solveCell(s *scenarios.Scenario, r *result.Result, index, maxStates int, in
 		return nil, summary.InCell(summary.CellName(r.Axes, index), err)
 	}
 	facts := summary.FactsOf(plan, s.Seed(), func(name string) float64 { return found.metrics.Get(name).Value })
+	if cell, err := s.Cell(index); err == nil { // as it has been compiled
+		facts.Notes = slices.Concat(cell.Warnings, facts.Notes)
+	}
 	r.Cells[index] = result.Cell{
 		At: summary.At(r.Axes, index), Seats: facts.Seats,
 		Metrics: found.metrics, Durations: found.durations, Warnings: facts.Warnings(found.metrics),

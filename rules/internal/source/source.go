@@ -112,6 +112,9 @@ func (r *Reader) parse(name string) (*tree.Node, error) {
 	if strings.EqualFold(filepath.Ext(name), ".json") {
 		return tree.ParseJSON(name, data)
 	}
+	if strings.HasPrefix(name, Bundled) {
+		return tree.ParseSound(name, data)
+	}
 	return tree.Parse(name, data)
 }
 

@@ -207,6 +207,7 @@ func (b *builder) build(at tree.Path, name string, c *Combatant) (*model.Combata
 	if built.Priority == nil {
 		built.Priority = slices.DeleteFunc(b.resolveEntries(at, class.Priority), func(e model.Entry) bool { return b.isBeyond(built, e) })
 	}
+	built.Stock = c.Priority == nil && built.Priority != nil && (template.Priority == nil || template.Rating != nil)
 	if built.Tool == "" && slices.ContainsFunc(built.Priority, func(e model.Entry) bool { return e.Action == model.UseTool }) {
 		b.fail(at.Child("priority"), "lists %q, but the combatant holds none; give it tool = ID", model.UseTool)
 	}

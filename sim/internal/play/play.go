@@ -43,6 +43,7 @@ type Seat struct {
 	Seat, Name string
 	Priority   []model.Entry
 	Summoned   bool
+	Stock      bool // its list is not the scenario's own, and serves in every fight
 }
 
 // Compile prepares a cell whose combatants all have their priority lists.
@@ -86,7 +87,7 @@ func (p *Plan) Clock() model.Clock { return p.engine.Rules.Combat.Clock }
 // Seats lists side a, then side b. In a crawl it lists the party.
 func (p *Plan) Seats() (seats []Seat) {
 	for _, s := range p.engine.Lineups[0].Seats {
-		seats = append(seats, Seat{s.Name, s.Sheet.Name, s.Sheet.Priority, s.Summoner >= 0})
+		seats = append(seats, Seat{s.Name, s.Sheet.Name, s.Sheet.Priority, s.Summoner >= 0, s.Sheet.Stock})
 	}
 	return seats
 }

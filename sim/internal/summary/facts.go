@@ -18,6 +18,7 @@ type Facts struct {
 	Seats  []result.Seat     `json:"seats"`
 	Notes  []string          `json:"notes,omitempty"`
 	Unused map[string]string `json:"unused,omitempty"` // why, by the name of the uses metric
+	Stock  []string          `json:"stock,omitempty"`  // the seats whose unused entries are no slip
 }
 
 // FactsOf describes a plan. If mean shows that a listed action went unused, it plays
@@ -29,9 +30,11 @@ func FactsOf(plan *play.Plan, seed uint64, mean func(metric string) float64) Fac
 		described := result.Seat{Seat: seat.Seat, Name: seat.Name}
 		for _, entry := range seat.Priority {
 			described.Priority = append(described.Priority, result.Entry{Action: entry.Action, When: entry.When.Text, Overdraw: entry.Overdraw})
-			anyUnused = anyUnused || mean(usesMetric(seat.Seat, entry.Action)) == 0
+			anyUnused = anyUnused || !seat.Stock && mean(usesMetric(seat.Seat, entry.Action)) == 0
 		}
-		f.Seats = append(f.Seats, described)
+		if f.Seats = append(f.Seats, described); seat.Stock {
+			f.Stock = append(f.Stock, seat.Seat)
+		}
 	}
 	if anyUnused {
 		f.Unused = plan.WhyUnused(seed)
@@ -73,7 +76,7 @@ func (f Facts) Warnings(metrics result.Metrics) []result.Warning {
 		}
 		for _, entry := range seat.Priority {
 			metric := usesMetric(seat.Seat, entry.Action)
-			if _, listed := metrics.Lookup(metric); listed && all("uses.", "."+entry.Action) == 0 {
+			if _, listed := metrics.Lookup(metric); listed && !slices.Contains(f.Stock, seat.Seat) && all("uses.", "."+entry.Action) == 0 {
 				warn(result.WarnUnused, metric, because(who+" never used "+entry.Action, f.Unused[metric]))
 			}
 		}

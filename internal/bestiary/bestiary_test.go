@@ -1,0 +1,158 @@
+package bestiary_test
+
+import (
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/balancelab/balancelab/internal/bestiary"
+	"github.com/balancelab/balancelab/rules"
+)
+
+// The creatures of these tests are ours.
+const head = `Quarry Beast
+Large monstrosity, unaligned
+Armor Class 10
+Hit Points 55 (10d10)
+Speed 30 ft.
+STR DEX CON INT WIS CHA
+10 (+0) 10 (+0) 10 (+0) 10 (+0) 10 (+0) 10 (+0)
+Challenge 3 (700 XP)
+`
+
+// With +5 against AC 16, half of all attacks hit, and one in twenty is a crit. Half of all saves against DC 11 fail.
+const (
+	hit  = "Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: "
+	bite = "Bite. " + hit + "10 piercing damage."
+	claw = "\nClaw. " + hit + "4 slashing damage."
+	acts = "Actions\n"
+)
+
+var deeds = []struct {
+	name, text, scenario, metric string
+	want                         float64
+}{
+	{"a crit doubles dice", acts + "Bite. " + hit + "9 (2d6 + 2) piercing damage plus 2 (1d4) fire damage.", "", "damage.a1", 0.5*11.5 + 0.05*9.5},
+	{"but not behind a save", acts + "Sting. " + hit + "1 piercing damage, and the target must make a DC 11 Constitution saving throw, taking 3 (1d6) poison damage " +
+		"on a failed save, or half as much damage on a successful one.", "", "damage.a1", 0.5 * (1 + (3.5+1.5)/2)},
+	{"a shot at arm's length", acts + "Bow. Ranged Weapon Attack: +5 to hit, range 20/60 ft., one target. Hit: 8 piercing damage.", "", "damage.a1", 2},
+	{"in range", acts + "Bow. Ranged Attack Roll: +5, range 20/60 ft. Hit: 8 Piercing damage.", "fight.distance = 20", "damage.a1", 4},
+	{"and beyond it", acts + "Bow. Ranged Attack Roll: +5, range 20/60 ft. Hit: 8 Piercing damage.", "fight.distance = 21", "damage.a1", 2},
+	{"a multiattack", acts + "Multiattack. The beast makes three attacks: one with its bite and two with its claws.\n" + bite + claw, "", "damage.a1", 9},
+	{"of any attacks", acts + "Multiattack. The beast makes two attacks, using Bite or Claw in any combination.\n" + bite + claw, "", "damage.a1", 10},
+	{"with a limit", acts + "Multiattack. The beast makes two attacks, only one of which can be a bite.\n" + bite + claw, "", "damage.a1", 7},
+	{"with a replacement", acts + "Multiattack. The beast makes three Claw attacks. It can replace one attack with a use of Bite.\n" + bite + claw, "", "damage.a1", 9},
+	{"a bonus action", acts + bite + "\nBonus Actions" + claw, "", "damage.a1", 7},
+	{"a legendary one", acts + bite + claw + "\nLegendary Actions\nIt can take 2 legendary actions.\nSwipe. The beast makes one claw attack.", "combatants.post.count = 3", "uses.a1.quarry_beast_claw", 2},
+	{"prone gives advantage", acts + "Multiattack. The beast makes two bite attacks.\n" + bite + " If the target is a Medium or smaller creature, it has the Prone condition.", "", "damage.a1", 5 + 6.25},
+	{"if it is small enough", acts + "Multiattack. The beast makes two bite attacks.\n" + bite + " If the target is a Small or smaller creature, it has the Prone condition.", "", "damage.a1", 10},
+	{"paralysis takes turns until a save", acts + "Glare (1/Day). One creature within 30 feet must succeed on a DC 11 Wisdom saving throw or be paralyzed for 1 minute. " +
+		"The target can repeat the saving throw at the end of each of its turns, ending the effect on itself on a success.", "fight.max_time = 3", "held.b1", 0.875},
+	{"a stun outlasts the next turn of its source", acts + "Roar (1/Day). Constitution Saving Throw: DC 11, each creature in a 30-foot Cone. Failure: The target has the Stunned " +
+		"condition until the end of the beast's next turn.\nBite. " + hit + "1 piercing damage.", "fight.max_time = 3", "damage.a1", 0.625 + 0.5},
+	{"an area is rolled once", acts + "Blast. Dexterity Saving Throw: DC 30, each creature in a 30-foot Cone. Failure: 3 (1d6) Fire damage. Success: Half damage.",
+		"combatants.post.count = 2\ncombatants.post.attributes.HP = 4", "win.a", 0.5},
+	{"a recharge", acts + "Bite (Recharge 5-6). " + hit + "10 piercing damage.", "fight.max_time = 2", "uses.a1.quarry_beast_bite", 1 + 1.0/3},
+	{"a charge", "Charge. If the beast moves at least 20 feet straight toward a target and then hits it with a bite attack on the same turn, the target takes an extra 6 damage.\n" +
+		acts + bite, "fight.distance = 30", "damage.a1", 8},
+	{"needs its run", "Charge. If the beast moves at least 20 feet straight toward a target and then hits it with a bite attack on the same turn, the target takes an extra 6 damage.\n" +
+		acts + bite, "fight.distance = 20", "damage.a1", 5},
+	{"an aura", "Reek. Any creature that starts its turn within 10 feet of the beast must succeed on a DC 11 Constitution saving throw or take 6 poison damage.", "", "damage.a1", 3},
+	{"plain weapons are resisted", acts + bite, "combatants.post.traits = ['resists_nonmagical_piercing']", "damage.a1", 2.5},
+	{"and magical ones not", "Magic Weapons. Its weapon attacks are magical.\n" + acts + bite, "combatants.post.traits = ['resists_nonmagical_piercing']", "damage.a1", 5},
+	{"a spell takes the best slot, and then the next", "Spellcasting. The beast is a 3rd-level spellcaster (spell save DC 11).\n1st level (1 slot): magic missile\n2nd level (1 slot): knock",
+		"fight.max_time = 3", "damage.a1", 3.5 * (4 + 3)},
+	{"an innate one takes none", "Innate Spellcasting. The beast can innately cast the following spells (spell save DC 11):\n2/day each: magic missile", "fight.max_time = 3", "damage.a1", 3.5 * 6},
+}
+
+func imported(t *testing.T, text string) *bestiary.Result {
+	t.Helper()
+	r, err := bestiary.Import(bestiary.Source{Name: "f", Text: text})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
+func saved(t *testing.T, toml string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "bestiary.toml")
+	if err := os.WriteFile(path, []byte(toml), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func TestWhatAnEntrySaysIsPlayed(t *testing.T) {
+	var text string
+	for i, d := range deeds {
+		text += strings.Replace(head, "Quarry", fmt.Sprint("Quarry", i), 1) + d.text + "\n"
+	}
+	r := imported(t, text)
+	if r.Notes != nil {
+		t.Errorf("notes:\n%v", r.Notes)
+	}
+	ruleset := load(t, saved(t, r.TOML))
+	for i, d := range deeds {
+		id := fmt.Sprint("quarry", i, "_beast")
+		got := solve(t, ruleset, "combatants.hero.creature = '"+id+"'\n"+d.scenario).Get(strings.Replace(d.metric, "quarry_beast", id, 1)).Value
+		if math.Abs(got-d.want) > 1e-6 {
+			t.Errorf("%s: %s is %v, want %v", d.name, d.metric, got, d.want)
+		}
+	}
+}
+
+func TestNothingIsDroppedInSilence(t *testing.T) {
+	for _, c := range []struct{ text, unplayed, note string }{
+		{"Mirror Skin. Spells bounce off it.", "Mirror Skin", "not played: Mirror Skin"},
+		{"Damage Resistances damage from insults", "resistance to damage from insults", "not played"},
+		{acts + bite + " The target forgets its name.", "Bite (in part)", `"forgets its name"`},
+		{acts + "Bite. " + hit + "10 piercing damage plus 3 (1d6) fire damage if the moon is full.", "Bite (in part)", `"3 (1d6) fire damage if the moon is full"`},
+		{acts + "Multiattack. The beast makes two horn attacks.\n" + bite, "Multiattack", "not played"},
+		{"Spellcasting. The beast is a 1st-level spellcaster.\n1st level (2 slots): detect magic, rain of frogs", "rain of frogs", "not played: rain of frogs"},
+		{"Lair Actions\nRockfall. The roof falls.", "Rockfall", "not played"},
+		{acts + "Bite. " + hit + "9 (2d6 + 3) piercing damage.", "", "2d6+3 is played, which averages 10 and not the printed 9"},
+	} {
+		r := imported(t, head+c.text)
+		if got := strings.Join(r.Creatures[0].Unplayed, ","); got != c.unplayed || !strings.Contains(r.Notes.Error(), c.note) || !strings.Contains(r.TOML, c.unplayed) {
+			t.Errorf("%s: unplayed %q, notes %v", c.text, got, r.Notes)
+		}
+	}
+}
+
+func TestARunNamesWhatIsNotPlayed(t *testing.T) {
+	ruleset := load(t, saved(t, imported(t, head+"Mirror Skin. Spells bounce off it.").TOML))
+	if got := fmt.Sprint(solved(t, ruleset, "combatants.hero.creature = 'quarry_beast'")); !strings.Contains(got, "not played: Mirror Skin") {
+		t.Error(got)
+	}
+}
+
+func TestABundledNameIsReplacedWhole(t *testing.T) {
+	r := imported(t, strings.Replace(head, "Quarry Beast", "Ogre", 1)+acts+"Javelin. "+hit+"2 piercing damage.")
+	if got := solve(t, load(t, saved(t, r.TOML)), "combatants.hero.creature = 'ogre'").Get("damage.a1").Value; got != 1 || !strings.Contains(r.TOML, `"actions.ogre_javelin"`) {
+		t.Errorf("it deals %v:\n%s", got, r.TOML)
+	}
+}
+
+func TestTwoOfOneNameAreRefused(t *testing.T) {
+	if _, err := bestiary.Import(bestiary.Source{Name: "f", Text: head + head}); err == nil || !strings.Contains(err.Error(), "f:9: Quarry Beast: has the id") {
+		t.Error(err)
+	}
+}
+
+// Whatever is imported must load.
+func FuzzImport(f *testing.F) {
+	for _, d := range deeds[:2] {
+		f.Add(d.text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		if r, err := bestiary.Import(bestiary.Source{Name: "f", Text: head + text}); err == nil {
+			if _, err := rules.Parse("f.toml", []byte(r.TOML), rules.Options{}); err != nil {
+				t.Errorf("%v\n%s", err, r.TOML)
+			}
+		}
+	})
+}
