@@ -29,10 +29,17 @@ func (s *Scenario) misspeltTraits() (list diag.List) {
 			if slices.Contains(path, "description") {
 				continue
 			}
-			for _, read := range traitName.FindAllStringSubmatch(n.String(), -1) {
-				reads[n.Diagnose(path, "%s", read[1])] = true
+			text := n.String()
+			if strings.Contains(text, "trait.") { // which is seldom, and far quicker than the pattern
+				for _, read := range traitName.FindAllStringSubmatch(text, -1) {
+					reads[n.Diagnose(path, "%s", read[1])] = true
+				}
+				text = traitName.ReplaceAllString(text, "")
 			}
-			collectWords(tree.NewString(n.Origin(), traitName.ReplaceAllString(path.String()+" "+n.String(), "")), written)
+			collectWords(tree.NewString(n.Origin(), text), written)
+			for _, key := range path {
+				written[key] = true
+			}
 			if path[len(path)-1] == "traits" {
 				collectWords(n, given)
 			}
