@@ -6,4 +6,9 @@ import (
 )
 
 // Audit returns a report on an audit: its findings, and then the figures behind them.
-func Audit(r *audit.Result) *Report { return newReport(r, audits.View{Result: r}.Describe) }
+func Audit(r *audit.Result) *Report {
+	view := audits.View{Result: r}
+	report := newReport(r, view.Describe)
+	report.direct[JUnit] = view.WriteJUnit
+	return report
+}

@@ -8,7 +8,7 @@ import (
 	"github.com/balancelab/balancelab/sim/gates"
 )
 
-// The formats that only a report of a check has.
+// The formats that only a report of a check has, but for JUnit, which an audit has too.
 const (
 	JUnit         Format = "junit"          // XML for a CI server, with a test case for each gate
 	GitHub        Format = "github"         // workflow commands that annotate as many lines as GitHub shows

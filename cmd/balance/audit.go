@@ -3,12 +3,16 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
+	"os"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/balancelab/balancelab/internal/atomicfile"
 	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/reports"
 	"github.com/balancelab/balancelab/scenarios"
@@ -26,19 +30,28 @@ evidence and a command that reproduces it.
 Exit status: 0 if there are only notes, 1 if a finding fails the audit, 3 if one may.`,
 		Example: `  balance audit rookery
   balance audit rookery --out audit.html
+  balance audit rules --baseline audit.json --update
   balance audit rules --levels 5 --trials 2000 --watch`,
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: completeRulesets,
 	}
 	flags := addAuditFlags(cmd)
-	out := addOutputFlags(cmd, reportFormats...)
+	out := addOutputFlags(cmd, append(slices.Clip(reportFormats), reports.JUnit)...)
 	perform := addWatchFlag(cmd, out)
 	flags.spread = addSpreadFlags(cmd, out)
 	rev := addRevFlag(cmd)
+	baseline := addAuditBaselineFlags(cmd)
+	cmd.Flags().StringVar(&flags.scope.Play, "play", "", "judge by `PLAY`: searched (default), or list for the default lists")
+	cmd.MarkFlagsMutuallyExclusive("baseline", "rev")
+	cmd.MarkFlagsMutuallyExclusive("baseline", "shard")
+	cmd.MarkFlagsMutuallyExclusive("update", "watch")
 	cmd.MarkFlagsMutuallyExclusive("rev", "shard")
 	cmd.MarkFlagsMutuallyExclusive("rev", "checkpoint")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		flags.load.Ruleset = args[0]
+		if err := baseline.read(out); err != nil {
+			return err
+		}
 		load := func() (*audit.Game, error) { return audit.Load(flags.load) }
 		if part := flags.spread.part; part != nil {
 			game, err := during(cmd, "Loading", load)
@@ -63,6 +76,9 @@ Exit status: 0 if there are only notes, 1 if a finding fails the audit, 3 if one
 			if err != nil {
 				return nil, err
 			}
+			if err := baseline.apply(r); err != nil {
+				return nil, err
+			}
 			return reports.Audit(r), auditStatus(r)
 		})
 	}
@@ -82,7 +98,11 @@ func (f *auditFlags) run(ctx context.Context, game *audit.Game, rev string, prog
 }
 
 func auditStatus(r *audit.Result) error {
-	switch r.Verdict {
+	verdict := r.Verdict
+	if r.Review != nil && r.Review.Baseline != "" {
+		verdict = r.Review.Baseline
+	}
+	switch verdict {
 	case audit.Fail:
 		return exitFailed
 	case audit.Undecided:
@@ -90,6 +110,57 @@ func auditStatus(r *audit.Result) error {
 	default:
 		return nil
 	}
+}
+
+// An auditBaseline is a saved audit, whose findings and figures are accepted.
+type auditBaseline struct {
+	path   string
+	update bool
+	saved  *audit.Result
+}
+
+func addAuditBaselineFlags(cmd *cobra.Command) *auditBaseline {
+	b := &auditBaseline{}
+	cmd.Flags().StringVar(&b.path, "baseline", "", "fail only on what differs from the audit saved in `FILE`")
+	cmd.Flags().BoolVar(&b.update, "update", false, "write the baseline, accepting what differs")
+	return b
+}
+
+// read finds a mistake before any fight is played. An update replaces nothing but an audit.
+func (b *auditBaseline) read(out *output) error {
+	if b.path == "" {
+		if b.update {
+			return errors.New("--update needs --baseline FILE")
+		}
+		return nil
+	}
+	in, err := os.Open(b.path)
+	switch {
+	case errors.Is(err, os.ErrNotExist) && b.update:
+		return atomicfile.Check(b.path)
+	case errors.Is(err, os.ErrNotExist):
+		return fmt.Errorf("%s: there is no such baseline; write it with --update", b.path)
+	case err != nil:
+		return err
+	}
+	defer in.Close()
+	if b.saved, err = audit.Read(in); err != nil {
+		return fmt.Errorf("%s: %w", b.path, err)
+	}
+	return out.spare(b.path)
+}
+
+func (b *auditBaseline) apply(r *audit.Result) error {
+	if b.update {
+		b.saved = r
+		if err := atomicfile.Write(b.path, func(w io.Writer) error { return reports.Audit(r).Write(w, reports.JSON) }); err != nil {
+			return err
+		}
+	}
+	if b.saved == nil {
+		return nil
+	}
+	return r.SetBaseline(b.saved, b.path)
 }
 
 // auditFlags say what is audited, and by which limits.

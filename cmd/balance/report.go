@@ -14,7 +14,7 @@ func newReportCommand() *cobra.Command {
 		Use:   "report FILE",
 		Short: "Draw the saved JSON of any command again, in any format",
 		Long: `Report draws what a command wrote with --format json or jsonl, without playing anything.
-Only a check can be drawn as junit or github, and only a replay as jsonl.`,
+Only a check can be drawn as github, a check or an audit as junit, and a replay as jsonl.`,
 		Example: `  balance run rookery-duel --out duel.json
   balance report duel.json --out duel.html
   balance report duel.json --metric 'uses.a1.*'`,

@@ -38,6 +38,8 @@ type Options struct {
 	// less those tagged "unrated".
 	Roster []string
 	Limits Limits
+	// Play is "searched", the default, or "list" to search for nothing and judge by the default lists.
+	Play string
 
 	// Workers is how many trials are played at once; 0 means one on each core.
 	Workers int

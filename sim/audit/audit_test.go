@@ -138,7 +138,7 @@ func TestFalseFailuresStayWithinTheBudget(t *testing.T) {
 	game, failures, covered := load(t, flawed()), 0, 0
 	for seed := range uint64(audits) {
 		r, err := audit.Run(t.Context(), game, audit.Options{
-			Seed: &seed, Trials: 200, Levels: []int{1}, Limits: audit.Limits{ClassMargin: 1e-9, MatchupMargin: 1e-9},
+			Seed: &seed, Play: "list", Trials: 200, Levels: []int{1}, Limits: audit.Limits{ClassMargin: 1e-9, MatchupMargin: 1e-9},
 		})
 		if err != nil {
 			t.Fatal(err)
@@ -159,7 +159,7 @@ func TestFalseFailuresStayWithinTheBudget(t *testing.T) {
 }
 
 func TestAnEditLeavesOtherMatchupsAlone(t *testing.T) {
-	options := audit.Options{Trials: 200, Levels: []int{1}}
+	options := audit.Options{Trials: 200, Levels: []int{1}, Play: "list"}
 	before, after := run(t, flawed(), options).Levels[0].Matchups, run(t, flawed("weak"), options).Levels[0].Matchups
 	for i, m := range before {
 		if same, want := m == after[i], m.B != "Rogue"; same != want {
@@ -248,6 +248,7 @@ func TestRefusals(t *testing.T) {
 		"both classes and creatures":    {Roster: []string{"Mage", "rat"}},
 		"Paladin opens at level 3":      {Roster: []string{"Paladin"}, Levels: []int{2}},
 		"run from 1 to 4":               {Levels: []int{5}},
+		"play must be":                  {Play: "optimal"},
 		"trials must be from 1":         {Trials: -1},
 		"for 45% to 55%, give 0.05":     {Limits: audit.Limits{ClassMargin: 5}},
 		"the share of timeouts must be": {Limits: audit.Limits{MaxTimeouts: math.NaN()}},

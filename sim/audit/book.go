@@ -176,16 +176,18 @@ func usageOf(id string, conducts ...*conduct) (total usage, all float64) {
 	return total, all
 }
 
-// A ban is what comes of a fighter's doing without one action.
-type ban struct {
-	outcomes              // without it
+// A variant is what comes of a change to how a fighter plays, such as a ban.
+type variant struct {
+	outcomes              // with the change
 	change   stats.Sample // in the share of all fights won
 }
 
-func (b *book) ban(p pool, i int, action string) (found ban) {
+// paired sums up the duels against a fighter's panel that differ from the plain ones as d does.
+func (b *book) paired(p pool, i int, d duel) (found variant) {
 	var changes []stats.Sample
-	for _, foe := range p.panel(i) {
-		r := b.of(duel{a: p.entrant(i), b: foe, ban: action})
+	d.a = p.entrant(i)
+	for _, d.b = range p.panel(i) {
+		r := b.of(d)
 		found.add(r.outcomes)
 		changes = append(changes, r.change)
 	}

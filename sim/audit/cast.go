@@ -10,7 +10,6 @@ import (
 	"sync"
 
 	"github.com/balancelab/balancelab/internal/model"
-	"github.com/balancelab/balancelab/sim/audit/internal/search"
 	"github.com/balancelab/balancelab/sim/internal/ledger"
 	"github.com/balancelab/balancelab/sim/internal/play"
 	"github.com/balancelab/balancelab/sim/internal/runner"
@@ -48,8 +47,12 @@ func (g *Game) prepare(ctx context.Context, o Options) (*design, *ledger.Work[[]
 	for _, p := range d.Pools {
 		for i := range p.Fighters {
 			self := p.entrant(i)
-			problem := search.Problem{Seed: duel{a: self, tier: bySearch}.seed(d.Result.Seed), Trials: max(d.Effort/4, 1), Workers: o.Workers}
-			c.searched[self] = sync.OnceValues(func() ([]model.Entry, error) { return c.search(ctx, problem, self, p.panel(i)) })
+			c.searched[self] = sync.OnceValues(func() ([]model.Entry, error) {
+				if d.Result.Play == string(model.ByList) {
+					return nil, nil
+				}
+				return c.search(ctx, self, p.panel(i), d.Effort)
+			})
 		}
 	}
 	duels := d.duels()
@@ -84,6 +87,7 @@ func (g *Game) inputs(d *design) (map[string]string, error) {
 		"roster_hash":    fmt.Sprintf("%.8x", sha256.Sum256(pools)),
 		"seed":           fmt.Sprint(d.Result.Seed),
 		"trials":         fmt.Sprint(d.Result.Trials),
+		"play":           d.Result.Play,
 		"side_trials":    fmt.Sprint(d.Effort),
 		"class_margin":   fmt.Sprint(d.Result.Limits.ClassMargin),
 		"matchup_margin": fmt.Sprint(d.Result.Limits.MatchupMargin),
@@ -111,7 +115,7 @@ func (c *cast) setup(d duel) (*model.Setup, error) {
 		if side == 0 && d.ban != "" {
 			leader.Banned = append(slices.Clip(leader.Banned), d.ban)
 		}
-		if d.tier == bySearch {
+		if d.tier == bySearch || side == 0 && d.skilled {
 			list, err := c.searched[e]()
 			if err != nil {
 				return nil, err
@@ -136,6 +140,17 @@ func (c *cast) complete(d duel) (*model.Setup, error) {
 		s, err = tactics.Complete(s)
 		return s, summary.InCell(d.String(), err)
 	}
+	if d.tier == bySearch || d.skilled {
+		s, err := c.setup(d)
+		if err != nil {
+			return nil, err
+		}
+		usual, err := c.complete(duel{a: d.a, b: d.b})
+		if err != nil {
+			return nil, err
+		}
+		return withLeadersLists(*usual, s), nil
+	}
 	if d == d.plain() {
 		return c.completed.get(d, write)
 	}
@@ -155,6 +170,16 @@ func (c *cast) complete(d duel) (*model.Setup, error) {
 	return write()
 }
 
+// withLeadersLists returns s with the lists that the leaders of another setup of the duel have, if any.
+func withLeadersLists(s model.Setup, other *model.Setup) *model.Setup {
+	for side, combatants := range other.Fight.Sides {
+		if combatants[0].Priority != nil {
+			s.Fight.Sides[side] = append(combatants[:1:1], s.Fight.Sides[side][1:]...)
+		}
+	}
+	return &s
+}
+
 func withPlacebo(s model.Setup, conditions []string) *model.Setup {
 	s.Rules = new(*s.Rules)
 	s.Rules.Conditions = maps.Clone(s.Rules.Conditions)
@@ -172,25 +197,4 @@ func (c *cast) plan(d duel) (*play.Plan, error) {
 	}
 	plan, err := play.Compile(s, play.Options{})
 	return plan, summary.InCell(d.String(), err)
-}
-
-// search looks for a list that does better against the default lists of some foes.
-func (c *cast) search(ctx context.Context, problem search.Problem, self entrant, foes []entrant) ([]model.Entry, error) {
-	mirror, err := c.mirror(self)
-	if err != nil {
-		return nil, err
-	}
-	problem.Actions = repertoire(mirror)
-	for _, foe := range foes {
-		s, err := c.complete(duel{a: self, b: foe})
-		if err != nil {
-			return nil, err
-		}
-		problem.Fights = append(problem.Fights, s)
-	}
-	list, err := problem.Improve(ctx)
-	if err != nil {
-		return nil, fmt.Errorf("searching for a list for %s: %w", self, err)
-	}
-	return list, nil
 }

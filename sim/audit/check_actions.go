@@ -19,7 +19,7 @@ const (
 
 // actions judges each action of the fighter.
 func (h *hearing) actions() {
-	wins := h.strict(h.career(h.self, byDefault, h.pool.panel(h.i)...).won())
+	wins := h.strict(h.career(h.self, bySearch, h.pool.field(h.i)...).won())
 	for _, k := range h.pool.Fighters[h.i].Knows {
 		if h.Actions[k.ID].Void {
 			continue
@@ -40,26 +40,27 @@ func (h *hearing) figure(id string) Action {
 
 // overpowering reports an action that makes a fighter too strong, or that it uses for everything.
 func (h *hearing) overpowering(id string, wins result.Estimate) {
-	banned, knows := h.ban(h.pool, h.i, id), h.pool.Fighters[h.i].Knows
+	banned, knows := h.paired(h.pool, h.i, duel{ban: id}), h.pool.Fighters[h.i].Knows
 	if facts, defined := h.Actions[id]; !defined || facts.Basic || banned.change.Mean > -decisive {
 		return
 	}
 	change, without, share := h.strict(banned.change), banned.won().Mean, h.figure(id).Share
+	with := h.career(h.self, byDefault, h.pool.panel(h.i)...).won().Mean // bans are played by default lists
 	otherAttacks := slices.DeleteFunc(slices.Clone(knows), func(k known) bool { return k.ID == id || !h.Actions[k.ID].Harms || k.Shortfall != "" })
 	d := draft{size: -change.Value, aspect: h.self.name, Finding: Finding{Kind: ActionOverpowering, Subject: actionPath(id), Figure: &change}}
 	switch {
 	case change.High > -decisive:
 		return
-	case wins.Low > 0.5+h.Result.Limits.ClassMargin && math.Abs(without-0.5) < wins.Value-0.5 && !h.everybodyUses(id):
+	case wins.Low > 0.5+h.Result.Limits.ClassMargin && math.Abs(without-0.5) < with-0.5 && !h.everybodyUses(id):
 		d.Severity = Fail
-		d.Message = fmt.Sprintf("%s is overpowering: %s%s wins %s with it and %s without.", id, h.self.name, atLevel(h.self.level), percent(wins.Value), percent(without))
+		d.Message = fmt.Sprintf("%s is overpowering: %s%s wins %s with it and %s without.", id, h.self.name, atLevel(h.self.level), percent(with), percent(without))
 	case share > crowding && len(otherAttacks) > 1:
 		d.Severity = Note
 		d.Message = fmt.Sprintf("%s crowds out the other attacks of %s%s, which wins %s without it.", id, h.self.name, atLevel(h.self.level), percent(without))
 	default:
 		return
 	}
-	d.Evidence = fmt.Sprintf("A ban costs %.1f to %.1f points, over %s paired fights. It is %s of all that %s does.",
+	d.Evidence = fmt.Sprintf("By the default lists a ban costs %.1f to %.1f points, over %s paired fights. It is %s of all that %s does.",
 		-100*change.High, -100*max(change.Low, -1), printable.Count(banned.trials), percent(share), h.self.name)
 	d.Command = h.against(h.self, h.pool.panel(h.i)).acrossBan(id).String()
 	h.report(d)

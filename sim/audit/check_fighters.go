@@ -15,7 +15,7 @@ func (h *hearing) standing() {
 		return
 	}
 	field, panel, margin := h.pool.field(h.i), h.pool.panel(h.i), h.Result.Limits.ClassMargin
-	all := h.career(h.self, byDefault, field...).won()
+	all := h.career(h.self, bySearch, field...).won()
 	wins := h.strict(all)
 	var tiers [3]result.Estimate
 	for t := range tiers {
@@ -38,18 +38,8 @@ func (h *hearing) standing() {
 	d.Message = fmt.Sprintf("%s %s too %s%s: it wins %s against the field, outside %s.",
 		h.self.name, d.Severity.is(), aspect, atLevel(h.self.level), percent(wins.Value), band(margin))
 	d.Evidence = measured(wins, all.N) + " " + plays
-	d.Command = h.against(h.self, field).String()
-	d.excuse(turn(wins), turn(tiers[byDefault]), turn(tiers[bySearch]), 0.5+margin)
+	d.Command = h.searched(h.self, field...).String()
 	h.report(d)
-}
-
-// excuse makes a note of a finding that better play does away with: searched lists lower
-// the figure beyond doubt, and by enough to bring it within the limit.
-func (d *draft) excuse(figure, usual, searched result.Estimate, limit float64) {
-	if searched.High < usual.Low && figure.Value+searched.Value-usual.Value <= limit {
-		d.Severity = Note
-		d.Message += " That is the default lists' doing: it does not hold with searched ones."
-	}
 }
 
 // compareTiers reports a tier that is far from the default one and has another verdict.
@@ -74,7 +64,7 @@ func (h *hearing) compareTiers(tiers [3]result.Estimate, evidence string) {
 		shown := h.against(h.self, h.pool.panel(h.i)).atRandom()
 		if t == bySearch {
 			gap++ // it says more about the game than random play does
-			shown = h.searched(h.pool, h.i)
+			shown = h.searched(h.self, h.pool.panel(h.i)...)
 		}
 		h.report(draft{size: gap, Finding: Finding{
 			Kind: TiersDisagree, Severity: Note, Figure: &other, Evidence: evidence, Command: shown.String(),
@@ -89,19 +79,14 @@ func (h *hearing) matchups() {
 	var found []draft
 	var foes []string
 	for _, foe := range h.pool.field(h.i) {
-		won := h.career(h.self, byDefault, foe).won()
+		won := h.career(h.self, bySearch, foe).won()
 		if won.Mean <= limit || foe == h.self {
 			continue
 		}
 		wins := h.strict(won)
 		d := draft{size: wins.Value, Finding: Finding{Kind: MatchupLopsided, Severity: past(wins, limit), Figure: &wins}}
 		d.Message = fmt.Sprintf("%s beats %s in %s of fights%s, outside %s.", h.self.name, foe.name, percent(wins.Value), atLevel(h.self.level), band(limit-0.5))
-		d.Evidence, d.Command = measured(wins, won.N), h.fight(h.self, foe).String()
-		if slices.Contains(h.pool.panel(h.i), foe) {
-			searched := h.strict(h.career(h.self, bySearch, foe).won())
-			d.Evidence += fmt.Sprintf(" By searched lists it wins %s.", percent(searched.Value))
-			d.excuse(wins, wins, searched, limit)
-		}
+		d.Evidence, d.Command = measured(wins, won.N), h.searched(h.self, foe).String()
 		found, foes = append(found, d), append(foes, fmt.Sprintf("%s (%s)", foe.name, percent(wins.Value)))
 	}
 	h.reportEach(found, foes, " It also beats %s.")
@@ -124,13 +109,13 @@ func (h *hearing) stalemates() {
 	var foes []string
 	for j := range h.pool.Fighters {
 		foe, own, other := h.pool.entrant(j), standings[h.i].Timeouts, standings[j].Timeouts
-		timedOut := h.career(h.self, byDefault, foe).timedOut()
+		timedOut := h.career(h.self, bySearch, foe).timedOut()
 		if timedOut.Mean <= limit || other > own || other == own && j < h.i {
 			continue
 		}
 		share := h.strict(timedOut)
 		found = append(found, draft{size: share.Value, Finding: Finding{
-			Kind: Stalemate, Severity: past(share, limit), Figure: &share, Command: h.fight(h.self, foe).String(),
+			Kind: Stalemate, Severity: past(share, limit), Figure: &share, Command: h.searched(h.self, foe).String(),
 			Message:  fmt.Sprintf("%s against %s%s runs out of time in %s of fights; the limit is %s.", h.self.name, foe.name, atLevel(h.self.level), percent(share.Value), percent(limit)),
 			Evidence: measured(share, timedOut.N),
 		}})
@@ -151,7 +136,7 @@ func (h *hearing) unpicked() {
 	var picks []string
 	for j, s := range h.figures.Standings {
 		if s.Mix > 0 {
-			o := h.career(h.self, byDefault, h.pool.entrant(j))
+			o := h.career(h.self, bySearch, h.pool.entrant(j))
 			lead := float64(o.wins-o.losses) / float64(o.trials)
 			spread := float64(o.wins+o.losses)/float64(o.trials) - float64(lead*lead)
 			most += float64(s.Mix * (1 + h.strict(stats.Sample{N: o.trials, Mean: lead, Variance: spread, Kind: stats.Difference}).High) / 2)
@@ -160,7 +145,7 @@ func (h *hearing) unpicked() {
 	}
 	if most < 0.5-h.Result.Limits.ClassMargin {
 		h.report(draft{size: -own.AgainstMix, Finding: Finding{
-			Kind: ClassUnpicked, Severity: Note, Command: h.against(h.self, picked).String(),
+			Kind: ClassUnpicked, Severity: Note, Command: h.searched(h.self, picked...).String(),
 			Message:  fmt.Sprintf("No rational player picks %s%s: it wins %s against the best mix.", h.self.name, atLevel(h.self.level), percent(own.AgainstMix)),
 			Evidence: fmt.Sprintf("The mix that nothing beats is %s.", list(picks, "and")),
 		}})
@@ -168,12 +153,12 @@ func (h *hearing) unpicked() {
 }
 
 func (h *hearing) firstMover() {
-	first := h.of(duel{a: h.self, b: h.self}).firstMover()
+	first := h.of(duel{a: h.self, b: h.self, tier: bySearch}).firstMover()
 	if wins := h.strict(first); past(wins, 0.5+h.Result.Limits.MatchupMargin) == Fail {
 		h.report(draft{size: wins.Value, Finding: Finding{
 			Kind: FirstMover, Severity: Note, Figure: &wins, Evidence: measured(wins, first.N),
 			Message: fmt.Sprintf("Whoever moves first wins %s of %s's mirror matches%s.", percent(wins.Value), h.self.name, atLevel(h.self.level)),
-			Command: h.fight(h.self, h.self).showing("first_mover_wins").String(),
+			Command: h.searched(h.self, h.self).showing("first_mover_wins").String(),
 		}})
 	}
 }
@@ -183,13 +168,13 @@ func (h *hearing) firstMover() {
 func (h *hearing) starvation() {
 	const mostIdle, mostWanting = 0.2, 0.5
 	var turns, starved, idle []stats.Sample
-	for _, c := range h.career(h.self, byDefault, h.pool.field(h.i)...).conducts {
+	for _, c := range h.career(h.self, bySearch, h.pool.field(h.i)...).conducts {
 		turns, starved, idle = append(turns, c.turns), append(starved, c.starved), append(idle, c.idle)
 	}
 	all, wanting, waiting := h.strict(stats.Pool(turns)), h.strict(stats.Pool(starved)), h.strict(stats.Pool(idle))
 	share := ratio(min(wanting.Value, waiting.Value), all.Value)
 	d := draft{size: share, Finding: Finding{Kind: Starvation, Severity: Note}}
-	shown := h.against(h.self, h.pool.field(h.i))
+	shown := h.searched(h.self, h.pool.field(h.i)...)
 	switch least := ratio(min(wanting.Low, waiting.Low), all.High); {
 	case h.inRounds() && least > mostIdle:
 		d.Message = fmt.Sprintf("%s%s can pay for nothing in %s of its turns.", h.self.name, atLevel(h.self.level), percent(share))

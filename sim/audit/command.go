@@ -37,22 +37,29 @@ func (d *design) against(self entrant, foes []entrant) command {
 	return c.across("foe", "combatants.b."+d.Result.Roster, names...)
 }
 
-// searched is against for a fighter's panel, with the list that search found for each.
-func (b *book) searched(p pool, i int) command {
-	withList := func(i int) map[string]any {
-		keys := p.entrant(i).keys(b.Result.Roster)
-		if list := b.searchedList(p, i); list != nil {
+// searched is against, with the list that search found for each.
+func (b *book) searched(self entrant, foes ...entrant) command {
+	withList := func(e entrant) map[string]any {
+		keys := e.keys(b.Result.Roster)
+		if list := b.searchedList(e); list != nil {
 			keys["priority"] = written(list)
 		}
 		return keys
 	}
-	var foes []any
-	for j := range p.Fighters {
-		if slices.Contains(p.panel(i), p.entrant(j)) {
-			foes = append(foes, withList(j))
+	c := b.against(self, foes)
+	c.seats[0] = withList(self)
+	switch {
+	case len(foes) == 1:
+		c.seats[1] = withList(foes[0])
+	case slices.ContainsFunc(foes, func(foe entrant) bool { return b.searchedList(foe) != nil }):
+		var each []any
+		for _, foe := range foes {
+			each = append(each, withList(foe))
 		}
+		c.seats[1], c.axes = nil, nil
+		return c.across("foe", "combatants.b", each...)
 	}
-	return command{design: b.design, seats: [2]map[string]any{withList(i)}}.across("foe", "combatants.b", foes...)
+	return c
 }
 
 // written returns a priority list as a scenario has it.

@@ -18,6 +18,7 @@ type design struct {
 	Pools   []pool                 `json:"pools"`
 	Races   map[string][]string    `json:"races"` // by class: all but its usual one
 	Actions map[string]actionFacts `json:"actions"`
+	Members []member               `json:"members,omitempty"`
 	// Residents are the characters of an Eldiron project, when the roster is of its classes.
 	Residents []resident `json:"residents,omitempty"`
 }
@@ -66,10 +67,11 @@ type echo struct {
 
 // An entrant is all that a character is built from.
 type entrant struct {
-	name  string
-	level int    // 0: its own
-	race  string // empty: its usual one
-	visit visit  // in a duel of a resident's
+	name        string
+	level       int    // 0: its own
+	race        string // empty: its usual one
+	house, clan string
+	visit       visit // in a duel of a resident's
 }
 
 func (e entrant) String() string { return e.name + atLevel(e.level) }
@@ -86,8 +88,10 @@ func (e entrant) keys(noun string) map[string]any {
 	if e.level > 0 {
 		keys["level"] = e.level
 	}
-	if e.race != "" {
-		keys["race"] = e.race
+	for key, id := range map[string]string{"race": e.race, "house": e.house, "clan": e.clan} {
+		if id != "" {
+			keys[key] = id
+		}
 	}
 	return keys
 }
@@ -100,10 +104,10 @@ type tier int
 const (
 	byDefault tier = iota
 	atRandom
-	bySearch
+	bySearch // which win rates are judged by
 )
 
-// A duel is two entrants in their seats. If it has a ban, a placebo or a race for
+// A duel is two entrants in their seats. If it has a ban, a placebo, skill, a house or a race for
 // side a, it is paired with the one that has not.
 type duel struct {
 	a, b entrant
@@ -112,11 +116,15 @@ type duel struct {
 	// placebo is an action whose conditions lose their modifiers. Unlike a ban, that
 	// leaves all later dice in place, so any change in a fight is the action's doing.
 	placebo string
+	skilled bool // side a alone plays by its searched list
 }
 
 // plain returns the duel that d is paired with, which is d if there is none.
 func (d duel) plain() duel {
-	d.a.race, d.ban, d.placebo = "", "", ""
+	if d.a.house == "" { // a member keeps the race that let it join
+		d.a.race = ""
+	}
+	d.a.house, d.a.clan, d.ban, d.placebo, d.skilled = "", "", "", "", false
 	return d
 }
 
@@ -124,8 +132,11 @@ func (d duel) String() string { return fmt.Sprintf("%s against %s", d.a, d.b) }
 
 // seed gives each seating of each pair dice of its own, so that their fights are
 // independent and may be pooled. Names decide it, so an edit to one class leaves the
-// figures of other pairs as they were.
+// dice of other pairs as they were. Default and searched lists play on the same.
 func (d duel) seed(audit uint64) uint64 {
+	if d.tier == bySearch {
+		d.tier = byDefault
+	}
 	h := fnv.New64a()
 	fmt.Fprintf(h, "%d %q %d %q %d %d", audit, d.a.name, d.a.level, d.b.name, d.b.level, d.tier)
 	return h.Sum64()
@@ -149,15 +160,18 @@ func (d *design) duels() (list []booking) {
 		}
 	}
 	for _, p := range d.Pools {
+		for i := range p.Fighters { // each of these waits for one search, so that workers share them out
+			book(duel{a: p.entrant(i), b: p.entrant(i), tier: bySearch}, d.Effort/4)
+		}
 		for i, f := range p.Fighters {
 			self, panel := p.entrant(i), p.panel(i)
-			book(duel{a: self, b: self}, d.Effort/4)
 			for _, foe := range p.field(i) {
-				book(duel{a: self, b: foe}, (d.Result.Trials+1)/2)
+				book(duel{a: self, b: foe, tier: bySearch}, (d.Result.Trials+1)/2)
 			}
 			for _, foe := range panel {
 				book(duel{a: self, b: foe, tier: atRandom}, d.Effort/20)
-				book(duel{a: self, b: foe, tier: bySearch}, d.Effort/10)
+				book(duel{a: self, b: foe}, d.Effort/10)
+				book(duel{a: self, b: foe, skilled: true}, d.Effort/2/int64(len(panel)))
 				for _, action := range f.Knows {
 					book(duel{a: self, b: foe, ban: action.ID}, d.Effort/4/int64(len(panel)))
 					if d.Actions[action.ID].WorksThrough != nil {
@@ -176,6 +190,9 @@ func (d *design) duels() (list []booking) {
 		for _, duel := range d.raceDuels(i) {
 			book(duel, alikeTrials)
 		}
+	}
+	for _, m := range d.Members {
+		book(m.duel(), d.Effort/5)
 	}
 	for _, r := range d.Residents {
 		for _, class := range d.hosts(r) {

@@ -16,6 +16,7 @@ func (b *book) result() *Result {
 		r.Levels = append(r.Levels, b.level(p))
 	}
 	r.Growth, r.Gaps = b.growth()
+	r.Houses = b.houses()
 	r.Findings = b.judge(&r)
 	r.Verdict = Pass
 	if len(r.Findings) > 0 && r.Findings[0].Severity != Note {
@@ -54,10 +55,10 @@ func (b *book) level(p pool) Level {
 		self := p.entrant(i)
 		scores[i] = slices.Repeat([]float64{0.5}, len(p.Fighters))
 		for _, foe := range p.field(i) {
-			seatA.add(b.of(duel{a: self, b: foe}).outcomes)
+			seatA.add(b.of(duel{a: self, b: foe, tier: bySearch}).outcomes)
 		}
 		for j := range p.Fighters {
-			both := b.career(self, byDefault, p.entrant(j))
+			both := b.career(self, bySearch, p.entrant(j))
 			if j != i {
 				scores[i][j] = both.score()
 			}
@@ -83,28 +84,29 @@ func (b *book) level(p pool) Level {
 
 func (b *book) standing(p pool, i int) Standing {
 	self, panel := p.entrant(i), p.panel(i)
-	field := b.career(self, byDefault, p.field(i)...)
+	field := b.career(self, bySearch, p.field(i)...)
 	at := func(t tier) result.Estimate { return estimate(b.career(self, t, panel...).won()) }
 	s := Standing{
 		Name: self.name, Wins: estimate(field.won()),
 		Tiers:      Tiers{Random: at(atRandom), Default: at(byDefault), Searched: at(bySearch)},
-		FirstMover: estimate(b.of(duel{a: self, b: self}).firstMover()),
-		Priority:   b.searchedList(p, i),
+		FirstMover: estimate(b.of(duel{a: self, b: self, tier: bySearch}).firstMover()),
+		Skill:      estimate(b.paired(p, i, duel{skilled: true}).change),
+		Priority:   b.searchedList(self),
 	}
 	s.Timeouts, s.Duration = field.pace()
 	return s
 }
 
-func (b *book) searchedList(p pool, i int) []result.Entry {
-	return b.of(duel{a: p.entrant(i), b: p.panel(i)[0], tier: bySearch}).list
+func (b *book) searchedList(e entrant) []result.Entry {
+	return b.of(duel{a: e, b: e, tier: bySearch}).list
 }
 
 func (b *book) actions(p pool, i int) (actions []Action) {
 	self := p.entrant(i)
-	field, random := b.career(self, byDefault, p.field(i)...), b.career(self, atRandom, p.panel(i)...)
+	field, random := b.career(self, bySearch, p.field(i)...), b.career(self, atRandom, p.panel(i)...)
 	for _, k := range p.Fighters[i].Knows {
 		used, all := field.usage(k.ID)
-		a := Action{Fighter: self.name, Action: k.ID, Share: ratio(used.uses, all), Banned: estimate(b.ban(p, i, k.ID).change)}
+		a := Action{Fighter: self.name, Action: k.ID, Share: ratio(used.uses, all), Banned: estimate(b.paired(p, i, duel{ban: k.ID}).change)}
 		if used.uses == 0 {
 			used, _ = random.usage(k.ID)
 		}

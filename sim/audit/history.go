@@ -10,9 +10,9 @@ func (u uses) ever() bool   { return u.chosen() || u[atRandom].uses > 0 }
 
 func (b *book) usesIn(p pool, i int, id string) (u uses) {
 	self := p.entrant(i)
-	u[byDefault], _ = b.career(self, byDefault, append(p.field(i), self)...).usage(id)
+	u[byDefault], _ = b.career(self, byDefault, p.panel(i)...).usage(id)
 	u[atRandom], _ = b.career(self, atRandom, p.panel(i)...).usage(id)
-	u[bySearch], _ = b.career(self, bySearch, p.panel(i)...).usage(id)
+	u[bySearch], _ = b.career(self, bySearch, append(p.field(i), self)...).usage(id)
 	return u
 }
 

@@ -42,6 +42,7 @@ func (g *Game) inspect(d *design, index *mentions.Index) {
 	in.unreadValues()
 	in.unreadAttributes()
 	in.unreachedConditions()
+	in.unreachedPerks()
 }
 
 func (in inspection) add(f Finding) { in.Result.Findings = append(in.Result.Findings, f) }

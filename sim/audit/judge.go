@@ -67,6 +67,7 @@ func (b *book) judge(r *Result) []Finding {
 		}
 	}
 	found = append(found, b.residentStandings()...)
+	found = append(found, b.idleHouses()...)
 	checks := b.checks()
 	for _, c := range checks {
 		intervals := 0
@@ -122,7 +123,7 @@ var (
 	severityOrder = []Severity{Fail, Undecided, Note}
 	kindOrder     = []Kind{
 		Stalemate, ClassOutOfBand, ActionOverpowering, MatchupLopsided, ActionNoEffect, ActionUnaffordable, ActionNotUnlocked, ActionDominated,
-		Warning, CharacterStanding, Starvation, LevelCliff, ClassUnpicked, FirstMover, TiersDisagree, RaceNoEffect, FieldInert, ActionUntested,
+		Warning, CharacterStanding, Starvation, LevelCliff, ClassUnpicked, FirstMover, TiersDisagree, RaceNoEffect, HouseNoEffect, FieldInert, ActionUntested,
 	}
 )
 

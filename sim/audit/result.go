@@ -15,14 +15,17 @@ type Result struct {
 	Roster    string `json:"roster"` // who fights: "class", "creature" or "character"
 	Trials    int64  `json:"trials"` // for each matchup
 	Limits    Limits `json:"limits"`
+	// Play is what win rates are judged by: "searched", or the default lists if it is "list" or empty.
+	Play string `json:"play,omitempty"`
 
 	Verdict  Severity  `json:"verdict,omitzero"`  // Fail, Undecided or Pass
 	Findings []Finding `json:"findings,omitzero"` // worst first
 	Levels   []Level   `json:"levels,omitzero"`
 	Growth   []Growth  `json:"growth,omitempty"` // of each fighter
 	// Gaps is the level-gap curve of all fighters together.
-	Gaps []Gap `json:"gaps,omitempty"`
-	// Review is set by [Compare].
+	Gaps   []Gap   `json:"gaps,omitempty"`
+	Houses []House `json:"houses,omitempty"`
+	// Review is set by [Compare] and [Result.SetBaseline].
 	Review *Review `json:"review,omitempty"`
 }
 
@@ -76,6 +79,7 @@ const (
 	FirstMover         Kind = "first_mover"
 	TiersDisagree      Kind = "tiers_disagree"
 	RaceNoEffect       Kind = "race_no_effect"
+	HouseNoEffect      Kind = "house_no_effect"
 	FieldInert         Kind = "field_inert"
 	ActionUntested     Kind = "action_untested"
 	Warning            Kind = "warning"
@@ -94,7 +98,7 @@ type Level struct {
 // A Standing is how one class or creature fares at one level.
 type Standing struct {
 	Name       string          `json:"name"`
-	Wins       result.Estimate `json:"wins"` // against the field, by the default lists
+	Wins       result.Estimate `json:"wins"` // against the field, by the audit's Play
 	Tiers      Tiers           `json:"tiers"`
 	FirstMover result.Estimate `json:"first_mover"` // how often whoever starts wins its mirror match
 	Timeouts   float64         `json:"timeouts"`
@@ -103,6 +107,8 @@ type Standing struct {
 	// such a player. Here a fight that nobody wins counts as half.
 	Mix        float64 `json:"mix"`
 	AgainstMix float64 `json:"against_mix"`
+	// Skill is what its searched list adds to the share of all fights won against default lists, on the same dice.
+	Skill result.Estimate `json:"skill,omitzero"`
 	// Priority is the list that search found, if it found one better than the default.
 	Priority []result.Entry `json:"priority,omitempty"`
 }
@@ -128,13 +134,25 @@ type Matchup struct {
 type Action struct {
 	Fighter string  `json:"fighter"`
 	Action  string  `json:"action"`
-	Share   float64 `json:"share"` // of all that the default list does
+	Share   float64 `json:"share"` // of all that it does in the round robin
 	// PerUse is the health that a use takes or gives, its conditions' pulses and triggers
-	// included. If the default list never uses the action, it comes from random play.
+	// included. If the round robin never sees the action, it comes from random play.
 	PerUse       float64 `json:"per_use"`
 	PerPoolPoint float64 `json:"per_pool_point,omitempty"` // 0 if it is free, or its cost is a formula
-	// Banned is the change in the share of all fights won without it, on the same dice.
+	// Banned is the change in the share of all fights won without it, by default lists on the same dice.
 	Banned result.Estimate `json:"banned"`
+}
+
+// A House is what a house, or a clan with its house, is worth to one class at a level that brings perks.
+type House struct {
+	House string   `json:"house"`
+	Clan  string   `json:"clan,omitempty"`
+	Class string   `json:"class"`
+	Level int      `json:"level"`
+	Perks []string `json:"perks"` // that are new at the level
+	// Gain is what all its perks so far add to the share of fights won against its like without
+	// a house, by default lists on the same dice.
+	Gain result.Estimate `json:"gain"`
 }
 
 // Growth is what levels are worth to one fighter, in fights against itself.

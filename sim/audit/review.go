@@ -17,7 +17,9 @@ type Review struct {
 	Since     string   `json:"since"` // what the earlier game is called
 	RulesHash string   `json:"rules_hash"`
 	Verdict   Severity `json:"verdict"`
-	Changes   []string `json:"changes"` // each as "PATH: OLD → NEW"
+	// Baseline is the verdict on what differs, if the earlier audit is a saved one.
+	Baseline Severity `json:"baseline,omitempty"`
+	Changes  []string `json:"changes"` // each as "PATH: OLD → NEW"
 	// Brought and Mended are the findings, other than notes, that only the later or the earlier audit has.
 	Brought []Finding `json:"brought,omitempty"`
 	Mended  []Finding `json:"mended,omitempty"`
@@ -31,7 +33,7 @@ type Shift struct {
 	Name   string          `json:"name"`
 	Foe    string          `json:"foe,omitempty"`
 	Before float64         `json:"before"`
-	Change result.Estimate `json:"change"` // with a paired 95% interval
+	Change result.Estimate `json:"change"` // with a 95% interval, which is paired unless it is from a baseline
 	// Seen says that it is more than luck. Those against the field share one chance of 5% to be
 	// seen by luck, and the others another.
 	Seen bool `json:"seen"`
@@ -42,9 +44,6 @@ type played struct {
 	*book
 	jobs []runner.Job // by duel
 }
-
-// judgedTier is the way of play that win rates are judged by.
-const judgedTier = byDefault
 
 // Compare is [Run] with a [Result.Review] against an earlier game, which the review calls since.
 func Compare(ctx context.Context, earlier, g *Game, since string, options Options) (*Result, error) {
@@ -89,7 +88,7 @@ func pairings(ctx context.Context, old, now *played, o Options) (map[duel]*pairi
 	var jobs []runner.Job
 	for i, b := range now.duels {
 		j, both := old.index[b.duel]
-		if !both || b.duel != b.plain() || b.tier != judgedTier || b.a.level != b.b.level || b.a.name == b.b.name {
+		if !both || b.duel != b.plain() || b.tier != bySearch || b.a.level != b.b.level || b.a.name == b.b.name {
 			continue
 		}
 		alike := stats.Sample{N: b.trials, Kind: stats.Difference, Certain: true}
@@ -119,7 +118,7 @@ func shifts(ctx context.Context, old, now *played, o Options) ([]Shift, error) {
 	for _, p := range now.Pools {
 		for i := range p.Fighters {
 			self := p.entrant(i)
-			foes := slices.DeleteFunc(p.field(i), func(foe entrant) bool { return paired[duel{a: self, b: foe, tier: judgedTier}] == nil })
+			foes := slices.DeleteFunc(p.field(i), func(foe entrant) bool { return paired[duel{a: self, b: foe, tier: bySearch}] == nil })
 			if m := moveOf(old, now, paired, self, foes...); m.Change.Value != 0 {
 				fields = append(fields, m)
 			}
@@ -153,10 +152,10 @@ type move struct {
 func moveOf(old, now *played, paired map[duel]*pairing, self entrant, foes ...entrant) move {
 	var wins, losses []stats.Sample
 	for _, foe := range foes {
-		first, second := paired[duel{a: self, b: foe, tier: judgedTier}], paired[duel{a: foe, b: self, tier: judgedTier}]
+		first, second := paired[duel{a: self, b: foe, tier: bySearch}], paired[duel{a: foe, b: self, tier: bySearch}]
 		wins, losses = append(wins, first.wins, second.losses), append(losses, first.losses, second.wins)
 	}
-	before, after := old.career(self, judgedTier, foes...).won(), now.career(self, judgedTier, foes...).won()
+	before, after := old.career(self, bySearch, foes...).won(), now.career(self, bySearch, foes...).won()
 	m := move{Shift: Shift{Level: self.level, Name: self.name, Before: ratio(before.Mean, 1), Change: result.Estimate{Value: after.Mean - before.Mean}}}
 	// A share p of d decided fights moves by ((1-p)·Δwins - p·Δlosses)/d. Adding the two reaches
 	// is exact if every fight is decided, and too wide otherwise.

@@ -68,6 +68,9 @@ func (g *Game) survey(o Options) (*design, *cast, error) {
 			}
 		}
 	}
+	if err := c.surveyHouses(d); err != nil {
+		return nil, nil, err
+	}
 	g.inspect(d, mentions.In(g.rules))
 	return d, c, g.surveyProject(d, o.Roster)
 }
@@ -75,7 +78,10 @@ func (g *Game) survey(o Options) (*design, *cast, error) {
 func (g *Game) newDesign(o Options, noun string, fighters int) (*design, error) {
 	limits := Limits{cmp.Or(o.Limits.ClassMargin, 0.05), cmp.Or(o.Limits.MatchupMargin, 0.2), cmp.Or(o.Limits.MaxTimeouts, 0.01)}
 	within := func(x, most float64) bool { return x > 0 && x <= most }
+	how := model.Play(cmp.Or(o.Play, string(model.Searched)))
 	switch {
+	case how != model.Searched && how != model.ByList:
+		return nil, fmt.Errorf("play must be %q or %q, not %q", model.Searched, model.ByList, o.Play)
 	case o.Trials < 0 || o.Trials > mostTrials:
 		return nil, fmt.Errorf("trials must be from 1 to the limit of %d, not %d", mostTrials, o.Trials)
 	case !within(limits.ClassMargin, 0.5) || !within(limits.MatchupMargin, 0.5):
@@ -90,7 +96,7 @@ func (g *Game) newDesign(o Options, noun string, fighters int) (*design, error) 
 		Result: Result{
 			Format: format, Kind: kind, Name: cmp.Or(r.Name(), r.ID(), "Ruleset"),
 			Seed: *cmp.Or(o.Seed, new(g.stage.Seed())), Version: version.String(), RulesHash: r.Hash(),
-			Clock: string(g.rules.Combat.Clock), Roster: noun, Trials: trials, Limits: limits,
+			Clock: string(g.rules.Combat.Clock), Roster: noun, Trials: trials, Limits: limits, Play: string(how),
 		},
 		Arguments: g.arguments,
 		Effort:    cmp.Or(o.Trials, max(trials, leastEffort)),

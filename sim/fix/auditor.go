@@ -72,6 +72,7 @@ type league struct {
 	*audit.Result
 	cells []any
 	seats map[entrant][]seat
+	lists map[entrant][]any // that the audit judged by, if they are not the default ones
 }
 
 type entrant struct {
@@ -88,8 +89,9 @@ type seat struct {
 
 func newLeague(r *audit.Result) *league {
 	const mostInBothSeats = 6 // among more, the seats even out
-	l := &league{Result: r, seats: map[entrant][]seat{}}
+	l := &league{Result: r, seats: map[entrant][]seat{}, lists: map[entrant][]any{}}
 	for _, level := range r.Levels {
+		l.noteLists(level)
 		for i, a := range level.Standings {
 			for j, b := range level.Standings {
 				if i == j || len(level.Standings) <= mostInBothSeats || (i < j) == ((i+j)%2 == 0) {
@@ -101,12 +103,33 @@ func newLeague(r *audit.Result) *league {
 	return l
 }
 
+// noteLists leaves a fighter with a dead action its default list, which alone can come to take that.
+func (l *league) noteLists(level audit.Level) {
+	for _, s := range level.Standings {
+		if slices.ContainsFunc(level.Actions, func(a audit.Action) bool { return a.Fighter == s.Name && l.dead(a.Action) != nil }) {
+			continue
+		}
+		who := entrant{s.Name, level.Level}
+		for _, e := range s.Priority {
+			keys := map[string]any{"action": e.Action, "overdraw": e.Overdraw}
+			if e.When != "" {
+				keys["when"] = e.When
+			}
+			l.lists[who] = append(l.lists[who], keys)
+		}
+	}
+}
+
 func (l *league) add(a, b entrant) {
 	keys := func(e entrant) map[string]any {
-		if e.level == 0 {
-			return map[string]any{l.Roster: e.name}
+		keys := map[string]any{l.Roster: e.name}
+		if e.level > 0 {
+			keys["level"] = e.level
 		}
-		return map[string]any{l.Roster: e.name, "level": e.level}
+		if list := l.lists[e]; list != nil {
+			keys["priority"] = list
+		}
+		return keys
 	}
 	l.seats[a] = append(l.seats[a], seat{len(l.cells), "a", b.name})
 	if a != b {

@@ -13,7 +13,7 @@ func (v View) actions() document.Group {
 	blocks := document.Group{
 		document.Heading("Actions"),
 		document.Paragraph("Each action's share of all that its " + v.Roster + " does; the health that it takes or gives for each use and each point of pool; " +
-			"and the points of win rate that a ban changes, on the same dice."),
+			"and the points of win rate that a ban changes, by default lists on the same dice."),
 	}
 	top := v.Levels[len(v.Levels)-1]
 	blocks = append(blocks, costliestBans(top))

@@ -30,7 +30,7 @@ func (v View) Describe() *document.Document {
 		Data:     v.data(),
 		Readings: v.readings(),
 	}
-	whole := document.Group{v.findings(), v.winRates(), v.play(), v.growth(), v.actions()}
+	whole := document.Group{v.findings(), v.winRates(), v.play(), v.houses(), v.growth(), v.actions()}
 	if v.Review != nil {
 		v.review(doc)
 		whole = document.Group{document.Fold{Title: "The whole audit", Blocks: whole}}

@@ -34,6 +34,9 @@ func (v View) rows() (rows [][]document.Cell) {
 			sampled("tier", l.Level, s.Name, "random", s.Tiers.Random)
 			sampled("tier", l.Level, s.Name, "default", s.Tiers.Default)
 			sampled("tier", l.Level, s.Name, "searched", s.Tiers.Searched)
+			if v.Play != "" {
+				sampled("skill", l.Level, s.Name, "", s.Skill)
+			}
 			sampled("first_mover", l.Level, s.Name, "", s.FirstMover)
 			plain("timeouts", l.Level, s.Name, "", s.Timeouts)
 			plain("duration", l.Level, s.Name, "", s.Duration)
@@ -48,6 +51,9 @@ func (v View) rows() (rows [][]document.Cell) {
 			plain("per_pool_point", l.Level, a.Fighter, a.Action, a.PerPoolPoint)
 			sampled("banned", l.Level, a.Fighter, a.Action, a.Banned)
 		}
+	}
+	for _, h := range v.Houses {
+		sampled("house", h.Level, houseName(h), h.Class, h.Gain)
 	}
 	for _, g := range v.Growth {
 		for i, gaps := range [][]audit.Gap{g.Steps, g.Gaps} {

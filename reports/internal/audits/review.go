@@ -20,20 +20,31 @@ func (v View) review(doc *document.Document) {
 	verdict := v.verdict()
 	verdict.Detail = fmt.Sprintf("At %s the verdict was %s.", r.Since, r.Verdict)
 	notes := document.Notes{verdict}
-	if len(r.Changes) == 0 && r.RulesHash == v.RulesHash {
+	method := "Both versions played the same dice. Changes are in points, with paired 95% intervals; those within noise are left out."
+	if r.Baseline != "" {
+		method = "Changes are in points, with 95% intervals; those within noise are left out."
+		notes = append(notes, document.Note{Tone: tones[r.Baseline], Label: "baseline", Text: baselineTexts[r.Baseline]})
+	} else if len(r.Changes) == 0 && r.RulesHash == v.RulesHash {
 		doc.Add(append(notes, document.Note{Tone: document.Muted, Label: "no change", Text: "No rule has changed."}))
 		return
 	}
 	fields := slices.DeleteFunc(slices.Clone(r.Shifts), func(s audit.Shift) bool { return !s.Seen || s.Foe != "" })
 	matchups := slices.DeleteFunc(slices.Clone(r.Shifts), func(s audit.Shift) bool { return !s.Seen || s.Foe == "" })
 	doc.Add(append(notes, headline(slices.Concat(fields, matchups))))
-	changes, rest := shorten(r.Changes)
-	doc.Add(document.Heading("Rules"), document.Code(strings.Join(changes, "\n")), rest)
+	if changes, rest := shorten(r.Changes); r.Baseline == "" {
+		doc.Add(document.Heading("Rules"), document.Code(strings.Join(changes, "\n")), rest)
+	}
 	doc.Add(findingsUnder("New findings", r.Brought), findingsUnder("Findings that are gone", r.Mended))
 	doc.Add(v.shifts("Against the field", fields), v.shifts("Matchups", matchups))
 	if len(fields)+len(matchups) > 0 {
-		doc.Add(document.Paragraph("Both versions played the same dice. Changes are in points, with paired 95% intervals; those within noise are left out."))
+		doc.Add(document.Paragraph(method))
 	}
+}
+
+var baselineTexts = map[audit.Severity]string{
+	audit.Pass:      "No finding is new, and no win rate has moved beyond noise.",
+	audit.Undecided: "A new finding is within noise of its limit; more trials would tell.",
+	audit.Fail:      "The audit differs from its baseline. If that is meant, accept it with --update.",
 }
 
 func shorten[T any](items []T) ([]T, document.Paragraph) {

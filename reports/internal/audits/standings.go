@@ -18,6 +18,9 @@ func (v View) winRates() document.Group {
 	table := field.Numbers()
 	table.Title = "Against the field"
 	outside := fmt.Sprintf("Shares of decided fights, with 95%% intervals. Those outside %s are marked.", span(around(v.Limits.ClassMargin)))
+	if v.Play == "searched" {
+		outside += " All play by searched lists."
+	}
 	blocks := document.Group{
 		document.Heading("Win rates"),
 		document.Figure{Title: table.Title, Caption: outside, Chart: field, Instead: []document.Block{table, document.Paragraph(outside)}},
@@ -90,13 +93,13 @@ func (v View) play() document.Group {
 	blocks := document.Group{
 		document.Heading("Tiers of play"),
 		document.Paragraph("Wins when everybody plays at random, by the default lists, and by lists that search improved; " +
-			"how often the first mover wins the mirror match; and how often a rational player makes each pick."),
+			"the points that a searched list gains against default ones; how often the first mover wins the mirror match; and how often a rational player makes each pick."),
 	}
 	for _, l := range v.Levels {
-		t := document.Table{Title: at("Play", l.Level), Header: []string{v.Roster, "random", "default", "searched", "first mover", "picked", "duration", "timeouts"}}
+		t := document.Table{Title: at("Play", l.Level), Header: []string{v.Roster, "random", "default", "searched", "skill", "first mover", "picked", "duration", "timeouts"}}
 		lists := document.Table{Header: []string{v.Roster, "priority"}}
 		for _, s := range l.Standings {
-			t.Add(document.Text(s.Name), rate(s.Tiers.Random), rate(s.Tiers.Default), rate(s.Tiers.Searched), rate(s.FirstMover),
+			t.Add(document.Text(s.Name), rate(s.Tiers.Random), rate(s.Tiers.Default), rate(s.Tiers.Searched), gain(s.Skill), rate(s.FirstMover),
 				shareOrBlank(s.Mix), document.Amount.Cell(s.Duration), document.Share.Cell(s.Timeouts))
 			if s.Priority != nil {
 				lists.Add(document.Text(s.Name), document.Text(inWords(s.Priority)))
@@ -104,10 +107,53 @@ func (v View) play() document.Group {
 		}
 		blocks = append(blocks, t)
 		if len(lists.Rows) > 0 {
-			blocks = append(blocks, document.Fold{Title: at("Lists that beat the default", l.Level), Blocks: []document.Block{lists}})
+			blocks = append(blocks, listed(at("Lists that beat the default", l.Level), lists, len(l.Standings) <= mostInText))
 		}
 	}
 	return blocks
+}
+
+// listed folds lists away on a page. The text formats show them a line each, if the roster is small.
+func listed(title string, lists document.Table, inText bool) document.Fold {
+	fold := document.Fold{Title: title, Blocks: []document.Block{lists}}
+	if inText {
+		var notes document.Notes
+		for _, row := range lists.Rows {
+			notes = append(notes, document.Note{Label: row[0].Text, Text: row[1].Text})
+		}
+		fold.Instead = []document.Block{document.Paragraph(title + ":"), notes}
+	}
+	return fold
+}
+
+// gain is blank where nothing was gained or lost.
+func gain(e result.Estimate) document.Cell {
+	if e.Value == 0 {
+		return document.Cell{}
+	}
+	return document.Points.Brief(document.Estimate(e))
+}
+
+func (v View) houses() document.Group {
+	if len(v.Houses) == 0 {
+		return nil
+	}
+	t := document.Table{Header: []string{"house", "class", "level", "new perks", "gain"}, Keys: 3}
+	for _, h := range v.Houses {
+		t.Add(document.Text(houseName(h)), document.Text(h.Class), document.Int(h.Level), document.Text(strings.Join(h.Perks, ", ")), gain(h.Gain))
+	}
+	return document.Group{
+		document.Heading("Houses"),
+		document.Paragraph("The points that all of a member's perks so far gain against its like without a house, at each level that brings one."),
+		t,
+	}
+}
+
+func houseName(h audit.House) string {
+	if h.Clan == "" {
+		return h.House
+	}
+	return h.House + ", " + h.Clan
 }
 
 func shareOrBlank(share float64) document.Cell {
