@@ -106,6 +106,7 @@ func reproduces(f audit.Finding, c cells) bool {
 		return cellsAlike
 	case audit.RaceNoEffect, audit.FieldInert:
 		return cellsAlike
+	default:
+		return false
 	}
-	return false
 }

@@ -47,7 +47,7 @@ const ownShare = "share as its own target"
 // lowerBody gives a the steps of its d20 table, its result and its written steps.
 func (l *lowering) lowerBody(a *Action, check *model.Check, result *model.Effects, written []model.Step) {
 	s := shorthand{lowering: l, action: a, check: cmp.Or(check, &model.Check{}), result: result}
-	if steps := l.steps(written); steps != nil && check == nil {
+	if steps := l.steps(written); steps != nil && check == nil && result.Damage == nil && result.Healing == nil {
 		a.Steps = []Step{&Each{allTargets, steps}}
 	} else {
 		s.after = steps
@@ -123,10 +123,7 @@ func (s *shorthand) through(outcome d20.ResistOutcome) (steps []Step) {
 	} else {
 		steps = append(steps, others...)
 	}
-	if s.after != nil && s.check.Save != "" { // by then the latest resist is another target's
-		remind := &Let{Values: []Part{{Name: Outcomes + Resist, Value: unplaced(number(int(outcome) + 1))}}}
-		return append(steps, &Later{append([]Step{remind}, s.after...)})
-	} else if s.after != nil {
+	if s.after != nil {
 		return append(steps, &Later{s.after})
 	}
 	return steps

@@ -50,7 +50,7 @@ func (c cell) ownOutcomes(subjects []string) (families []string) {
 		case "uses", "damage", "healing", "uptime", "periodic_damage", "periodic_healing":
 			continue
 		case "misfire", "fizzle", "crit":
-			if c.rolled(subject, "misfire", "fizzle", "crit") {
+			if c.rolled(subject, "misfire", "fizzle") {
 				continue
 			}
 		case "resisted", "partial", "full":

@@ -93,7 +93,7 @@ func (c cell) conditions() document.Block {
 		return !slices.ContainsFunc(families, func(family string) bool { return c.values[family+"."+subject] != 0 })
 	})
 	table := document.Table{
-		Title:  "Conditions: " + c.view.timeUnit() + " borne, and what each combatant dealt through them",
+		Title:  "Conditions: " + c.view.timeUnit() + " under each, and what each combatant dealt through them",
 		Header: []string{"condition"},
 	}
 	for _, subject := range subjects {

@@ -13,6 +13,7 @@ import (
 type Change struct {
 	*State
 	Next  Quantity
+	Sets  bool         // it does more than add
 	Limit *expr.Number // a maximum that other changes may move; it is read once they are made
 }
 
@@ -45,7 +46,7 @@ func (s Scope) changed(w who, c *Change, m program.Change, value *expr.Expr) *ex
 	case c.Symbols != nil:
 		return expr.Const(max(c.symbol(m.Text), 0))
 	case m.Add.Root == nil:
-		value = s.Hoisted(&c.Next, m.Set)
+		value, c.Sets = s.Hoisted(&c.Next, m.Set), true
 	case !m.Half:
 		value = calc.Add(value, s.Hoisted(&c.Next, m.Add))
 	default:

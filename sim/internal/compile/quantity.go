@@ -19,14 +19,6 @@ type Part struct {
 	Value *expr.Expr
 }
 
-func valuesOf(parts []Part) []*expr.Expr {
-	values := make([]*expr.Expr, len(parts))
-	for i, p := range parts {
-		values[i] = p.Value
-	}
-	return values
-}
-
 // A Quantity is a number that may take dice. They are rolled in order, and then Flat is read.
 type Quantity struct {
 	Dice  []Dice

@@ -289,8 +289,8 @@ func (s Scope) tag(tag string) *expr.Expr {
 		return expr.Bool(slices.Contains(s.Tags, tag) || s.Action != nil && slices.Contains(s.Action.Tags, tag))
 	}
 	r := s.c.forgotten(s.c.Register(tagPrefix + tag))
-	if !slices.Contains(s.c.Plan.Tags, r) {
-		s.c.Plan.Tags = append(s.c.Plan.Tags, r)
+	if !slices.Contains(s.c.Tags, r) {
+		s.c.Tags = append(s.c.Tags, r)
 	}
 	return expr.Whole(expr.Global, r, 2)
 }
@@ -299,7 +299,7 @@ func (c *Compiler) time() *expr.Expr {
 	if c.ReadsTime = true; c.Realtime {
 		return c.Calc.Fraction(expr.Global, Time)
 	}
-	return expr.Whole(expr.Global, Time, int32(min(c.Units(int64(c.Setup.Fight.MaxTime))+1, localSpan)))
+	return expr.Whole(expr.Global, Time, min(c.Units(int64(c.Setup.Fight.MaxTime))+1, localSpan))
 }
 
 // about binds a name that is about one combatant, and may compare it with the actor.

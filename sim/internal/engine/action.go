@@ -237,14 +237,27 @@ func (f *Fight) commit() {
 	if f.pay(); len(f.waiting) == f.waited {
 		return
 	}
-	target := f.target
-	for i, n := f.waited, len(f.waiting); i < n; i++ {
+	f.hold(waiting{target: f.target}) // to go on from
+	for i, last := f.waited, len(f.waiting)-1; i <= last; i++ {
 		f.landing = &f.waiting[i]
 		f.aimAt(f.landing.target)
-		f.landing.step.run(f)
+		for j, r := range f.Plan.ofRoll {
+			f.Slots[r] = f.held[i*len(f.Plan.ofRoll)+j]
+		}
+		if i < last {
+			f.landing.step.run(f)
+		}
 	}
 	f.waiting = f.waiting[:f.waited]
-	f.aimAt(target)
+}
+
+// hold makes an effect wait, with the roll that it comes under.
+func (f *Fight) hold(w waiting) {
+	f.held = f.held[:len(f.waiting)*len(f.Plan.ofRoll)]
+	for _, r := range f.Plan.ofRoll {
+		f.held = append(f.held, f.Slots[r])
+	}
+	f.waiting = append(f.waiting, w)
 }
 
 // priceAlone pays for an action that has been cancelled. Its first roll may be that of its price.

@@ -172,7 +172,7 @@ func (f *Fight) outranks(b *Body, a *aim, x, y *Body) bool {
 func (f *Fight) gather(a *aim, first *Body) {
 	from, room := len(f.targets), len(f.Bodies)
 	if a.count != nil {
-		room = min(room, f.roll(a.count, &f.amounts, 1))
+		room = min(room, f.roll(a.count, &f.amounts))
 	}
 	switch {
 	case room <= 0:

@@ -51,7 +51,7 @@ func (f *Fight) Advance() *Body {
 	}
 	b := f.order[f.turn]
 	if !f.Stands(b) {
-		f.endTurn(b)
+		f.endTurn()
 		return nil
 	}
 	if first {
@@ -81,7 +81,7 @@ func (f *Fight) Apply(b *Body, m Move, wants Wants) {
 	case f.Plan.budgeted:
 		f.progress |= did
 	default:
-		f.endTurn(b)
+		f.endTurn()
 	}
 }
 
@@ -115,7 +115,7 @@ func (f *Fight) Pass(b *Body, wants Wants) {
 	default:
 		f.count(b, b.kind.idle, 1)
 	}
-	f.endTurn(b)
+	f.endTurn()
 }
 
 // Stir has the next tick visited, for a body that may change its mind at any.
@@ -156,7 +156,7 @@ func (f *Fight) announce(e event, bodies []*Body) {
 }
 
 // endTurn moves on to the next instant, in rounds.
-func (f *Fight) endTurn(b *Body) {
+func (f *Fight) endTurn() {
 	last := f.turn+1 == f.Period
 	if f.Plan.heard&turnEvents != 0 {
 		if f.announce(onTurnEnd, f.order[f.turn:f.turn+1]); last {

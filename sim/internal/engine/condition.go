@@ -95,9 +95,7 @@ func (f *Fight) conditionsOf(b *Body) []int32 {
 // noteConditions pushes conditionsOf onto f.values, where they stay as they are, and returns their place.
 func (f *Fight) noteConditions(b *Body) (from int) {
 	from = len(f.values)
-	for _, index := range f.conditionsOf(b) {
-		f.values = append(f.values, index)
-	}
+	f.values = append(f.values, f.conditionsOf(b)...)
 	return from
 }
 

@@ -72,22 +72,23 @@ func (f *Fight) rollTerm(s *dice.Stream, t dice.Term, alike Classifier) int {
 	return t.Roll(s)
 }
 
-// roll returns a quantity. Those of its dice that crit are rolled so many times.
-func (f *Fight) roll(q *compile.Quantity, s *dice.Stream, times int) int {
+// roll returns a quantity.
+func (f *Fight) roll(q *compile.Quantity, s *dice.Stream) int {
 	if q.Dice == nil {
 		return f.Get(&q.Flat)
 	}
-	return f.rollDice(q, s, times) + f.Get(&q.Flat)
+	return f.rollDice(q, s, 1) + f.Get(&q.Flat)
 }
 
 // encoded returns a quantity as the slot of a state holds it.
 func (f *Fight) encoded(q *compile.Quantity, state *compile.State) int32 {
-	if total := f.roll(q, &f.amounts, 1); q.Exact == nil {
+	if total := f.roll(q, &f.amounts); q.Exact == nil {
 		return int32(total)
 	}
 	return state.Encode(f.Eval(q.Exact))
 }
 
+// rollDice rolls those that crit so many times.
 func (f *Fight) rollDice(q *compile.Quantity, s *dice.Stream, times int) (total int) {
 	for i := range q.Dice {
 		d, n := &q.Dice[i], 1

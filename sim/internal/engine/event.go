@@ -315,7 +315,7 @@ func (f *Fight) fires(owner *Body, t *trigger, parties [3]*Body) bool {
 	if t.chance == nil {
 		return true
 	}
-	millionths := f.roll(t.chance, &f.amounts, 1)
+	millionths := f.roll(t.chance, &f.amounts)
 	if f.Chance != nil {
 		return f.Chance.Happens(&f.rolls, min(max(millionths, 0), program.Sure))
 	}

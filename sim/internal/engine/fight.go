@@ -53,6 +53,7 @@ type scratch struct {
 	queued    []queued
 	snapshots []int32 // of the registers, for queued events
 	saved     []int32 // of the registers, for interrupted actions
+	held      []int32 // of the roll, for each of waiting
 	values    []int32
 	limits    []float64
 	growing   []trickle
@@ -150,7 +151,7 @@ func (f *Fight) spend(work int) {
 	}
 }
 
-var errTooLong = fmt.Errorf("a fight passed the limit of %d actions and instants; lower fight.max_time or lengthen cooldowns", maxWork)
+var errTooLong = fmt.Errorf("a fight passed the limit of %d actions and instants; lower fight.max_time, lengthen cooldowns, or limit an action that gives its own budget back", maxWork)
 
 // Stands reports whether b has any health.
 func (f *Fight) Stands(b *Body) bool { return f.Slots[b.Frame] > 0 }

@@ -181,7 +181,7 @@ func (b *builder) entry(k *kind, e *Entry) {
 	s := b.Scope(k.Kind, k.Kind).OnItself()
 	s.Action = e.Action
 	e.aim = b.aim(s, &e.Action.Aim, nil, e.Targets)
-	e.guards = s.Guards(model.ToActor, e.Entry.Guards, e.Action.Guards)
+	e.guards = s.Guards(model.ToActor, e.Guards, e.Action.Guards)
 	guards := e.guards
 	switch among := e.Action.Aim.Among; {
 	case b.Plain:

@@ -39,6 +39,7 @@ type Plan struct {
 	looped    bool // it plays a game loop
 	forgets   bool // some registers must be cleared between actions
 	readsRoll bool
+	ofRoll    []slot   // the registers of the latest roll, if files read any register
 	budgeted  bool     // a turn goes on until its owner passes
 	heard     events   // by anybody
 	overheard events   // by others than their subjects
@@ -109,6 +110,9 @@ func Build(c *compile.Compiler) (*Plan, error) {
 		return nil, err
 	}
 	p.forgets, p.readsRoll = p.Forgotten != nil, p.ReadsRoll
+	if p.forgets {
+		p.ofRoll = append([]slot{compile.Natural, compile.Margin, compile.Total, compile.DC}, p.Outcomes...)
+	}
 	p.Arenas = make([]*Arena, len(p.Lineups))
 	for i, l := range p.Lineups {
 		if l != nil {

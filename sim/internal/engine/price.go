@@ -107,7 +107,7 @@ func (f *Fight) lasts(d *duration) int32 {
 	if d.varies == nil {
 		return d.fixed
 	}
-	return f.units(f.roll(d.varies, &f.amounts, 1))
+	return f.units(f.roll(d.varies, &f.amounts))
 }
 
 func (f *Fight) units(thousandths int) int32 {

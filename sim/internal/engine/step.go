@@ -96,7 +96,7 @@ type deferred struct {
 
 func (d *deferred) run(f *Fight) {
 	if f.owing && !d.last {
-		f.waiting = append(f.waiting, waiting{step: d.effect, target: f.target})
+		f.hold(waiting{step: d.effect, target: f.target})
 		return
 	}
 	if f.owing {

@@ -36,7 +36,7 @@ type outcome struct {
 
 func (s stepper) Check(w *program.Check) step {
 	roll := func(s stepper) *compile.Roll {
-		return share(s, w, model.ToTarget, func() *compile.Roll { return s.Scope.Roll(w) })
+		return share(s, w, model.ToTarget, func() *compile.Roll { return s.Roll(w) })
 	}
 	c := &check{
 		Check: w, Roll: roll(s), sign: 1 - 2*int(bit(w.Under)), register: s.Register(program.Outcomes + w.ID),
@@ -146,7 +146,11 @@ func (c *check) roll(f *Fight) int {
 	} else {
 		bonus, dc, told = c.rollTerms(f, s)
 	}
+	unrolled := *s
 	natural := c.rollNatural(f, s, bonus, dc)
+	if c.dicey && *s == unrolled {
+		*s = s.Skip(1) // or the next check would have the same dice beside its own
+	}
 	index := f.judgeRoll(c, natural, natural+bonus, dc)
 	if told != nil {
 		c.describe(f, told, roller, natural+bonus)
@@ -169,11 +173,11 @@ func (c *check) roll(f *Fight) int {
 // apart from those of the natural roll, which so stay as they would be without them.
 func (c *check) rollTerms(f *Fight, s *dice.Stream) (bonus, dc int, told *result.Event) {
 	f.beside = s.Fork(0)
-	if bonus = f.roll(&c.Roll.Bonus, &f.beside, 1); f.Watcher != nil {
+	if bonus = f.roll(&c.Roll.Bonus, &f.beside); f.Watcher != nil {
 		told = &result.Event{Modifiers: f.Named(c.Roll.Bonus.Parts), Advantage: f.Named(c.Roll.Advantage.Parts)}
 		told.Dice, _ = f.Watcher.Rolled()
 	}
-	if dc = f.roll(&c.Roll.Against, &f.beside, 1); told != nil {
+	if dc = f.roll(&c.Roll.Against, &f.beside); told != nil {
 		c.describeDC(f, told, c.Roll, dc)
 	}
 	return bonus, dc, told
@@ -183,9 +187,9 @@ func (c *check) rollTerms(f *Fight, s *dice.Stream) (bonus, dc int, told *result
 func (c *check) rollNatural(f *Fight, s *dice.Stream, bonus, dc int) int {
 	higher := f.Get(&c.Roll.Advantage.Flat) * c.sign
 	if c.sides == 0 {
-		natural := f.roll(&c.Roll.Natural, s, 1)
+		natural := f.roll(&c.Roll.Natural, s)
 		if higher != 0 {
-			natural = keep(natural, f.roll(&c.Roll.Natural, s, 1), higher)
+			natural = keep(natural, f.roll(&c.Roll.Natural, s), higher)
 		}
 		return natural
 	}
@@ -220,7 +224,7 @@ func (c *check) judgeEach(f *Fight, natural, total, firstDC int, told *result.Ev
 	targets := f.targets[f.first:f.last]
 	for _, t := range targets {
 		f.aimAt(t)
-		dc := f.roll(&c.shared[t.Kind.Index].Against, &f.beside, 1)
+		dc := f.roll(&c.shared[t.Kind.Index].Against, &f.beside)
 		index := f.judgeRoll(c, natural, total, dc)
 		best, alike, f.values = max(best, index), alike && dc == firstDC, append(f.values, int32(index), int32(dc))
 	}
@@ -250,11 +254,15 @@ const rollEvents events = 1<<beforeRoll | 1<<beforeRollAgainst | 1<<onRolled | 1
 // answer lets triggers change a roll, each in sight of the outcome so far, and returns the final one.
 func (c *check) answer(f *Fight, roller, other *Body, index int) int {
 	natural, before := f.globals[compile.Natural], [2]int32{f.globals[compile.Total], f.globals[compile.DC]}
+	total := before[0]
 	f.Slots[c.register] = int32(index + 1)
 	rejudge := func() {
-		changed := f.globals[compile.Natural]
-		index = f.judgeRoll(c, int(changed), int(f.globals[compile.Total]+changed-natural), int(f.globals[compile.DC]))
-		natural, f.Slots[c.register] = changed, int32(index+1)
+		if f.globals[compile.Total] == total { // it follows the natural roll, unless it has been set too
+			f.globals[compile.Total] += f.globals[compile.Natural] - natural
+		}
+		natural, total = f.globals[compile.Natural], f.globals[compile.Total]
+		index = f.judgeRoll(c, int(natural), int(total), int(f.globals[compile.DC]))
+		f.Slots[c.register] = int32(index + 1)
 	}
 	f.interruptNow(&happening{event: beforeRoll, subject: roller, other: other, tags: c.tags}, rejudge)
 	f.interruptNow(&happening{event: beforeRollAgainst, subject: other, other: roller, tags: c.tags}, rejudge)

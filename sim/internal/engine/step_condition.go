@@ -49,7 +49,7 @@ func (a *apply) run(f *Fight) {
 	}
 	lasts, stacks, expiry := f.lasts(&a.lasts), 1, moment(never)
 	if a.stacks != nil {
-		stacks = min(f.roll(a.stacks, &f.amounts, 1), int(c.Most))
+		stacks = min(f.roll(a.stacks, &f.amounts), int(c.Most))
 	}
 	if lasts > 0 {
 		if expiry = f.after(lasts); c.PreventsActions && f.depth > 0 && !f.realtime && f.progress&opened != 0 && b == f.order[f.turn] {
@@ -99,7 +99,7 @@ func (s stepper) Remove(w *program.Remove) step {
 func (r *remove) run(f *Fight) {
 	b := f.recipient(r.to)
 	if stacks := f.At(b, r.condition.Stacks); r.stacks != nil && *stacks > 0 {
-		if taken := int32(max(f.roll(r.stacks, &f.amounts, 1), 0)); taken < *stacks {
+		if taken := int32(max(f.roll(r.stacks, &f.amounts), 0)); taken < *stacks {
 			if *stacks -= taken; f.Watcher != nil {
 				f.Tell(result.Event{Kind: result.EventModify, Target: b.Name, Subject: r.condition.ID, Total: float64(-taken), Left: float64(*stacks)})
 			}

@@ -49,7 +49,7 @@ func (d *damage) run(f *Fight) {
 		f.Gauge.Weighed(Weight{Portion: d.Portion, From: f.actor, To: b, Backlash: d.backlash, Rolled: total, Amount: value})
 	}
 	if f.mustWait(&d.amount, total) {
-		f.waiting = append(f.waiting, waiting{(*blow)(d), f.target, int32(value), !d.backlash, total == 0, told})
+		f.hold(waiting{(*blow)(d), f.target, int32(value), !d.backlash, total == 0, told})
 	} else if (*blow)(d).land(f, int32(value), told); !d.waits {
 		f.felled = nil
 	}

@@ -27,7 +27,7 @@ func (s stepper) If(w *program.If) step {
 }
 
 func (b *branch) run(f *Fight) {
-	holds := f.roll(&b.test, &f.amounts, 1)
+	holds := f.roll(&b.test, &f.amounts)
 	if f.Watcher != nil && b.test.Dice != nil {
 		f.tellTest(holds != 0)
 	}
@@ -50,7 +50,7 @@ func (s stepper) Repeat(w *program.Repeat) step {
 }
 
 func (r *repeat) run(f *Fight) {
-	n := f.roll(&r.count, &f.amounts, 1)
+	n := f.roll(&r.count, &f.amounts)
 	if n > model.MaxRepeats {
 		f.Fail(fmt.Errorf("%s: comes to %d, past the limit of %d; cap it with min", r.place, n, model.MaxRepeats))
 	}

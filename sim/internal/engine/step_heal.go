@@ -24,7 +24,7 @@ func (h *heal) run(f *Fight) {
 		f.Gauge.Weighed(Weight{Portion: h.Portion, From: f.actor, To: f.recipient(h.to), Healing: true, Rolled: total, Amount: value})
 	}
 	if f.mustWait(&h.amount, total) {
-		f.waiting = append(f.waiting, waiting{(*healing)(h), f.target, int32(value), true, total == 0, told})
+		f.hold(waiting{(*healing)(h), f.target, int32(value), true, total == 0, told})
 	} else if (*healing)(h).land(f, int32(value), told); !h.waits {
 		f.felled = nil
 	}

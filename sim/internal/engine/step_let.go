@@ -31,7 +31,7 @@ func (s stepper) Let(w *program.Let) step {
 func (l *let) run(f *Fight) {
 	from := len(f.values)
 	for i := range l.values {
-		v := f.roll(&l.values[i], &f.amounts, 1)
+		v := f.roll(&l.values[i], &f.amounts)
 		if f.values = append(f.values, int32(v)); f.Watcher == nil {
 			continue
 		}

@@ -31,7 +31,7 @@ func (m *modify) run(f *Fight) {
 		if c.Timer {
 			next = f.after(f.units(int(next)))
 		}
-		if c.Of != nil && *f.At(b, c.Of.Stacks) == 0 { // it has no such condition to change
+		if c.Of != nil && (*f.At(b, c.Of.Stacks) == 0 || c.Timer && !c.Sets && *f.At(b, c.Slot) == never) { // no such condition, or no end to put off
 			next = *f.At(b, c.Slot)
 		}
 		f.values = append(f.values, next)

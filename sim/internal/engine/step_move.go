@@ -21,7 +21,7 @@ func (m *move) run(f *Fight) {
 	if !f.Stands(b) || b.Sheet.Structure {
 		return
 	}
-	distance := int64(f.roll(&m.distance, &f.amounts, 1))
+	distance := int64(f.roll(&m.distance, &f.amounts))
 	if f.Watcher != nil {
 		f.tellRoll("move", 0)
 	}

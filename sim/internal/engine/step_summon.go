@@ -25,7 +25,7 @@ func (s stepper) Summon(w *program.Summon) step {
 }
 
 func (m *summon) run(f *Fight) {
-	b, outer, n := f.actor, f.target, f.roll(&m.count, &f.amounts, 1)
+	b, outer, n := f.actor, f.target, f.roll(&m.count, &f.amounts)
 	if f.Watcher != nil {
 		f.tellRoll(m.Creature, n)
 	}

@@ -102,11 +102,12 @@ func (p *Plan) newTable() table {
 	t := table{Fight: p.engine.NewFight()}
 	for _, k := range p.engine.Kinds {
 		var plays policy.Policy = &policy.List{}
-		if k.Steered {
+		switch {
+		case k.Steered:
 			plays = policy.NewSteered(p.strategies[k.Sheet.Name], p.attributes)
-		} else if playsOptimally(k) && p.solution != nil {
+		case playsOptimally(k) && p.solution != nil:
 			plays = p.solution.policy()
-		} else if k.Sheet.Random {
+		case k.Sheet.Random:
 			plays = &policy.Random{}
 		}
 		t.policies, t.Walkers = append(t.policies, plays), append(t.Walkers, plays)
