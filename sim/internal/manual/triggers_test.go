@@ -45,7 +45,7 @@ func TestTheEventsOfTriggers(t *testing.T) {
 }
 
 func TestTriggersOfTheFallen(t *testing.T) {
-	const fallen = twoAllies + ownsT + "foe.priority = [{ action = 'slay', when = 'time < 1' }]; hero.attributes.HP = 5; fight.max_time = 3; triggers.t.on = 'turn_start';"
+	const fallen = twoAllies + ownsT + "post.priority = ['slay']; actions.slay.charges = 1; hero.attributes.HP = 5; fight.max_time = 3; triggers.t.on = 'turn_start';"
 	const rises = "triggers.t.steps = [{ modify = { attribute = 'ARMOR', add = 1 } }, { when = 'ARMOR == 3', heal = 7 }];"
 	checkBothClocks(t, fallen, []rule{
 		{"none answers", rises, nil, "uses.a1.trigger.t=1 health_left.a1=0"},
