@@ -285,11 +285,12 @@ func (c *creature) addRoutine(e statblock.Entry, way routine) {
 			a.steps = append(a.steps, table{"when", s.when, "use", s.id, "repeat", repeat})
 		}
 	}
-	if len(a.steps) == 0 {
+	switch {
+	case len(a.steps) == 0:
 		c.actions = c.actions[:len(c.actions)-1]
-	} else if len(way) == 1 && way[0].times == 1 {
+	case len(way) == 1 && way[0].times == 1:
 		a.when = all(way[0].ready, way[0].usable())
-	} else if e.Section == statblock.Actions {
+	case e.Section == statblock.Actions:
 		a.when = "!actor.tag.slowed"
 	}
 }

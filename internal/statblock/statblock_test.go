@@ -80,7 +80,7 @@ Int 4 −3 −3 Wis 10 +0 +0 Cha 7 −2 −2
 Immunities Fire; Poisoned
 CR 1/2 (XP 100; PB +2)
 Traits
-` + hound2014[strings.Index(hound2014, "Flinty"):],
+` + strings.SplitAfter(hound2014, "(100 XP)\n")[1],
 	"JSON": `{"name": "Slate Hound", "size": "Large", "type": "monstrosity", "armor_class": [{"value": 15}], "hit_points": 51, "hit_points_roll": "6d10 + 18",
 "speed": {"walk": "40 ft.", "fly": "50 ft."}, "strength": 18, "dexterity": 12, "constitution": 16, "intelligence": 4, "wisdom": 10, "charisma": 7,
 "proficiencies": [{"value": 6, "proficiency": {"index": "saving-throw-str"}}, {"value": 5, "proficiency": {"index": "saving-throw-con"}}],
@@ -135,8 +135,8 @@ func TestFaultsHaveTheirLines(t *testing.T) {
 		strings.Replace(hound2014, "51 (", "0 (", 1):        "f:1: Slate Hound: needs hit points",
 		hound2014 + strings.Repeat("Kick. Ow.\n", 300):      "past the limit",
 		"[\n{\"name\": \"X\",\n\"hit_points\": \"many\"}]":  "f:3: hit_points: cannot be a string",
-		"[{\"colour\": 3}]":                                 "f:1: this is no monster",
-		"[{\"name\": 3,}]":                                  "f:1: invalid character",
+		"[{\"colour\": 3}]": "f:1: this is no monster",
+		"[{\"name\": 3,}]":  "f:1: invalid character",
 	} {
 		if _, _, err := Read("f", text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.30q: got %v, want %q", text, err, want)
