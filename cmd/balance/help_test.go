@@ -3,6 +3,7 @@ package main
 import (
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -19,6 +20,18 @@ func allCommands(cmd *cobra.Command) []*cobra.Command {
 	return all
 }
 
+const statBlock = `Lurker
+Medium beast, unaligned
+Armor Class 12
+Hit Points 13 (3d8)
+Speed 30 ft.
+STR DEX CON INT WIS CHA
+12 (+1) 14 (+2) 10 (+0) 2 (-4) 10 (+0) 5 (-3)
+Challenge 1/4 (50 XP)
+Actions
+Bite. Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: 5 (1d6 + 2) piercing damage.
+`
+
 // TestHelpExamplesWork runs each command's examples in order, in a project that "balance init" has made.
 func TestHelpExamplesWork(t *testing.T) {
 	if _, err := exec.LookPath("sh"); err != nil {
@@ -31,6 +44,9 @@ func TestHelpExamplesWork(t *testing.T) {
 				t.Fatal("it lacks a summary or an example")
 			}
 			dir := t.TempDir()
+			if err := os.WriteFile(filepath.Join(dir, "lurker.txt"), []byte(statBlock), 0o666); err != nil {
+				t.Fatal(err)
+			}
 			for line := range strings.Lines("balance init\n" + cmd.Example) {
 				if line = strings.TrimSpace(line); strings.HasPrefix(line, "benchstat ") || strings.HasPrefix(line, "balance serve") { // which never ends
 					continue

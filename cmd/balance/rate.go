@@ -16,7 +16,7 @@ func newRateCommand() *cobra.Command {
 		Long: `Rate plays each creature alone against a reference party at three levels, and puts what it
 does on the scale of the game's own rated creatures. With no CREATURE it rates them all.`,
 		Example: `  balance rate rookery cliff_troll
-  balance rate bestiary.toml bog_lurker --party "fighter, cleric, rogue, wizard"`,
+  balance rate rookery marsh_witch --party "2 Fighters, Wizard, Druid" --format json`,
 		Args: cobra.MinimumNArgs(1),
 	}
 	opts, out := addRulesetFlags(cmd), addOutputFlags(cmd, reportFormats...)
