@@ -22,7 +22,7 @@ func TestAPinGivesRookeryAsItWasReleased(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if from := r.resolved.Tree.Get("d20", "partial_margin").Origin().File; from != "bundled:rookery@1.0.0/ruleset.toml" && from != "bundled:rookery/ruleset.toml" {
+		if from := r.resolved.Tree.Get("d20", "partial_margin").Origin().File; from != "bundled:rookery@1.0.0/ruleset.toml" {
 			t.Errorf("%s builds on %s", base, from)
 		}
 	}

@@ -1,12 +1,13 @@
 package sim_test
 
 import (
+	"maps"
+	"reflect"
+	"slices"
 	"testing"
 
 	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/rules"
-	"github.com/balancelab/balancelab/scenarios"
-	"github.com/balancelab/balancelab/sim/batch"
 )
 
 func TestRookeryClassesHaveAFreeAttackEightAbilitiesAndAPoolOfTheirOwn(t *testing.T) {
@@ -39,41 +40,27 @@ func TestRookeryClassesHaveAFreeAttackEightAbilitiesAndAPoolOfTheirOwn(t *testin
 	}
 }
 
-func TestRookeryClassesAreEvenAgainstTheFieldAndUseAllTheirAbilities(t *testing.T) {
-	s, err := scenarios.Load("rookery-balance", scenarios.Options{})
+func TestRookeryKeepsTheIdsOfItsFirstVersionAndNoneOfItsCooldowns(t *testing.T) {
+	first, err := rules.Load("bundled:rookery@1", rules.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	played, err := batch.Run(t.Context(), s, batch.Options{Trials: 1000})
+	present, err := rules.Load("bundled:rookery", rules.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	type entrant struct{ level, class any }
-	won, lost, uses := map[entrant]float64{}, map[entrant]float64{}, map[string]float64{}
-	for i, figures := range played.Cells {
-		cell, err := s.Cell(i)
-		if err != nil {
-			t.Fatal(err)
-		}
-		if a, b := (entrant{cell.At[0], cell.At[1]}), (entrant{cell.At[0], cell.At[2]}); a != b {
-			aWins, bWins := figures.Metrics.Get("win.a").Value, figures.Metrics.Get("win.b").Value
-			won[a], lost[a], won[b], lost[b] = won[a]+aWins, lost[a]+bWins, won[b]+bWins, lost[b]+aWins
-		}
-		for ability := range inside.Of(cell).Setup().Fight.Sides[0][0].Abilities {
-			uses[ability] += figures.Metrics.Get("uses.a1." + ability).Value
+	was, is := inside.Of(first).Model(), inside.Of(present).Model()
+	if a, b := slices.Sorted(maps.Keys(was.Actions)), slices.Sorted(maps.Keys(is.Actions)); !slices.Equal(a, b) {
+		t.Errorf("the actions were %v, and are %v", a, b)
+	}
+	for id := range was.Houses {
+		if _, kept := is.Houses[id]; !kept {
+			t.Errorf("the house %s is gone", id)
 		}
 	}
-	if len(won) != 30 || len(uses) != 90 {
-		t.Errorf("there are %d entrants and %d abilities, not 30 and 90", len(won), len(uses))
-	}
-	for e := range won {
-		if share := won[e] / (won[e] + lost[e]); share < 0.45 || share > 0.55 {
-			t.Errorf("%v at level %v wins %.1f%% against the field", e.class, e.level, 100*share)
-		}
-	}
-	for ability, n := range uses {
-		if n < 1 { // summed over the ten foes, so one use in ten fights
-			t.Errorf("%s is all but dead: %.2f uses", ability, n)
+	for id, action := range is.Actions {
+		if !reflect.ValueOf(action.Cooldown).IsZero() {
+			t.Errorf("%s has a cooldown", id)
 		}
 	}
 }

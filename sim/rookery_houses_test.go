@@ -94,7 +94,7 @@ func TestRookeryGatesChooseARace(t *testing.T) {
 func TestRookeryPaladinTradesRidingForRadiance(t *testing.T) {
 	for class, want := range map[string][3]float64{"Cavalier": {1, 0, 1}, "Paladin": {0, 1, 1}} {
 		m := solveCast(t, "combatants.caster.class="+class, "combatants.caster.level=6", "fight.max_time=2",
-			`combatants.caster.priority=["trample", "radiant_burst", "sword_cut"]`)
+			`combatants.caster.priority=[{ action = "trample", when = "uses < 1" }, { action = "radiant_burst", when = "uses < 1" }, "sword_cut"]`)
 		for i, action := range []string{"trample", "radiant_burst", "sword_cut"} {
 			expectClose(t, class+"'s uses of "+action, m.Get("uses.a1."+action).Value, want[i])
 		}
@@ -108,6 +108,10 @@ func TestRookeryCompanionsJoinAtSixAndFlyAtTen(t *testing.T) {
 		"class=Cavalier house=Emberwave level=6 companions=false": nil,
 		"class=Paladin house=Emberwave level=6":                   {"gryphon"},
 		"class=Warrior house=Skjaldor clan=Skybreaker level=6":    {"giant_eagle"},
+		"class=Cavalier house=Thaloria level=6":                   {"gryphon"},
+		"class=Wizard house=Azura level=6":                        {"house_elf"},
+		"class=Artificer house=Valoria level=9":                   {"clockwork_horse"},
+		"class=Artificer house=Valoria level=10":                  {"clockwork_horse", "flying_machine"},
 		"class=Dragonrider level=10":                              nil, // a dragon is earned in play
 	} {
 		var got []string

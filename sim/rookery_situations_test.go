@@ -79,6 +79,8 @@ func TestRookerySituationsMoveTheOdds(t *testing.T) {
 		{"leyline and Azura add up", []string{`fight.scene=["leyline", "azura"]`}, 0.95, 0.35},
 		{"a slow caster", []string{caster + `conditions=["slow"]`}, 0.60, 0.35},
 		{"a slow target", []string{target + `conditions=["slow"]`}, 0.70, 0.30},
+		{"a Paladin", []string{target + "class=Paladin", target + "level=6"}, 0.70, 0.55},
+		{"a Paladin's oath at half health", []string{target + "class=Paladin", target + "level=6", target + "attributes.HP=100"}, 0.70, 0.65},
 		{"a halfling target", []string{target + "race=Halfling"}, 0.70, 0.40},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -110,8 +112,11 @@ func TestRookeryFiguresWorkedOnPaper(t *testing.T) {
 		{"burn is three pulses through armour", []string{
 			target + `conditions=["burn"]`, target + "attributes.ARMOUR=9", caster + "priority=[]", "fight.max_time=5",
 		}, "health_left.b1", 200 - 3*3},
-		{"drain takes 2 of the pool three times", []string{caster + `conditions=["drain"]`, caster + "priority=[]", "fight.max_time=5"},
-			"pool_left.a1", 40 - 3*2},
+		{"a burn is 2 hotter from level 8", surely("fireball", caster+"level=8"), "health_left.b1", 200 - 0.95*3*5},
+		{"drain takes 2 of the pool three times", surely("siphon", caster+"level=4"), "pool_left.b1", 16 - 0.95*3*2},
+		{"drain feeds its source", surely("siphon", caster+"level=4"), "pool_left.a1", 40 - 10 + 0.95*3*2},
+		{"drain takes no more than there is", surely("siphon", caster+"level=4", target+"attributes.POOL=3"), "pool_left.a1", 40 - 10 + 0.95*3},
+		{"a crit doubles healing", surely("mend", caster+"attributes.HP=20", `rules.actions.mend.result.healing="2d6"`), "healing.a1.mend", (0.95 + 0.05) * 7},
 		// The Shepherd adds 4 and 1 as the Wizard does, and with DC 40 nobody resists.
 		{"a Shepherd on the Isles", shepherd(`[]`), "full.a1.brine_lash", 0.70},
 		{"a Shepherd at sea", shepherd(`["at_sea"]`), "full.a1.brine_lash", 0.80},
@@ -126,6 +131,16 @@ func TestRookeryFiguresWorkedOnPaper(t *testing.T) {
 			expectClose(t, c.metric, got.Value, c.want)
 		})
 	}
+}
+
+// surely has the caster use an action once, for 10 of its pool and no damage. Only a natural 1 fails.
+func surely(action string, settings ...string) []string {
+	at := "rules.actions." + action
+	if action != "mend" {
+		settings = append(settings, at+".d20.resist_dc=40", at+".result.damage=0")
+	}
+	return append(settings, at+".d20.cast_dc=1", at+".cost.POOL=10", "fight.max_time=5",
+		`combatants.caster.priority=[{ action = "`+action+`", when = "uses < 1" }]`)
 }
 
 func shepherd(scene string) []string {
