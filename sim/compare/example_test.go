@@ -10,7 +10,7 @@ import (
 )
 
 func ExampleDiff() {
-	s, err := scenarios.Load("rookery-duel", scenarios.Options{})
+	s, err := scenarios.Load("rookery-duel", scenarios.Options{Ruleset: "rookery@1"})
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -27,7 +27,7 @@ func ExampleDiff() {
 }
 
 func ExampleSensitivity() {
-	s, err := scenarios.Load("rookery-duel", scenarios.Options{})
+	s, err := scenarios.Load("rookery-duel", scenarios.Options{Ruleset: "rookery@1"})
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 func ExampleRun() {
-	s, err := scenarios.Load("rookery-duel", scenarios.Options{})
+	s, err := scenarios.Load("rookery-duel", scenarios.Options{Ruleset: "rookery@1"})
 	if err != nil {
 		log.Fatal(err)
 	}
