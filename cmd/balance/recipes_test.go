@@ -53,7 +53,7 @@ func TestTheWorkflowOfInitGuardsTheGame(t *testing.T) {
 			env := []string{"PROJECT=" + project, "GITHUB_STEP_SUMMARY=" + summary}
 			check, balanced := parts[2], 0
 			if c.hurried {
-				check, balanced = check+" --trials 50 --max-trials 50", 3
+				check, balanced = check+" --trials 100 --max-trials 100", 3
 			}
 			if said, status := shellIn(t, top, check, env...); status != balanced {
 				t.Fatalf("the game as written exits %d:\n%s", status, said)
