@@ -9,13 +9,13 @@ import (
 	"github.com/balancelab/balancelab/internal/statblock"
 )
 
-// An action is one that the creature can take. It has a deed, or else its own steps.
+// An action is one that the creature can take. It has a description, or else its own steps.
 type action struct {
-	id, name string
-	section  statblock.Section
-	price    table
-	ready    string // a test that it has a use left; empty if it always has
-	deed     *deed
+	id, name    string
+	section     statblock.Section
+	price       table
+	ready       string // a test that it has a use left; empty if it always has
+	description *description
 
 	steps  steps
 	target string
@@ -58,7 +58,7 @@ func (c *creature) readActions() {
 		case family != nil && strings.HasSuffix(e.Name, "Breath"):
 			c.readBreath(*family, e, text)
 		case cannotMatter(e.Name, text):
-		case swallow.in(text) || isRoutine.in(text) && !firstDeed.in(text) && !saveLine.in(text) || castsAny.in(text) || strings.EqualFold(bare(e.Name), "multiattack"):
+		case swallow.in(text) || isRoutine.in(text) && !firstDescription.in(text) && !saveLine.in(text) || castsAny.in(text) || strings.EqualFold(bare(e.Name), "multiattack"):
 			routines = append(routines, e)
 		default:
 			c.readAction(e, text)
@@ -161,17 +161,17 @@ func (c *creature) readAction(e statblock.Entry, text string) *action {
 		a.target, a.when, a.steps = "self", "!actor.tag.invisible", steps{{"apply", "concentrating"}, {"apply", "unseen"}}
 		return a
 	}
-	return c.adopt(e, text, readDeed(text))
+	return c.adopt(e, text, readDescription(text))
 }
 
-// adopt makes an action of a deed, if enough of that was understood.
-func (c *creature) adopt(e statblock.Entry, text string, d *deed) *action {
+// adopt makes an action of a description, if enough of that was understood.
+func (c *creature) adopt(e statblock.Entry, text string, d *description) *action {
 	if len(d.effects) == 0 || d.attack == nil && d.save == nil && d.unread != nil || slices.Contains(d.only, "target.tag.charmed") {
 		c.abandon(e, text)
 		return nil
 	}
 	a := c.newAction(e)
-	if a.deed, a.reach, a.worth = d, d.reach, d.worth(); d.gloats {
+	if a.description, a.reach, a.worth = d, d.reach, d.worth(); d.gloats {
 		c.has("grappler")
 	}
 	c.report(e, d)
@@ -179,8 +179,8 @@ func (c *creature) adopt(e statblock.Entry, text string, d *deed) *action {
 	return a
 }
 
-// report notes the words of a deed that were not read, and its figures that disagree.
-func (c *creature) report(e statblock.Entry, d *deed) {
+// report notes the words of a description that were not read, and its figures that disagree.
+func (c *creature) report(e statblock.Entry, d *description) {
 	c.skipWords(bare(e.Name), d.unread...)
 	for _, r := range d.rolls {
 		if r.printed != int(r.mean) {
@@ -215,21 +215,21 @@ func (c *creature) readBreath(family, e statblock.Entry, text string) {
 func (c *creature) readSwallow(e statblock.Entry, text string) {
 	m := swallow.find(text)
 	bite, _ := c.named([]string{m[1]})
-	if bite == nil || bite.deed == nil || bite.deed.attack == nil {
+	if bite == nil || bite.description == nil || bite.description.attack == nil {
 		c.abandon(e, text)
 		return
 	}
-	r := &reader{deed: deed{attack: bite.deed.attack, reach: bite.reach}}
-	r.effects = slices.DeleteFunc(slices.Clone(bite.deed.effects), func(e effect) bool { return e.damage == nil || e.onFailure })
+	r := &reader{description: description{attack: bite.description.attack, reach: bite.reach}}
+	r.effects = slices.DeleteFunc(slices.Clone(bite.description.effects), func(e effect) bool { return e.damage == nil || e.onFailure })
 	r.readWhom(m[2])
 	r.readClauses(text[len(m[0]):])
-	c.adopt(e, text, &r.deed)
+	c.adopt(e, text, &r.description)
 }
 
 func (c *creature) writeAction(a *action) {
 	var tags []string
 	var area table
-	if d := a.deed; d != nil {
+	if d := a.description; d != nil {
 		w := writer{c, d, a.name}
 		a.steps, a.when, tags, area = w.steps(), w.requirement(), d.tags(), d.area
 		if d.bolts > 1 {
@@ -241,7 +241,7 @@ func (c *creature) writeAction(a *action) {
 		}
 	}
 	target := a.target
-	if target == "hostile_entity" && a.deed != nil && (a.deed.attack != nil || a.deed.save != nil) {
+	if target == "hostile_entity" && a.description != nil && (a.description.attack != nil || a.description.save != nil) {
 		target = "" // the default, for an action with a check
 	}
 	c.define("actions", a.id, slices.Concat(
@@ -260,7 +260,7 @@ func (c *creature) priority() (entries []any) {
 		} else {
 			entries, closes = append(entries, a.id), closes || near && a.ready == "" && !strings.Contains(a.when, "target.")
 		}
-		if a.reach == 0 && a.ready == "" && a.when == "" && a.deed != nil && a.deed.area == nil {
+		if a.reach == 0 && a.ready == "" && a.when == "" && a.description != nil && a.description.area == nil {
 			break // nothing after it would be reached
 		}
 	}

@@ -1,6 +1,6 @@
 // Package bestiary turns fifth-edition stat blocks into creatures of the bundled srd5 ruleset.
 //
-// An entry's text is read clause by clause (clauses.go) into a deed, which is then written as steps
+// An entry's text is read clause by clause (clauses.go) into a description, which is then written as steps
 // (steps.go). Words that no clause accounts for are reported, so nothing is dropped in silence.
 package bestiary
 

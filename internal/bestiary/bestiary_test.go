@@ -31,7 +31,7 @@ const (
 	acts = "Actions\n"
 )
 
-var deeds = []struct {
+var descriptions = []struct {
 	name, text, scenario, metric string
 	want                         float64
 }{
@@ -88,7 +88,7 @@ func saved(t *testing.T, toml string) string {
 
 func TestWhatAnEntrySaysIsPlayed(t *testing.T) {
 	var text string
-	for i, d := range deeds {
+	for i, d := range descriptions {
 		text += strings.Replace(head, "Quarry", fmt.Sprint("Quarry", i), 1) + d.text + "\n"
 	}
 	r := imported(t, text)
@@ -96,7 +96,7 @@ func TestWhatAnEntrySaysIsPlayed(t *testing.T) {
 		t.Errorf("notes:\n%v", r.Notes)
 	}
 	ruleset := load(t, saved(t, r.TOML))
-	for i, d := range deeds {
+	for i, d := range descriptions {
 		id := fmt.Sprint("quarry", i, "_beast")
 		got := solve(t, ruleset, "combatants.hero.creature = '"+id+"'\n"+d.scenario).Get(strings.Replace(d.metric, "quarry_beast", id, 1)).Value
 		if math.Abs(got-d.want) > 1e-6 {
@@ -145,7 +145,7 @@ func TestTwoOfOneNameAreRefused(t *testing.T) {
 
 // Whatever is imported must load.
 func FuzzImport(f *testing.F) {
-	for _, d := range deeds[:2] {
+	for _, d := range descriptions[:2] {
 		f.Add(d.text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

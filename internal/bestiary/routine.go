@@ -107,7 +107,7 @@ func (c *creature) ways(sentence string) (ways []routine) {
 		way := c.strokes(part)
 		if len(way) == 1 && strings.Contains(part, "a different weapon") {
 			first := way[0].action
-			if second := c.best(func(a *action) bool { return a != first && a.deed.attack.melee }); second != nil {
+			if second := c.best(func(a *action) bool { return a != first && a.description.attack.melee }); second != nil {
 				way = routine{{action: first, times: 1}, {action: second, times: way[0].times - 1}}
 			}
 		}
@@ -136,7 +136,7 @@ func (c *creature) strokes(text string) (r routine) {
 	settle := func() bool {
 		if open.times > 0 {
 			open.action = c.best(func(a *action) bool {
-				return manner == "" || manner == "melee" && a.deed.attack.melee || manner == "ranged" && a.deed.attack.ranged
+				return manner == "" || manner == "melee" && a.description.attack.melee || manner == "ranged" && a.description.attack.ranged
 			})
 			r = append(r, open)
 		}
@@ -204,7 +204,7 @@ func (c *creature) named(words []string) (found *action, length int) {
 		}
 	}
 	for _, a := range c.actions { // "its touch" for a Healing Touch
-		if own := strings.Fields(a.name); found == nil && len(own) == 2 && a.deed != nil && a.section == statblock.Actions && starts(words, own[1]) > 0 && own[1] != "Attack" {
+		if own := strings.Fields(a.name); found == nil && len(own) == 2 && a.description != nil && a.section == statblock.Actions && starts(words, own[1]) > 0 && own[1] != "Attack" {
 			found, length = a, 1
 		}
 	}
@@ -232,7 +232,7 @@ func (c *creature) mentioned(text string) (found []*action) {
 // best returns the most telling of the attacks that can always be made, and pass a test.
 func (c *creature) best(test func(*action) bool) (best *action) {
 	for _, a := range c.actions {
-		if a.deed != nil && a.deed.attack != nil && a.ready == "" && a.deed.only == nil && a.section == statblock.Actions && test(a) && (best == nil || a.worth > best.worth) {
+		if a.description != nil && a.description.attack != nil && a.ready == "" && a.description.only == nil && a.section == statblock.Actions && test(a) && (best == nil || a.worth > best.worth) {
 			best = a
 		}
 	}
@@ -251,7 +251,7 @@ func (c *creature) replace(way routine, sentence string) bool {
 	}
 	var weakest *stroke
 	for i := range way {
-		if s := &way[i]; s.deed != nil && s.deed.attack != nil && (len(others) == 0 || slices.Contains(others, s.action)) && (weakest == nil || s.worth < weakest.worth) {
+		if s := &way[i]; s.description != nil && s.description.attack != nil && (len(others) == 0 || slices.Contains(others, s.action)) && (weakest == nil || s.worth < weakest.worth) {
 			weakest = s
 		}
 	}
@@ -265,7 +265,7 @@ func (c *creature) addRoutine(e statblock.Entry, way routine) {
 	a := c.newAction(e)
 	a.worth = way.worth()
 	for _, s := range way {
-		if s.reach > 0 && s.deed != nil && s.deed.attack != nil {
+		if s.reach > 0 && s.description != nil && s.description.attack != nil {
 			a.reach = min(cmp.Or(a.reach, s.reach), s.reach)
 		}
 		if s.better != nil {
@@ -297,11 +297,11 @@ func (c *creature) addRoutine(e statblock.Entry, way routine) {
 
 // usable returns a test that an action has a target, where it is choosy.
 func (a *action) usable() string {
-	if a.deed == nil || a.deed.only == nil {
+	if a.description == nil || a.description.only == nil {
 		return ""
 	}
-	if a.deed.swallows() {
-		return all(all(a.deed.only...), "!target.tag.swallowed")
+	if a.description.swallows() {
+		return all(all(a.description.only...), "!target.tag.swallowed")
 	}
-	return all(a.deed.only...)
+	return all(a.description.only...)
 }

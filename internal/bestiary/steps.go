@@ -9,15 +9,15 @@ import (
 	"github.com/balancelab/balancelab/internal/statblock"
 )
 
-// A writer writes a deed as steps.
+// A writer writes a description as steps.
 type writer struct {
 	*creature
-	*deed
+	*description
 	name string // of the entry
 }
 
 // tags returns those of the action.
-func (d *deed) tags() (tags []string) {
+func (d *description) tags() (tags []string) {
 	switch a := d.attack; {
 	case a == nil:
 		return nil
@@ -35,10 +35,10 @@ func (d *deed) tags() (tags []string) {
 	return append(tags, "weapon")
 }
 
-// immunity returns the condition of those whom the deed can no longer touch.
+// immunity returns the condition of those whom the description can no longer touch.
 func (w writer) immunity() string { return "inured_to_" + cmp.Or(statblock.ID(w.name), "it") }
 
-// requirement returns the test of whom the deed can be aimed at.
+// requirement returns the test of whom the description can be aimed at.
 func (w writer) requirement() string {
 	tests := slices.Clone(w.only)
 	if w.inures != nobody {
@@ -47,13 +47,13 @@ func (w writer) requirement() string {
 	if w.holds {
 		tests = append(tests, "(!condition.holding || target.tag.grappled)")
 	}
-	if slices.ContainsFunc(w.actions, func(a *action) bool { return a.deed != nil && a.deed.swallows() }) {
+	if slices.ContainsFunc(w.actions, func(a *action) bool { return a.description != nil && a.description.swallows() }) {
 		tests = append(tests, "!target.tag.swallowed")
 	}
 	return all(tests...)
 }
 
-func (d *deed) swallows() bool {
+func (d *description) swallows() bool {
 	return slices.ContainsFunc(d.effects, func(e effect) bool { return e.status != nil && slices.Contains(e.status.tags, "swallowed") })
 }
 

@@ -86,8 +86,8 @@ var traitRules = []traitRule{
 	{patternOf(`^if @ takes (<kind>) damage, it has (disadvantage .*)`), func(c *creature, e statblock.Entry, m []string) bool {
 		r := &reader{}
 		r.readClauses(m[2])
-		if c.report(e, &r.deed); r.effects != nil {
-			c.trigger(e.Name, table{"on", "damaged", "when", "tag." + m[1], "steps", writer{c, &r.deed, e.Name}.steps()})
+		if c.report(e, &r.description); r.effects != nil {
+			c.trigger(e.Name, table{"on", "damaged", "when", "tag." + m[1], "steps", writer{c, &r.description, e.Name}.steps()})
 		}
 		return r.effects != nil
 	}},
@@ -152,17 +152,17 @@ var followUp = patternOf(`if the target is prone, @ can make (.*?) against it as
 // readCharge adds to the hit of an attack.
 func (c *creature) readCharge(e statblock.Entry, m []string) bool {
 	named := c.mentioned(m[2])
-	if len(named) == 0 || named[0].deed == nil || named[0].deed.attack == nil {
+	if len(named) == 0 || named[0].description == nil || named[0].description.attack == nil {
 		return strings.Contains(e.Name, "Form Only") // and this is not that form
 	}
 	r := &reader{}
 	r.readClauses(followUp().ReplaceAllString(m[3], ""))
 	for _, effect := range r.effects {
-		if first := named[0].deed.effects[0].damage; effect.damage != nil && effect.damage.kind == "" && first != nil {
+		if first := named[0].description.effects[0].damage; effect.damage != nil && effect.damage.kind == "" && first != nil {
 			effect.damage.kind = first.kind
 		}
 	}
-	more := append(steps{{"remove", "charging", "recipient", "actor"}}, writer{c, &r.deed, e.Name}.steps()...)
+	more := append(steps{{"remove", "charging", "recipient", "actor"}}, writer{c, &r.description, e.Name}.steps()...)
 	if next := followUp.find(m[3]); next != nil {
 		for _, a := range c.mentioned(next[1]) {
 			more = append(more, table{"when", "target.tag.prone && budget.bonus", "steps", steps{
@@ -170,15 +170,15 @@ func (c *creature) readCharge(e statblock.Entry, m []string) bool {
 			}})
 		}
 	}
-	c.report(e, &r.deed)
+	c.report(e, &r.description)
 	c.has("charger")
 	named[0].more = append(named[0].more, table{"when", fmt.Sprint("condition.charging.feet >= ", number(m[1])), "steps", more})
 	return true
 }
 
-// readAura makes a trigger of a deed that falls on whoever is near.
+// readAura makes a trigger of a description that falls on whoever is near.
 func (c *creature) readAura(e statblock.Entry, text string, trigger table) bool {
-	d, near := readDeed(strings.TrimSpace(text)), within.find(text)
+	d, near := readDescription(strings.TrimSpace(text)), within.find(text)
 	if near == nil {
 		near = radius.find(text)
 	}

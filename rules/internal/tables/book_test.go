@@ -133,7 +133,7 @@ func TestFormulasAndMechanicsInCells(t *testing.T) {
 		{"cooldown", "1d4", `cooldown = "1d4"`},
 		{"targets", "wits", `targets = "WITS"`},
 		{"area", "3 tiles cone", "area.cone = 3"},
-		{"drain", "25%", `steps = [{ heal = "total_dealt*25/100", recipient = "actor", once = true }]`},
+		{"drain", "25%", `steps = [{ heal = "dealt*25/100", recipient = "actor" }]`},
 		{"summon", "1d2 Reef Crab for 3 rounds", `steps = [{ summon = "reef_crab", count = "1d2", duration = 3, once = true }]`},
 		{"poison", "1d4 cold for 2", `result.apply_condition = ["x_poison"]`},
 	} {

@@ -33,14 +33,14 @@ func (c *cellReader) table(pairs ...any) *tree.Node {
 var share = pattern(`^(\d+(?:\.\d+)?) ?%$`)
 
 func (c *cellReader) drain(m *mechanic, text string) error {
-	amount := map[string]string{"all": "total_dealt", "half": "total_dealt/2"}[fold(text)]
+	amount := map[string]string{"all": "dealt", "half": "dealt/2"}[fold(text)]
 	if percent := share().FindStringSubmatch(text); percent != nil {
-		amount = "total_dealt*" + percent[1] + "/100"
+		amount = "dealt*" + percent[1] + "/100"
 	}
 	if amount == "" {
 		return fmt.Errorf("%.60q is not a share of the damage dealt; write 50%%, half or all", text)
 	}
-	m.steps = append(m.steps, c.table("heal", amount, "recipient", "actor", "once", true))
+	m.steps = append(m.steps, c.table("heal", amount, "recipient", "actor"))
 	return nil
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/balancelab/balancelab/internal/formula"
 	"github.com/balancelab/balancelab/internal/program"
@@ -106,7 +107,12 @@ func (r *reader) read(values []int32, b, target *engine.Body) []int32 {
 	pair := [2]*compile.Kind{b.Kind, target.Kind}
 	if r.bound[pair] == nil {
 		for _, f := range r.facts {
-			r.bound[pair] = append(r.bound[pair], r.ring.Compiler.Scope(b.Kind, target.Kind).Formula(spar.Formula(f.text)))
+			formula, e := spar.Formula(f.text), expr.Zero
+			// To bind a timer that the target lacks would give it a slot, which the fight has no room for.
+			if timer, ok := strings.CutPrefix(formula.Root.Name, program.Target); !ok || !strings.HasPrefix(timer, program.Cooldown) || target.Kind.State(timer) != nil {
+				e = r.ring.Compiler.Scope(b.Kind, target.Kind).Formula(formula)
+			}
+			r.bound[pair] = append(r.bound[pair], e)
 		}
 	}
 	r.ring.Frames[expr.Actor], r.ring.Frames[expr.Target] = b.Frame, target.Frame

@@ -7,8 +7,8 @@ import (
 	"strings"
 )
 
-// A deed is what the text of an attack, a breath or an aura says.
-type deed struct {
+// A description is what the text of an attack, a breath or an aura says.
+type description struct {
 	attack *attack
 	save   *save
 	reach  int      // feet; 0 is any
@@ -25,7 +25,7 @@ type deed struct {
 	unread  []string // what no clause accounts for
 }
 
-// An inuring says who is immune to a deed from then on.
+// An inuring says who is immune to a description from then on.
 type inuring uint8
 
 const (
@@ -88,26 +88,26 @@ const (
 	inStone // a second failure petrifies
 )
 
-// A reader reads a deed, from left to right.
+// A reader reads a description, from left to right.
 type reader struct {
-	deed
+	description
 	failing bool   // the effects that follow are those of a failed save
 	when    string // and depend on this
 }
 
 var (
-	attackLine = patternOf(`^(melee or ranged|melee|ranged)( weapon| spell)? attack(?: roll)? ?: ?([+-]? ?\d+)(?: to hit)?(.*?)[.,]? ?\bhit ?: ?`)
-	reachOf    = patternOf(`reach (\d+)`)
-	rangeOf    = patternOf(`range (\d+)(?: feet)?(?: ?/ ?(\d+))?`)
-	saveLine   = patternOf(`\b(<ability>) saving throw: dc (\d+)(.*?)[.,]? (?:first )?failure:`)
-	firstDeed  = patternOf(`(?:must (?:then )?(?:succeed on|make)|to make) a dc \d+|\btakes \d|\bregains \d`)
-	filler     = patternOf(`^(?:[ ,.;:]+|(?:<foe>|and|then|also|plus|in addition|the|an?|is|be|becomes?|magically|must|to|takes?|taking|has|have|falls?|knocked|extra|additional)\b)`)
+	attackLine       = patternOf(`^(melee or ranged|melee|ranged)( weapon| spell)? attack(?: roll)? ?: ?([+-]? ?\d+)(?: to hit)?(.*?)[.,]? ?\bhit ?: ?`)
+	reachOf          = patternOf(`reach (\d+)`)
+	rangeOf          = patternOf(`range (\d+)(?: feet)?(?: ?/ ?(\d+))?`)
+	saveLine         = patternOf(`\b(<ability>) saving throw: dc (\d+)(.*?)[.,]? (?:first )?failure:`)
+	firstDescription = patternOf(`(?:must (?:then )?(?:succeed on|make)|to make) a dc \d+|\btakes \d|\bregains \d`)
+	filler           = patternOf(`^(?:[ ,.;:]+|(?:<foe>|and|then|also|plus|in addition|the|an?|is|be|becomes?|magically|must|to|takes?|taking|has|have|falls?|knocked|extra|additional)\b)`)
 	// A qualifier takes back the clause before it, which would otherwise always hold.
 	qualifier = patternOf(`^(?:if|unless|while|when|whenever|for (?:every|each)|every|at the|only|instead)\b`)
 )
 
-// readDeed reads prose.
-func readDeed(text string) *deed {
+// readDescription reads prose.
+func readDescription(text string) *description {
 	r := &reader{}
 	if m := attackLine.find(text); m != nil {
 		r.readAttack(m)
@@ -116,12 +116,12 @@ func readDeed(text string) *deed {
 		r.readAim(text[:at[0]] + text[at[6]:at[7]])
 		r.openSave(text[at[2]:at[3]], text[at[4]:at[5]], strings.Contains(text, "magic"))
 		text = text[at[1]:]
-	} else if at := firstDeed().FindStringIndex(text); at != nil {
+	} else if at := firstDescription().FindStringIndex(text); at != nil {
 		r.readAim(text[:at[0]])
 		text = text[at[0]:]
 	}
 	r.readClauses(text)
-	return &r.deed
+	return &r.description
 }
 
 func (r *reader) readAttack(m []string) {
@@ -312,8 +312,8 @@ const (
 	usualCrowd   = 2 // targets in an area
 )
 
-// worth is that of the deed if it lands.
-func (d *deed) worth() (sum float64) {
+// worth is that of the description if it lands.
+func (d *description) worth() (sum float64) {
 	for _, e := range d.effects {
 		part := e.worth
 		switch {
