@@ -17,6 +17,7 @@ type Footprint struct {
 	To       model.Recipient
 	Changes  []Change
 	Applies  *Bearable
+	Removes  string
 	Uses     *Action
 	Summons  *Summon
 	Counts   []string // the families of the metrics that it adds to
@@ -150,7 +151,7 @@ func (s *Damage) Footprint() Footprint {
 func (s *Heal) Footprint() Footprint   { return Footprint{Counts: []string{"healing"}} }
 func (s *Modify) Footprint() Footprint { return Footprint{To: s.To, Changes: s.Changes} }
 func (s *Apply) Footprint() Footprint  { return Footprint{To: s.To, Applies: s.Condition} }
-func (s *Remove) Footprint() Footprint { return Footprint{} }
+func (s *Remove) Footprint() Footprint { return Footprint{To: s.To, Removes: s.Condition} }
 func (s *Settle) Footprint() Footprint { return Footprint{} }
 func (s *Move) Footprint() Footprint   { return Footprint{To: s.To, Changes: []Change{{State: Place}}} }
 func (s *Summon) Footprint() Footprint { return Footprint{Summons: s, Inner: [][]Step{s.Steps}} }

@@ -115,6 +115,6 @@ func (f *Fight) tellHealth(kind result.EventKind, b *Body, change int32, backlas
 	if f.action.Cause == program.Pulsed && e.Dice == nil && e.Steps == nil && len(e.Modifiers) == 1 {
 		e.Modifiers = nil // which would say its total twice
 	}
-	e.Left, e.Max = float64(f.spare(b)), float64(f.MaxHealth(b))
+	e.Left, e.Max = float64(f.Spare(b)), float64(f.MaxHealth(b))
 	f.Tell(e)
 }

@@ -47,8 +47,8 @@ func (f *Fight) waits(source, b *Body) bool {
 	return f.action.Cause != program.Pulsed && (b.Kind.Program.OneBlowATick || source.Kind.Program.Phase != program.Commands)
 }
 
-// spare returns the health that b will have once it has had what it is owed.
-func (f *Fight) spare(b *Body) int32 {
+// Spare returns the health that b will have once it has had what it is owed.
+func (f *Fight) Spare(b *Body) int32 {
 	if !f.Plan.looped {
 		return f.Health(b)
 	}
@@ -67,7 +67,7 @@ func (f *Fight) settleDebts() {
 	for _, b := range f.order {
 		owed, creditor, before := f.At(b, b.kind.owed.health), f.At(b, b.kind.owed.creditor), f.Health(b)
 		if source := f.Bodies[*creditor]; *owed > 0 {
-			*f.At(b, compile.Health), *owed, *creditor = f.spare(b), 0, 0
+			*f.At(b, compile.Health), *owed, *creditor = f.Spare(b), 0, 0
 			f.healthChanged(source, b, before)
 		}
 	}

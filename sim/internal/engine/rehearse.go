@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"slices"
+
 	"github.com/balancelab/balancelab/dice"
 	"github.com/balancelab/balancelab/internal/program"
 	"github.com/balancelab/balancelab/sim/internal/compile"
@@ -40,23 +42,6 @@ func (f *Fight) Rehearse(b *Body, e *Entry, target *Body) (cost float64) {
 	return cost
 }
 
-// RehearseTrigger is Rehearse for one of b's triggers, whatever its chance and its when.
-func (f *Fight) RehearseTrigger(b *Body, id string, target *Body) {
-	for _, t := range b.Kind.Triggers {
-		if t.Name == id && t.Aim.Among&sidesOf(b, target) != 0 {
-			f.rehearse(b, b.kind.actions[&t.Action], target)
-			return
-		}
-	}
-}
-
-// RehearsePulse is Rehearse for the pulse of a condition that source applies.
-func (f *Fight) RehearsePulse(source *Body, id string, bearer *Body) {
-	if c := bearer.kind.condition(id); c != nil && c.pulses != nil && c.pulses[source.Kind.Index] != nil {
-		f.rehearse(source, c.pulses[source.Kind.Index], bearer)
-	}
-}
-
 func (f *Fight) rehearse(b *Body, a *action, target *Body) bool {
 	if a.on[target.Kind.Index] == nil {
 		return false
@@ -77,19 +62,23 @@ func (f *Fight) Terms(q *compile.Quantity) (terms []dice.Term) {
 	return terms
 }
 
-// SetStacks makes b bear so many stacks of a condition, as far as formulas, modifiers and triggers
-// can tell, and returns how many it had. It reports false if nothing can give b that condition.
-func (f *Fight) SetStacks(b *Body, id string, stacks int) (before int, ok bool) {
+// Suppose gives b a stack of a condition that can reach it, unless it has one. That comes from
+// the first who could have applied it, lasts for good and raises no event.
+func (f *Fight) Suppose(b *Body, id string) {
 	c := b.kind.condition(id)
-	if c == nil {
-		return 0, false
+	if *f.At(b, c.Stacks) > 0 {
+		return
 	}
-	at := f.At(b, c.Stacks)
-	before, *at = int(*at), min(int32(stacks), c.Most)
-	if stacks == 0 {
-		f.forget(b, c)
-	} else if before == 0 {
-		f.makeYoungest(b, c)
+	*f.At(b, c.Stacks) = 1
+	f.makeYoungest(b, c)
+	if c.Source != 0 {
+		*f.At(b, c.Source) = int32(slices.IndexFunc(f.Bodies, func(source *Body) bool { return source.Kind == c.Sources[0] }))
 	}
-	return before, true
+	if c.NextPulse != 0 {
+		*f.At(b, c.NextPulse) = f.after(c.Interval)
+	}
+	if c.PreventsActions {
+		*f.At(b, compile.Held)++
+	}
+	f.settleDown()
 }

@@ -76,7 +76,7 @@ func (d *blow) land(f *Fight, value int32, told *result.Event) {
 	if f.Plan.looped {
 		value = f.gate(b, value)
 	}
-	taken, owed := min(value, f.spare(b)), f.Plan.looped && f.waits(source, b)
+	taken, owed := min(value, f.Spare(b)), f.Plan.looped && f.waits(source, b)
 	if owed {
 		f.owe(source, b, taken)
 	} else {

@@ -19,9 +19,6 @@ type enumerator struct {
 
 	// wander, if set, chooses the first way of each decision, from 0 to n−1, whatever its chance.
 	wander func(n int) int
-	// rough, if set, may stand in for the distribution of dice that are not sorted into classes.
-	rough func(dice.Term) []way
-	draws *dice.Stream // set while it takes a sample
 
 	distributions map[dice.Term][]way
 	orders        [][]int32
@@ -59,29 +56,6 @@ func (e *enumerator) each(play func() bool) {
 	}
 }
 
-// sample is each for n combinations, which it draws by their chances and always alike. They weigh the same.
-func (e *enumerator) sample(n int, play func() bool) {
-	defer func() { e.draws = nil }()
-	for i := range n {
-		e.draws = new(dice.NewStream(uint64(i)))
-		e.path, e.depth, e.weight = e.path[:0], 0, 1/float64(n)
-		if !play() {
-			return
-		}
-	}
-}
-
-func (e *enumerator) draw(ways []way) int {
-	const sides = 1 << 20
-	left := float64(e.draws.Roll(sides)) / sides
-	for _, w := range ways {
-		if left -= w.chance; left <= 0 {
-			return w.value
-		}
-	}
-	return ways[len(ways)-1].value
-}
-
 func (e *enumerator) next() bool {
 	for ; len(e.path) > 0; e.path = e.path[:len(e.path)-1] {
 		if f := &e.path[len(e.path)-1]; f.taken+1 < len(f.ways) {
@@ -105,9 +79,7 @@ func (e *enumerator) decide(open func(room []way) []way) int {
 		}
 	}
 	f := &e.path[e.depth]
-	if e.depth++; e.draws != nil {
-		return e.draw(f.ways)
-	}
+	e.depth++
 	e.weight *= f.ways[f.taken].chance
 	return f.ways[f.taken].value
 }
@@ -115,11 +87,6 @@ func (e *enumerator) decide(open func(room []way) []way) int {
 // Roll takes one total of each class.
 func (e *enumerator) Roll(_ *dice.Stream, t dice.Term, alike engine.Classifier) int {
 	return e.decide(func(merged []way) []way {
-		if alike == nil && e.rough != nil {
-			if ways := e.rough(t); ways != nil {
-				return ways
-			}
-		}
 		ways := e.distribution(t)
 		if alike == nil {
 			return ways

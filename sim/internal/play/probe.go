@@ -19,8 +19,6 @@ type Probe struct {
 	ways   *enumerator
 	before engine.Snapshot
 	gauge  gauge
-
-	estimates bool // it is an [Estimator]'s
 }
 
 // NewProbe returns a probe of a single fight. It is not safe for concurrent use.
@@ -33,13 +31,6 @@ func (p *Plan) NewProbe() (*Probe, error) {
 	probe := &Probe{fight: f, ways: newEnumerator(f)}
 	f.Gauge = &probe.gauge
 	return probe, f.Fault
-}
-
-// SetStacks makes a body bear a condition, as far as formulas and modifiers can tell,
-// and returns the stacks that it had. It reports false if nothing in the plan can
-// give the body that condition.
-func (p *Probe) SetStacks(body int, condition string, stacks int) (before int, ok bool) {
-	return p.fight.SetStacks(p.fight.Bodies[body], condition, stacks)
 }
 
 // Health returns a body's health and its maximum.
@@ -118,18 +109,14 @@ func (g *gauge) Weighed(w engine.Weight) {
 	}
 }
 
-// The work of one appraisal is bounded. Past fewWays, an estimator takes a sample of them instead.
-const (
-	maxWays     = 5_000_000
-	fewWays     = 1024
-	sampledWays = 256
-)
+// maxWays bounds the work of one appraisal.
+const maxWays = 5_000_000
 
 // measure enumerates a rehearsal, which returns its cost, and leaves the fight as it was.
 func (p *Probe) measure(actor, target *engine.Body, rehearse func() float64) (a Appraisal, err error) {
 	f, g, ways := p.fight, &p.gauge, 0
 	f.Save(&p.before)
-	play := func() bool {
+	p.ways.each(func() bool {
 		*g = gauge{cast: d20.Landed, resist: d20.Full, outcomes: g.outcomes[:0], actor: actor, target: target}
 		cost := rehearse()
 		a.add(g, cost, p.ways.weight)
@@ -139,12 +126,7 @@ func (p *Probe) measure(actor, target *engine.Body, rehearse func() float64) (a 
 		ways++
 		f.Load(&p.before)
 		return err == nil
-	}
-	tooMany := func() bool { return p.estimates && ways > fewWays }
-	if p.ways.each(func() bool { return play() && !tooMany() }); err == nil && tooMany() {
-		a = Appraisal{}
-		p.ways.sample(sampledWays, play)
-	}
+	})
 	return a, err
 }
 

@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/balancelab/balancelab/internal/model"
-	"github.com/balancelab/balancelab/internal/program"
 	"github.com/balancelab/balancelab/sim/internal/play"
 	"github.com/balancelab/balancelab/sim/internal/search"
 	"github.com/balancelab/balancelab/sim/internal/spar"
@@ -160,23 +159,4 @@ func eachFight(setup *model.Setup, wants func(*model.Combatant) bool, write func
 		*fight = lists.Given(*fight)
 	}
 	return nil
-}
-
-func devise(rules *model.Rules, fight model.Fight, roles []spar.Role) (spar.Lists, error) {
-	lists := spar.Lists{}
-	for _, role := range roles {
-		lists[role] = program.Repertoire(rules, role.In(fight))
-	}
-	trial := lists.Given(fight)
-	probe, err := play.NewEstimator(rules, trial)
-	if err != nil {
-		return nil, err
-	}
-	a := newAppraiser(rules, probe, &trial)
-	for _, role := range roles {
-		if c := role.In(trial); !c.Random {
-			lists[role] = a.list(slices.Index(a.combatants, c))
-		}
-	}
-	return lists, nil
 }

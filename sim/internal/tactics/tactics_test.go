@@ -79,20 +79,20 @@ func TestAttacksGoByExpectedDamage(t *testing.T) {
 	expectLists(t, inRounds, []listCase{
 		{"the weaker free attack is never reached", `actions.poke.result.damage = 9`, "", "jab"},
 		{"a cooldown leaves room for the next", `actions.smash = { cooldown = 3, result.damage = 15 }`, "", "smash; jab"},
-		// DC 14 lands 35% of the time: 8.75 a use. DC 12 lands 45%: 11.25.
-		{"a big attack that seldom lands", `actions.wild = { d20.cast_dc = 14, result.damage = 25 }`, "", "jab"},
-		{"and one that lands enough", `actions.wild = { d20.cast_dc = 12, result.damage = 25 }`, "", "wild"},
+		// DC 14 lands 35% of the time: 8.75 a use. DC 6 lands 75%: 18.75.
+		{"a big attack that seldom lands is a gamble", `actions.wild = { d20.cast_dc = 14, result.damage = 25 }`, "", "wild if target.HP > HP + 5; jab"},
+		{"and one that lands enough is the rule", `actions.wild = { d20.cast_dc = 6, result.damage = 25 }`, "", "jab if target.HP <= 10; wild if target.HP > HP - 10; jab"},
 		{"armour counts", `actions.spark.result = { damage = 8, damage_kind = "fire" }`, "combatants.foe.attributes.ARMOUR = 3", "spark"},
 		{"an attack that only luck gets through", `actions.flail.result.damage = "4d6"`,
 			"combatants.foe.attributes.ARMOUR = 22\ncombatants.hero.banned = [\"jab\"]", "flail"},
 		{"a sweep is wasted on one", `actions.sweep = { targets = 3, result.damage = 6 }`, "", "jab"},
 		// 12 points buy one blast, 8 over a jab, or four bolts, 20 over.
 		{"the pool goes where it buys most", `actions.blast = { cost.MP = 12, result.damage = 18 }
-actions.bolt = { cost.MP = 3, result.damage = 15 }`, "", "bolt; jab"},
+actions.bolt = { cost.MP = 3, result.damage = 15 }`, "", "blast if target.HP <= 18; bolt; jab"},
 		{"a finisher", `actions.end = { requires.when = "target.HP < 30", result.damage = 30 }`, "", "end; jab"},
 		{"a mark is worth what it opens", `conditions.marked.duration = 5
 actions.mark = { target = "hostile_entity", result.apply_condition = "marked" }
-actions.pounce = { requires.when = "target.condition.marked", result.damage = 30 }`, "", "pounce; mark if !target.condition.marked; jab"},
+actions.pounce = { requires.when = "target.condition.marked", result.damage = 30 }`, "", "mark if !target.condition.marked; pounce; jab"},
 		{"a broken formula is not hidden", `actions.odd = { d20.cast_dc = "1 / POWER", cooldown = 2, result.damage = 1 }`, "", "odd; jab"},
 	})
 }
@@ -101,8 +101,8 @@ func TestOverdrawIsTakenWhereItPays(t *testing.T) {
 	const rules = `d20 = { overdraw = true, situations.short = { when = "overdraw", cast = -10 } }
 actions.bolt = { cost.MP = 6, d20.cast_dc = 5, result.damage = `
 	expectLists(t, inRounds, []listCase{ // it lands 80% of the time, or 30% overdrawn
-		{"6 a use", rules + "20 }", "", "bolt; jab"},
-		{"15 a use", rules + "50 }", "", "bolt overdrawn"},
+		{"6 a use", rules + "20 }", "", "jab if target.HP <= 10; bolt; bolt if target.HP > HP + 5 overdrawn; jab"},
+		{"30 a use", rules + "100 }", "combatants.foe.attributes = { MAX_HP = 2000, POWER = 5 }\ncombatants.hero.banned = [\"jab\"]", "bolt overdrawn"},
 	})
 }
 
@@ -127,19 +127,19 @@ func TestConditionsMustRepayTheirTurn(t *testing.T) {
 	expectLists(t, inRounds, []listCase{
 		// Five rounds cover four of the hero's turns, and five of the foe's.
 		{"8 more damage", buff + `modifiers = [{ attribute = "POWER", add = 2 }] }`, "", "jab"},
-		{"20 more damage", buff + `modifiers = [{ attribute = "POWER", add = 5 }] }`, "", "brace if !target.condition.c && target.HP > 25; jab"},
-		{"25 less taken", buff + `modifiers = [{ attribute = "ARMOUR", add = 5 }] }`, "", "brace if !target.condition.c && target.HP > 20; jab"},
+		{"20 more damage", buff + `modifiers = [{ attribute = "POWER", add = 5 }] }`, "", "brace if !target.condition.c && target.HP > 30; jab"},
+		{"25 less taken", buff + `modifiers = [{ attribute = "ARMOUR", add = 5 }] }`, "", "brace if !target.condition.c && target.HP > 24; jab"},
 		{"thorns of 5", buff + `triggers = ["t"] }` + "\n" + `triggers.t = { on = "being_hit", target = "other", result.damage = 1 }`, "", "jab"},
 		{"thorns of 25", buff + `triggers = ["t"] }` + "\n" + `triggers.t = { on = "being_hit", target = "other", result.damage = 5 }`, "",
-			"brace if !target.condition.c && target.HP > 20; jab"},
+			"brace if !target.condition.c && target.HP > 24; jab"},
 		{"poison of 8", curse + `{ duration = 4, periodic = { interval = 1, effects = [{ damage = 2 }] } }`, "", "jab"},
 		{"poison of 20", curse + `{ duration = 4, periodic = { interval = 1, effects = [{ damage = 5 }] } }`, "",
-			"curse if !target.condition.c && target.HP > 20; jab"},
-		{"a stun of three turns", curse + `{ duration = 3, prevents_actions = true }`, "", "curse if !target.condition.c && target.HP > 10; jab"},
+			"curse if !target.condition.c && target.HP > 30; jab"},
+		{"a stun of three turns", curse + `{ duration = 3, prevents_actions = true }`, "", "curse if !target.condition.c && target.HP > 20; jab"},
 		{"a stun of the harmless", curse + `{ duration = 3, prevents_actions = true }`, "combatants.foe.attributes.POWER = -9", "jab"},
 		{"an immune foe", curse + `{ duration = 3, prevents_actions = true, immune_traits = ["stone"] }`, `combatants.foe.traits = ["stone"]`, "jab"},
 		{"a drawback", `actions.lunge.result = { damage = 12, apply_condition = { id = "c", recipient = "actor" } }
-conditions.c = { duration = 1, modifiers = [{ attribute = "ARMOUR", add = -5 }] }`, "", "jab"},
+conditions.c = { duration = 1, modifiers = [{ attribute = "ARMOUR", add = -5 }] }`, "", "lunge if target.HP <= 12; jab"},
 	})
 }
 
@@ -151,7 +151,7 @@ func TestSeveralFoes(t *testing.T) {
 actions.flame.result = { damage = 30, damage_kind = "fire" }`, pair, "flame if !target.trait.molten; jab"},
 		{"and so does a condition", `conditions.c = { duration = 4, immune_traits = ["molten"], periodic = { interval = 1, effects = [{ damage = 20 }] } }
 actions.curse = { target = "hostile_entity", result.apply_condition = "c" }`, pair,
-			"curse if !target.condition.c && !target.trait.molten && target.HP > 10; jab"},
+			"curse if !target.condition.c && !target.trait.molten; jab"},
 	})
 }
 
@@ -168,5 +168,17 @@ conditions.c = { duration = 3, modifiers = [{ attribute = "POWER", add = 1 }] }`
 actions.two = { cooldown = 8, cooldown_group = "g", result.damage = 8 }`, "", "jab; one; two"},
 		{"a cheap spell before a wasteful one", `actions.blast = { cost.MP = 12, cooldown = 1, result.damage = 8 }
 actions.bolt = { cost.MP = 2, cooldown = 1, result.damage = 5 }`, "", "jab; bolt; blast"},
+	})
+}
+
+func TestTheWholeLanguageIsUnderstood(t *testing.T) {
+	expectLists(t, inRounds, []listCase{
+		// Fire lands 100%, 70% and then 40% of the time.
+		{"a penalty for repeats", `d20 = { crit = "none", situations.spam = { when = "uses >= 1", cast = "-6 * uses" } }
+actions.fire = { d20.cast_dc = 1, result.damage = "4d8" }`, "", "jab if target.HP <= 10; fire if uses < 2; jab"},
+		{"pool is saved for a finisher", `actions.bolt = { cost.MP = 3, result.damage = "2d6+7" }
+actions.end = { cost.MP = 6, target = "hostile_entity", steps = { if = "target.HP <= 40", then = { damage = "10d6" } } }`, "",
+			"jab if target.HP <= 10; end if target.HP <= 40; bolt if MP >= 9; jab"},
+		{"an action that uses others", `actions.flurry = { target = "hostile_entity", steps = { use = "jab", repeat = 2 } }`, "", "flurry"},
 	})
 }

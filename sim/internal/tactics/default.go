@@ -1,0 +1,360 @@
+package tactics
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/balancelab/balancelab/internal/formula"
+	"github.com/balancelab/balancelab/internal/model"
+	"github.com/balancelab/balancelab/internal/program"
+	"github.com/balancelab/balancelab/sim/internal/compile"
+	"github.com/balancelab/balancelab/sim/internal/spar"
+)
+
+// devise writes the default lists of some roles. Each is made against the mere attacks of the
+// others, and not against their finished lists, so it does not matter which comes first.
+func devise(rules *model.Rules, fight model.Fight, roles []spar.Role) (spar.Lists, error) {
+	menus := spar.Lists{}
+	for _, role := range roles {
+		menus[role] = program.Repertoire(rules, role.In(fight))
+	}
+	ring, err := spar.New(rules, fight, menus)
+	if err != nil {
+		return nil, err
+	}
+	var writers []*writer
+	for _, role := range roles {
+		if !role.In(fight).Random && len(menus[role]) > 0 {
+			w := &writer{rehearsal: newRehearsal(ring, role)}
+			w.known = w.options(menus[role])
+			ring.Use(role, w.attacks())
+			writers = append(writers, w)
+		}
+	}
+	for _, w := range writers {
+		w.enter()
+		menus[w.role] = w.list()
+	}
+	return menus, nil
+}
+
+// A writer makes the default list of one role. Its times are in rounds or seconds.
+type writer struct {
+	*rehearsal
+	known []*option
+
+	length       float64 // a guess at the fight's
+	span         int     // for which a move is followed
+	dealt, taken float64 // by its side, in a unit of time
+	takenSpread  float64 // the variance of that
+	purse        float64 // the pool that it will have had by the end
+	fallback     float64 // the worth of the best that it can always do for nothing
+}
+
+// A line is an entry that may go into the list.
+type line struct {
+	*option
+	tests    []string
+	uses     int  // it is for fewer uses than this; 0 is for any number
+	overdraw bool // it is for an empty pool too
+	urgent   bool // it goes before all that are not
+	late     bool // it is for a target that is low, and worth saving for
+	value    float64
+	shutsOut float64 // the time for which it keeps others from being taken
+	times    float64 // that it can be taken in a fight
+}
+
+// attacks is the list by which the role plays while moves are followed: what harms and leaves nothing behind, hardest first.
+func (w *writer) attacks() (list []model.Entry) {
+	options := slices.DeleteFunc(slices.Clone(w.known), func(o *option) bool { return o.harm <= 0 })
+	if slices.ContainsFunc(options, func(o *option) bool { return !o.lasts && o.cost == 0 }) {
+		options = slices.DeleteFunc(options, func(o *option) bool { return o.lasts })
+	}
+	slices.SortStableFunc(options, func(x, y *option) int { return cmp.Or(compare(y.worth, x.worth), compare(x.cost, y.cost)) })
+	for _, o := range options {
+		list = append(list, o.line)
+	}
+	return list
+}
+
+// compare overlooks rounding.
+func compare(x, y float64) int { return cmp.Compare(math.Round(x*1e6), math.Round(y*1e6)) }
+
+func (w *writer) list() []model.Entry {
+	if len(w.known) == 1 && !w.known[0].lasts && w.known[0].strikes && w.known[0].cost == 0 && w.known[0].spared == nil {
+		return []model.Entry{w.known[0].line}
+	}
+	usual := w.scout()
+	var lines []*line
+	for _, o := range w.known {
+		lines = append(lines, w.linesOf(o, usual)...)
+	}
+	w.order(lines)
+	list := w.reachable(lines)
+	w.save(list)
+	if w.takesTurns() && len(w.Bodies) == 2 {
+		list = slices.Concat(w.killingBlows(lines), w.gamble(list))
+	}
+	return w.written(list)
+}
+
+// takesTurns reports whether one action shuts out all others.
+func (w *writer) takesTurns() bool { return !w.Plan.Realtime && len(w.Plan.Rules.Turn.Budget) == 0 }
+
+// scout learns the pace of the fight. It returns the sequel of a pass.
+func (w *writer) scout() sequel {
+	const glance, shortest, longest, mostFollowed = 3, 2, 30, 6
+	s := w.follow(nil, scene{allies: 1}, glance)
+	w.dealt, w.taken, w.takenSpread = s.dealt/glance, s.taken/glance, s.takenVariance/glance
+	w.Load(&w.opening)
+	w.length = min(longest, float64(w.Horizon)/float64(w.Unit))
+	for foes, pace := range []float64{w.taken, w.dealt} {
+		if pace > 0 {
+			w.length = min(w.length, float64(w.Left(w.body.Side^foes))/pace)
+		}
+	}
+	w.length = max(w.length, shortest)
+	w.span = min(max(int(math.Round(w.length*hurt)), shortest), mostFollowed)
+	w.purse = w.poolLeft() + s.regained/glance*w.length
+	for _, o := range w.known {
+		if o.harm > 0 && w.always(o) && !w.Plan.Realtime {
+			w.fallback = max(w.fallback, o.worth)
+		}
+	}
+	if !slices.ContainsFunc(w.known, func(o *option) bool { return o.lasts }) {
+		return sequel{}
+	}
+	return w.follow(nil, scene{allies: hurt}, w.span)
+}
+
+// always reports whether an option can be taken in every turn, on anybody who is in reach.
+func (w *writer) always(o *option) bool {
+	a := o.entry.Action
+	return len(a.Guards)+len(a.Aim.Guards) == 0 && !a.RefuseZero && w.cooldown(o) <= 1 && o.cost == 0 &&
+		!slices.ContainsFunc(a.Costs, func(c program.Cost) bool { return !strings.HasPrefix(c.State, program.Budget) })
+}
+
+// counts reports whether a formula reads how often an option has been used.
+func (w *writer) counts(o *option) bool { return w.body.Kind.State(compile.Uses+o.entry.ID) != nil }
+
+func (w *writer) cooldown(o *option) float64 {
+	return float64(o.entry.Cooldown()*w.Stretch) / float64(w.Unit)
+}
+
+// betterThanNothing is the least worth of an attack. A lucky roll may get through
+// where the usual ones do not, and no fight is won without one.
+const betterThanNothing = 0.01
+
+// linesOf returns the ways in which an option is worth listing.
+func (w *writer) linesOf(o *option, usual sequel) (lines []*line) {
+	plain := line{option: o, value: o.worth, times: w.length / max(w.cooldown(o), 1)}
+	for _, trait := range o.spared {
+		plain.tests = append(plain.tests, "!"+formula.Spell("target.trait."+trait))
+	}
+	if o.failed { // it goes first, so that play reports the failure if that is real
+		plain.urgent = true
+		return []*line{&plain}
+	}
+	if o.lasts {
+		o.lasting = w.follow(o, scene{allies: hurt, target: o.target}, w.span).swing() - usual.swing()
+	}
+	switch {
+	case o.harm <= 0 && o.worth > 0:
+		return w.healing(plain)
+	case o.removes != nil && o.applies == nil && !o.strikes:
+		return w.curing(plain)
+	case o.refills && !o.strikes && !o.hostile(w.rehearsal):
+		return w.refilling(plain)
+	case o.applies != nil && o.lasting >= 0:
+		if fresh := w.applying(plain); fresh.value > 0 || w.costsNothing(o) {
+			plain.times = max(plain.times-fresh.times, 0)
+			lines = append(w.ladder(fresh, o.lasting), w.overdrawing(fresh, o.lasting)...)
+		}
+	default:
+		plain.value += o.lasting
+	}
+	if o.strikes && o.hostile(w.rehearsal) {
+		plain.value = max(plain.value, betterThanNothing)
+		lines = append(lines, w.finishing(plain)...)
+	}
+	if plain.value > 0 || o.applies == nil && plain.value == 0 && w.costsNothing(o) {
+		lines = append(lines, w.ladder(plain, plain.value-o.worth)...)
+		lines = append(lines, w.overdrawing(plain, plain.value-o.worth)...)
+	}
+	return lines
+}
+
+// costsNothing reports whether an option takes neither the turn nor pool, and yet cannot be taken without end.
+func (w *writer) costsNothing(o *option) bool {
+	a := o.entry.Action
+	return !w.takesTurns() && o.cost == 0 && o.lasts && (o.applies != nil || a.Timer != "" || len(a.Costs) > 0)
+}
+
+func (w *writer) name(prefix, role string) string { return formula.Spell(prefix + role) }
+
+func (w *writer) targetHealth() string {
+	return w.name(program.Target, w.Plan.Rules.Attributes.Roles.Health)
+}
+
+// underHalf tests a resource against its maximum, or without one against what it starts with.
+func underHalf(prefix, resource, maximum string, start float64) string {
+	most := fmt.Sprint(int(start))
+	if maximum != "" {
+		most = formula.Spell(prefix + maximum)
+	}
+	return formula.Spell(prefix+resource) + " * 2 < " + most
+}
+
+// healing is for whoever is low. A heal that gives less than a free attack deals, and less than foes take back, only puts off the end.
+func (w *writer) healing(l line) []*line {
+	rules := w.Plan.Rules
+	l.value += l.lasting
+	if revives := rules.Combat.HealingRevives && len(w.Sides[w.body.Side]) > 1; l.value < min(w.fallback, w.taken) && !revives && w.takesTurns() {
+		return nil
+	}
+	prefix := program.Target
+	if l.hostile(w.rehearsal) {
+		prefix = ""
+	}
+	roles := rules.Attributes.Roles
+	l.tests, l.urgent = []string{underHalf(prefix, roles.Health, roles.MaxHealth, float64(w.body.Kind.Initial[compile.Health]))}, true
+	l.times = min(l.times, w.length*w.taken/l.value, w.length) / 2
+	return w.ladder(l, 0)
+}
+
+func (m *mark) name() string {
+	if m.onActor {
+		return formula.Spell(program.Condition + m.id)
+	}
+	return formula.Spell(program.Target + program.Condition + m.id)
+}
+
+// curing is for a bearer of the condition.
+func (w *writer) curing(l line) []*line {
+	s := scene{allies: hurt, target: l.removes.bearer(w.body, l.target), bears: l.removes.id}
+	if s.target.Kind.Condition(s.bears) == nil || s.target != l.target {
+		return nil
+	}
+	l.value += w.follow(l.option, s, w.span).swing() - w.follow(nil, s, w.span).swing()
+	if l.tests, l.times = []string{l.removes.name()}, 1; l.value > 0 || w.costsNothing(l.option) {
+		return []*line{&l}
+	}
+	return nil
+}
+
+// refilling is for a pool that has run low.
+func (w *writer) refilling(l line) []*line {
+	s, roles := scene{allies: hurt, target: l.target, dry: true}, w.Plan.Rules.Attributes.Roles
+	l.value += w.follow(l.option, s, w.span).swing() - w.follow(nil, s, w.span).swing()
+	w.Load(&w.opening)
+	if l.tests, l.times = []string{underHalf("", roles.Pool, roles.MaxPool, w.poolLeft())}, 1; l.value > 0 || w.costsNothing(l.option) {
+		return []*line{&l}
+	}
+	return nil
+}
+
+// applying is for a bearer who lacks the condition or has room for a stack, and will stand until it has paid.
+func (w *writer) applying(l line) line {
+	bearer, room := l.applies.bearer(w.body, l.target), "!"+l.applies.name()
+	l.value, l.times = l.value+l.lasting, min(l.times, w.length/float64(w.span))
+	if c := bearer.Kind.Condition(l.applies.id); c != nil && c.Most > 1 {
+		room, l.times = fmt.Sprintf("%s < %d", l.applies.name(), c.Most), l.times*float64(c.Most)
+	}
+	l.tests = slices.Concat([]string{room}, l.tests)
+	if shortfall := w.fallback - l.worth; shortfall > 0 && l.lasting > shortfall && w.takesTurns() {
+		pace := w.taken
+		if l.hostile(w.rehearsal) {
+			pace = w.dealt
+		}
+		health := int(l.target.Kind.Initial[compile.Health])
+		pays := pace / float64(len(w.Sides[l.target.Side])) * float64(w.span) * shortfall / l.lasting
+		if needed := min(int(math.Round(pays)), health/2); needed*10 >= health {
+			l.tests = append(l.tests, fmt.Sprintf("%s > %d", w.targetHealth(), needed))
+		}
+	}
+	return l
+}
+
+// valueWith returns a line's value where its action has another effect at once. Its lasting part shrinks in step.
+func (l *line) valueWith(e effect, lasting float64) float64 {
+	share := 1.0
+	if l.applies != nil && l.sticks > 0 {
+		share = e.sticks / l.sticks
+	} else if l.worth > 0 {
+		share = max(e.worth, 0) / l.worth
+	}
+	return l.value - lasting + float64(lasting*share) + e.worth - l.worth
+}
+
+// ladder gives a line a rung for each worth that it has as its uses add up. So a penalty for repeats makes a rotation.
+func (w *writer) ladder(l line, lasting float64) (rungs []*line) {
+	const mostRungs, worthARung = 6, 0.95
+	if !w.counts(l.option) {
+		return []*line{&l}
+	}
+	s := scene{allies: hurt, target: l.target}
+	if !l.hostile(w.rehearsal) {
+		s.allies = low
+	}
+	rung, from := l, 0
+	for s.uses = 1; s.uses <= min(int(math.Ceil(l.times))+1, mostRungs) && (rung.value > w.fallback || l.cost <= 0 && rung.value > 0); s.uses++ {
+		e := w.try(l.option, s)
+		value := l.valueWith(e, lasting)
+		if value < rung.value*worthARung && !e.failed {
+			rung.uses, rung.times = s.uses, max(min(float64(s.uses), l.times)-float64(from), 0)
+			rungs, from = append(rungs, new(rung)), s.uses
+			rung.option = new(*l.option)
+			rung.effect = e
+			rung.value, rung.uses, rung.urgent = value, 0, l.urgent && value >= min(w.fallback, w.taken)
+		}
+	}
+	if rung.times = max(l.times-float64(from), 0); rung.value > 0 || l.strikes {
+		rungs = append(rungs, &rung)
+	}
+	return rungs
+}
+
+// finishing finds the health below which an attack becomes much better, or legal, if there is one.
+func (w *writer) finishing(l line) []*line {
+	const better = 1.25
+	s := scene{allies: hurt, target: l.target, health: 1}
+	last := w.try(l.option, s)
+	opens := last.legal && !l.legal
+	if !opens && last.harm <= l.harm*better {
+		return nil
+	}
+	below := sort.Search(int(l.target.Kind.Initial[compile.Health]), func(health int) bool {
+		s.health = int32(health + 1)
+		e := w.try(l.option, s)
+		return opens && !e.legal || !opens && e.harm < (last.harm+l.harm)/2
+	})
+	if !opens {
+		l.tests = append(slices.Clip(l.tests), fmt.Sprintf("%s <= %d", w.targetHealth(), below))
+	}
+	l.value += last.harm - l.harm
+	l.late, l.times = true, min(l.times, max(float64(below)/max(last.harm, 1), 1))
+	return []*line{&l}
+}
+
+// overdrawing is for an empty pool, where the rules allow it.
+func (w *writer) overdrawing(l line, lasting float64) []*line {
+	if !w.Plan.Rules.D20.Overdraw || l.cost <= 0 || l.harm <= 0 && lasting <= 0 {
+		return nil
+	}
+	dry := *l.option
+	s := scene{allies: hurt, target: l.target, dry: true}
+	if w.counts(l.option) { // pools run dry late
+		s.uses = int(min(w.purse/l.cost, w.length/2))
+	}
+	if dry.effect = w.try(l.option, s); dry.failed || l.valueWith(dry.effect, lasting) <= 0 {
+		return nil
+	}
+	// It is listed only below the line that pays, so its place is that of its worth on an empty pool.
+	const margin = 0.9 // it also throws away what is left of the pool
+	l.option, l.overdraw, l.value, l.times = &dry, true, l.valueWith(dry.effect, lasting)*margin, 0
+	return []*line{&l}
+}
