@@ -152,6 +152,10 @@ const betterThanNothing = 0.01
 // linesOf returns the ways in which an option is worth listing.
 func (w *writer) linesOf(o *option, usual sequel) (lines []*line) {
 	plain := line{option: o, value: o.worth, times: w.length / max(w.cooldown(o), 1)}
+	w.Load(&w.opening)
+	if lacks, _ := w.Lacks(w.body, o.entry); lacks != 0 { // it may never come to be paid for, so nothing is set aside
+		plain.times = 0
+	}
 	for _, trait := range o.spared {
 		plain.tests = append(plain.tests, "!"+formula.Spell("target.trait."+trait))
 	}

@@ -89,6 +89,8 @@ func TestAttacksGoByExpectedDamage(t *testing.T) {
 		// 12 points buy one blast, 8 over a jab, or four bolts, 20 over.
 		{"the pool goes where it buys most", `actions.blast = { cost.MP = 12, result.damage = 18 }
 actions.bolt = { cost.MP = 3, result.damage = 15 }`, "", "blast if target.HP <= 18; bolt; jab"},
+		{"none is kept for what it can never pay for", `actions.nova = { cost.MP = 13, result.damage = "20d6" }
+actions.bolt = { cost.MP = 3, result.damage = 15 }`, "", "nova; bolt; jab"},
 		{"a finisher", `actions.end = { requires.when = "target.HP < 30", result.damage = 30 }`, "", "end; jab"},
 		{"a mark is worth what it opens", `conditions.marked.duration = 5
 actions.mark = { target = "hostile_entity", result.apply_condition = "marked" }
