@@ -19,7 +19,7 @@ import (
 // The limits of one solution.
 const (
 	maxPositions = 500_000
-	maxBranches  = 20_000_000
+	maxBranches  = 5_000_000
 	maxWorths    = 20_000_000
 	maxDepth     = 100_000
 )
