@@ -119,7 +119,7 @@ func (w *writer) scout() sequel {
 	}
 	w.length = max(w.length, shortest)
 	w.span = min(max(int(math.Round(w.length*hurt)), shortest), mostFollowed)
-	w.purse = w.poolLeft() + s.regained/glance*w.length
+	w.purse = w.poolLeft() + float64(s.regained/glance*w.length)
 	for _, o := range w.known {
 		if o.harm > 0 && w.always(o) && !w.Plan.Realtime {
 			w.fallback = max(w.fallback, o.worth)
