@@ -106,7 +106,9 @@ func (r *reader) paced() *tree.Node {
 		return nil
 	}
 	// Up, so that a stride of a whole tile does not fall a hair short.
-	tiles := func(x float64) *tree.Node { return v.real(min(math.Ceil(float64(x*model.Unit)-1e-6)/model.Unit, mostSetting)) }
+	tiles := func(x float64) *tree.Node {
+		return v.real(min(math.Ceil(float64(x*model.Unit)-1e-6)/model.Unit, mostSetting))
+	}
 	keys := v.table(field("tick", v.real(p.tick)), field("speed", tiles(p.speed)))
 	if p.perSecond == 0 {
 		return keys
