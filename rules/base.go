@@ -3,7 +3,6 @@ package rules
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
@@ -68,7 +67,7 @@ func (l *loader) findBase(q requirement) (*tree.Node, error) {
 	for _, name := range l.candidates() {
 		trial := *l.reader // so that only the files of the one chosen are remembered
 		doc, err := l.read(&trial, name)
-		if _, missing := os.Stat(name); err != nil && missing != nil && q.id == eldiron.Official {
+		if err != nil && !l.store.Has(name) && q.id == eldiron.Official {
 			return nil, q.fail("no ruleset %q to build on, as there is no %s%s", q.id, name, officialAdvice)
 		} else if err != nil {
 			return nil, err
@@ -96,15 +95,10 @@ func (l *loader) findBase(q requirement) (*tree.Node, error) {
 func (l *loader) candidates() []string {
 	var names []string
 	for _, name := range l.bases {
-		names = append(names, insideCheckout(name))
+		names = append(names, l.insideCheckout(name))
 	}
 	for _, name := range bundledFolders() {
 		names = append(names, source.Bundled+name)
 	}
 	return names
-}
-
-func isFolder(name string) bool {
-	info, err := os.Stat(name)
-	return err == nil && info.IsDir()
 }

@@ -1,9 +1,8 @@
 package rules
 
 import (
-	"errors"
 	"fmt"
-	"os"
+	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -23,22 +22,22 @@ func (r *Ruleset) Inert() []Diagnostic {
 	return slices.Clone(r.lowered.Inert)
 }
 
-func isProject(name string) bool {
-	return strings.EqualFold(filepath.Ext(name), ".eldiron") && !isFolder(name) || sourceManifest(name) != ""
+func (l *loader) isProject(name string) bool {
+	return strings.EqualFold(filepath.Ext(name), ".eldiron") && !l.store.IsFolder(name) || l.sourceManifest(name) != ""
 }
 
 // sourceManifest returns the manifest of the source project that name is, or is the folder of.
 // A ruleset may have that file's name too, but not its tables, nor a .els file beside it.
-func sourceManifest(name string) string {
-	if isFolder(name) {
+func (l *loader) sourceManifest(name string) string {
+	if l.store.IsFolder(name) {
 		name = filepath.Join(name, eldiron.SourceManifest)
 	}
-	if _, err := os.Stat(name); err != nil || filepath.Base(name) != eldiron.SourceManifest {
+	if !l.store.Has(name) || filepath.Base(name) != eldiron.SourceManifest {
 		return ""
 	}
-	beside, _ := os.ReadDir(filepath.Dir(name))
-	doc, _ := tree.ReadFile(name) // whoever reads it next reports what is wrong
-	if doc.Get("source") != nil || doc.Get("project") != nil || slices.ContainsFunc(beside, func(e os.DirEntry) bool { return isSource(e.Name()) }) {
+	beside, _ := l.store.ReadDir(filepath.Dir(name))
+	doc, _ := l.store.ReadFile(name) // whoever reads it next reports what is wrong
+	if doc.Get("source") != nil || doc.Get("project") != nil || slices.ContainsFunc(beside, func(e fs.DirEntry) bool { return isSource(e.Name()) }) {
 		return name
 	}
 	return ""
@@ -51,9 +50,9 @@ func isSchema1(doc *tree.Node) bool { return manifestText(doc, "schema_version")
 
 // insideCheckout returns the folder of the official ruleset if name is a
 // checkout of Eldiron, and otherwise name.
-func insideCheckout(name string) string {
+func (l *loader) insideCheckout(name string) string {
 	for _, folder := range []string{"crates/ruleset/rulesets/eldiron/v1", "rulesets/eldiron/v1"} {
-		if inside := filepath.Join(name, folder); isFolder(inside) {
+		if inside := filepath.Join(name, folder); l.store.IsFolder(inside) {
 			return inside
 		}
 	}
@@ -61,12 +60,12 @@ func insideCheckout(name string) string {
 }
 
 func (l *loader) loadProject(name string) (*Ruleset, error) {
-	project, files, err := readProject(name)
+	project, files, err := l.readProject(name)
 	if err != nil {
 		return nil, err
 	}
 	l.reader.Files = append(l.reader.Files, files...)
-	r := Ruleset{written: project.Rules, project: project}
+	r := Ruleset{written: project.Rules, project: project, store: l.store}
 	if project.Override {
 		if r.written, err = l.onOfficial(project.Rules, Diagnostic{File: name}); err != nil {
 			return nil, err
@@ -79,13 +78,13 @@ func (l *loader) loadProject(name string) (*Ruleset, error) {
 	return r.lower()
 }
 
-func readProject(name string) (project *eldiron.Project, files []string, err error) {
-	if manifest := sourceManifest(name); manifest != "" {
-		return eldiron.ReadSources(manifest)
+func (l *loader) readProject(name string) (project *eldiron.Project, files []string, err error) {
+	if manifest := l.sourceManifest(name); manifest != "" {
+		return eldiron.ReadSources(l.store, manifest)
 	}
-	data, err := os.ReadFile(name) // without the limit on rules, as a project holds its artwork too
+	data, err := l.store.ReadUnlimited(name)
 	if err != nil {
-		return nil, nil, diag.List{{File: name, Message: errors.Unwrap(err).Error()}}
+		return nil, nil, err
 	}
 	project, err = eldiron.ReadProject(name, data)
 	return project, []string{name}, err
@@ -99,7 +98,7 @@ func (l *loader) loadSchema1(doc *tree.Node) (*Ruleset, error) {
 	if err != nil {
 		return nil, err
 	}
-	return Ruleset{written: doc, files: l.reader.Files}.lower()
+	return Ruleset{written: doc, store: l.store, files: l.reader.Files}.lower()
 }
 
 // onOfficial merges an override onto Eldiron's own ruleset.
@@ -141,7 +140,7 @@ func (r Ruleset) lower() (*Ruleset, error) {
 func (r internals) Character(name string) (*tree.Node, error) {
 	switch {
 	case isSource(name):
-		return eldiron.ReadCharacter(name)
+		return eldiron.ReadCharacter(r.store, name)
 	case r.project == nil:
 		return nil, fmt.Errorf("no character %q, as the ruleset is not an Eldiron project; give the path of a character's .toml or .els file", name)
 	}

@@ -43,7 +43,7 @@ func (r internals) Override(over *tree.Node) (*Ruleset, error) {
 	if r.lowered != nil {
 		return r.overrideSchema1(over)
 	}
-	reader := &source.Reader{Bundle: Bundled(), Files: r.files}
+	reader := &source.Reader{Store: r.store, Bundle: Bundled(), Files: r.files}
 	whole, err := assemble(r.written, over, reader)
 	if err != nil {
 		return nil, err

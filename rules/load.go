@@ -4,7 +4,6 @@ import (
 	"embed"
 	"errors"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -49,6 +48,8 @@ type Options struct {
 	// Bases are files and folders that hold rulesets which others build on. They
 	// are searched in order, before the bundled ones.
 	Bases []string
+	// FS, if set, holds every file in place of the disk, and paths start from its root.
+	FS fs.FS
 }
 
 // Load reads a ruleset from a TOML file, a folder of them, a workbook, a folder of its sheets as CSV,
@@ -56,11 +57,11 @@ type Options struct {
 // ruleset, and "bundled:NAME" always is. "NAME@1" and "NAME@1.0.0" pin its version.
 // [Diagnostics] takes its error apart.
 func Load(source string, opts Options) (*Ruleset, error) {
-	name, err := locate(source, opts.Dir)
+	l := newLoader(opts)
+	name, err := l.locate(source, opts.Dir)
 	if err != nil {
 		return nil, err
 	}
-	l := newLoader(opts)
 	r, err := l.loadNamed(name)
 	if err != nil {
 		return nil, err
@@ -71,10 +72,10 @@ func Load(source string, opts Options) (*Ruleset, error) {
 }
 
 func (l *loader) loadNamed(name string) (*Ruleset, error) {
-	if isProject(name) {
+	if l.isProject(name) {
 		return l.loadProject(name)
 	}
-	doc, err := l.read(l.reader, insideCheckout(name))
+	doc, err := l.read(l.reader, l.insideCheckout(name))
 	if err != nil {
 		return nil, err
 	}
@@ -95,12 +96,12 @@ func Parse(name string, toml []byte, opts Options) (*Ruleset, error) {
 }
 
 // locate returns the name under which a reader finds a ruleset.
-func locate(name, dir string) (string, error) {
+func (l *loader) locate(name, dir string) (string, error) {
 	bare, onlyBundled := strings.CutPrefix(name, source.Bundled)
 	if dir != "" && !filepath.IsAbs(name) && !onlyBundled {
 		name = filepath.Join(dir, name)
 	}
-	if _, err := os.Stat(name); !onlyBundled && !errors.Is(err, fs.ErrNotExist) {
+	if _, err := l.store.Stat(name); !onlyBundled && !errors.Is(err, fs.ErrNotExist) {
 		return name, nil
 	}
 	if slices.Contains(BundledNames(), bare) {
@@ -116,6 +117,7 @@ func locate(name, dir string) (string, error) {
 // A loader loads one ruleset and those that it builds on.
 type loader struct {
 	bases     []string
+	store     tree.Store
 	reader    *source.Reader
 	chain     []*tree.Node // the documents that are waiting for their base
 	warnings  diag.List    // about the tables of a workbook that are not read
@@ -123,12 +125,13 @@ type loader struct {
 }
 
 func newLoader(opts Options) *loader {
-	return &loader{bases: opts.Bases, reader: &source.Reader{Bundle: Bundled()}}
+	store := tree.Store{FS: opts.FS}
+	return &loader{bases: opts.Bases, store: store, reader: &source.Reader{Store: store, Bundle: Bundled()}}
 }
 
 // read returns the document that a ruleset starts from.
 func (l *loader) read(reader *source.Reader, name string) (*tree.Node, error) {
-	if !tables.IsBook(name) {
+	if !tables.IsBook(name, reader) {
 		return reader.Read(name)
 	}
 	book, err := tables.ReadBook(name, reader)
@@ -145,7 +148,7 @@ func (l *loader) load(doc *tree.Node) (*Ruleset, error) {
 	if isSchema1(doc) {
 		return l.loadSchema1(doc)
 	}
-	var r Ruleset
+	r := Ruleset{store: l.store}
 	var inherited *tree.Node
 	if extends := doc.Get("ruleset", "extends"); extends != nil {
 		base, err := l.loadBase(doc, extends)

@@ -40,6 +40,7 @@ type Ruleset struct {
 	excused  map[string]bool
 	warnings diag.List
 	rows     []tables.Row
+	store    tree.Store
 	files    []string
 	// own and inherited split the files that Load read into the ruleset's and its bases'.
 	own, inherited []string
@@ -69,7 +70,13 @@ func (r *Ruleset) Warnings() []Diagnostic {
 }
 
 // Files returns the files on disk that the ruleset was read from, its bases' included.
-func (r *Ruleset) Files() []string { return slices.Clone(r.orZero().files) }
+// One that came from [Options.FS] has none.
+func (r *Ruleset) Files() []string {
+	if r == nil || r.store.FS != nil {
+		return nil
+	}
+	return slices.Clone(r.files)
+}
 
 // Hash identifies the resolved rules. It does not depend on comments, the order
 // of tables, how files are split or encoded, or where they lie.

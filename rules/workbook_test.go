@@ -66,7 +66,7 @@ func TestAWorkbookAndItsSheetsAsCSVAreTheSameRules(t *testing.T) {
 				t.Fatal(err)
 			}
 			for _, source := range []string{saveWorkbook(t, r), saveAsCSV(t, r)} {
-				again, err := Load(source, Options{})
+				again, err := Load(filepath.Base(source), Options{FS: os.DirFS(filepath.Dir(source))})
 				if err != nil {
 					t.Fatal(err)
 				}

@@ -162,7 +162,7 @@ func (s *Scenario) inCell(index int, err error) error {
 
 // ready gives a new scenario caches of its own, and tries some of its cells.
 func (s *Scenario) ready(cells []int) error {
-	s.variants, s.view, s.scenarioDoor = new(variants), sync.OnceValue(s.newView), inside.DoorTo(measures{s})
+	s.variants, s.view, s.scenarioDoor = new(variants), sync.OnceValue(s.newView), inside.DoorTo(scenarioInternals{s})
 	for _, index := range cells {
 		if err := s.try(index); err != nil {
 			return s.inCell(index, err)

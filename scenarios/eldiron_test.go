@@ -41,6 +41,9 @@ func castOff(t *testing.T, ruleset, character string, files map[string]string) (
 	if err != nil {
 		return nil, "", err
 	}
+	if again, err := scenarios.Parse("fight.toml", []byte(text), scenarios.Options{FS: os.DirFS(dir)}); err != nil || again.Hash() != s.Hash() {
+		t.Errorf("from an FS it is another scenario: %v", err)
+	}
 	cell, err := s.Cell(0)
 	if err != nil {
 		return nil, "", err

@@ -4,7 +4,6 @@ import (
 	"embed"
 	"fmt"
 	"io/fs"
-	"os"
 	"strings"
 
 	"github.com/balancelab/balancelab/internal/diag"
@@ -47,7 +46,7 @@ func readExample(id string) ([]byte, error) { return examples.ReadFile("examples
 func loadExample(id string, opts Options) (*Scenario, error) {
 	text, err := readExample(id)
 	if err != nil {
-		return nil, diag.List{{File: id, Message: whyNoScenario(id)}}
+		return nil, diag.List{{File: id, Message: whyNoScenario(tree.Store{FS: opts.FS}, id)}}
 	}
 	doc, err := tree.Parse(id, text)
 	if err != nil {
@@ -56,17 +55,12 @@ func loadExample(id string, opts Options) (*Scenario, error) {
 	return loadSet(loader{Options: opts, bundled: true, s: &Scenario{source: id, doc: doc}})
 }
 
-func whyNoScenario(source string) string {
+func whyNoScenario(store tree.Store, source string) string {
 	switch {
-	case exists(source + ".toml"):
+	case store.Has(source + ".toml"):
 		return fmt.Sprintf("no such scenario file; did you mean %q?", source+".toml")
-	case exists(source):
+	case store.Has(source):
 		return "this is a folder; name a scenario file, which says who fights whom by which ruleset"
 	}
 	return "no such scenario file or bundled example" + diag.Hint(source, exampleIDs())
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
 }

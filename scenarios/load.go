@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -16,6 +15,7 @@ import (
 	"github.com/balancelab/balancelab/internal/misuse"
 	"github.com/balancelab/balancelab/internal/tree"
 	"github.com/balancelab/balancelab/rules"
+	"github.com/balancelab/balancelab/sim/strategy"
 )
 
 // Options change a scenario as it is loaded. Their paths start from the current folder.
@@ -32,16 +32,22 @@ type Options struct {
 	Ruleset string
 	// Rules does the same with a ruleset that is already loaded.
 	Rules *rules.Ruleset
+	// FS, if set, holds every file in place of the disk, and paths start from its root.
+	FS fs.FS
+	// Strategies play the combatants of these names in place of their priority lists, in whatever
+	// is done with the scenario: batches, comparisons, tuning, checks, exact answers and replays.
+	Strategies map[string]strategy.Strategy
 }
 
 // Load reads a scenario from a file. A source that is no such file is the name of
 // a bundled example. [rules.Diagnostics] takes its error apart.
 func Load(source string, opts Options) (*Scenario, error) {
-	info, err := os.Stat(source)
+	store := tree.Store{FS: opts.FS}
+	info, err := store.Stat(source)
 	if errors.Is(err, fs.ErrNotExist) || err == nil && info.IsDir() {
 		return loadExample(source, opts)
 	}
-	doc, err := tree.ReadFile(source)
+	doc, err := store.ReadFile(source)
 	if err != nil {
 		return nil, err
 	}
@@ -82,14 +88,14 @@ func (l *loader) load() (*Scenario, error) {
 		}
 	}
 	l.s.warnings = l.lint()
-	return l.s, nil
+	return inside.Of(l.s).Steered(l.Strategies)
 }
 
 func (l *loader) readOverrides() error {
 	s := l.s
 	l.ruleEdits, s.doc = []*tree.Node{s.doc.Get("rules")}, s.doc.Delete("rules")
 	for _, file := range l.Overrides {
-		over, err := tree.ReadFile(file)
+		over, err := s.store.ReadFile(file)
 		if err != nil {
 			return err
 		}
@@ -191,7 +197,7 @@ func (l *loader) loadRulesets() error {
 }
 
 func (l *loader) loadRuleset(n *tree.Node) (*rules.Ruleset, error) {
-	opts := rules.Options{Bases: slices.Clone(l.Bases)}
+	opts := rules.Options{Bases: slices.Clone(l.Bases), FS: l.FS}
 	for _, base := range l.s.header.Bases {
 		opts.Bases = append(opts.Bases, l.resolve(base))
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/balancelab/balancelab/internal/tree"
 	"github.com/balancelab/balancelab/rules"
 	"github.com/balancelab/balancelab/scenarios/internal/setup"
+	"github.com/balancelab/balancelab/sim/strategy"
 )
 
 // format is a scenario file.
@@ -61,7 +62,9 @@ type Scenario struct {
 	expectations []Expectation
 	definitions  []metric.Definition
 	asked        []string // metrics, from Asking
+	strategies   map[string]strategy.Strategy
 	warnings     []rules.Diagnostic
+	store        tree.Store
 	files        []string
 
 	variants *variants
@@ -108,11 +111,15 @@ func (s *Scenario) Expectations() []Expectation {
 func (s *Scenario) Warnings() []rules.Diagnostic { return slices.Clone(s.orZero().warnings) }
 
 // Files returns the files on disk that the scenario was read from, its rules' included.
+// Those of [Options.FS] are left out.
 func (s *Scenario) Files() []string {
 	if misuse.Unmade(s) != nil {
 		return nil
 	}
-	files := slices.Clone(s.files)
+	var files []string
+	if s.store.FS == nil {
+		files = slices.Clone(s.files)
+	}
 	for _, r := range s.rulesets {
 		files = append(files, r.Files()...)
 	}

@@ -36,7 +36,7 @@ func (l *loader) readTemplate(name string) (*tree.Node, error) {
 	switch strings.ToLower(filepath.Ext(name)) {
 	case ".toml":
 		l.s.files = append(l.s.files, l.resolve(name))
-		return tree.ReadFile(l.resolve(name))
+		return l.s.store.ReadFile(l.resolve(name))
 	case ".els":
 		name = l.resolve(name)
 		l.s.files = append(l.s.files, name)

@@ -3,6 +3,7 @@
 package sim
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/balancelab/balancelab/internal/inside"
@@ -18,10 +19,14 @@ import (
 
 // ReplayOptions name one trial.
 type ReplayOptions struct {
+	// Of, if set, is a sampled result that the trial is one of. The seed is then its seed, and
+	// it is an error if it is of other rules, of another version or without that trial.
+	Of *result.Result
+	// Seed is that of the dice, without Of. It has no default: [scenarios.Scenario.Seed] is a batch's.
 	Seed  uint64
 	Cell  int   // from 0
 	Trial int64 // from 0
-	// Strategies play the combatants of these names, as in the batch.
+	// Strategies are laid over those of [scenarios.Options], as in the batch.
 	Strategies map[string]strategy.Strategy
 }
 
@@ -49,14 +54,21 @@ func Watch(s *scenarios.Scenario, options ReplayOptions) (head *result.Replay, r
 	if options.Trial < 0 {
 		return nil, nil, fmt.Errorf("there is no trial %d; trials count from 0", options.Trial)
 	}
-	if err := tactics.CheckStrategies(s, options.Strategies); err != nil {
+	if s, err = inside.Of(s).Steered(options.Strategies); err != nil {
 		return nil, nil, err
 	}
 	cell, err := s.Cell(options.Cell)
 	if err != nil {
 		return nil, nil, err
 	}
-	plan, err := tactics.Compile(inside.Of(cell).Setup(), play.Options{Strategies: options.Strategies})
+	at := summary.At(summary.Header(s, 0, result.MonteCarlo).Axes, options.Cell)
+	if options.Of != nil {
+		if err := options.checkResult(s, at); err != nil {
+			return nil, nil, err
+		}
+		options.Seed = options.Of.Seed
+	}
+	plan, err := tactics.Compile(inside.Of(cell).Setup(), play.Options{Strategies: inside.Of(s).Strategies()})
 	if err != nil {
 		return nil, nil, err
 	}
@@ -68,7 +80,23 @@ func Watch(s *scenarios.Scenario, options ReplayOptions) (head *result.Replay, r
 	}
 	return &result.Replay{
 		Name: s.Name(), Version: version.String(), RulesHash: s.RulesHash(), Clock: string(plan.Clock()),
-		Seed: options.Seed, Cell: options.Cell, Trial: options.Trial,
-		At: summary.At(summary.Header(s, options.Seed, result.MonteCarlo).Axes, options.Cell),
+		Seed: options.Seed, Cell: options.Cell, Trial: options.Trial, At: at,
 	}, run, nil
+}
+
+// checkResult fails unless playing s again can give the very trial that o.Of counted.
+func (o ReplayOptions) checkResult(s *scenarios.Scenario, at result.At) error {
+	switch r := o.Of; {
+	case r.Method != result.MonteCarlo:
+		return errors.New("the result was not sampled, so it has no trials; give a Seed in its place")
+	case r.Version != version.String():
+		return fmt.Errorf("the result is of version %s, whose dice may differ from those of %s; run it again", r.Version, version.String())
+	case r.RulesHash != s.RulesHash() && r.BaseRulesHash != s.RulesHash():
+		return fmt.Errorf("the result is of the rules %.12s, and the scenario's are %.12s; load it as it was for the run", r.RulesHash, s.RulesHash())
+	case len(r.Cells) != s.Len() || r.Cells[o.Cell].At.String() != at.String():
+		return errors.New("the result is of another matrix than the scenario's; load it as it was for the run")
+	case o.Trial >= r.Cells[o.Cell].Trials:
+		return fmt.Errorf("the result has no trial %d; cell %d has trials 0 to %d", o.Trial, o.Cell, r.Cells[o.Cell].Trials-1)
+	}
+	return nil
 }

@@ -55,7 +55,7 @@ func readSource(stdin io.Reader, name string) (source bestiary.Source, err error
 		source.Name = "standard input"
 		source.Text, err = tree.ReadTextFrom(source.Name, stdin)
 	} else {
-		source.Text, err = tree.ReadText(name)
+		source.Text, err = tree.Disk.ReadText(name)
 	}
 	return source, err
 }

@@ -101,10 +101,10 @@ func (all *games) addScenario(file string) {
 	if !strings.EqualFold(filepath.Ext(file), ".toml") {
 		return
 	}
-	doc, err := tree.ReadFile(file)
+	doc, err := tree.Disk.ReadFile(file)
 	ruleset, _ := doc.Get("ruleset").Text()
 	if err != nil {
-		text, _ := tree.ReadText(file) // loading reports what is wrong
+		text, _ := tree.Disk.ReadText(file) // loading reports what is wrong
 		if found := rulesetLine.FindStringSubmatch(text); found != nil {
 			ruleset = found[1]
 		}

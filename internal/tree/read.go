@@ -6,6 +6,8 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path"
+	"path/filepath"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -19,9 +21,55 @@ const (
 	MaxDepth    = 64       // tables and arrays inside one another
 )
 
+// A Store holds files. Their names are as package filepath makes them, wherever they lie.
+type Store struct {
+	FS fs.FS // nil for the disk
+}
+
+// Disk is the store of the operating system.
+var Disk Store
+
+func slashed(name string) string { return path.Clean(filepath.ToSlash(name)) }
+
+// Open is [os.Open].
+func (s Store) Open(name string) (fs.File, error) {
+	if s.FS == nil {
+		return os.Open(name)
+	}
+	return s.FS.Open(slashed(name))
+}
+
+// Stat is [os.Stat].
+func (s Store) Stat(name string) (fs.FileInfo, error) {
+	if s.FS == nil {
+		return os.Stat(name)
+	}
+	return fs.Stat(s.FS, slashed(name))
+}
+
+// ReadDir is [os.ReadDir].
+func (s Store) ReadDir(name string) ([]fs.DirEntry, error) {
+	if s.FS == nil {
+		return os.ReadDir(name)
+	}
+	return fs.ReadDir(s.FS, slashed(name))
+}
+
+// Has reports whether there is a file or a folder of that name.
+func (s Store) Has(name string) bool {
+	_, err := s.Stat(name)
+	return err == nil
+}
+
+// IsFolder reports whether there is a folder of that name.
+func (s Store) IsFolder(name string) bool {
+	info, err := s.Stat(name)
+	return err == nil && info.IsDir()
+}
+
 // ReadFile reads and parses a TOML file.
-func ReadFile(name string) (*Node, error) {
-	data, err := ReadBytes(name)
+func (s Store) ReadFile(name string) (*Node, error) {
+	data, err := s.ReadBytes(name)
 	if err != nil {
 		return nil, err
 	}
@@ -29,13 +77,26 @@ func ReadFile(name string) (*Node, error) {
 }
 
 // ReadBytes reads a file, but no more of it than shows that it is past MaxFileSize.
-func ReadBytes(name string) ([]byte, error) {
-	f, err := os.Open(name)
+func (s Store) ReadBytes(name string) ([]byte, error) {
+	f, err := s.Open(name)
 	if err != nil {
 		return nil, fileError(name, err)
 	}
 	defer f.Close()
 	return readAll(name, f)
+}
+
+// ReadUnlimited is ReadBytes for a file that may hold artwork too.
+func (s Store) ReadUnlimited(name string) (data []byte, err error) {
+	if s.FS == nil {
+		data, err = os.ReadFile(name)
+	} else {
+		data, err = fs.ReadFile(s.FS, slashed(name))
+	}
+	if err != nil {
+		return nil, fileError(name, err)
+	}
+	return data, nil
 }
 
 func readAll(name string, r io.Reader) ([]byte, error) {
@@ -47,8 +108,8 @@ func readAll(name string, r io.Reader) ([]byte, error) {
 }
 
 // ReadText reads a file of text that is not TOML.
-func ReadText(name string) (string, error) {
-	data, err := ReadBytes(name)
+func (s Store) ReadText(name string) (string, error) {
+	data, err := s.ReadBytes(name)
 	if err == nil {
 		data, err = toUTF8(name, data)
 	}

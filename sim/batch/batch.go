@@ -29,7 +29,7 @@ type Options struct {
 	// Precision, if not 0, plays each cell until the intervals of both win rates
 	// reach no further than about this either way, such as 0.005.
 	Precision float64
-	// Strategies play the combatants of these names in place of their priority lists.
+	// Strategies are laid over those of [scenarios.Options], for this run alone.
 	Strategies map[string]strategy.Strategy
 
 	// Workers is how many trials are played at once; 0 means one on each core.

@@ -34,7 +34,7 @@ func prepare(ctx context.Context, s *scenarios.Scenario, o Options) (header, *le
 	if err != nil {
 		return head, nil, err
 	}
-	if err := tactics.CheckStrategies(s, o.Strategies); err != nil {
+	if s, err = inside.Of(s).Steered(o.Strategies); err != nil {
 		return head, nil, err
 	}
 	if err := summary.VetDefinitions(ctx, s); err != nil {
@@ -56,7 +56,7 @@ func prepare(ctx context.Context, s *scenarios.Scenario, o Options) (header, *le
 				return nil, err
 			}
 			inputWarnings[i] = cell.Warnings
-			plan, err := tactics.Compile(inside.Of(cell).Setup(), play.Options{Strategies: o.Strategies})
+			plan, err := tactics.Compile(inside.Of(cell).Setup(), play.Options{Strategies: inside.Of(s).Strategies()})
 			return plan, summary.InCell(name, err)
 		}
 	}
@@ -100,6 +100,6 @@ func inputsOf(s *scenarios.Scenario, o Options, head header) (map[string]string,
 		"seed":          fmt.Sprint(head.Result.Seed),
 		"trials":        fmt.Sprint(head.Looks[len(head.Looks)-1].Trials),
 		"precision":     fmt.Sprint(o.Precision),
-		"strategies":    strings.Join(slices.Sorted(maps.Keys(o.Strategies)), ", "),
+		"strategies":    strings.Join(slices.Sorted(maps.Keys(inside.Of(s).Strategies())), ", "),
 	}, err
 }

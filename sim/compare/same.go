@@ -30,7 +30,7 @@ type original struct {
 
 // markAlike notes whether a changed version is sure to agree with o on any dice.
 func (o *original) markAlike(played *runner.Played, changed *scenarios.Scenario) error {
-	if !played.Paired.Agreed() {
+	if !played.Paired.Agreed() || !reflect.DeepEqual(inside.Of(o.scenario).Strategies(), inside.Of(changed).Strategies()) {
 		return nil
 	}
 	o.once.Do(func() { o.fingerprint, o.err = fingerprintOf(o.scenario, o.cell, played.Base) })

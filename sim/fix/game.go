@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 
 	"github.com/balancelab/balancelab/internal/misuse"
@@ -25,7 +24,7 @@ type Game struct {
 // Load loads a ruleset or a scenario, whichever source is.
 func Load(source string, options scenarios.Options) (g *Game, err error) {
 	g = &Game{}
-	if isScenario(source) {
+	if isScenario(tree.Store{FS: options.FS}, source) {
 		g.scenario, err = scenarios.Load(source, options)
 	} else {
 		err = g.loadRuleset(source, options)
@@ -47,11 +46,11 @@ func example(id string) (toml []byte) {
 	return nil
 }
 
-func isScenario(source string) bool {
-	if _, err := os.Stat(source); err != nil {
+func isScenario(store tree.Store, source string) bool {
+	if !store.Has(source) {
 		return example(source) != nil
 	}
-	doc, _ := tree.ReadFile(source) // what is no TOML is for the loader of rules to judge
+	doc, _ := store.ReadFile(source) // what is no TOML is for the loader of rules to judge
 	return doc.Get("ruleset").Kind() == tree.String || doc.Get("combatants") != nil
 }
 
@@ -60,7 +59,7 @@ func (g *Game) loadRuleset(source string, options scenarios.Options) (err error)
 	if options.Ruleset != "" || options.Rules != nil {
 		return fmt.Errorf("%s is a ruleset, so no other can be given", source)
 	}
-	if options.Rules, err = rules.Load(source, rules.Options{Bases: options.Bases}); err != nil {
+	if options.Rules, err = rules.Load(source, rules.Options{Bases: options.Bases, FS: options.FS}); err != nil {
 		return err
 	}
 	const stage = "duel"

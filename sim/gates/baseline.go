@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/balancelab/balancelab/internal/atomicfile"
+	"github.com/balancelab/balancelab/internal/tree"
 	"github.com/balancelab/balancelab/sim/batch"
 	"github.com/balancelab/balancelab/sim/exact"
 	"github.com/balancelab/balancelab/sim/internal/jsonfile"
@@ -53,7 +54,7 @@ func baselinePath(place, source string) string {
 
 // readBaseline lets an update replace a damaged result, but never a file of another kind.
 func readBaseline(path string, o Options) (baseline, error) {
-	r, err := readResult(path)
+	r, err := readResult(tree.Disk, path)
 	absent, damaged := errors.Is(err, fs.ErrNotExist), errors.Is(err, jsonfile.ErrDamaged)
 	switch {
 	case o.Update && (absent || damaged):

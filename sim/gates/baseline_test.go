@@ -9,6 +9,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/balancelab/balancelab/internal/tree"
 	"github.com/balancelab/balancelab/scenarios"
 	"github.com/balancelab/balancelab/sim/batch"
 	"github.com/balancelab/balancelab/sim/exact"
@@ -130,7 +131,7 @@ func TestABaselineHoldsWhatIsJudgedOnALineForEachCell(t *testing.T) {
 	const uses = "[[expect]]\nmetric = \"uses.a1.throw\"\nat_least = 0.5\n"
 	path, file := coin(t, dcAxis+uses), filepath.Join(t.TempDir(), "coin.json")
 	compared(t, load(path), Options{Baseline: file, Update: true, Trials: 500})
-	saved := must(readResult(file))
+	saved := must(readResult(tree.Disk, file))
 	if diff := cmp.Diff(append(slices.Clone(outcomes), "uses.a1.throw"), saved.Measured); diff != "" || len(saved.Cells[0].Metrics) != len(saved.Measured) {
 		t.Errorf("the first cell has %v: %s", saved.Cells[0].Metrics, diff)
 	}

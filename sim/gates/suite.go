@@ -3,8 +3,6 @@ package gates
 import (
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -34,7 +32,7 @@ type subject struct {
 func Load(sources []string, options scenarios.Options) (*Suite, error) {
 	var paths []string
 	for _, source := range sources {
-		found, err := expand(source)
+		found, err := expand(tree.Store{FS: options.FS}, source)
 		if err != nil {
 			return nil, err
 		}
@@ -98,7 +96,7 @@ func (s *subject) load() (err error) {
 	if len(s.options.Set)+len(s.options.Overrides) > 0 || s.options.Ruleset != "" {
 		return fmt.Errorf("%s: a saved result cannot take changes to the rules; check its scenario instead", s.source)
 	}
-	s.saved, err = readResult(s.source)
+	s.saved, err = readResult(tree.Store{FS: s.options.FS}, s.source)
 	return err
 }
 
@@ -106,8 +104,8 @@ func hasExtension(path, extension string) bool {
 	return strings.EqualFold(filepath.Ext(path), extension)
 }
 
-func readResult(path string) (*result.Result, error) {
-	in, err := os.Open(path)
+func readResult(store tree.Store, path string) (*result.Result, error) {
+	in, err := store.Open(path)
 	if err != nil {
 		return nil, err
 	}
@@ -123,33 +121,39 @@ func readResult(path string) (*result.Result, error) {
 }
 
 // expand returns the scenarios in a folder, or else the source itself.
-func expand(source string) ([]string, error) {
-	if info, err := os.Stat(source); err != nil || !info.IsDir() {
-		return []string{source}, nil //nolint:nilerr // it may be a bundled name; loading it says if not
+func expand(store tree.Store, source string) ([]string, error) {
+	if !store.IsFolder(source) {
+		return []string{source}, nil // it may be a bundled name; loading it says if not
 	}
-	var found []string
-	err := fs.WalkDir(os.DirFS(source), ".", func(name string, entry fs.DirEntry, err error) error {
-		hidden := err == nil && name != "." && strings.HasPrefix(entry.Name(), ".")
-		switch path := filepath.Join(source, name); {
-		case err != nil:
-			return fmt.Errorf("%s: %w", source, err)
-		case hidden && entry.IsDir():
-			return fs.SkipDir
-		case !hidden && !entry.IsDir() && hasExtension(name, ".toml") && mayBeScenario(path):
-			found = append(found, path)
-		}
-		return nil
-	})
+	found, err := scenariosBelow(store, source)
 	if err == nil && len(found) == 0 {
 		err = fmt.Errorf("%s: nothing to check: the folder holds no scenario", source)
 	}
 	return found, err
 }
 
+func scenariosBelow(store tree.Store, folder string) (found []string, err error) {
+	entries, err := store.ReadDir(folder)
+	for _, e := range entries {
+		switch path := filepath.Join(folder, e.Name()); {
+		case strings.HasPrefix(e.Name(), "."):
+		case e.IsDir():
+			below, err := scenariosBelow(store, path)
+			if err != nil {
+				return nil, err
+			}
+			found = append(found, below...)
+		case hasExtension(path, ".toml") && mayBeScenario(store, path):
+			found = append(found, path)
+		}
+	}
+	return found, err
+}
+
 // mayBeScenario tells scenarios from the rules and overrides beside them. A file that
 // cannot be parsed counts, so that a slip in it fails the check instead of leaving it out.
-func mayBeScenario(path string) bool {
-	root, err := tree.ReadFile(path)
+func mayBeScenario(store tree.Store, path string) bool {
+	root, err := store.ReadFile(path)
 	if err != nil {
 		return true
 	}

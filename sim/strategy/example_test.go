@@ -7,6 +7,7 @@ import (
 
 	"github.com/balancelab/balancelab/scenarios"
 	"github.com/balancelab/balancelab/sim/batch"
+	"github.com/balancelab/balancelab/sim/compare"
 	"github.com/balancelab/balancelab/sim/strategy"
 )
 
@@ -62,4 +63,23 @@ func Example() {
 	// Output:
 	// the hero wins 0% and takes 30 damage
 	// the hero wins 100% and takes 0 damage
+}
+
+// A strategy that is given when a scenario is loaded plays in every kind of run.
+func Example_compared() {
+	listed, err := scenarios.Parse("duel.toml", []byte(duel), scenarios.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fencing, err := scenarios.Parse("duel.toml", []byte(duel), scenarios.Options{Strategies: map[string]strategy.Strategy{"hero": fencer{}}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	r, err := compare.Diff(context.Background(), listed, fencing, compare.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Printf("%s: %+.0f damage taken\n", r.Changes[0], r.Cells[0].Metrics.Get("damage_taken.a1").Value)
+	// Output:
+	// combatants.hero: played by a strategy: -30 damage taken
 }

@@ -23,7 +23,7 @@ func parse(t testing.TB, file, text string) *tree.Node {
 // harbour returns the test ruleset with an override merged on.
 func harbour(t testing.TB, override string) *tree.Node {
 	t.Helper()
-	base, err := tree.ReadFile("testdata/harbour.toml")
+	base, err := tree.Disk.ReadFile("testdata/harbour.toml")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -2,7 +2,8 @@ package eldiron
 
 import (
 	"cmp"
-	"os"
+	"errors"
+	"io/fs"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -16,16 +17,16 @@ import (
 const SourceManifest = "eldiron.toml"
 
 // ReadSources reads the project whose manifest is named, and returns the files that it read.
-func ReadSources(manifest string) (*Project, []string, error) {
-	config, err := tree.ReadFile(manifest)
+func ReadSources(store tree.Store, manifest string) (*Project, []string, error) {
+	config, err := store.ReadFile(manifest)
 	if err != nil {
 		return nil, nil, err
 	}
 	dir := filepath.Dir(manifest)
 	files := []string{filepath.Join(dir, cmp.Or(textAt(config, "source", "main"), "main.els"))}
 	for _, folder := range []string{"characters", "items", "regions", "screens"} {
-		entries, err := os.ReadDir(filepath.Join(dir, folder))
-		if err != nil && !os.IsNotExist(err) {
+		entries, err := store.ReadDir(filepath.Join(dir, folder))
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return nil, nil, err
 		}
 		for _, e := range entries {
@@ -36,7 +37,7 @@ func ReadSources(manifest string) (*Project, []string, error) {
 	}
 	p := &Project{file: manifest}
 	for _, name := range files {
-		if err := p.readSource(name); err != nil {
+		if err := p.readSource(store, name); err != nil {
 			return nil, nil, err
 		}
 	}
@@ -45,9 +46,9 @@ func ReadSources(manifest string) (*Project, []string, error) {
 }
 
 // ReadCharacter returns the data of the one character in a source file.
-func ReadCharacter(name string) (*tree.Node, error) {
+func ReadCharacter(store tree.Store, name string) (*tree.Node, error) {
 	p := &Project{file: name}
-	if err := p.readSource(name); err != nil {
+	if err := p.readSource(store, name); err != nil {
 		return nil, err
 	}
 	if n := len(p.characters); n != 1 {
@@ -109,8 +110,8 @@ func blocks(file, text string) (*block, error) {
 }
 
 // readSource adds the characters and items of a .els file.
-func (p *Project) readSource(file string) error {
-	text, err := tree.ReadText(file)
+func (p *Project) readSource(store tree.Store, file string) error {
+	text, err := store.ReadText(file)
 	if err != nil {
 		return err
 	}

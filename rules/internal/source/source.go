@@ -1,11 +1,10 @@
-// Package source reads the files of a ruleset, from disk or from those that are
+// Package source reads the files of a ruleset, from a store or from those that are
 // built into the program, into one tree.
 package source
 
 import (
 	"io/fs"
 	"maps"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -19,8 +18,9 @@ import (
 // Bundled starts the name of a file or folder that is built in.
 const Bundled = "bundled:"
 
-// A Reader reads files, and remembers those that are on disk.
+// A Reader reads files, and remembers those that are not built in.
 type Reader struct {
+	Store  tree.Store
 	Bundle fs.FS
 	Files  []string
 
@@ -61,7 +61,15 @@ func (r *Reader) ReadFile(name string) ([]byte, error) {
 	if !slices.Contains(r.Files, name) {
 		r.Files = append(slices.Clip(r.Files), name)
 	}
-	return tree.ReadBytes(name)
+	return r.Store.ReadBytes(name)
+}
+
+// ReadDir returns what a folder holds, in order of name.
+func (r *Reader) ReadDir(name string) ([]fs.DirEntry, error) {
+	if inside, ok := strings.CutPrefix(name, Bundled); ok {
+		return fs.ReadDir(r.Bundle, path.Clean(inside))
+	}
+	return r.Store.ReadDir(name)
 }
 
 // Beside returns the name of a file that another refers to.
@@ -120,15 +128,11 @@ func (r *Reader) parse(name string) (*tree.Node, error) {
 
 // list returns the files of a folder that hold rules, in order of name.
 func (r *Reader) list(name string) (parts []string, isFolder bool) {
-	folder, join := os.DirFS(name), filepath.Join
-	if inside, ok := strings.CutPrefix(name, Bundled); ok {
-		folder, _ = fs.Sub(r.Bundle, path.Clean("/" + inside)[1:])
+	join := filepath.Join
+	if strings.HasPrefix(name, Bundled) {
 		join = path.Join
 	}
-	if folder == nil {
-		return nil, false
-	}
-	entries, err := fs.ReadDir(folder, ".")
+	entries, err := r.ReadDir(name)
 	for _, e := range entries {
 		file := strings.ToLower(e.Name())
 		if !e.IsDir() && path.Ext(file) == ".toml" && file != "locales.toml" && file[0] != '.' {

@@ -1,7 +1,7 @@
 package tables
 
 import (
-	"os"
+	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -23,17 +23,17 @@ var valueColumn = &column{name: "value"}
 type part struct{ name, file, tab string }
 
 // IsBook reports whether a ruleset is all tables: a workbook, or a folder with settings.csv and no TOML.
-func IsBook(name string) bool {
-	entries, err := os.ReadDir(name)
+func IsBook(name string, files Files) bool {
+	entries, err := files.ReadDir(name)
 	if err != nil {
 		return workbook.Is(name)
 	}
-	return slices.ContainsFunc(entries, func(e os.DirEntry) bool { return strings.EqualFold(e.Name(), settingsTable+".csv") }) &&
-		!slices.ContainsFunc(entries, func(e os.DirEntry) bool { return strings.EqualFold(filepath.Ext(e.Name()), ".toml") })
+	return slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return strings.EqualFold(e.Name(), settingsTable+".csv") }) &&
+		!slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return strings.EqualFold(filepath.Ext(e.Name()), ".toml") })
 }
 
 func partsOf(name string, files Files) (parts []part, err error) {
-	if entries, err := os.ReadDir(name); err == nil {
+	if entries, err := files.ReadDir(name); err == nil {
 		for _, e := range entries {
 			if ext := filepath.Ext(e.Name()); strings.EqualFold(ext, ".csv") && e.Name()[0] != '.' {
 				parts = append(parts, part{name: strings.TrimSuffix(e.Name(), ext), file: filepath.Join(name, e.Name())})

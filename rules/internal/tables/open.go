@@ -2,6 +2,7 @@ package tables
 
 import (
 	"cmp"
+	"io/fs"
 	"slices"
 	"strings"
 
@@ -17,6 +18,7 @@ import (
 // Files are where tables are read from.
 type Files interface {
 	ReadFile(name string) ([]byte, error)
+	ReadDir(name string) ([]fs.DirEntry, error)
 	Workbook(name string) (*workbook.Book, error)
 }
 

@@ -1,6 +1,7 @@
 package tables
 
 import (
+	"io/fs"
 	"strings"
 	"testing"
 
@@ -41,6 +42,8 @@ func parse(t testing.TB, text string) *tree.Node {
 type holding string
 
 func (h holding) ReadFile(string) ([]byte, error) { return []byte(h), nil }
+
+func (holding) ReadDir(string) ([]fs.DirEntry, error) { return nil, fs.ErrInvalid }
 
 func (h holding) Workbook(string) (*workbook.Book, error) { return workbook.Open([]byte(h)) }
 

@@ -34,7 +34,7 @@ func TestFightsAgreeWithTheRunningGame(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	doc, err := tree.ReadFile("testdata/observed.toml")
+	doc, err := tree.Disk.ReadFile("testdata/observed.toml")
 	if err != nil {
 		t.Fatal(err)
 	}

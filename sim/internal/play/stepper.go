@@ -34,7 +34,7 @@ func (p *Plan) NewStepper() (*Stepper, error) {
 		return nil, errors.New("a crawl cannot be solved exactly; sample it instead")
 	}
 	t := p.newTable()
-	s := &Stepper{table: t, codec: t.NewCodec(p.solution != nil), ways: newEnumerator(t.Fight)}
+	s := &Stepper{table: t, codec: t.NewCodec(p.solution != nil || p.strategies != nil), ways: newEnumerator(t.Fight)}
 	s.next, s.branch.Samples = make(State, s.codec.Len()), t.Tally
 	return s, nil
 }

@@ -14,7 +14,8 @@ import (
 
 // Compile returns the plan of a cell, or an error that names the cell by axes.
 func Compile(s *scenarios.Scenario, axes []result.Axis, index int) (*play.Plan, error) {
-	return compileBy(func(setup *model.Setup) (*play.Plan, error) { return tactics.Compile(setup, play.Options{}) }, s, axes, index)
+	options := play.Options{Strategies: inside.Of(s).Strategies()}
+	return compileBy(func(setup *model.Setup) (*play.Plan, error) { return tactics.Compile(setup, options) }, s, axes, index)
 }
 
 func compileBy(compile func(*model.Setup) (*play.Plan, error), s *scenarios.Scenario, axes []result.Axis, index int) (*play.Plan, error) {
