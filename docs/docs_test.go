@@ -39,7 +39,7 @@ func TestExamples(t *testing.T) {
 	}
 	bin := buildProgram(t)
 	for _, path := range pages(t) {
-		t.Run(filepath.Base(path), func(t *testing.T) {
+		t.Run(strings.TrimPrefix(filepath.ToSlash(path), "../"), func(t *testing.T) {
 			t.Parallel()
 			p := readPage(t, path)
 			r := reader{t: t, page: path, bin: bin, dir: t.TempDir()}

@@ -1,6 +1,7 @@
 package docs
 
 import (
+	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -11,6 +12,7 @@ import (
 
 var (
 	link        = regexp.MustCompile(`\]\(([^):\s]+)\)`) // without a scheme
+	pagePath    = regexp.MustCompile(`docs/[\w/-]+\.md`)
 	codeSpan    = regexp.MustCompile("`[^`]*`")
 	notInAnchor = regexp.MustCompile(`[^\pL\pN _-]`)
 )
@@ -31,6 +33,41 @@ func TestRelativeLinksResolve(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+// A link goes to the first heading of a name, so a second could not be reached.
+func TestHeadingsAreDistinct(t *testing.T) {
+	for _, path := range pages(t) {
+		names := anchors(t, path)
+		for i, name := range names {
+			if slices.Contains(names[:i], name) {
+				t.Errorf("%s has two headings for #%s", path, name)
+			}
+		}
+	}
+}
+
+func TestPagesThatTheSourceNamesExist(t *testing.T) {
+	project, mentions := os.DirFS(".."), 0
+	err := fs.WalkDir(project, ".", func(path string, entry fs.DirEntry, err error) error {
+		if path == ".git" && entry.IsDir() {
+			return fs.SkipDir
+		}
+		if err != nil || !entry.Type().IsRegular() {
+			return err
+		}
+		text, err := fs.ReadFile(project, path)
+		for _, page := range pagePath.FindAll(text, -1) {
+			mentions++
+			if _, err := fs.Stat(project, string(page)); err != nil {
+				t.Errorf("%s: %v", path, err)
+			}
+		}
+		return err
+	})
+	if err != nil || mentions == 0 {
+		t.Fatalf("%d mentions; error %v", mentions, err)
 	}
 }
 

@@ -3,7 +3,7 @@
 //
 // [Load] reads the files, lays them over the ruleset that they extend, applies
 // defaults and checks every key, reference and formula. It reports all faults at
-// once, each with its file and line. The format is described in docs/rulesets.md.
+// once, each with its file and line. The format is described in docs/reference/rulesets.md.
 package rules
 
 import (

@@ -3,7 +3,7 @@
 //
 // A [Scenario] is a matrix of cells. Each [Cell] is built when it is asked for, so
 // a million cost no more memory than one. The format is described in
-// docs/scenarios.md.
+// docs/reference/scenarios.md.
 package scenarios
 
 import (

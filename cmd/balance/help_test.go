@@ -87,14 +87,14 @@ func TestAFlagHasOneShorthandAndAShorthandOneFlag(t *testing.T) {
 }
 
 func TestTheManualListsEveryCommand(t *testing.T) {
-	page, err := os.ReadFile("../../docs/commands.md")
+	page, err := os.ReadFile("../../docs/reference/commands.md")
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, cmd := range allCommands(newRootCommand())[1:] {
 		name := strings.TrimPrefix(cmd.CommandPath(), "balance ")
 		if !strings.Contains(string(page), "| `"+name) {
-			t.Errorf("docs/commands.md has no row for %s", name)
+			t.Errorf("docs/reference/commands.md has no row for %s", name)
 		}
 	}
 }

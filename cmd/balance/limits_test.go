@@ -145,7 +145,7 @@ var beyond = map[string]trialRun{
 var limitRow = regexp.MustCompile(`(?m)^\| (.+) \| ([\d,]+) \|\r?$`)
 
 func TestEachStatedLimitHolds(t *testing.T) {
-	page, err := os.ReadFile("../../docs/limits.md")
+	page, err := os.ReadFile("../../docs/reference/limits.md")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -10,11 +10,12 @@ import (
 )
 
 func TestMeansInTheManual(t *testing.T) {
-	page, err := os.ReadFile("../../docs/dice.md")
+	page, err := os.ReadFile("../../docs/reference/language.md")
 	if err != nil {
 		t.Fatal(err)
 	}
-	rows := regexp.MustCompile("(?m)^\\| (`.*?\\|.*?)\\|.*\\| ([\\d.]+) \\|$").FindAllStringSubmatch(string(page), -1)
+	_, notation, _ := strings.Cut(string(page), "\n## Dice notation")
+	rows := regexp.MustCompile("(?m)^\\| (`.*?\\|.*?)\\|.*\\| ([\\d.]+) \\|$").FindAllStringSubmatch(notation, -1)
 	if len(rows) < 20 {
 		t.Fatalf("only %d rows have a mean", len(rows))
 	}

@@ -3,7 +3,7 @@
 // An audit has four stages. A survey reads the rules and builds each fighter. From
 // that alone follows a fixed list of duels. The duels are played, on any number of
 // workers and machines. Then their records become figures, and the figures findings,
-// which share one error budget. docs/audit.md describes them.
+// which share one error budget. docs/reference/balancing.md describes them.
 package audit
 
 import (

@@ -63,7 +63,7 @@ const (
 // A Kind is a sort of finding.
 type Kind string
 
-// The kinds, which docs/audit.md defines.
+// The kinds, which docs/reference/balancing.md defines.
 const (
 	Stalemate          Kind = "stalemate"
 	ClassOutOfBand     Kind = "class_out_of_band"

@@ -38,7 +38,7 @@ type Options struct {
 }
 
 // Solve returns the exact mean of each metric in each cell. It leaves out those that
-// docs/exact.md lists, and refuses crawls. Of several cells that fail, it reports the first.
+// docs/reference/results.md lists, and refuses crawls. Of several cells that fail, it reports the first.
 func Solve(ctx context.Context, s *scenarios.Scenario, options Options) (*result.Result, error) {
 	if err := misuse.Unmade(ctx, s); err != nil {
 		return nil, err

@@ -16,7 +16,7 @@ import (
 )
 
 // Counting false alarms cannot show that a budget is spent twice over, as the bounds are
-// loose. These tests work out each part of it as docs/statistics.md says.
+// loose. These tests work out each part of it as docs/reference/results.md says.
 
 func TestAGatesPartOfTheBudget(t *testing.T) {
 	const budget, trials, gates, looks = 0.03, 500, 3, 4

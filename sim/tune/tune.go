@@ -21,7 +21,7 @@ const (
 	DefaultTrials    = 1_000_000
 )
 
-// Options say what to turn and what to aim for, in the words of docs/lab.md.
+// Options say what to turn and what to aim for, in the words of docs/reference/balancing.md.
 type Options struct {
 	// Vary holds the knobs, each a path or a pattern and its values, such as
 	// "rules.actions.*.d20.cast_dc=8..18".
