@@ -110,7 +110,7 @@ func (d *Decoder) leave()           { d.path = d.path[:len(d.path)-1] }
 func (d *Decoder) value(v reflect.Value, n *tree.Node, r *rule, old earlier) {
 	switch {
 	case n == nil:
-		if v.Kind() == reflect.Struct && len(layoutOf(v.Type()).fields) > 0 {
+		if hasKeys(v.Type()) {
 			d.structure(v, nil, earlier{})
 		}
 	case n == old.node && v.Kind() >= reflect.Array && v.Kind() != reflect.String:
@@ -142,13 +142,17 @@ func (d *Decoder) structure(v reflect.Value, n *tree.Node, old earlier) {
 		}
 		n = tree.Nest(tree.Path{l.short}, n)
 	}
-	misspelt := d.unknownKeys(n, l)
-	for i := range l.fields {
+	var room [64]*tree.Node // so that the usual struct allocates nothing
+	given := append(room[:0], make([]*tree.Node, len(l.fields))...)
+	misspelt := d.sortKeys(n, l, given)
+	for i, child := range given {
 		f := &l.fields[i]
-		if f.required && n != nil && n.Get(f.key) == nil && !slices.Contains(misspelt, f.key) {
+		if f.required && n != nil && child == nil && !slices.Contains(misspelt, f.key) {
 			d.fault(n, "needs the key %q%s", f.key, diag.Choices(f.enum))
 		}
-		d.field(v, n, f, old)
+		if child != nil || f.initial != nil || f.nested {
+			d.field(v, cmp.Or(child, f.initial), f, old)
+		}
 	}
 	switch part := v.Addr().Interface().(type) {
 	case *model.Modify:
@@ -165,10 +169,12 @@ func (d *Decoder) structure(v reflect.Value, n *tree.Node, old earlier) {
 	}
 }
 
-// unknownKeys reports the keys that a struct lacks, and returns what they probably meant.
-func (d *Decoder) unknownKeys(n *tree.Node, l *layout) (meant []string) {
+// sortKeys puts each value at the place of its field. It reports the keys that a struct lacks, and returns what they probably meant.
+func (d *Decoder) sortKeys(n *tree.Node, l *layout, given []*tree.Node) (meant []string) {
 	for key, child := range n.Entries() {
-		if l.field(key) == nil {
+		if i := slices.Index(l.keys, key); i >= 0 {
+			given[i] = child
+		} else {
 			d.enter(key)
 			d.fault(child, "unknown key%s", diag.Hint(key, l.keys))
 			d.leave()
@@ -185,7 +191,7 @@ func (d *Decoder) field(v reflect.Value, n *tree.Node, f *field, old earlier) {
 	outer := d.context
 	d.context = cmp.Or(f.formula, outer)
 	d.enter(f.key)
-	d.value(v.FieldByIndex(f.index), cmp.Or(n.Get(f.key), f.initial), &f.rule, old)
+	d.value(v.FieldByIndex(f.index), n, &f.rule, old)
 	d.leave()
 	d.context = outer
 }

@@ -23,6 +23,7 @@ type field struct {
 	typ      reflect.Type
 	required bool
 	short    bool
+	nested   bool // a struct, which has defaults even if the key is absent
 	initial  *tree.Node
 	rule
 }
@@ -66,6 +67,8 @@ func layoutOf(t reflect.Type) *layout {
 	return l
 }
 
+func hasKeys(t reflect.Type) bool { return t.Kind() == reflect.Struct && len(layoutOf(t).fields) > 0 }
+
 func (l *layout) field(key string) *field {
 	if i := slices.Index(l.keys, key); i >= 0 {
 		return &l.fields[i]
@@ -77,7 +80,7 @@ func newField(sf reflect.StructField) field {
 	options := strings.Split(sf.Tag.Get("toml"), ",")
 	has := func(option string) bool { return slices.Contains(options[1:], option) }
 	f := field{
-		key: options[0], index: sf.Index, typ: sf.Type, required: has("required"), short: has("short"),
+		key: options[0], index: sf.Index, typ: sf.Type, required: has("required"), short: has("short"), nested: hasKeys(sf.Type),
 		rule: rule{
 			min: numberTag(sf, "min"), max: numberTag(sf, "max"),
 			enum: strings.Fields(sf.Tag.Get("enum")), also: strings.Fields(sf.Tag.Get("also")),

@@ -118,17 +118,24 @@ type Area struct {
 	Hits   Who       `toml:"hits" enum:"allies other_allies enemies everyone"` // default: those who could be aimed at
 }
 
-// WalkSteps visits each step and all that are inside it, in the order of play.
+// WalkSteps visits each step and all that are inside it, in the order of play. A path holds only during its visit.
 func WalkSteps(steps []Step, path []string, visit func(s *Step, path []string)) {
+	const usualDepth = 8
+	walkSteps(steps, append(make([]string, 0, len(path)+usualDepth), path...), visit)
+}
+
+func walkSteps(steps []Step, path []string, visit func(s *Step, path []string)) {
 	for i := range steps {
-		s, at := &steps[i], slices.Concat(path, []string{strconv.Itoa(i)})
-		visit(s, at)
-		for _, outcome := range slices.Sorted(maps.Keys(s.On)) {
-			WalkSteps(s.On[outcome], append(at, "on", outcome), visit)
+		s, at := &steps[i], append(path, strconv.Itoa(i))
+		visit(s, slices.Clip(at))
+		if s.On != nil {
+			for _, outcome := range slices.Sorted(maps.Keys(s.On)) {
+				walkSteps(s.On[outcome], append(at, "on", outcome), visit)
+			}
 		}
-		WalkSteps(s.Then, append(at, "then"), visit)
-		WalkSteps(s.Else, append(at, "else"), visit)
-		WalkSteps(s.Steps, append(at, "steps"), visit)
+		walkSteps(s.Then, append(at, "then"), visit)
+		walkSteps(s.Else, append(at, "else"), visit)
+		walkSteps(s.Steps, append(at, "steps"), visit)
 	}
 }
 
