@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/balancelab/balancelab/internal/inside"
+	"github.com/balancelab/balancelab/internal/model"
 )
 
 func sideNames(t *testing.T, s *Scenario, side int) (names []string) {
@@ -99,4 +100,15 @@ func TestFaultsInQuestionsOfAParty(t *testing.T) {
 		_, err := parse(t, c[0], Options{})
 		says(t, err, c[1])
 	}
+}
+
+func TestSpacingDrawsEachSideUpInRanks(t *testing.T) {
+	s := duel(t, "[combatants.x]\nposition = [7, 7]", "fight.a=['mage', 'x', 'mage']", "combatants.imp.count=5", "fight.b=imp", "fight.distance=30", "fight.spacing=10")
+	var places [2][]model.Point
+	for i, side := range inside.Of(cell(t, s, 0)).Setup().Fight.Sides {
+		for _, c := range side {
+			places[i] = append(places[i], model.Point{c.Position[0] / model.Unit, c.Position[1] / model.Unit})
+		}
+	}
+	prints(t, "[[0 -5] [7 7] [0 5]] [[30 -10] [30 0] [30 10] [40 -5] [40 5]]", places[0], places[1])
 }

@@ -28,6 +28,7 @@ type Fight struct {
 	MaxTime  model.Span   `toml:"max_time" min:"0.001"`
 	Scene    []string     `toml:"scene,single"`
 	Distance model.Length `toml:"distance" default:"1" min:"0"`
+	Spacing  model.Length `toml:"spacing" min:"0" max:"1000"`
 	Ambush   string       `toml:"ambush" enum:"a b none"`
 }
 
@@ -101,8 +102,27 @@ func (b *builder) stage(f Fight, sides [2][]*model.Combatant) model.Fight {
 			}
 			staged.Sides[i] = append(staged.Sides[i], &seated)
 		}
+		if f.Spacing > 0 {
+			f.formRanks(i, staged.Sides[i])
+		}
 	}
 	return staged
+}
+
+// formRanks draws up those of a side who have no place of their own, as nearly in a square as they go, the first in front.
+func (f Fight) formRanks(side int, seated []*model.Combatant) {
+	loose := slices.DeleteFunc(slices.Clone(seated), func(c *model.Combatant) bool { return c.Position != nil || c.Summoner > 0 })
+	width := 1
+	for width*width < len(loose) {
+		width++
+	}
+	x, back := model.Length(side)*f.Distance, model.Length(2*side-1)*f.Spacing
+	for rank := range slices.Chunk(loose, width) {
+		for i, c := range rank {
+			c.Position = &model.Point{x, model.Length(2*i+1-len(rank)) * f.Spacing / 2}
+		}
+		x += back
+	}
 }
 
 func (b *builder) maxTime() model.Span {
