@@ -3,10 +3,11 @@ package dice
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/balancelab/balancelab/internal/lazy"
 )
 
 // Limits on dice notation. Within them any sum, even doubled, fits in an int32.
@@ -33,7 +34,7 @@ type Bonus struct {
 	Negative bool
 }
 
-var wholeNumber = regexp.MustCompile(`^\d+$`)
+var wholeNumber = lazy.Regexp(`^\d+$`)
 
 // Parse reads dice notation as people type it: "2D6 + 3", "d%", "4d6kh3",
 // "1d10+-1", "1d8 + STR / 2". Typographic dashes count as minus signs.
@@ -98,7 +99,7 @@ func termEnd(text string) int {
 }
 
 func (e *Expr) add(text string, negative bool) error {
-	if wholeNumber.MatchString(text) {
+	if wholeNumber().MatchString(text) {
 		n, ok := within(text, 0, maxNumber)
 		if !ok {
 			return fmt.Errorf("%s is above the limit of %d for a number in dice", text, maxNumber)
@@ -116,7 +117,7 @@ func (e *Expr) add(text string, negative bool) error {
 	}
 	t, rest, err := CutTerm(text)
 	switch {
-	case !head.MatchString(text), err == nil && (rest != "" || !t.plain() || t.Drop > 0):
+	case !head().MatchString(text), err == nil && (rest != "" || !t.plain() || t.Drop > 0):
 		err = notBonus
 	case err == nil && t.Count == 0:
 		err = errCount

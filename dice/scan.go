@@ -9,9 +9,11 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/balancelab/balancelab/internal/lazy"
 )
 
-var head = regexp.MustCompile(`^(?i)(\d*) *d *(\d+|%|f)`)
+var head = lazy.Regexp(`^(?i)(\d*) *d *(\d+|%|f)`)
 
 // CutTerm reads the term that text starts with, and returns the text after it.
 //
@@ -20,7 +22,7 @@ var head = regexp.MustCompile(`^(?i)(\d*) *d *(\d+|%|f)`)
 // keep or drop (kh3, kl, dl1, adv), and count (>=8, cs>=8, f1). A rule that could
 // do nothing is an error. [Term.Check] finds those that would never end.
 func CutTerm(text string) (t Term, rest string, err error) {
-	parts := head.FindStringSubmatch(text)
+	parts := head().FindStringSubmatch(text)
 	if parts == nil {
 		return Term{}, "", errors.New("dice look like 2d6, d% or 4d6kh3")
 	}
@@ -72,7 +74,7 @@ const (
 
 // spellings holds each way to write a rule, as a word and an argument. The first that fits is taken.
 var spellings = []struct {
-	pattern *regexp.Regexp
+	pattern func() *regexp.Regexp
 	read    func(s *scanner, word, argument string) error
 }{
 	{spelt(` *(?:with +)?(adv(?:antage)?|dis(?:adv(?:antage)?)?)()`), (*scanner).advantage},
@@ -85,7 +87,7 @@ var spellings = []struct {
 	{spelt(`()((?:[<>]=?|=) *\d+)`), (*scanner).count},
 }
 
-func spelt(pattern string) *regexp.Regexp { return regexp.MustCompile(`^(?i)` + pattern) }
+func spelt(pattern string) func() *regexp.Regexp { return lazy.Regexp(`^(?i)` + pattern) }
 
 var (
 	// factor is an x that multiplies, unless successes are counted after it.
@@ -96,17 +98,17 @@ var (
 
 // rule reads one rule, if one comes next.
 func (s *scanner) rule() (found bool, err error) {
-	if x := factor.FindStringSubmatch(s.rest); x != nil && x[2] == "" {
+	if x := factor().FindStringSubmatch(s.rest); x != nil && x[2] == "" {
 		if _, isFace := within(x[1], 1, s.Sides); isFace {
 			return false, fmt.Errorf("x%s may multiply or explode; write *%[1]s or !%[1]s", x[1])
 		}
 		return false, nil
 	}
-	if comparedDice.MatchString(s.rest) {
+	if comparedDice().MatchString(s.rest) {
 		return false, nil
 	}
 	for _, spelling := range spellings {
-		parts := spelling.pattern.FindStringSubmatch(s.rest)
+		parts := spelling.pattern().FindStringSubmatch(s.rest)
 		if parts == nil {
 			continue
 		}

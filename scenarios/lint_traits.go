@@ -1,16 +1,16 @@
 package scenarios
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/balancelab/balancelab/internal/diag"
+	"github.com/balancelab/balancelab/internal/lazy"
 	"github.com/balancelab/balancelab/internal/tree"
 )
 
-var traitName = regexp.MustCompile(`\btrait\.(\w+)`)
+var traitName = lazy.Regexp(`\btrait\.(\w+)`)
 
 // misspeltTraits finds formulas that read a trait which is written nowhere else, and
 // which is nearly one that somebody has. Any other may be meant for another scenario.
@@ -31,10 +31,10 @@ func (s *Scenario) misspeltTraits() (list diag.List) {
 			}
 			text := n.String()
 			if strings.Contains(text, "trait.") { // which is seldom, and far quicker than the pattern
-				for _, read := range traitName.FindAllStringSubmatch(text, -1) {
+				for _, read := range traitName().FindAllStringSubmatch(text, -1) {
 					reads[n.Diagnose(path, "%s", read[1])] = true
 				}
-				text = traitName.ReplaceAllString(text, "")
+				text = traitName().ReplaceAllString(text, "")
 			}
 			collectWords(tree.NewString(n.Origin(), text), written)
 			for _, key := range path {

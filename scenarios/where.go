@@ -2,18 +2,18 @@ package scenarios
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/balancelab/balancelab/internal/diag"
+	"github.com/balancelab/balancelab/internal/lazy"
 	"github.com/balancelab/balancelab/internal/tree"
 )
 
 // A condition chooses cells by their place in the matrix.
 type condition func(cell int) bool
 
-var andWord = regexp.MustCompile(`\s+and\s+`)
+var andWord = lazy.Regexp(`\s+and\s+`)
 
 // conditions reads the where of an expectation: a table of values by axis, or text
 // such as "level=1,5 and class!=foe".
@@ -28,7 +28,7 @@ func (m *matrix) conditions(where *tree.Node, at tree.Path) ([]condition, error)
 		}
 	}
 	if text, ok := where.Text(); ok {
-		for _, clause := range andWord.Split(text, -1) {
+		for _, clause := range andWord().Split(text, -1) {
 			holds, problem := m.parseCondition(clause, where.Origin())
 			add(where, at, holds, problem)
 		}

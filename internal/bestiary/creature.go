@@ -3,10 +3,10 @@ package bestiary
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/balancelab/balancelab/internal/lazy"
 	"github.com/balancelab/balancelab/internal/statblock"
 )
 
@@ -119,7 +119,7 @@ func (c *creature) readFigures() {
 	if modifier := statblock.Modifier(b.Scores[1]); b.Initiative != nil && *b.Initiative != modifier {
 		c.set("INITIATIVE_BONUS", bounded(*b.Initiative)-modifier)
 	}
-	for _, word := range letters.FindAllString(b.Type, -1) {
+	for _, word := range letters().FindAllString(b.Type, -1) {
 		if word = strings.TrimSuffix(word, "s"); slices.Contains(creatureTypes, word) {
 			c.has(word)
 		}
@@ -130,17 +130,17 @@ func (c *creature) readFigures() {
 }
 
 var (
-	letters    = regexp.MustCompile(`[a-z]+`)
-	nonmagical = regexp.MustCompile(`(?:from )?non-? ?magical(?: weapons| attacks)?(?: (?:that aren't|not made with) \w+(?: weapons)?)?`)
+	letters    = lazy.Regexp(`[a-z]+`)
+	nonmagical = lazy.Regexp(`(?:from )?non-? ?magical(?: weapons| attacks)?(?: (?:that aren't|not made with) \w+(?: weapons)?)?`)
 )
 
 // readDefences reads a list of damage kinds and conditions. Semicolons part its groups.
 func (c *creature) readDefences(prefix, list string) {
 	for group := range strings.SplitSeq(list, ";") {
-		rest := nonmagical.ReplaceAllString(group, "")
+		rest := nonmagical().ReplaceAllString(group, "")
 		var traits []string
 		understood := true
-		for _, word := range letters.FindAllString(rest, -1) {
+		for _, word := range letters().FindAllString(rest, -1) {
 			word = strings.Replace(word, "paralysed", "paralyzed", 1)
 			switch physical := slices.Contains(physicalKinds, word); {
 			case physical && rest != group:

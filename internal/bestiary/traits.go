@@ -207,7 +207,7 @@ func (c *creature) readAbsorption(e statblock.Entry, m []string) bool {
 // readSteadiness reads advantage on saves against some conditions.
 func (c *creature) readSteadiness(_ statblock.Entry, m []string) bool {
 	var traits []string
-	for _, word := range letters.FindAllString(strings.Replace(m[1], "poison,", "poisoned,", 1), -1) {
+	for _, word := range letters().FindAllString(strings.Replace(m[1], "poison,", "poisoned,", 1), -1) {
 		switch {
 		case slices.Contains([]string{"blinded", "frightened", "stunned", "unconscious", "paralyzed", "prone", "poisoned", "spells"}, word):
 			traits = append(traits, "steady_"+word)

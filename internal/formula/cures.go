@@ -2,7 +2,8 @@ package formula
 
 import (
 	"cmp"
-	"regexp"
+
+	"github.com/balancelab/balancelab/internal/lazy"
 )
 
 // cures answers what people bring along from other languages and from word processors.
@@ -43,7 +44,7 @@ var diceCures = map[string]string{
 	"reroll": "write 2d6ro1 to roll each 1 again once, or 2d6r1 until it is not 1",
 }
 
-var die = regexp.MustCompile(`^[dD][0-9]`)
+var die = lazy.Regexp(`^[dD][0-9]`)
 
 // unexpected describes a token that stands where something else is wanted.
 func (p *parser) unexpected(t token, wanted string) error {
@@ -54,9 +55,9 @@ func (p *parser) unexpected(t token, wanted string) error {
 	switch {
 	case t.kind == endToken:
 		return t.errorf("the formula ends too early; add %s", wanted)
-	case die.MatchString(t.text) && p.dice != nil:
+	case die().MatchString(t.text) && p.dice != nil:
 		cure = `join dice with "+", and put a count that is not a whole number in parentheses, as in (level)d6`
-	case die.MatchString(t.text):
+	case die().MatchString(t.text):
 		cure = "a formula cannot roll dice"
 	case cure != "":
 	case p.dialect == Eldiron && t.text[0] >= 0x80:

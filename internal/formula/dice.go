@@ -2,13 +2,13 @@ package formula
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
 	"github.com/balancelab/balancelab/dice"
+	"github.com/balancelab/balancelab/internal/lazy"
 )
 
 // Limits on a formula that holds dice.
@@ -40,7 +40,7 @@ func ParseDice(text string) (Dice, error) {
 		runs[i] = strings.Map(plain, runs[i])
 	}
 	text = strings.Join(runs, "`")
-	if parts := pasted.FindStringSubmatch(text); parts != nil {
+	if parts := pasted().FindStringSubmatch(text); parts != nil {
 		text = strings.Repeat(" ", len(parts[1]+parts[3])) + parts[2] + parts[4] // so that columns stay
 	}
 	p, err := newParser(text, Extended)
@@ -90,16 +90,16 @@ func plain(r rune) rune {
 
 var (
 	// pasted is dice with the command of a chat or a dice program around them.
-	pasted = regexp.MustCompile(`^(?i)(?:( *(?:[/!](?:r|roll|gmroll|gr)|output) +)([\w(\[].*)|( *\[\[)(.*)\]\] *)$`)
+	pasted = lazy.Regexp(`^(?i)(?:( *(?:[/!](?:r|roll|gmroll|gr)|output) +)([\w(\[].*)|( *\[\[)(.*)\]\] *)$`)
 
-	counted = regexp.MustCompile(`^(?i)(\d*) *d *([\d%f(])`)
+	counted = lazy.Regexp(`^(?i)(\d*) *d *([\d%f(])`)
 	// loneDie tells "d20kh1" from the names that begin alike, such as "dex", "DF" and "d20x".
-	loneDie = regexp.MustCompile(`^(?:[dD]|dF|(?i:d\d+(?:(?:k[hl]?|d[hl]|r[or]|cs|adv|dis)\d*|(?:[drxe]|min?|max?)\d+)*))$`)
+	loneDie = lazy.Regexp(`^(?:[dD]|dF|(?i:d\d+(?:(?:k[hl]?|d[hl]|r[or]|cs|adv|dis)\d*|(?:[drxe]|min?|max?)\d+)*))$`)
 )
 
 // startsDice reports whether t, where an operand is due, is the start of dice.
 func (t token) startsDice() bool {
-	return counted.MatchString(t.rest) && (t.kind == numberToken || loneDie.MatchString(t.text))
+	return counted().MatchString(t.rest) && (t.kind == numberToken || loneDie().MatchString(t.text))
 }
 
 // rolled reads an operand that may be dice, or their count, with any label.
@@ -107,13 +107,13 @@ func (p *parser) rolled() (n *Node, err error) {
 	before := p.last
 	if p.peek().startsDice() {
 		n, err = p.roll(nil, before)
-	} else if n, err = p.primary(); err == nil && p.last.text == ")" && p.peek().kind == nameToken && counted.MatchString(p.peek().rest) {
+	} else if n, err = p.primary(); err == nil && p.last.text == ")" && p.peek().kind == nameToken && counted().MatchString(p.peek().rest) {
 		n, err = p.roll(n, before)
 	}
 	if err == nil && p.peek().text == "[" {
 		err = p.label(n)
 	}
-	if t := p.peek(); times.MatchString(t.text) {
+	if t := p.peek(); times().MatchString(t.text) {
 		p.resume(t.rest[1:])
 		p.tokens = slices.Insert(p.tokens, 0, token{symbolToken, "*", t.rest, t.column})
 	}
@@ -121,7 +121,7 @@ func (p *parser) rolled() (n *Node, err error) {
 }
 
 // times is an x where an operator is due.
-var times = regexp.MustCompile(`^[xX](\d|$)`)
+var times = lazy.Regexp(`^[xX](\d|$)`)
 
 // roll reads one term of dice. Its count is given if that is a formula, and
 // before is the token in front of it all.
@@ -130,7 +130,7 @@ func (p *parser) roll(count *Node, before token) (*Node, error) {
 	if len(p.dice.rolls) == MaxDiceTerms {
 		return nil, start.errorf("more terms than the limit of %d; join like dice, as in 3d6", MaxDiceTerms)
 	}
-	head := counted.FindStringSubmatch(start.rest)
+	head := counted().FindStringSubmatch(start.rest)
 	countText, afterD := head[1], start.rest[len(head[0])-1:]
 	if count != nil {
 		countText = digits(count, dice.MaxCount)
@@ -187,7 +187,7 @@ func digits(n *Node, most int) string {
 // successes, and after a space it compares.
 func (p *parser) doubt(term dice.Term, text, rest string, before token) string {
 	next, pool := p.peek(), term.Keep > 1 || term.Keep == 0 && term.Count-term.Drop > 1
-	if rest = strings.TrimRight(rest, " "); rest == "" && endsInAdvantage.MatchString(text) && slices.ContainsFunc(p.dice.rolls, isD20) {
+	if rest = strings.TrimRight(rest, " "); rest == "" && endsInAdvantage().MatchString(text) && slices.ContainsFunc(p.dice.rolls, isD20) {
 		return "advantage is for one die; write it right after the d20, as in 1d20 adv + 1d4, or as 2d4kh1"
 	}
 	inSum := before.isArithmetic() && before.column != p.dice.afterCount

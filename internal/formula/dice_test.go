@@ -240,7 +240,7 @@ func FuzzParseDice(f *testing.F) {
 			t.Fatalf("%q is built as %s", text, written(d.Whole))
 		}
 		plain, plainErr := Parse(text, Extended)
-		if plainErr != nil || slices.ContainsFunc(plain.Names(), loneDie.MatchString) || pasted.MatchString(text) {
+		if plainErr != nil || slices.ContainsFunc(plain.Names(), loneDie().MatchString) || pasted().MatchString(text) {
 			return
 		}
 		if err != nil {

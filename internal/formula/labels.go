@@ -1,21 +1,21 @@
 package formula
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/balancelab/balancelab/dice"
+	"github.com/balancelab/balancelab/internal/lazy"
 )
 
 const advantageWords = `(?i)(with +)?(adv(antage)?|dis(adv(antage)?)?) *$`
 
 var (
-	label           = regexp.MustCompile(`^\[ *(\pL[^\[\]\d]*?) *\]`)
-	advantage       = regexp.MustCompile(`^` + advantageWords)
-	endsInAdvantage = regexp.MustCompile(` ` + advantageWords)
+	label           = lazy.Regexp(`^\[ *(\pL[^\[\]\d]*?) *\]`)
+	advantage       = lazy.Regexp(`^` + advantageWords)
+	endsInAdvantage = lazy.Regexp(` ` + advantageWords)
 	// kind is the end of "7 (2d6) fire" or of "2d6 fire damage".
-	kind = regexp.MustCompile(`^(?i)(?:damage|([\pL\pM_]+)( +damage)?)\.? *$`)
+	kind = lazy.Regexp(`^(?i)(?:damage|([\pL\pM_]+)( +damage)?)\.? *$`)
 )
 
 // described reads the whole text: a formula, and the words that stat blocks and
@@ -37,11 +37,11 @@ func (p *parser) described() (*Node, error) {
 		return nil, err
 	}
 	end := p.peek()
-	words := kind.FindStringSubmatch(end.rest)
+	words := kind().FindStringSubmatch(end.rest)
 	switch {
-	case advantage.MatchString(end.rest) && !printed:
+	case advantage().MatchString(end.rest) && !printed:
 		return root, p.withAdvantage(end)
-	case advantage.MatchString(end.rest), end.kind != endToken && (words == nil || words[1] == "" && !root.Rolls()):
+	case advantage().MatchString(end.rest), end.kind != endToken && (words == nil || words[1] == "" && !root.Rolls()):
 		return nil, p.unexpected(end, "an operator")
 	case words != nil && words[1] != "" && (printed || words[2] != ""):
 		p.dice.addKind(words[1])
@@ -78,7 +78,7 @@ func isD20(roll *Node) bool { return roll.Term.Sides == 20 }
 // if there are none, as in "1d8+3[fire]", those before it.
 func (p *parser) label(operand *Node) error {
 	open := p.peek()
-	parts := label.FindStringSubmatch(open.rest)
+	parts := label().FindStringSubmatch(open.rest)
 	if parts == nil {
 		return open.errorf("a label is words in square brackets, as in 2d6[fire]; use round ones for a calculation")
 	}

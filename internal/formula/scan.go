@@ -2,10 +2,11 @@ package formula
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/balancelab/balancelab/internal/lazy"
 )
 
 // A SyntaxError tells where and why a text is not a formula.
@@ -60,8 +61,8 @@ func (d Dialect) firstToken(text string) (kind tokenKind, size int) {
 		return endToken, 0
 	case isNumeric(r):
 		return numberToken, len(text) - len(strings.TrimLeftFunc(text, isNumeric))
-	case r == '`' && d == Extended && quotedName.MatchString(text):
-		return quotedToken, len(quotedName.FindString(text))
+	case r == '`' && d == Extended && quotedName().MatchString(text):
+		return quotedToken, len(quotedName().FindString(text))
 	case d.startsName(r):
 		return nameToken, len(text) - len(strings.TrimLeftFunc(text, d.continuesName))
 	}
@@ -72,11 +73,11 @@ func (d Dialect) firstToken(text string) (kind tokenKind, size int) {
 }
 
 // quotedName has each backquote of the name itself twice.
-var quotedName = regexp.MustCompile("^`(?:[^`]|``)+`")
+var quotedName = lazy.Regexp("^`(?:[^`]|``)+`")
 
 // Spell returns a name as an [Extended] formula writes it.
 func Spell(name string) string {
-	if kind, size := Extended.firstToken(name); kind == nameToken && size == len(name) && (len(name) == 1 || !loneDie.MatchString(name)) {
+	if kind, size := Extended.firstToken(name); kind == nameToken && size == len(name) && (len(name) == 1 || !loneDie().MatchString(name)) {
 		return name
 	}
 	return "`" + strings.ReplaceAll(name, "`", "``") + "`"

@@ -3,12 +3,12 @@ package metric
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/balancelab/balancelab/internal/diag"
 	"github.com/balancelab/balancelab/internal/formula"
+	"github.com/balancelab/balancelab/internal/lazy"
 	"github.com/balancelab/balancelab/internal/tree"
 )
 
@@ -110,8 +110,8 @@ func (r *definer) define(name string, trail []string) {
 }
 
 var (
-	word           = regexp.MustCompile(`^[\pL_][\pL\pN\pM_]*$`)
-	percentileCall = regexp.MustCompile(`\bp[\d.]+\s*\(`)
+	word           = lazy.Regexp(`^[\pL_][\pL\pN\pM_]*$`)
+	percentileCall = lazy.Regexp(`\bp[\d.]+\s*\(`)
 )
 
 func (d *Definition) parse(n *tree.Node) error {
@@ -121,7 +121,7 @@ func (d *Definition) parse(n *tree.Node) error {
 		return fmt.Errorf("%s is the name of a seat or a side; choose another", d.Name)
 	case d.Name == "duration" || IsShare(d.Name):
 		return fmt.Errorf("%s is the name of a built-in metric; choose another", d.Name)
-	case !word.MatchString(d.Name) || n.Kind() == tree.Table:
+	case !word().MatchString(d.Name) || n.Kind() == tree.Table:
 		return errors.New("the name of a metric is one word of letters, digits and _, without dots")
 	case !isText:
 		return fmt.Errorf(`must be a formula in quotes, such as "win.a * (damage_taken.a == 0)", not %s`, n)
@@ -130,7 +130,7 @@ func (d *Definition) parse(n *tree.Node) error {
 	if of, _, ok := Percentile(d.Text); ok && !strings.ContainsAny(of, "()*/+<>=") {
 		return nil
 	}
-	if percentileCall.MatchString(text) {
+	if percentileCall().MatchString(text) {
 		return errors.New("a percentile stands alone, and is of one metric, as in p95(duration); give the formula a name of its own")
 	}
 	parsed, err := formula.ParseDice(text) // which also has if and mod

@@ -2,9 +2,10 @@
 package metric
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/balancelab/balancelab/internal/lazy"
 )
 
 // IsShare reports whether a built-in metric is a share of trials, from 0 to 1.
@@ -58,11 +59,11 @@ func AddsUp(family string) bool {
 	return family != "survival" && family != "damage_per_stamina" && family != "time_to_kill"
 }
 
-var percentileName = regexp.MustCompile(`^p(\d{1,2}(?:\.\d{1,3})?)\((.+)\)$`)
+var percentileName = lazy.Regexp(`^p(\d{1,2}(?:\.\d{1,3})?)\((.+)\)$`)
 
 // Percentile splits a name such as p95(duration). The percentage is above 0 and below 100.
 func Percentile(name string) (of string, percent float64, ok bool) {
-	m := percentileName.FindStringSubmatch(name)
+	m := percentileName().FindStringSubmatch(name)
 	if m == nil {
 		return "", 0, false
 	}

@@ -5,13 +5,13 @@ package misread
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
 	"github.com/balancelab/balancelab/dice"
+	"github.com/balancelab/balancelab/internal/lazy"
 )
 
 // A Risk is how likely it is that a sum is not what its author meant.
@@ -43,14 +43,14 @@ const (
 )
 
 var (
-	call         = regexp.MustCompile(name + `\([^()]*\)`)
-	group        = regexp.MustCompile(`\(([^()]*)\)`)
-	ranks        = regexp.MustCompile(`(?:^|[-+(*])` + number + `/` + number + `/` + number)
-	fraction     = regexp.MustCompile(before + `(` + number + `)/(` + number + `)` + after)
-	span         = regexp.MustCompile(`(?:^|\()(\d+)-+(\d+)` + after)
-	perUnit      = regexp.MustCompile(before + number + `/(` + name + `)` + after + `|[^/]/((?i)level)` + after)
-	either       = regexp.MustCompile(before + `(` + name + `)/(` + name + `)` + after)
-	tensAndUnits = regexp.MustCompile(`^(?i)d(66|666|88)$`)
+	call         = lazy.Regexp(name + `\([^()]*\)`)
+	group        = lazy.Regexp(`\(([^()]*)\)`)
+	ranks        = lazy.Regexp(`(?:^|[-+(*])` + number + `/` + number + `/` + number)
+	fraction     = lazy.Regexp(before + `(` + number + `)/(` + number + `)` + after)
+	span         = lazy.Regexp(`(?:^|\()(\d+)-+(\d+)` + after)
+	perUnit      = lazy.Regexp(before + number + `/(` + name + `)` + after + `|[^/]/((?i)level)` + after)
+	either       = lazy.Regexp(before + `(` + name + `)/(` + name + `)` + after)
+	tensAndUnits = lazy.Regexp(`^(?i)d(66|666|88)$`)
 )
 
 // Formula judges a sum of numbers and names, such as a DC.
@@ -62,23 +62,23 @@ func sum(text string, termsRounded bool) Finding {
 		return Finding{}
 	}
 	bare := withoutCalls(squeeze(text))
-	if ranks.MatchString(bare) {
+	if ranks().MatchString(bare) {
 		return finding(Certain, text, "looks like values by rank, or a date, and would be divided; write one value, with an action for each rank")
 	}
-	if m := span.FindStringSubmatch(bare); m != nil && value(m[1]) < value(m[2]) {
+	if m := span().FindStringSubmatch(bare); m != nil && value(m[1]) < value(m[2]) {
 		return finding(Certain, text, "looks like a range, and would be subtracted; write one number or, for an amount, %s", asDice(value(m[1]), value(m[2])))
 	}
-	if m := fraction.FindStringSubmatch(bare); m != nil && value(m[2]) != 0 {
+	if m := fraction().FindStringSubmatch(bare); m != nil && value(m[2]) != 0 {
 		risk := Likely
 		if a := value(m[1]); 0 < a && a < value(m[2]) && (termsRounded || m[0] == bare) {
 			risk = Certain // the term would be 0
 		}
 		return finding(risk, text, "looks like values by rank, a share or a date, and would be divided; write one whole number for %s/%s", m[1], m[2])
 	}
-	if m := perUnit.FindStringSubmatch(bare); m != nil {
+	if m := perUnit().FindStringSubmatch(bare); m != nil {
 		return finding(Likely, text, "looks like an amount for each %s, and would be divided by it; multiply, as in 2*level, or put a true division inside floor()", m[1]+m[2])
 	}
-	if m := either.FindStringSubmatch(bare); m != nil {
+	if m := either().FindStringSubmatch(bare); m != nil {
 		return finding(Likely, text, "looks like a choice, and would be divided; write max(%s, %s), or put a true division inside floor()", m[1], m[2])
 	}
 	return Finding{}
@@ -109,7 +109,7 @@ func TensAndUnits(text string) Finding {
 		return Finding{}
 	}
 	for term := range strings.FieldsFuncSeq(squeeze(text), func(r rune) bool { return r == '+' || r == '-' }) {
-		if m := tensAndUnits.FindStringSubmatch(term); m != nil {
+		if m := tensAndUnits().FindStringSubmatch(term); m != nil {
 			digits := m[1]
 			ones := value(strings.Repeat("1", len(digits)))
 			return finding(Possible, term, "is one die of %s sides here, with a mean of %g, not a d%c each for tens and units, with a mean of %g; "+
@@ -145,11 +145,11 @@ func squeeze(text string) string {
 
 // withoutCalls replaces each call of a function by a mark: whoever writes one is doing arithmetic.
 func withoutCalls(text string) string {
-	for group.MatchString(text) {
-		if call.MatchString(text) {
-			text = call.ReplaceAllString(text, "#")
+	for group().MatchString(text) {
+		if call().MatchString(text) {
+			text = call().ReplaceAllString(text, "#")
 		} else {
-			text = group.ReplaceAllString(text, "{$1}") // so that a call around it becomes innermost
+			text = group().ReplaceAllString(text, "{$1}") // so that a call around it becomes innermost
 		}
 	}
 	return strings.NewReplacer("{", "(", "}", ")").Replace(text)

@@ -2,12 +2,12 @@ package model
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/balancelab/balancelab/internal/diag"
+	"github.com/balancelab/balancelab/internal/lazy"
 )
 
 // Physical is the damage kind of whatever names none. It needs no table.
@@ -99,7 +99,7 @@ func (s *Symbols) Find(noun, reference string) (id string, ok bool) {
 	return id, ok && s.Has(noun, id)
 }
 
-var contentID = regexp.MustCompile(`^[a-z][a-z0-9_]{0,31}:[a-z][a-z0-9_]{0,95}$`)
+var contentID = lazy.Regexp(`^[a-z][a-z0-9_]{0,31}:[a-z][a-z0-9_]{0,95}$`)
 
 // ContentIDAdvice describes a sound content id.
 const ContentIDAdvice = `must be package:name, as in "core:sword": each a lower-case letter and then lower-case letters, digits or _, at most 32 and 96 long`
@@ -107,7 +107,7 @@ const ContentIDAdvice = `must be package:name, as in "core:sword": each a lower-
 // ContentName returns the name in a content id, package:name, if that is well formed.
 func ContentName(id string) (name string, ok bool) {
 	_, name, _ = strings.Cut(id, ":")
-	return name, contentID.MatchString(id)
+	return name, contentID().MatchString(id)
 }
 
 // All returns the ids of a noun, sorted and distinct.

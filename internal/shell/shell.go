@@ -2,15 +2,16 @@
 package shell
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/balancelab/balancelab/internal/lazy"
 )
 
-var plain = regexp.MustCompile(`^[\pL\pN_./:=,+@-]+$`)
+var plain = lazy.Regexp(`^[\pL\pN_./:=,+@-]+$`)
 
 // Word returns s as a POSIX shell must be given it, to take it for one argument.
 func Word(s string) string {
-	if plain.MatchString(s) {
+	if plain().MatchString(s) {
 		return s
 	}
 	return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'"

@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"html"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/balancelab/balancelab/internal/diag"
+	"github.com/balancelab/balancelab/internal/lazy"
 )
 
 // A line is one of the text, without its markup. None is empty.
@@ -22,33 +22,33 @@ type line struct {
 }
 
 var (
-	breakTag  = regexp.MustCompile(`(?i)<br\s*/?>|</(p|div|h\d|tr|li)>`)
-	markup    = regexp.MustCompile(`</?[a-zA-Z][^<>]*>|\{\{[\w,:#-]*|\}\}|::|\||\\(page|column)\w*|^[\s>]*([-+•]\s|#+)?`)
-	link      = regexp.MustCompile(`\[([^\[\]]*)\]\([^()]*\)`)
+	breakTag  = lazy.Regexp(`(?i)<br\s*/?>|</(p|div|h\d|tr|li)>`)
+	markup    = lazy.Regexp(`</?[a-zA-Z][^<>]*>|\{\{[\w,:#-]*|\}\}|::|\||\\(page|column)\w*|^[\s>]*([-+•]\s|#+)?`)
+	link      = lazy.Regexp(`\[([^\[\]]*)\]\([^()]*\)`)
 	emphasis  = strings.NewReplacer("*", "", "_", "", "`", "", `\`, "")
-	startBold = regexp.MustCompile(`^[\s>]*(\*\*|__)`)
+	startBold = lazy.Regexp(`^[\s>]*(\*\*|__)`)
 )
 
 func linesOf(text string) (lines []line) {
 	apart := false
 	for i, whole := range strings.Split(plain(html.UnescapeString(text)), "\n") {
-		for _, raw := range breakTag.Split(whole, -1) {
-			bare := emphasis.Replace(markup.ReplaceAllString(link.ReplaceAllString(raw, "$1"), " "))
+		for _, raw := range breakTag().Split(whole, -1) {
+			bare := emphasis.Replace(markup().ReplaceAllString(link().ReplaceAllString(raw, "$1"), " "))
 			bare = strings.ReplaceAll(strings.Join(strings.Fields(bare), " "), " .", ".")
 			if strings.Trim(bare, "-:= ") == "" {
 				apart = true
 				continue
 			}
-			lines, apart = append(lines, line{bare, i + 1, apart, startBold.MatchString(raw)}), false
+			lines, apart = append(lines, line{bare, i + 1, apart, startBold().MatchString(raw)}), false
 		}
 	}
 	return lines
 }
 
 var (
-	armorLine = regexp.MustCompile(`(?i)^(armou?r class|ac)\b:? ?(\d|$)`)
-	sizeLine  = regexp.MustCompile(`(?i)^(?:size:? )?(` + strings.Join(Sizes, "|") + `)\b(?: or \w+)?,? ?([^,]*)`)
-	typeWord  = regexp.MustCompile(`(?i),|\b(aberration|beast|celestial|construct|dragon|elemental|fey|fiend|giant|humanoid|monstrosity|ooze|plant|undead)s?\b`)
+	armorLine = lazy.Regexp(`(?i)^(armou?r class|ac)\b:? ?(\d|$)`)
+	sizeLine  = lazy.Regexp(`(?i)^(?:size:? )?(` + strings.Join(Sizes, "|") + `)\b(?: or \w+)?,? ?([^,]*)`)
+	typeWord  = lazy.Regexp(`(?i),|\b(aberration|beast|celestial|construct|dragon|elemental|fey|fiend|giant|humanoid|monstrosity|ooze|plant|undead)s?\b`)
 )
 
 // readPasted finds each block by its armour class, above which stand its size and its name.
@@ -57,12 +57,12 @@ func readPasted(file, text string) (blocks []*Block, notes diag.List, err error)
 	var starts []int
 	floor := 0
 	for i, l := range lines {
-		if !armorLine.MatchString(l.text) || i == floor || !hitPointsFollow(lines[i:]) {
+		if !armorLine().MatchString(l.text) || i == floor || !hitPointsFollow(lines[i:]) {
 			continue
 		}
 		name := i - 1
 		for at := i - 1; at > max(i-4, floor); at-- {
-			if sizeLine.MatchString(lines[at].text) && typeWord.MatchString(lines[at].text) {
+			if sizeLine().MatchString(lines[at].text) && typeWord().MatchString(lines[at].text) {
 				name = at - 1
 				break
 			}
@@ -89,12 +89,12 @@ func readPasted(file, text string) (blocks []*Block, notes diag.List, err error)
 	return blocks, notes, nil
 }
 
-var hitPoints = regexp.MustCompile(`(?i)\b(hit points|hp)\b:? ?(\d|$)`)
+var hitPoints = lazy.Regexp(`(?i)\b(hit points|hp)\b:? ?(\d|$)`)
 
 // hitPointsFollow tells a block's armour class from one that a wrapped sentence happens to put first on a line.
 func hitPointsFollow(lines []line) bool {
 	return !strings.HasSuffix(lines[0].text, ".") && !strings.ContainsAny(lines[0].text[:min(len(lines[0].text), 6)], ",;") &&
-		slices.ContainsFunc(lines[:min(len(lines), 8)], func(l line) bool { return hitPoints.MatchString(l.text) })
+		slices.ContainsFunc(lines[:min(len(lines), 8)], func(l line) bool { return hitPoints().MatchString(l.text) })
 }
 
 var headings = map[string]Section{
@@ -109,17 +109,17 @@ func headingOf(l line) (Section, bool) {
 }
 
 var (
-	named      = regexp.MustCompile(`^([\p{Lu}][\p{L}\d'/,& -]{0,60}?)((?: ?\([^()]*\))*)([.:!])(?: (.*))?$`)
+	named      = lazy.Regexp(`^([\p{Lu}][\p{L}\d'/,& -]{0,60}?)((?: ?\([^()]*\))*)([.:!])(?: (.*))?$`)
 	smallWords = strings.Fields("a an and as at by for from in into of on or the to with")
 	// Labels stand first on a line of an entry, as its name does.
-	labels = regexp.MustCompile(`(?i)^(hit|miss|hit or miss|(\w+ )?failure.*|success|trigger|response|at will|cantrips|.*saving throw|(melee|ranged) .*attack( roll)?|` +
+	labels = lazy.Regexp(`(?i)^(hit|miss|hit or miss|(\w+ )?failure.*|success|trigger|response|at will|cantrips|.*saving throw|(melee|ranged) .*attack( roll)?|` +
 		`dc \d+|legendary action uses|` + strings.Join(Abilities[:], "|") + `)$`)
 )
 
 // cutName splits a line that starts an entry: with a few capitalised words, and a full stop.
 func cutName(text string) (name, rest string, ok bool) {
-	m := named.FindStringSubmatch(text)
-	if m == nil || labels.MatchString(m[1]) {
+	m := named().FindStringSubmatch(text)
+	if m == nil || labels().MatchString(m[1]) {
 		return "", "", false
 	}
 	words := strings.Fields(m[1])
@@ -127,14 +127,14 @@ func cutName(text string) (name, rest string, ok bool) {
 		first, _ := utf8.DecodeRuneInString(word)
 		return unicode.IsLower(first) && !slices.Contains(smallWords, word)
 	})
-	return m[1] + m[2], m[4], len(words) <= 7 && (!lower || len(words) <= 3 && startsAttack.MatchString(m[4]))
+	return m[1] + m[2], m[4], len(words) <= 7 && (!lower || len(words) <= 3 && startsAttack().MatchString(m[4]))
 }
 
 var (
-	startsAttack  = regexp.MustCompile(`(?i)^(melee|ranged) `)
-	boldName      = regexp.MustCompile(`^([^.:]{1,60})\. (.+)`)
-	legendaryUses = regexp.MustCompile(`(?i)(?:can take|action uses:?) (\d+)`)
-	brokenWord    = regexp.MustCompile(`[a-z]-$`)
+	startsAttack  = lazy.Regexp(`(?i)^(melee|ranged) `)
+	boldName      = lazy.Regexp(`^([^.:]{1,60})\. (.+)`)
+	legendaryUses = lazy.Regexp(`(?i)(?:can take|action uses:?) (\d+)`)
+	brokenWord    = lazy.Regexp(`[a-z]-$`)
 )
 
 // readEntries joins wrapped lines. An entry starts only where the one before has finished a sentence.
@@ -154,23 +154,23 @@ func (b *Block) readEntries(lines []line) {
 		}
 		finished := !open || endsSentence(last.Text)
 		name, text, ok := cutName(l.text)
-		if m := boldName.FindStringSubmatch(l.text); !ok && l.bold && m != nil {
+		if m := boldName().FindStringSubmatch(l.text); !ok && l.bold && m != nil {
 			name, text, ok = m[1], m[2], true
 		}
 		switch {
-		case ok && (finished || l.bold || l.apart || text != "" && (startsAttack.MatchString(text) || strings.Contains(last.Name, "pellcasting"))):
+		case ok && (finished || l.bold || l.apart || text != "" && (startsAttack().MatchString(text) || strings.Contains(last.Name, "pellcasting"))):
 			b.Entries, open = append(b.Entries, Entry{Section: section, Name: name, Text: text}), true
 		case !open && afterHeading && section == LegendaryActions:
-			if m := legendaryUses.FindStringSubmatch(l.text); m != nil {
+			if m := legendaryUses().FindStringSubmatch(l.text); m != nil {
 				b.LegendaryUses = min(number(m[1]), 100)
 			}
-		case !open || l.apart && finished && !isRules.MatchString(l.text):
+		case !open || l.apart && finished && !isRules().MatchString(l.text):
 			if open || i == 0 || l.apart || afterHeading {
 				b.doubtf("not read: the text from line %d, which is no trait or action", l.number)
 			}
 			open, afterHeading = false, false
 		case len(last.Text) > maxEntryText:
-		case brokenWord.MatchString(last.Text[max(len(last.Text)-2, 0):]):
+		case brokenWord().MatchString(last.Text[max(len(last.Text)-2, 0):]):
 			last.Text = last.Text[:len(last.Text)-1] + l.text
 		default:
 			last.Text = strings.TrimSpace(last.Text + " " + l.text)
@@ -178,21 +178,21 @@ func (b *Block) readEntries(lines []line) {
 	}
 }
 
-var isRules = regexp.MustCompile(`(?i)\d|\b(target|creature|saving throw|damage|at will)\b`)
+var isRules = lazy.Regexp(`(?i)\d|\b(target|creature|saving throw|damage|at will)\b`)
 
 func endsSentence(text string) bool {
 	return text != "" && strings.ContainsAny(text[len(text)-1:], ".!") || strings.HasSuffix(text, "weapons:")
 }
 
 // A label starts a field of a block's head, and runs to the next.
-var label = regexp.MustCompile(`(?i)\b(armou?r class|ac|initiative|hit points|hp|speed|saving throws|saves|skills|(?:damage )?vulnerabilities|` +
+var label = lazy.Regexp(`(?i)\b(armou?r class|ac|initiative|hit points|hp|speed|saving throws|saves|skills|(?:damage )?vulnerabilities|` +
 	`(?:damage )?resistances?|(?:damage |condition )?immunities|gear|senses|languages|challenge(?: rating)?|cr|proficiency bonus|pb|s ?tr|strength)\b:?`)
 
 var (
-	leadingNumber = regexp.MustCompile(`^[+-]? ?\d[\d,]*`)
-	bracketedDice = regexp.MustCompile(`\((\d+ ?d ?\d+(?: ?[+-] ?\d+)?)\)`)
-	fraction      = regexp.MustCompile(`^(\d+)(?:/([1-9]\d*)|\.(\d+))?`)
-	printedSave   = regexp.MustCompile(`\b(str|dex|con|int|wis|cha)[a-z]* ?([+-] ?\d+)`)
+	leadingNumber = lazy.Regexp(`^[+-]? ?\d[\d,]*`)
+	bracketedDice = lazy.Regexp(`\((\d+ ?d ?\d+(?: ?[+-] ?\d+)?)\)`)
+	fraction      = lazy.Regexp(`^(\d+)(?:/([1-9]\d*)|\.(\d+))?`)
+	printedSave   = lazy.Regexp(`\b(str|dex|con|int|wis|cha)[a-z]* ?([+-] ?\d+)`)
 )
 
 // readHead reads the figures, however they are spread over lines, and returns the lines that follow them.
@@ -201,10 +201,10 @@ func (b *Block) readHead(lines []line) (rest []line) {
 	for len(lines) > 0 {
 		_, isHeading := headingOf(lines[0])
 		name, _, isEntry := cutName(lines[0].text)
-		if isHeading || isEntry && label.FindString(name) != name && !strings.HasPrefix(lines[0].text, name+":") && !strings.HasSuffix(name, " ft") {
+		if isHeading || isEntry && label().FindString(name) != name && !strings.HasPrefix(lines[0].text, name+":") && !strings.HasSuffix(name, " ft") {
 			break
 		}
-		if m := sizeLine.FindStringSubmatch(strings.ToLower(lines[0].text)); m != nil && b.Size == 0 {
+		if m := sizeLine().FindStringSubmatch(strings.ToLower(lines[0].text)); m != nil && b.Size == 0 {
 			b.Size, b.Type = 1+slices.Index(Sizes, m[1]), m[2]
 		} else {
 			head = append(head, strings.ToLower(lines[0].text))
@@ -212,7 +212,7 @@ func (b *Block) readHead(lines []line) (rest []line) {
 		lines = lines[1:]
 	}
 	text, fields := strings.Join(head, " "), map[string]string{}
-	marks := append(label.FindAllStringSubmatchIndex(text, 200), []int{len(text)})
+	marks := append(label().FindAllStringSubmatchIndex(text, 200), []int{len(text)})
 	for i, m := range marks[:len(marks)-1] {
 		key, value := strings.TrimPrefix(strings.TrimPrefix(text[m[2]:m[3]], "damage "), "condition "), strings.TrimSpace(text[m[1]:marks[i+1][0]])
 		switch key {
@@ -239,32 +239,32 @@ func (b *Block) readHead(lines []line) (rest []line) {
 
 func (b *Block) readFields(field func(keys ...string) string) {
 	health := field("hit points", "hp")
-	b.AC, b.HP = number(leadingNumber.FindString(field("armor class", "armour class", "ac"))), number(leadingNumber.FindString(health))
-	if m := bracketedDice.FindStringSubmatch(health); m != nil {
+	b.AC, b.HP = number(leadingNumber().FindString(field("armor class", "armour class", "ac"))), number(leadingNumber().FindString(health))
+	if m := bracketedDice().FindStringSubmatch(health); m != nil {
 		b.HitDice = m[1]
 	}
 	b.Speed, b.Senses = bestSpeed(cmp.Or(field("speed"), "30")), field("senses")
 	b.Vulnerabilities, b.Resistances, b.Immunities = field("vulnerabilities"), field("resistances", "resistance"), field("immunities")
-	if text := leadingNumber.FindString(field("initiative")); text != "" {
+	if text := leadingNumber().FindString(field("initiative")); text != "" {
 		b.Initiative = new(number(text))
 	}
-	if m := fraction.FindStringSubmatch(field("challenge", "challenge rating", "cr")); m != nil {
+	if m := fraction().FindStringSubmatch(field("challenge", "challenge rating", "cr")); m != nil {
 		var rating float64
 		_, _ = fmt.Sscan(m[1]+"."+m[3]+"0", &rating) // it has only digits
 		b.Rating = new(min(rating/float64(max(number(m[2]), 1)), 1000))
 	}
 	b.readScores(field("scores"))
-	for _, m := range printedSave.FindAllStringSubmatch(field("saving throws")+" "+field("saves"), -1) {
+	for _, m := range printedSave().FindAllStringSubmatch(field("saving throws")+" "+field("saves"), -1) {
 		b.Saves[slices.IndexFunc(Abilities[:], func(a string) bool { return a[:3] == m[1] })] = new(number(m[2]))
 	}
 }
 
-var figure = regexp.MustCompile(`[+-] ?\d+|\(\d+\)|\d+`)
+var figure = lazy.Regexp(`[+-] ?\d+|\(\d+\)|\d+`)
 
 // readScores takes six numbers without a sign. Those with one that follow each are its modifier and its save.
 func (b *Block) readScores(text string) {
 	at, signed := -1, 0
-	figures := figure.FindAllString(text, 40)
+	figures := figure().FindAllString(text, 40)
 	stacked := len(figures) >= 12 && !strings.ContainsAny(strings.Join(figures[:6], ""), "+-(") // a row of scores over a row of modifiers
 	for i, f := range figures {
 		n := number(strings.Trim(f, "()"))

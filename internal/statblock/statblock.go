@@ -4,7 +4,6 @@ package statblock
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,6 +12,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/balancelab/balancelab/internal/diag"
+	"github.com/balancelab/balancelab/internal/lazy"
 )
 
 // A Block is one creature.
@@ -74,7 +74,7 @@ const (
 
 // Read returns the blocks of a file's text, and a note on whatever lies outside them. Its error is a [diag.List].
 func Read(file, text string) (blocks []*Block, notes diag.List, err error) {
-	if startsAsJSON.MatchString(text) {
+	if startsAsJSON().MatchString(text) {
 		blocks, err = readJSON(file, text)
 	} else {
 		blocks, notes, err = readPasted(file, text)
@@ -91,7 +91,7 @@ func Read(file, text string) (blocks []*Block, notes diag.List, err error) {
 	return blocks, notes, nil
 }
 
-var startsAsJSON = regexp.MustCompile(`^\s*(\[\s*[{\]]|\{\s*["}])`)
+var startsAsJSON = lazy.Regexp(`^\s*(\[\s*[{\]]|\{\s*["}])`)
 
 func (b *Block) fault() string {
 	switch {
@@ -148,10 +148,10 @@ func number(text string) int {
 	return int(n)
 }
 
-var feet = regexp.MustCompile(`\d+`)
+var feet = lazy.Regexp(`\d+`)
 
 func bestSpeed(text string) (best int) {
-	for _, n := range feet.FindAllString(text, -1) {
+	for _, n := range feet().FindAllString(text, -1) {
 		best = max(best, min(number(n), 1000))
 	}
 	return best

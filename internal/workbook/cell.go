@@ -2,12 +2,12 @@
 package workbook
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/xuri/excelize/v2"
+
+	"github.com/balancelab/balancelab/internal/lazy"
 )
 
 // A Kind is what a cell holds.
@@ -62,7 +62,7 @@ func reference(row, column int) string {
 }
 
 // literal matches the parts of a number format that are shown as they stand, or not at all.
-var literal = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)"[^"]*"|[\\_*].|\[[^\]]*\]|general`) })
+var literal = lazy.Regexp(`(?i)"[^"]*"|[\\_*].|\[[^\]]*\]|general`)
 
 // shownAs returns the kind of a number in a style.
 func shownAs(style *excelize.Style) Kind {
@@ -85,7 +85,7 @@ func shownAs(style *excelize.Style) Kind {
 }
 
 // escaped matches how a workbook writes a character that XML cannot hold.
-var escaped = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`_x[0-9A-Fa-f]{4}_`) })
+var escaped = lazy.Regexp(`_x[0-9A-Fa-f]{4}_`)
 
 func unescape(text string) string {
 	if !strings.Contains(text, "_x") {

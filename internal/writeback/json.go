@@ -3,10 +3,10 @@ package writeback
 import (
 	"bytes"
 	"encoding/json"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/balancelab/balancelab/internal/lazy"
 	"github.com/balancelab/balancelab/internal/tree"
 )
 
@@ -62,13 +62,13 @@ func inJSONString(key string, find finder) finder {
 }
 
 // escape matches what stands for one character in a JSON string.
-var escape = regexp.MustCompile(`^(?:\\u[dD][89abAB]..\\u....|\\u....|\\.)`)
+var escape = lazy.Regexp(`^(?:\\u[dD][89abAB]..\\u....|\\u....|\\.)`)
 
 // escapedLength returns how much of a JSON string spells its first n bytes.
 func escapedLength(raw []byte, n int) (length int) {
 	for n > 0 {
 		spelt, char := 1, "x"
-		if m := escape.Find(raw[length:]); m != nil {
+		if m := escape().Find(raw[length:]); m != nil {
 			spelt = len(m)
 			_ = json.Unmarshal([]byte(`"`+string(m)+`"`), &char) // the whole string has been read
 		}

@@ -4,10 +4,10 @@ import (
 	"bytes"
 	"encoding/csv"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/balancelab/balancelab/internal/inside"
+	"github.com/balancelab/balancelab/internal/lazy"
 )
 
 // replaceCells writes a change in the cells that tables have for it, if there are any.
@@ -41,13 +41,13 @@ func (p *plan) replaceCells(c *change) error {
 	return nil
 }
 
-var lineEnd = regexp.MustCompile(`\r\n|\r|\n`)
+var lineEnd = lazy.Regexp(`\r\n|\r|\n`)
 
 // setField returns the splice that retypes one field of the record that starts on a line.
 func setField(text []byte, separator rune, line, column int, retype func(old string) (string, error)) (splice, error) {
 	starts := []int{0}
 	text = bytes.Clone(text)
-	for _, end := range lineEnd.FindAllIndex(text, -1) {
+	for _, end := range lineEnd().FindAllIndex(text, -1) {
 		starts, text[end[1]-1] = append(starts, end[1]), '\n' // the reader knows no lone \r
 	}
 	if line > len(starts) {

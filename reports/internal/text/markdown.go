@@ -9,6 +9,7 @@ import (
 
 	"github.com/olekukonko/tablewriter/renderer"
 
+	"github.com/balancelab/balancelab/internal/lazy"
 	"github.com/balancelab/balancelab/internal/printable"
 	"github.com/balancelab/balancelab/reports/internal/document"
 )
@@ -98,15 +99,15 @@ const special = "\\`*_[]<>|~&#$"
 var (
 	// markup matches what is special anywhere in a line. An underscore inside a word is not, and
 	// ids are full of them, so whole words are matched in order to be kept.
-	markup     = regexp.MustCompile("[[:alnum:]]+(?:_[[:alnum:]]+)+|[" + regexp.QuoteMeta(special) + "]")
-	listMarker = regexp.MustCompile(`^(\d*)([-+=.)])(\s|[-=]|$)`)
+	markup     = lazy.Regexp("[[:alnum:]]+(?:_[[:alnum:]]+)+|[" + regexp.QuoteMeta(special) + "]")
+	listMarker = lazy.Regexp(`^(\d*)([-+=.)])(\s|[-=]|$)`)
 )
 
 func escape(s string) string {
 	if s = printable.Line(s); !strings.ContainsAny(s, special) {
 		return s
 	}
-	return markup.ReplaceAllStringFunc(s, func(match string) string {
+	return markup().ReplaceAllStringFunc(s, func(match string) string {
 		if len(match) > 1 {
 			return match
 		}
@@ -116,7 +117,7 @@ func escape(s string) string {
 
 // prose escapes text that starts a line, where it could also start a list or a rule.
 func prose(s string) string {
-	return listMarker.ReplaceAllString(escape(strings.TrimSpace(s)), `$1\$2$3`)
+	return listMarker().ReplaceAllString(escape(strings.TrimSpace(s)), `$1\$2$3`)
 }
 
 // backticks returns a run of backticks, at least as long as least, that code does not hold.

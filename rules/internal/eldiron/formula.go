@@ -2,9 +2,9 @@ package eldiron
 
 import (
 	"errors"
-	"regexp"
 
 	"github.com/balancelab/balancelab/internal/formula"
+	"github.com/balancelab/balancelab/internal/lazy"
 	"github.com/balancelab/balancelab/internal/tree"
 )
 
@@ -42,7 +42,7 @@ func try(n *formula.Node) float64 {
 }
 
 // namePattern matches a name, with the parenthesis that makes it a function.
-var namePattern = regexp.MustCompile(`[A-Za-z_][\w.]*(\s*\()?`)
+var namePattern = lazy.Regexp(`[A-Za-z_][\w.]*(\s*\()?`)
 
 // renamed lowers the formula v, whose parsed form is root. rename gives the schema 2
 // spelling of each name, or "" if Eldiron has no value for it and so reads 0.
@@ -61,7 +61,7 @@ func (v *value) renamed(root *formula.Node, rename func(name string) string) *tr
 	if len(changes) == 0 {
 		return v.asText()
 	}
-	return v.word(namePattern.ReplaceAllStringFunc(v.text(), func(name string) string {
+	return v.word(namePattern().ReplaceAllStringFunc(v.text(), func(name string) string {
 		if lowered, ok := changes[name]; ok {
 			return lowered
 		}
@@ -81,7 +81,7 @@ func (v *value) damageFormula() *tree.Node {
 		return v.word("value / 0")
 	}
 	return v.renamed(root, func(name string) string {
-		if stageName.MatchString(name) {
+		if stageName().MatchString(name) {
 			return name
 		}
 		return ""
@@ -89,4 +89,4 @@ func (v *value) damageFormula() *tree.Node {
 }
 
 // stageName matches the names that have a value in the formula of a stage.
-var stageName = regexp.MustCompile(`^(value|(attacker|defender|(attacker\.)?source|((attacker|defender)\.)?(weapon|armor|equipped))\.\w+)$`)
+var stageName = lazy.Regexp(`^(value|(attacker|defender|(attacker\.)?source|((attacker|defender)\.)?(weapon|armor|equipped))\.\w+)$`)

@@ -6,12 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 
 	"github.com/balancelab/balancelab/internal/character"
 	"github.com/balancelab/balancelab/internal/diag"
+	"github.com/balancelab/balancelab/internal/lazy"
 	"github.com/balancelab/balancelab/internal/tree"
 )
 
@@ -189,7 +189,7 @@ func (p *Project) Character(name string) (*tree.Node, error) {
 }
 
 // followCall finds the speed in a script's follow_attack(target, speed), outside a comment.
-var followCall = regexp.MustCompile(`(?m)^(?:[^/\n]|/[^/\n])*?\bfollow_attack\s*\([^,;]*,\s*([\d.]+)\s*\)`)
+var followCall = lazy.Regexp(`(?m)^(?:[^/\n]|/[^/\n])*?\bfollow_attack\s*\([^,;]*,\s*([\d.]+)\s*\)`)
 
 // character returns the data, with the speed at which the script follows a foe as an attribute.
 func (t template) character() (*tree.Node, error) {
@@ -199,7 +199,7 @@ func (t template) character() (*tree.Node, error) {
 	}
 	at := tree.Origin{File: t.file}
 	known := tree.NewTable(at)
-	if call := followCall.FindStringSubmatch(t.Source); call != nil {
+	if call := followCall().FindStringSubmatch(t.Source); call != nil {
 		if speed, err := strconv.ParseFloat(call[1], 64); err == nil {
 			known = known.With(character.FollowSpeed, tree.NewFloat(at, speed))
 		}

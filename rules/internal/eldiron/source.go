@@ -5,11 +5,11 @@ import (
 	"errors"
 	"io/fs"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/balancelab/balancelab/internal/diag"
+	"github.com/balancelab/balancelab/internal/lazy"
 	"github.com/balancelab/balancelab/internal/tree"
 )
 
@@ -59,9 +59,9 @@ func ReadCharacter(store tree.Store, name string) (*tree.Node, error) {
 
 var (
 	// token matches what matters to the nesting of a source file: texts, words and marks.
-	token = regexp.MustCompile(`(?s)""".*?"""|"(?:\\.|[^"\\])*"|\w+|[{}="]`)
+	token = lazy.Regexp(`(?s)""".*?"""|"(?:\\.|[^"\\])*"|\w+|[{}="]`)
 	// comment matches a line that is one. Within a block Eldiron knows of none.
-	comment = regexp.MustCompile(`^\s*(#|//)`)
+	comment = lazy.Regexp(`^\s*(#|//)`)
 )
 
 // A block is the text between braces, with the tokens before it and those directly within it.
@@ -78,13 +78,13 @@ func blocks(file, text string) (*block, error) {
 	open := []*block{{}}
 	line, counted := 1, 0
 	for at := 0; ; {
-		span := token.FindStringIndex(text[at:])
+		span := token().FindStringIndex(text[at:])
 		if span == nil {
 			break
 		}
 		from, to, current := at+span[0], at+span[1], open[len(open)-1]
 		line, counted, at = line+strings.Count(text[counted:from], "\n"), from, to
-		if len(open) == 1 && comment.MatchString(text[strings.LastIndexByte(text[:from], '\n')+1:from]) {
+		if len(open) == 1 && comment().MatchString(text[strings.LastIndexByte(text[:from], '\n')+1:from]) {
 			rest, _, _ := strings.Cut(text[from:], "\n")
 			at = from + len(rest)
 			continue

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/balancelab/balancelab/internal/lazy"
 	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/internal/tree"
 )
@@ -59,7 +60,7 @@ func (c *cellReader) damageKind(text string) (*tree.Node, error) {
 }
 
 // saveOutcome matches a save and what it does, as in "Dex half" or "Will (negates)".
-var saveOutcome = pattern(`^(?i)(.+?)[\s,;:(]+(?:for )?(?:(negates?|neg\.?)|half|halves|1/2|½)(?: damage)?\)?$`)
+var saveOutcome = lazy.Regexp(`^(?i)(.+?)[\s,;:(]+(?:for )?(?:(negates?|neg\.?)|half|halves|1/2|½)(?: damage)?\)?$`)
 
 // save also takes three or more first letters of a save, if they fit only one.
 func (c *cellReader) save(text string) (*tree.Node, error) {
@@ -100,7 +101,7 @@ func (c *cellReader) conditions(text string) (*tree.Node, error) {
 }
 
 // spreadsheetError matches what a spreadsheet saves in place of a formula that failed.
-var spreadsheetError = pattern(`^#(N/A|[A-Z/0]+[!?])$`)
+var spreadsheetError = lazy.Regexp(`^#(N/A|[A-Z/0]+[!?])$`)
 
 // value reads a cell of one of the columns that are keys of an action.
 func (c *cellReader) value(col *column, text string) (*tree.Node, error) {

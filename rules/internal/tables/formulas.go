@@ -9,14 +9,15 @@ import (
 
 	"github.com/balancelab/balancelab/dice"
 	"github.com/balancelab/balancelab/internal/formula"
+	"github.com/balancelab/balancelab/internal/lazy"
 	"github.com/balancelab/balancelab/internal/misread"
 	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/internal/tree"
 )
 
 var (
-	dcWord   = pattern(`^(?i)dc[\s\pZ:]*(\d)`)
-	nameLike = pattern(`[\pL_][\pL\pM_0-9.]*\(?`)
+	dcWord   = lazy.Regexp(`^(?i)dc[\s\pZ:]*(\d)`)
+	nameLike = lazy.Regexp(`[\pL_][\pL\pM_0-9.]*\(?`)
 
 	// fightNames are the plain names, other than attributes, that an action's formulas read.
 	fightNames = []string{"level", "uses", "cost", "overdraw", "time", "allies", "enemies", "distance", "nth", "natural", "total", "dc", "margin"}
@@ -84,12 +85,12 @@ func (c *cellReader) doubtOwnDefence(text string) {
 
 var (
 	// labelled matches an amount and a word after it, as in "2d6 fire damage" or "20 HP".
-	labelled = pattern(`^(.*[\pL\d)!}]) (\pL[\pL_]*)$`)
+	labelled = lazy.Regexp(`^(.*[\pL\d)!}]) (\pL[\pL_]*)$`)
 	// averaged matches a mean and its dice, as stat blocks give them: "7 (2d6)".
-	averaged = pattern(`^(\d+) ?\(([^()]*\d[dD]\d[^()]*)\)$`)
-	noDice   = pattern(`^0 ?[dD] ?\d+$`)
+	averaged = lazy.Regexp(`^(\d+) ?\(([^()]*\d[dD]\d[^()]*)\)$`)
+	noDice   = lazy.Regexp(`^0 ?[dD] ?\d+$`)
 	// spanAfter matches a range that is added to something, as in "STR + 3-18".
-	spanAfter = pattern(`\+ ?\d+ ?\p{Pd} ?\d+$`)
+	spanAfter = lazy.Regexp(`\+ ?\d+ ?\p{Pd} ?\d+$`)
 )
 
 // withoutLabel returns text without a last word that is one of some labels.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/balancelab/balancelab/internal/decode"
 	"github.com/balancelab/balancelab/internal/diag"
+	"github.com/balancelab/balancelab/internal/lazy"
 	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/internal/tree"
 )
@@ -46,7 +47,7 @@ const (
 	fitsMap
 )
 
-var remark = pattern(`[(\[].*[)\]]$`)
+var remark = lazy.Regexp(`[(\[].*[)\]]$`)
 
 // columnOf returns the column that a heading stands for.
 func columnOf(heading string, spec model.AbilityTable) (*column, int) {

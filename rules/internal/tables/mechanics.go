@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/balancelab/balancelab/internal/lazy"
 	"github.com/balancelab/balancelab/internal/tree"
 )
 
@@ -30,7 +31,7 @@ func (c *cellReader) table(pairs ...any) *tree.Node {
 	return table
 }
 
-var share = pattern(`^(\d+(?:\.\d+)?) ?%$`)
+var share = lazy.Regexp(`^(\d+(?:\.\d+)?) ?%$`)
 
 func (c *cellReader) drain(m *mechanic, text string) error {
 	amount := map[string]string{"all": "dealt", "half": "dealt/2"}[fold(text)]
@@ -44,7 +45,7 @@ func (c *cellReader) drain(m *mechanic, text string) error {
 	return nil
 }
 
-var lasting = pattern(`^(?i)(.+?),? for (.+)$`)
+var lasting = lazy.Regexp(`^(?i)(.+?),? for (.+)$`)
 
 // poison reads damage in each round or second, as in "1d4 fire for 3 rounds".
 func (c *cellReader) poison(m *mechanic, text string) error {
@@ -68,7 +69,7 @@ func (c *cellReader) poison(m *mechanic, text string) error {
 	return err
 }
 
-var outline = pattern(`^(?i)(?:(radius|cone|line) (.+)|(.+?)[ -](radius|cone|line))$`)
+var outline = lazy.Regexp(`^(?i)(?:(radius|cone|line) (.+)|(.+?)[ -](radius|cone|line))$`)
 
 func (c *cellReader) area(m *mechanic, text string) error {
 	parts := outline().FindStringSubmatch(text)
@@ -82,7 +83,7 @@ func (c *cellReader) area(m *mechanic, text string) error {
 	return err
 }
 
-var summons = pattern(`^(?i)(?:(\d\S*?)(?: ?[x×])? )?(.+?)(?:,? for (.+))?$`)
+var summons = lazy.Regexp(`^(?i)(?:(\d\S*?)(?: ?[x×])? )?(.+?)(?:,? for (.+))?$`)
 
 // summon reads a creature, and perhaps how many and for how long, as in "2 wolf for 3 rounds".
 func (c *cellReader) summon(m *mechanic, text string) error {

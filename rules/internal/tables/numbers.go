@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/balancelab/balancelab/internal/lazy"
 	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/internal/tree"
 )
@@ -15,10 +16,10 @@ import (
 const maxNumber = 1_000_000
 
 var (
-	quantity  = pattern(`^\+?((?:\d+(?:[.,]\d+)?|\.\d+)(?:E[+-]\d+)?)[\s\pZ]*(\pL[\pL ]*)?\.?$`)
-	thousands = pattern(`^[1-9]\d{0,2}[.,]\d{3}$`)
-	cantrip   = pattern(`^(?i)(0([.,]0+|th)?|cantrip)$`)
-	levelWord = pattern(`^(?i)(level|lvl|lv|l)\.?[\s\pZ]*`)
+	quantity  = lazy.Regexp(`^\+?((?:\d+(?:[.,]\d+)?|\.\d+)(?:E[+-]\d+)?)[\s\pZ]*(\pL[\pL ]*)?\.?$`)
+	thousands = lazy.Regexp(`^[1-9]\d{0,2}[.,]\d{3}$`)
+	cantrip   = lazy.Regexp(`^(?i)(0([.,]0+|th)?|cantrip)$`)
+	levelWord = lazy.Regexp(`^(?i)(level|lvl|lv|l)\.?[\s\pZ]*`)
 )
 
 // number reads a number of 0 or more, which one of some units may follow.

@@ -4,12 +4,14 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/balancelab/balancelab/internal/lazy"
 )
 
 var (
 	// rateWords make a number part of something larger, whatever its column.
 	rateWords = slices.Concat(roundUnits, secondUnits, []string{"%", "per", "level", "lvl", "rank", "tick", "ms", "time", "bonus", "mod", "modifier", "multiplier", "x"})
-	perUse    = pattern(`(?i)\bper (cast|use|target|hit)\b`)
+	perUse    = lazy.Regexp(`(?i)\bper (cast|use|target|hit)\b`)
 )
 
 // checkRemark looks at the brackets of a heading over numbers. It refuses one such as

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/balancelab/balancelab/internal/lazy"
 	"github.com/balancelab/balancelab/internal/tree"
 )
 
@@ -63,8 +64,8 @@ func CellsOf(rules *tree.Node, rows []Row, path tree.Path) []Cell {
 }
 
 var (
-	firstNumber = pattern(`\d+(?:[.,]\d+)?`)
-	lastWords   = pattern(`[\pL\d)]((?: \pL+)+)$`)
+	firstNumber = lazy.Regexp(`\d+(?:[.,]\d+)?`)
+	lastWords   = lazy.Regexp(`[\pL\d)]((?: \pL+)+)$`)
 )
 
 // Retype returns what to write in place of a cell's text, which gives the value from, so that

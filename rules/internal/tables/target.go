@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/balancelab/balancelab/internal/lazy"
 	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/internal/tree"
 )
@@ -26,7 +27,7 @@ var targetWords = []struct {
 }
 
 var (
-	counted    = pattern(`^(?i)(?:up to )?(\d+|all|every|single|one|two|three|four|five)(?: (.*))?$`)
+	counted    = lazy.Regexp(`^(?i)(?:up to )?(\d+|all|every|single|one|two|three|four|five)(?: (.*))?$`)
 	countWords = map[string]int{"all": everybody, "every": everybody, "single": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
 )
 
@@ -90,7 +91,7 @@ func (s *sheet) impliedTarget(r record, row Row, action *tree.Node) *tree.Node {
 	return nil
 }
 
-var healingWord = pattern(`(?i)\b(heal(s|ing)?|cures?|mends?|restor(e|es|ing)|regains?|recovers?|revives?)\b`)
+var healingWord = lazy.Regexp(`(?i)\b(heal(s|ing)?|cures?|mends?|restor(e|es|ing)|regains?|recovers?|revives?)\b`)
 
 // checkAim looks for a row whose effects would land on the wrong side, or on too few.
 func (s *sheet) checkAim(r record, row Row, action *tree.Node, cells *cellReader) {

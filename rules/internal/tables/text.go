@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/transform"
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/balancelab/balancelab/internal/lazy"
 	"github.com/balancelab/balancelab/internal/workbook"
 )
 
@@ -61,7 +62,7 @@ func (r record) cell(i int) string {
 	return r.cells[i]
 }
 
-var sepLine = pattern(`^"?(?i:sep)=([,;\t|])`)
+var sepLine = lazy.Regexp(`^"?(?i:sep)=([,;\t|])`)
 
 // separators returns those that text may use, and how many lines above the first row say so.
 func separators(text string) (candidates []rune, hiddenLines int) {
@@ -114,7 +115,7 @@ func newReader(text string, separator rune) *csv.Reader {
 }
 
 // formulaStart matches text that a spreadsheet would run, with any guards already before it.
-var formulaStart = pattern(`^'*[=+\-@]`)
+var formulaStart = lazy.Regexp(`^'*[=+\-@]`)
 
 // guard puts an apostrophe before text that a spreadsheet would run as a formula.
 func guard(text string) string {

@@ -8,14 +8,15 @@ import (
 	"strings"
 
 	"github.com/balancelab/balancelab/internal/diag"
+	"github.com/balancelab/balancelab/internal/lazy"
 	"github.com/balancelab/balancelab/internal/tree"
 )
 
 // This file reads and writes the cell of any key, by its shape alone.
 
 var (
-	numeral      = pattern(`^[+-]?(\d+([.,]\d+)?|\.\d+)([eE][+-]?\d+)?$`)
-	decimalComma = pattern(`^\d+,\d+$`)
+	numeral      = lazy.Regexp(`^[+-]?(\d+([.,]\d+)?|\.\d+)([eE][+-]?\d+)?$`)
+	decimalComma = lazy.Regexp(`^\d+,\d+$`)
 )
 
 // factors are the keys, beside shares, whose value is 1.5 for 150%.

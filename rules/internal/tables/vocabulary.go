@@ -1,10 +1,8 @@
 package tables
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 
 	"github.com/balancelab/balancelab/internal/diag"
@@ -73,11 +71,6 @@ func (s spellings) find(typed string) (string, bool) {
 		return alike[0], true
 	}
 	return typed, slices.Contains(alike, typed)
-}
-
-// pattern compiles an expression when it is first used, as most commands read no table.
-func pattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }
 
 // fold drops the differences of case and spacing.
