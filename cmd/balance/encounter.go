@@ -1,8 +1,13 @@
 package main
 
 import (
+	"bytes"
+	"cmp"
+	"errors"
 	"fmt"
 	"io"
+	"maps"
+	"os"
 
 	"github.com/spf13/cobra"
 
@@ -10,6 +15,7 @@ import (
 	"github.com/balancelab/balancelab/internal/encounter"
 	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/internal/model"
+	"github.com/balancelab/balancelab/internal/printable"
 	"github.com/balancelab/balancelab/reports"
 	"github.com/balancelab/balancelab/scenarios"
 	"github.com/balancelab/balancelab/sim/batch"
@@ -20,18 +26,23 @@ func newEncounterCommand() *cobra.Command {
 		Use:   "encounter PARTY FOES",
 		Short: "Play a party against some foes, with no file",
 		Long: `Encounter plays one fight many times. PARTY and FOES are lists of classes and creatures,
-each with a count if there are several. It reports the chance to win and to lose somebody,
-the rounds, and all that was used.`,
-		Example: `  balance encounter "fighter, cleric, rogue, wizard" "2 ogres, 6 goblins" --level 5 --page fight.html
+each with a count if there are several. Those listed first stand in front. It reports the
+chance to win and to lose somebody, the rounds, and what the party spent. Unless --out or
+--format sends that elsewhere, the whole report is also written to ` + defaultPage + `.`,
+		Example: `  balance encounter "fighter, cleric, rogue, wizard" "2 ogres, 6 goblins" --level 5
   balance encounter "Wizard, Fighter" cliff_troll --level 8 --ruleset rookery`,
 		Args: cobra.ExactArgs(2),
 	}
 	opts, out := addRulesetFlags(cmd), addOutputFlags(cmd, reportFormats...)
 	play := addPlayFlags(cmd, "play `N` trials (default 10000)")
 	source := cmd.Flags().String("ruleset", "srd5", "play by this `RULESET`")
-	page := cmd.Flags().String("page", "", "also write the report to `FILE`, as a page to share")
+	page := cmd.Flags().String("page", "", "write the page to share to `FILE`, or with \"\" none (default "+defaultPage+")")
 	level := 1
 	addWholeFlag(cmd, "level", "give the classes level `N` (default 1)", 1, model.MaxLevel, func(n uint64) { level = int(n) })
+	ground := encounter.Table{}
+	for _, flag := range [][2]string{{"distance", "start the sides `TILES` apart (default: one move)"}, {"spacing", "leave `TILES` between neighbours (default: half a move)"}} {
+		addWholeFlag(cmd, flag[0], flag[1], 0, 1000, func(n uint64) { ground[flag[0]] = n })
+	}
 	cmd.ValidArgsFunction = cobra.NoFileCompletions
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		ruleset, err := loadRules(out, *source, opts)
@@ -39,20 +50,22 @@ the rounds, and all that was used.`,
 			return err
 		}
 		if *page != "" {
-			if err := (&output{path: *page}).spare(ruleset.Files()...); err != nil {
+			if err := cmp.Or((&output{path: *page}).spare(ruleset.Files()...), atomicfile.Check(*page)); err != nil {
 				return err
 			}
 		}
-		combatants, fight := encounter.Table{}, encounter.Table{}
+		game := inside.Of(ruleset).Model()
+		combatants, fight := encounter.Table{}, encounter.Ground(game)
+		maps.Copy(fight, ground)
 		for i, letter := range []string{"a", "b"} {
-			side, err := encounter.ParseSide(inside.Of(ruleset).Model(), args[i])
+			side, err := encounter.ParseSide(game, args[i])
 			if err != nil {
 				return err
 			}
 			fight[letter] = encounter.Seat(combatants, side, level)
 		}
-		name := fmt.Sprintf("%s against %s", args[0], args[1])
-		s, err := scenarios.Parse("encounter", encounter.Text(encounter.Table{"name": name, "combatants": combatants, "fight": fight}), scenarios.Options{Rules: ruleset})
+		text := encounter.Text(encounter.Table{"name": args[0] + " against " + args[1], "ruleset": *source, "combatants": combatants, "fight": fight})
+		s, err := scenarios.Parse("encounter", text, scenarios.Options{Rules: ruleset})
 		if err != nil {
 			return err
 		}
@@ -61,14 +74,37 @@ the rounds, and all that was used.`,
 		if stop(); err != nil {
 			return err
 		}
-		report, err := reports.Run(r, reports.RunOptions{})
-		if err == nil && *page != "" {
-			err = atomicfile.Write(*page, func(w io.Writer) error { return report.Write(w, reports.HTML) })
-		}
-		if err != nil {
+		report := reports.Encounter(r, string(text), encounter.Limited(game))
+		if err := out.write(report); err != nil {
 			return err
 		}
-		return out.write(report)
+		switch {
+		case *page != "":
+			return writePage(cmd, *page, report)
+		case !cmd.Flags().Changed("page") && !cmd.Flags().Changed("format") && out.path == "":
+			if err := writeDefaultPage(cmd, report); err != nil { // the answer stands without it
+				fmt.Fprintf(cmd.ErrOrStderr(), "warning: no page was written: %v; name its file with --page\n", err)
+			}
+		}
+		return nil
 	}
 	return cmd
+}
+
+const defaultPage = "encounter.html"
+
+// writeDefaultPage replaces nothing but an earlier report, as nobody has asked for this file.
+func writeDefaultPage(cmd *cobra.Command, report *reports.Report) error {
+	if old, _ := os.ReadFile(defaultPage); !isAbsent(defaultPage) && !bytes.Contains(old, []byte(" · Balance Lab</title>")) {
+		return errors.New(defaultPage + " is there already, and is no report")
+	}
+	return writePage(cmd, defaultPage, report)
+}
+
+func writePage(cmd *cobra.Command, path string, report *reports.Report) error {
+	err := atomicfile.Write(path, func(w io.Writer) error { return report.Write(w, reports.HTML) })
+	if err == nil {
+		fmt.Fprintf(cmd.ErrOrStderr(), "The page to share is %s.\n", printable.Line(path))
+	}
+	return err
 }

@@ -2,59 +2,13 @@
 package encounter
 
 import (
-	"fmt"
-	"maps"
-	"slices"
-	"strconv"
-	"strings"
-
 	"github.com/pelletier/go-toml/v2"
 
-	"github.com/balancelab/balancelab/internal/diag"
 	"github.com/balancelab/balancelab/internal/model"
 )
 
 // A Table is part of a scenario.
 type Table = map[string]any
-
-// A Member is some combatants of one class or creature.
-type Member struct {
-	ID      string
-	Count   int
-	IsClass bool
-}
-
-// ParseSide reads a list such as "2 ogre, 6 goblin". Case and plurals do not matter, and a space may stand for an underscore.
-func ParseSide(rules *model.Rules, list string) (side []Member, err error) {
-	ids := slices.Concat(slices.Sorted(maps.Keys(rules.Classes)), slices.Sorted(maps.Keys(rules.Creatures)))
-	for item := range strings.SplitSeq(list, ",") {
-		words, count := strings.Fields(item), 1
-		if len(words) > 1 {
-			if n, err := strconv.Atoi(words[0]); err == nil {
-				words, count = words[1:], n
-			}
-		}
-		name := strings.Join(words, "_")
-		at := slices.Index(ids, name)
-		for _, spelling := range []string{name, strings.TrimSuffix(name, "s")} {
-			if at < 0 {
-				at = slices.IndexFunc(ids, func(id string) bool { return strings.EqualFold(id, spelling) })
-			}
-		}
-		if at < 0 {
-			return nil, fmt.Errorf("%q: %s", list, diag.Unknown("class or creature", name, ids))
-		}
-		if count < 1 {
-			return nil, fmt.Errorf("%q: there must be at least 1 %s", list, ids[at])
-		}
-		if earlier := slices.IndexFunc(side, func(m Member) bool { return m.ID == ids[at] }); earlier >= 0 {
-			side[earlier].Count += count
-		} else {
-			side = append(side, Member{ids[at], count, at < len(rules.Classes)})
-		}
-	}
-	return side, nil
-}
 
 // Seat adds a side to the combatants of a scenario, and returns their names. Classes are of a level.
 func Seat(combatants Table, side []Member, level int) (names []string) {
@@ -72,6 +26,28 @@ func Seat(combatants Table, side []Member, level int) (names []string) {
 		combatants[name], names = combatant, append(names, name)
 	}
 	return names
+}
+
+// Ground returns the [fight] table of sides that start one move apart, each in ranks with half a move between neighbours.
+func Ground(rules *model.Rules) Table {
+	move := float64(rules.Combat.Speed) / model.Unit
+	return Table{"distance": move, "spacing": float64(rules.Combat.Speed/2) / model.Unit}
+}
+
+// Limited returns the actions and triggers whose uses run out and do not come back in a fight, as metrics name them.
+func Limited(rules *model.Rules) (ids []string) {
+	add := func(id string, price model.Price) {
+		if price.Charges.Given() && price.Recharge == nil {
+			ids = append(ids, id)
+		}
+	}
+	for id, action := range rules.Actions {
+		add(id, action.Price)
+	}
+	for id, trigger := range rules.Triggers {
+		add("trigger."+id, trigger.Price)
+	}
+	return ids
 }
 
 // Text returns a scenario as a file would hold it.

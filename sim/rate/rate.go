@@ -35,6 +35,9 @@ type Options struct {
 // DefaultTrials are enough to rank creatures.
 const DefaultTrials = 100
 
+// band is how many of a creature fight together. Alone, a frail one would fall before its tricks could tell.
+const band = 3
+
 // A Result rates creatures on the scale of those that the game has rated.
 type Result struct {
 	Format    int                `json:"format"`
@@ -43,13 +46,16 @@ type Result struct {
 	Seed      uint64             `json:"seed"`
 	Trials    int64              `json:"trials"`
 	Party     []string           `json:"party"`
+	Band      int                `json:"band"`   // how many of each creature fought together
 	Levels    []int              `json:"levels"` // of the party
 	Ratings   map[string]float64 `json:"ratings"`
-	// Threats are geometric means of the damage that each would deal and take before it fell, over the levels.
+	// Threats are geometric means of each one's health and of the harm that it would do before it fell, over the levels.
 	Threats map[string]float64 `json:"threats"`
 	// Printed are the game's own ratings, of those that have one.
-	Printed  map[string]float64 `json:"printed"`
-	Warnings []string           `json:"warnings,omitempty"`
+	Printed map[string]float64 `json:"printed"`
+	// RankCorrelation is Spearman's, of the ratings with the printed ones. It is nil if those are too few or all alike.
+	RankCorrelation *float64 `json:"rank_correlation,omitempty"`
+	Warnings        []string `json:"warnings,omitempty"`
 }
 
 // Creatures rates some creatures of a ruleset. A creature's own printed rating plays no part in its result.
@@ -76,7 +82,7 @@ func Creatures(ctx context.Context, ruleset *rules.Ruleset, options Options) (*R
 	}
 	printed := printedRatings(game)
 	anchors := anchorsAmong(printed)
-	r := &Result{Levels: partyLevels(game, party), Ratings: map[string]float64{}, Threats: map[string]float64{}, Printed: map[string]float64{}}
+	r := &Result{Band: band, Levels: partyLevels(game, party), Ratings: map[string]float64{}, Threats: map[string]float64{}, Printed: map[string]float64{}}
 	threats, err := r.play(ctx, ruleset, party, slices.Compact(slices.Sorted(slices.Values(slices.Concat(wanted, anchors)))), wanted, options)
 	if err != nil {
 		return nil, err
@@ -93,6 +99,7 @@ func Creatures(ctx context.Context, ruleset *rules.Ruleset, options Options) (*R
 			r.warn("too few other creatures have a rating or a level to make a scale, so a rating is the threat itself")
 		}
 	}
+	r.RankCorrelation = rankCorrelation(r.Printed, r.Ratings)
 	return r, nil
 }
 
@@ -124,13 +131,12 @@ func partyLevels(game *model.Rules, party []encounter.Member) []int {
 		return []int{1}
 	}
 	top := cmp.Or(game.Progression.Level.MaxLevel, 20)
-	return slices.Compact([]int{1, max(top/4, 1), max(top*11/20, 1)})
+	return slices.Compact([]int{1, max(top*2/5, 1), top})
 }
 
 // play returns the logarithm of the threat of each of some creatures.
 func (r *Result) play(ctx context.Context, ruleset *rules.Ruleset, party []encounter.Member, ids, wanted []string, options Options) (map[string]float64, error) {
-	const foe = "rated"
-	combatants := encounter.Table{foe: encounter.Table{}}
+	combatants := encounter.Table{foe: encounter.Table{"count": band}}
 	r.Party = encounter.Seat(combatants, party, 1)
 	matrix, levelled := []encounter.Table{{"name": "creature", "path": "combatants." + foe + ".creature", "values": ids}}, []string{}
 	for i, name := range r.Party {
@@ -141,7 +147,9 @@ func (r *Result) play(ctx context.Context, ruleset *rules.Ruleset, party []encou
 	if len(levelled) > 0 {
 		matrix = append(matrix, encounter.Table{"name": "level", "path": levelled, "values": r.Levels})
 	}
-	fight := encounter.Table{"a": []string{foe}, "b": r.Party, "order": "listed", "max_time": maxTime} // going first, even the frail show what they do
+	// Going first, and from within a move, even the frail and the slow show what they do.
+	fight := encounter.Ground(inside.Of(ruleset).Model())
+	maps.Copy(fight, encounter.Table{"a": []string{foe}, "b": r.Party, "order": "listed", "max_time": maxTime, "distance": fight["spacing"]})
 	text := encounter.Text(encounter.Table{"combatants": combatants, "fight": fight, "matrix": matrix})
 	s, err := scenarios.Parse("rate", text, scenarios.Options{Rules: ruleset})
 	if err != nil {
@@ -156,7 +164,7 @@ func (r *Result) play(ctx context.Context, ruleset *rules.Ruleset, party []encou
 	threats := map[string]float64{}
 	for i, cell := range played.Cells {
 		id := ids[i/len(r.Levels)]
-		threats[id] += math.Log(threat(cell.Metrics)) / float64(len(r.Levels))
+		threats[id] += math.Log(threat(cell)) / float64(len(r.Levels))
 		for _, w := range cell.Warnings {
 			if (w.Kind == result.WarnNote || w.Kind == result.WarnInput) && strings.Contains(w.Message, id) && slices.Contains(wanted, id) {
 				r.warn(w.Message)
@@ -166,16 +174,28 @@ func (r *Result) play(ctx context.Context, ruleset *rules.Ruleset, party []encou
 	return threats, nil
 }
 
-// maxTime ends a fight that neither side can win, in rounds or seconds.
-const maxTime = 60
+const (
+	foe     = "rated"
+	maxTime = 60 // ends a fight that neither side can win, in rounds or seconds
+)
 
-// threat is the geometric mean of the damage that the creature deals and of that which it takes, both
-// for the whole of its health, so it still grows where the party always falls. The bounds keep it
-// finite for the harmless and the unhurt.
-func threat(m result.Metrics) float64 {
-	taken, left := m.Get("damage_taken.a1").Value, m.Get("health_left.a1").Value
+// threat is the geometric mean of one creature's health and of the harm that it does for the whole of that, so it
+// still grows where the party always falls. The bounds keep it finite for the harmless and the unhurt.
+func threat(cell result.Cell) float64 {
+	sum := func(metric, side string) (total float64) {
+		for _, seat := range cell.Seats {
+			if strings.HasPrefix(seat.Seat, side) {
+				total += cell.Metrics.Get(metric + "." + seat.Seat).Value
+			}
+		}
+		return total
+	}
+	taken, left := cell.Metrics.Get("damage_taken."+foe).Value, cell.Metrics.Get("health_left."+foe).Value
+	// A turn that the party loses is worth what it deals in one that it has.
+	held := sum("held", "b")
+	harm := sum("damage_taken", "b") + sum("overkill", "a") + float64(held*taken)/max(sum("turns", "b")-held, 1)
 	lost := max(taken/max(taken+left, 1), 0.02)
-	return math.Sqrt((1 + m.Get("damage_taken.b").Value/lost) * (1 + taken + left))
+	return math.Sqrt((1 + harm/lost/band) * (1 + (taken+left)/band))
 }
 
 func rounded(v float64) float64 { return math.Round(v*1000) / 1000 }

@@ -63,3 +63,15 @@ func TestMistakesAreNamed(t *testing.T) {
 		}
 	}
 }
+
+func BenchmarkSRD5(b *testing.B) {
+	srd5, err := rules.Load("srd5", rules.Options{})
+	if err != nil {
+		b.Fatal(err)
+	}
+	for b.Loop() {
+		if _, err := Creatures(b.Context(), srd5, Options{}); err != nil {
+			b.Fatal(err)
+		}
+	}
+}

@@ -138,6 +138,8 @@ func newFigure(f document.Figure) *figure {
 		view.HeatMap = newHeatMap(chart)
 	case document.Curves:
 		view.Plot, view.Legend = curves(chart)
+	case document.Scatter:
+		view.Plot = scatter(chart)
 	case document.Histogram:
 		view.Plot = histogram(chart)
 	case document.Timeline:

@@ -12,12 +12,12 @@ const mostDots = 40
 
 // A plot is a chart with two axes.
 type plot struct {
-	XAxis  string
-	X, Y   []tick
-	Target *extent
-	Lines  []line
-	Boxes  []box
-	Lanes  []lane
+	XAxis, YAxis string
+	X, Y         []tick
+	Target       *extent
+	Lines        []line
+	Boxes        []box
+	Lanes        []lane
 }
 
 type line struct {
