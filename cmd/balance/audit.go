@@ -7,13 +7,10 @@ import (
 	"io"
 	"os"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/balancelab/balancelab/internal/atomicfile"
-	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/reports"
 	"github.com/balancelab/balancelab/scenarios"
 	"github.com/balancelab/balancelab/sim/audit"
@@ -172,34 +169,16 @@ type auditFlags struct {
 }
 
 func addAuditFlags(cmd *cobra.Command) *auditFlags {
-	f := &auditFlags{playFlags: addPlayFlags(cmd, "play `N` fights a matchup (default: 10000, for ±1 point; fewer past 20 classes)")}
+	f := &auditFlags{playFlags: addPlayFlags(cmd, "play `N` trials a matchup (default: 10000, for ±1 point; fewer past 20 classes)")}
 	cmd.Flags().StringArrayVar(&f.load.Set, "set", nil, "change one value of the rules or the fight, as `PATH=VALUE` (repeatable)")
 	cmd.Flags().StringArrayVar(&f.load.Overrides, "override", nil, "merge a TOML `FILE` onto the rules or the fight (repeatable)")
 	addBaseFlag(cmd, &f.load.Bases)
 	cmd.Flags().StringSliceVar(&f.scope.Roster, "roster", nil, "let only the classes or creatures in `LIST` fight, as in Wizard,Fighter")
-	cmd.Flags().Func("levels", "play at the levels in `LIST`, as in 1,5,10 or 1..10 (default: first, middle and last)", f.addLevels)
+	addLevelsFlag(cmd, "play at these `VALUES` of level, as in 1,5,10 or 1..10 (default: first, middle and last)", &f.scope.Levels)
 	addPositiveFlag(cmd, "class-margin", "let a class be `X` from even against the field (default 0.05)", &f.scope.Limits.ClassMargin)
 	addPositiveFlag(cmd, "matchup-margin", "let a matchup be `X` from even (default 0.2)", &f.scope.Limits.MatchupMargin)
 	addPositiveFlag(cmd, "max-timeouts", "let the share `X` of a matchup's fights time out (default 0.01)", &f.scope.Limits.MaxTimeouts)
 	return f
-}
-
-func (f *auditFlags) addLevels(text string) error {
-	for item := range strings.SplitSeq(text, ",") {
-		from, to, isRange := strings.Cut(strings.TrimSpace(item), "..")
-		if !isRange {
-			to = from
-		}
-		first, firstErr := strconv.Atoi(from)
-		last, lastErr := strconv.Atoi(to)
-		if firstErr != nil || lastErr != nil || first < 1 || last < first || last > model.MaxLevel {
-			return errors.New("give levels from 1 to " + strconv.Itoa(model.MaxLevel) + ", as in 1,5,10 or 1..10")
-		}
-		for level := first; level <= last; level++ {
-			f.scope.Levels = append(f.scope.Levels, level)
-		}
-	}
-	return nil
 }
 
 func (f *auditFlags) options(progress func(done, total int64)) audit.Options {

@@ -2,10 +2,8 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math"
-	"strconv"
 
 	"github.com/spf13/cobra"
 
@@ -72,24 +70,4 @@ func addGateFlags(cmd *cobra.Command) *gates.Options {
 	cmd.Flags().BoolVar(&o.Strict, "strict", false, "demand exactly the figures of the baselines")
 	cmd.Flags().BoolVar(&o.Update, "update", false, "write the baselines, accepting what differs")
 	return o
-}
-
-// addPositiveFlag adds a flag for an option whose zero value means that it was not given.
-func addPositiveFlag(cmd *cobra.Command, name, usage string, value *float64) {
-	addDecimalFlag(cmd, name, usage, func(x float64) error {
-		if *value = x; x <= 0 {
-			return errors.New("give a number above 0, such as 0.01")
-		}
-		return nil
-	})
-}
-
-func addDecimalFlag(cmd *cobra.Command, name, usage string, set func(float64) error) {
-	cmd.Flags().Func(name, usage, func(text string) error {
-		x, err := strconv.ParseFloat(text, 64)
-		if err != nil {
-			return errors.New("give a decimal number, such as 0.01 for 1%")
-		}
-		return set(x)
-	})
 }

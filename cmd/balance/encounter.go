@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -36,7 +35,7 @@ chance to win and to lose somebody, the rounds, and what the party spent. Unless
 	opts, out := addRulesetFlags(cmd), addOutputFlags(cmd, reportFormats...)
 	play := addPlayFlags(cmd, "play `N` trials (default 10000)")
 	source := cmd.Flags().String("ruleset", "srd5", "play by this `RULESET`")
-	page := cmd.Flags().String("page", "", "write the page to share to `FILE`, or with \"\" none (default "+defaultPage+")")
+	page := out.addExtra("page", "write the page to share to `FILE`, or with \"\" none (default "+defaultPage+")")
 	level := 1
 	addWholeFlag(cmd, "level", "give the classes level `N` (default 1)", 1, model.MaxLevel, func(n uint64) { level = int(n) })
 	ground := encounter.Table{}
@@ -48,11 +47,6 @@ chance to win and to lose somebody, the rounds, and what the party spent. Unless
 		ruleset, err := loadRules(out, *source, opts)
 		if err != nil {
 			return err
-		}
-		if *page != "" {
-			if err := cmp.Or((&output{path: *page}).spare(ruleset.Files()...), atomicfile.Check(*page)); err != nil {
-				return err
-			}
 		}
 		game := inside.Of(ruleset).Model()
 		combatants, fight := encounter.Table{}, encounter.Ground(game)
@@ -79,8 +73,8 @@ chance to win and to lose somebody, the rounds, and what the party spent. Unless
 			return err
 		}
 		switch {
-		case *page != "":
-			return writePage(cmd, *page, report)
+		case page.path != "":
+			return writePage(cmd, page.path, report)
 		case !cmd.Flags().Changed("page") && !cmd.Flags().Changed("format") && out.path == "":
 			if err := writeDefaultPage(cmd, report); err != nil { // the answer stands without it
 				fmt.Fprintf(cmd.ErrOrStderr(), "warning: no page was written: %v; name its file with --page\n", err)

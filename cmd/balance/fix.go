@@ -13,7 +13,7 @@ func newFixCommand() *cobra.Command {
 		Short: "Find the fewest changes that balance a game, and write them back",
 		Long: `Fix audits a ruleset, chooses numbers to turn from what it finds, and searches for the
 fewest and smallest changes, in round numbers, with which the audit passes on fresh dice.
-Given a scenario, it aims for its [[expect]] instead. Only --apply writes anything.
+Given a scenario, it aims for its [[expect]] instead. Only --apply changes the game's files.
 
 Exit status: 0 fixed or sound, 1 nothing fits, 2 bad input.`,
 		Example: `  balance fix rules
@@ -27,6 +27,7 @@ Exit status: 0 fixed or sound, 1 nothing fits, 2 bad input.`,
 	locks := cmd.Flags().StringArray("lock", nil, "change nothing at or below `PATH`, in which * and ** are wildcards (repeatable)")
 	apply := addApplyFlag(cmd)
 	out := addOutputFlags(cmd, reportFormats...)
+	save := addSaveFlag(out)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		game, err := during(cmd, "Loading", func() (*fix.Game, error) { return fix.Load(args[0], flags.load) })
 		if err != nil {
@@ -41,6 +42,9 @@ Exit status: 0 fixed or sound, 1 nothing fits, 2 bad input.`,
 			Seed: flags.seed, Trials: flags.trials, Workers: flags.workers, Progress: show,
 		})
 		if stop(); err != nil {
+			return err
+		}
+		if err := save.writeText(r.Override); err != nil {
 			return err
 		}
 		if err := out.write(reports.Fix(r)); err != nil || r.Fixed {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math"
 	"os"
@@ -11,9 +10,11 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/balancelab/balancelab/internal/diag"
 	"github.com/balancelab/balancelab/internal/inside"
+	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/internal/printable"
 	"github.com/balancelab/balancelab/internal/shell"
 	"github.com/balancelab/balancelab/reports"
@@ -145,18 +146,19 @@ func addCellFlag(cmd *cobra.Command, usage string, cell *int) {
 	addWholeFlag(cmd, "cell", usage, 0, math.MaxInt32, func(n uint64) { *cell = int(n) })
 }
 
-// addWholeFlag adds a flag for a number from least to most. Unlike pflag's own, it reads 010 as ten.
-func addWholeFlag(cmd *cobra.Command, name, usage string, least, most uint64, set func(uint64)) {
-	cmd.Flags().Func(name, usage, func(text string) error {
-		n, err := strconv.ParseUint(strings.ReplaceAll(text, "_", ""), 10, 64)
-		switch {
-		case n > most || errors.Is(err, strconv.ErrRange):
-			return fmt.Errorf("the limit is %d", most)
-		case err != nil || n < least:
-			return fmt.Errorf("give a whole number from %d up, in digits", least)
+func addLevelsFlag(cmd *cobra.Command, usage string, levels *[]int) {
+	addValuesFlag(cmd, "levels", usage, 1, model.MaxLevel, levels)
+	addAlias(cmd, "level", "levels")
+}
+
+// addAlias lets a flag also go by the name that another command has for the same thing.
+func addAlias(cmd *cobra.Command, alias, name string) {
+	others := cmd.Flags().GetNormalizeFunc()
+	cmd.Flags().SetNormalizeFunc(func(flags *pflag.FlagSet, given string) pflag.NormalizedName {
+		if given == alias {
+			given = name
 		}
-		set(n)
-		return nil
+		return others(flags, given)
 	})
 }
 

@@ -1,12 +1,6 @@
 package main
 
 import (
-	"cmp"
-	"errors"
-	"fmt"
-	"strconv"
-	"strings"
-
 	"github.com/spf13/cobra"
 
 	"github.com/balancelab/balancelab/reports"
@@ -32,9 +26,9 @@ VALUES are numbers and ranges, such as 8..16 or 1,5,10.`,
 	addCellFlag(cmd, "look at cell `I`, counted from 0", &options.Cell)
 	cmd.Flags().StringVar(&options.Caster, "caster", "", "who acts, by `NAME` or seat (default: a1)")
 	addAgainstFlag(cmd, &options.Target)
-	addValuesFlag(cmd, "levels", "put everybody at each of these `VALUES` of level", &options.Levels)
-	addValuesFlag(cmd, "cast-dc", "try these `VALUES` of the action's Cast DC", &options.CastDCs)
-	addValuesFlag(cmd, "resist-dc", "try these `VALUES` of the action's Resist DC", &options.ResistDCs)
+	addLevelsFlag(cmd, "put everybody at each of these `VALUES` of level", &options.Levels)
+	addValuesFlag(cmd, "cast-dc", "try these `VALUES` of the action's Cast DC", -mostSmall, mostSmall, &options.CastDCs)
+	addValuesFlag(cmd, "resist-dc", "try these `VALUES` of the action's Resist DC", -mostSmall, mostSmall, &options.ResistDCs)
 	cmd.Flags().BoolVar(&options.OutOfCombat, "out-of-combat", false, "cast at leisure, with the Cast DC 3 lower")
 	addModifierFlag(cmd, "bonus", "add `N` to the cast roll", &options.Bonus)
 	metrics := cmd.Flags().StringSliceP("metric", "m", nil, "show the figure `NAME`, such as damage_per_point, in place of the usual ones (repeatable)")
@@ -71,9 +65,9 @@ func newOddsSkillCommand() *cobra.Command {
 		Args: cobra.NoArgs,
 	}
 	var options odds.SkillOptions
-	addValuesFlag(cmd, "rank", "try these `VALUES` of rank (default: 0..5)", &options.Ranks)
+	addValuesFlag(cmd, "rank", "try these `VALUES` of rank (default: 0..5)", -mostSmall, mostSmall, &options.Ranks)
 	addModifierFlag(cmd, "stat", "add a stat of `N`", &options.Stat)
-	addValuesFlag(cmd, "dc", "try these `VALUES` of DC (default: 8,12,16,20)", &options.DCs)
+	addValuesFlag(cmd, "dc", "try these `VALUES` of DC (default: 8,12,16,20)", -mostSmall, mostSmall, &options.DCs)
 	addModifierFlag(cmd, "advantage", "roll twice, and keep the higher if `N` is above 0 or the lower if it is below", &options.Advantage)
 	out := addOutputFlags(cmd, reportFormats...)
 	cmd.RunE = func(*cobra.Command, []string) error { return out.write(reports.SkillOdds(odds.Skills(options))) }
@@ -82,43 +76,4 @@ func newOddsSkillCommand() *cobra.Command {
 
 func addAgainstFlag(cmd *cobra.Command, target *string) {
 	cmd.Flags().StringVar(target, "against", "", "whom the action aims at, by `NAME` or seat (default: the first foe, or else a friend)")
-}
-
-func addModifierFlag(cmd *cobra.Command, name, usage string, value *int) {
-	cmd.Flags().Func(name, usage, func(text string) (err error) {
-		*value, err = parseSmall(text)
-		return err
-	})
-}
-
-// addValuesFlag adds a flag for numbers and ranges, with commas between them.
-func addValuesFlag(cmd *cobra.Command, name, usage string, values *[]int) {
-	cmd.Flags().Func(name, usage, func(text string) error {
-		for item := range strings.SplitSeq(text, ",") {
-			first, last, isRange := strings.Cut(item, "..")
-			if !isRange {
-				last = first
-			}
-			from, fromErr := parseSmall(first)
-			to, toErr := parseSmall(last)
-			if err := cmp.Or(fromErr, toErr); err != nil {
-				return fmt.Errorf("%w, or ranges of them, as in 8..16 or 1,5,10", err)
-			}
-			if from > to {
-				return fmt.Errorf("a range runs upwards; write %d..%d", to, from)
-			}
-			for v := from; v <= to; v++ {
-				*values = append(*values, v)
-			}
-		}
-		return nil
-	})
-}
-
-func parseSmall(text string) (int, error) {
-	n, err := strconv.Atoi(strings.TrimSpace(text))
-	if err != nil || n < -1000 || n > 1000 {
-		return 0, errors.New("give whole numbers from -1000 to 1000")
-	}
-	return n, nil
 }

@@ -33,6 +33,35 @@ type output struct {
 	formats []reports.Format
 	format  reports.Format
 	path    string
+	extras  []*outFile
+}
+
+// An outFile is one that a flag names for a command to write.
+type outFile struct{ flag, path string }
+
+// addExtra adds a flag for a file that is written beside the result. It is checked as --out is, before any work is done.
+func (o *output) addExtra(flag, usage string) *outFile {
+	f := &outFile{flag: flag}
+	o.cmd.Flags().StringVar(&f.path, flag, "", usage)
+	o.extras = append(o.extras, f)
+	return f
+}
+
+func (f *outFile) write(write func(io.Writer) error) error {
+	if f.path == "" {
+		return nil
+	}
+	return atomicfile.Write(f.path, write)
+}
+
+func (f *outFile) writeText(text string) error {
+	return f.write(func(w io.Writer) error { _, err := io.WriteString(w, text); return err })
+}
+
+// files returns all that the command will write.
+func (o *output) files() []*outFile {
+	all := append([]*outFile{{"out", o.path}}, o.extras...)
+	return slices.DeleteFunc(all, func(f *outFile) bool { return f.path == "" })
 }
 
 // addOutputFlags gives cmd --out and, if it has formats, --format, with the first as the
@@ -46,13 +75,21 @@ func addOutputFlags(cmd *cobra.Command, formats ...reports.Format) *output {
 		completeFlag(cmd, "format", cobra.FixedCompletions(o.names(), cobra.ShellCompDirectiveNoFileComp))
 	}
 	cmd.PreRunE = func(_ *cobra.Command, args []string) error {
-		if err := o.chooseFormat(); err != nil || o.path == "" {
+		if err := o.chooseFormat(); err != nil {
 			return err
 		}
 		if err := o.spare(slices.DeleteFunc(slices.Clone(args), isAbsent)...); err != nil {
 			return err
 		}
-		return atomicfile.Check(o.path)
+		for _, f := range o.files() {
+			if f.flag != "out" && sameFile(f.path, o.path) {
+				return fmt.Errorf("--%s and --out are both %s; give each its own file", f.flag, f.path)
+			}
+			if err := atomicfile.Check(f.path); err != nil {
+				return err
+			}
+		}
+		return nil
 	}
 	return o
 }
@@ -96,9 +133,9 @@ func (o *output) chooseFormat() error {
 
 // spare refuses to write over one of the command's inputs.
 func (o *output) spare(inputs ...string) error {
-	for _, input := range inputs {
-		if sameFile(input, o.path) {
-			return fmt.Errorf("--out: %s is an input of this command; choose another file", o.path)
+	for _, f := range o.files() {
+		if slices.ContainsFunc(inputs, func(input string) bool { return sameFile(input, f.path) }) {
+			return fmt.Errorf("--%s: %s is an input of this command; choose another file", f.flag, f.path)
 		}
 	}
 	return nil

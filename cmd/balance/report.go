@@ -39,9 +39,13 @@ Only a check can be drawn as github, a check or an audit as junit, and a replay 
 // addViewFlags gives cmd the flags that choose what the report of a run shows.
 func addViewFlags(cmd *cobra.Command) *reports.RunOptions {
 	options := &reports.RunOptions{}
-	cmd.Flags().StringSliceVarP(&options.Metrics, "metric", "m", nil, "show the metric `NAME` in place of the usual ones; * and ** stand for any text (repeatable)")
+	addMetricFlag(cmd, &options.Metrics)
 	addWholeFlag(cmd, "cell", "show only cell `I`, counted from 0, in detail", 0, math.MaxInt32, func(n uint64) { options.Cell = new(int(n)) })
 	cmd.Flags().StringSliceVar(&options.Over, "over", nil, "show averages over the axis `NAME` (repeatable)")
 	cmd.MarkFlagsMutuallyExclusive("cell", "over")
 	return options
+}
+
+func addMetricFlag(cmd *cobra.Command, metrics *[]string) {
+	cmd.Flags().StringSliceVarP(metrics, "metric", "m", nil, "show the metric `NAME` in place of the usual ones; * and ** stand for any text (repeatable)")
 }

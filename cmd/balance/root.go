@@ -20,10 +20,11 @@ Exit status: 0 done, 1 an expectation or target failed, 2 bad usage or input,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	addGroup(root, "Start", newServeCommand(), newInitCommand(), newImportCommand(), newListCommand(), newRulesCommand(), newSchemaCommand())
-	addGroup(root, "Measure", newRunCommand(), newEncounterCommand(), newRateCommand(), newAuditCommand(), newReplayCommand(), newPrioritiesCommand(), newOddsCommand(), newRollCommand())
-	addGroup(root, "Change", newDiffCommand(), newSensitivityCommand(), newTuneCommand(), newFixCommand())
-	addGroup(root, "Automate", newCheckCommand(), newReportCommand(), newMergeCommand(), newBenchCommand())
+	addGroup(root, "Set up a game", newServeCommand(), newInitCommand(), newImportCommand(), newListCommand(), newRulesCommand(), newSchemaCommand())
+	addGroup(root, "See who wins", newRunCommand(), newEncounterCommand(), newRateCommand())
+	addGroup(root, "See why", newReplayCommand(), newPrioritiesCommand(), newOddsCommand(), newRollCommand())
+	addGroup(root, "Balance it", newAuditCommand(), newDiffCommand(), newSensitivityCommand(), newTuneCommand(), newFixCommand())
+	addGroup(root, "Keep it balanced, in CI and on clusters", newCheckCommand(), newReportCommand(), newMergeCommand(), newBenchCommand())
 	root.AddCommand(newVersionCommand())
 	root.SetFlagErrorFunc(usageError)
 	explainArguments(root)

@@ -2,13 +2,9 @@ package main
 
 import (
 	"fmt"
-	"io"
-	"os"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
-	"github.com/balancelab/balancelab/internal/atomicfile"
 	"github.com/balancelab/balancelab/internal/writeback"
 	"github.com/balancelab/balancelab/reports"
 	"github.com/balancelab/balancelab/scenarios"
@@ -37,19 +33,17 @@ Exit status: 0 met, 1 no setting fits, 2 bad input, 3 undecided within the trial
 	}
 	scenario := addScenarioFlags(cmd)
 	play := addPlayFlags(cmd, fmt.Sprintf("play a setting for at most `N` trials a cell (default %d)", tune.DefaultTrials))
+	addAlias(cmd, "max-trials", "trials")
 	var options tune.Options
 	cmd.Flags().StringArrayVar(&options.Vary, "vary", nil, "turn the knobs at `PATH=VALUES` (repeatable)")
 	cmd.Flags().StringArrayVar(&options.Targets, "target", nil, "aim for `METRIC=VALUE` or METRIC=LOW..HIGH (repeatable)")
 	addPositiveFlag(cmd, "tolerance", fmt.Sprintf("let a figure be `X` from a target's value (default %v)", tune.DefaultTolerance), &options.Tolerance)
-	save := cmd.Flags().String("save", "", "write the best setting to `FILE`, as an override")
 	apply := addApplyFlag(cmd)
 	out := addOutputFlags(cmd, reportFormats...)
+	save := addSaveFlag(out)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		s, err := scenario.loadFor(out, args[0])
 		if err != nil {
-			return err
-		}
-		if err := checkSave(*save, out.path, s.Files()); err != nil {
 			return err
 		}
 		sources, err := writeback.Remember(s, args[0])
@@ -63,10 +57,8 @@ Exit status: 0 met, 1 no setting fits, 2 bad input, 3 undecided within the trial
 		if stop(); err != nil {
 			return err
 		}
-		if *save != "" {
-			if err := atomicfile.Write(*save, func(w io.Writer) error { _, err := io.WriteString(w, r.Override); return err }); err != nil {
-				return err
-			}
+		if err := save.writeText(r.Override); err != nil {
+			return err
 		}
 		if *apply && r.Met {
 			if r.Applied, err = sources.Apply(tuned(r)...); err != nil {
@@ -75,7 +67,7 @@ Exit status: 0 met, 1 no setting fits, 2 bad input, 3 undecided within the trial
 		} else if *apply {
 			fmt.Fprintln(cmd.ErrOrStderr(), notApplied)
 		}
-		if err := out.write(reports.Tune(r, *save)); err != nil || r.Met {
+		if err := out.write(reports.Tune(r, save.path)); err != nil || r.Met {
 			return err
 		}
 		if r.Undecided {
@@ -84,6 +76,10 @@ Exit status: 0 met, 1 no setting fits, 2 bad input, 3 undecided within the trial
 		return exitFailed
 	}
 	return cmd
+}
+
+func addSaveFlag(out *output) *outFile {
+	return out.addExtra("save", "write the best setting to `FILE`, as an override")
 }
 
 func addApplyFlag(cmd *cobra.Command) *bool {
@@ -100,21 +96,4 @@ func tuned(r *tune.Result) (settings []scenarios.Setting) {
 		}
 	}
 	return settings
-}
-
-// checkSave finds a fault in --save before any work is done.
-func checkSave(path, report string, inputs []string) error {
-	if path == "" {
-		return nil
-	}
-	if filepath.Clean(path) == filepath.Clean(report) {
-		return fmt.Errorf("--save and --out are both %s; give each its own file", path)
-	}
-	saved, _ := os.Stat(path) // nil, and like no other file, if it is new
-	for _, input := range inputs {
-		if read, err := os.Stat(input); err == nil && os.SameFile(read, saved) {
-			return fmt.Errorf("--save: %s is an input of this command; choose another file", path)
-		}
-	}
-	return atomicfile.Check(path)
 }

@@ -9,7 +9,10 @@ import (
 )
 
 func (c cell) actions() document.Block {
-	subjects := c.subjects("uses")
+	// An action that is never chosen is a finding. Most triggers wait for what seldom happens.
+	subjects := slices.DeleteFunc(c.subjects("uses"), func(s string) bool {
+		return strings.Contains(s, ".trigger.") && c.values["uses."+s] == 0 && c.values["damage."+s] == 0 && c.values["healing."+s] == 0
+	})
 	table := document.Table{Title: "Each action, in an average trial", Header: []string{"action"}}
 	for _, subject := range subjects {
 		table.Add(document.Text(c.label(subject)))

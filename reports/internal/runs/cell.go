@@ -149,7 +149,11 @@ func (c cell) notable() document.Block {
 		widest = max(widest, len(lines[len(lines)-1]))
 	}
 	for i, n := range c.Notable {
-		lines[i] += strings.Repeat(" ", widest-len(lines[i])) + fmt.Sprintf("  # %s, %g %s", n.Kind, n.Duration, c.view.timeUnit())
+		unit := c.view.timeUnit()
+		if n.Duration == 1 {
+			unit = strings.TrimSuffix(unit, "s")
+		}
+		lines[i] += strings.Repeat(" ", widest-len(lines[i])) + fmt.Sprintf("  # %s, %g %s", n.Kind, n.Duration, unit)
 	}
 	return document.Group{document.Paragraph("Trials worth reading:"), document.Code(strings.Join(lines, "\n"))}
 }

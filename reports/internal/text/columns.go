@@ -32,11 +32,11 @@ func (t *terminal) table(table document.Table) {
 	for i := range columns {
 		columns[i] = measure(table, i)
 	}
-	for i, part := range fit(columns, min(max(table.Keys, 1), len(columns))) {
-		if i > 0 {
-			t.gap()
-		}
-		t.columns(part)
+	parts := fit(columns, min(max(table.Keys, 1), len(columns)))
+	t.columns(parts[0], nil)
+	for _, part := range parts[1:] {
+		t.gap()
+		t.columns(part, parts[0])
 	}
 }
 
@@ -132,7 +132,8 @@ func (t *terminal) ruled() tw.Renderer {
 	return renderer.NewBlueprint(tw.Rendition{Borders: tw.BorderNone, Symbols: symbols})
 }
 
-func (t *terminal) columns(columns []*column) {
+// columns draws a part of a table. It leaves out the rows that have nothing but what was shown before.
+func (t *terminal) columns(columns, shown []*column) {
 	g := newGrid(&t.out, t.ruled())
 	cells := make([][]string, len(columns))
 	for i, c := range columns {
@@ -142,6 +143,9 @@ func (t *terminal) columns(columns []*column) {
 	sideBySide(cells, g.header)
 	g.rule()
 	for row := range columns[0].cells {
+		if shown != nil && !slices.ContainsFunc(columns, func(c *column) bool { return c.cells[row].Text != "" && !slices.Contains(shown, c) }) {
+			continue
+		}
 		for i, c := range columns {
 			cells[i] = t.cell(c.cells[row], c)
 		}
