@@ -6,9 +6,9 @@ import (
 	"strconv"
 )
 
-// MaxExplosions is how often one die can explode. The roll after that stands,
+// maxExplosions is how often one die can explode. The roll after that stands,
 // whatever it shows. No die gets so far once in 30 billion rolls.
-const MaxExplosions = 60
+const maxExplosions = 60
 
 // rules say what befalls each die of a term, in the order of these fields.
 type rules struct {
@@ -116,7 +116,7 @@ func (d *die) roll(draw func(sides int) int) int {
 			}
 		}
 		value += d.worth(face)
-		if !d.explodesOn(face) || explosions == MaxExplosions {
+		if !d.explodesOn(face) || explosions == maxExplosions {
 			return value
 		}
 	}
@@ -191,7 +191,7 @@ func (d *die) valueRange() (lo, hi int) {
 	}
 	lo, hi = -1, max(d.sides, int(d.least))
 	if d.does(explodes) {
-		return lo * (MaxExplosions + 1), hi * (MaxExplosions + 1)
+		return lo * (maxExplosions + 1), hi * (maxExplosions + 1)
 	}
 	return lo, hi
 }
@@ -211,7 +211,7 @@ func (d die) scoreBounds() (lo, hi int) {
 
 // greatest returns the most that sign times the score can be.
 func (d *die) greatest(sign int) int {
-	const none = math.MinInt32 / (2 * MaxExplosions)
+	const none = math.MinInt32 / (2 * maxExplosions)
 	stopping, exploding := none, none
 	for face := 1; face <= d.sides; face++ {
 		switch score := sign * d.score(d.worth(face)); {
@@ -222,7 +222,7 @@ func (d *die) greatest(sign int) int {
 			stopping = max(stopping, score)
 		}
 	}
-	return max(stopping, MaxExplosions*exploding+max(stopping, exploding))
+	return max(stopping, maxExplosions*exploding+max(stopping, exploding))
 }
 
 var (

@@ -31,7 +31,7 @@ func TestRulesOnScriptedFaces(t *testing.T) {
 		{"2d10!!cs>=8", []int{10, 9, 3}, 1},
 		{"3d6kl2>=4", []int{6, 4, 2}, 1},
 		{"4dF", []int{1, 2, 3, 3}, 1},
-		{"1d2!", slices.Repeat([]int{2}, MaxExplosions+1), 2 * (MaxExplosions + 1)},
+		{"1d2!", slices.Repeat([]int{2}, maxExplosions+1), 2 * (maxExplosions + 1)},
 	} {
 		drawn := 0
 		got := term(t, c.text).RollWith(func(int) int { drawn++; return c.faces[drawn-1] })
@@ -180,7 +180,7 @@ func TestDistributionMatchesEveryScript(t *testing.T) {
 
 func TestTheLastExplosionStands(t *testing.T) {
 	d, err := DistributionOf([]Term{term(t, "1d2!")}, 0)
-	if want := math.Pow(2, -MaxExplosions-1); err != nil || d.Max() != 2*(MaxExplosions+1) || !near(d.AtLeast(d.Max()), want) {
+	if want := math.Pow(2, -maxExplosions-1); err != nil || d.Max() != 2*(maxExplosions+1) || !near(d.AtLeast(d.Max()), want) {
 		t.Errorf("1d2! reaches %d with chance %g, want %g; error %v", d.Max(), d.AtLeast(d.Max()), want, err)
 	}
 }

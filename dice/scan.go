@@ -248,7 +248,7 @@ func (s *scanner) checkTogether() error {
 	r := &s.rules
 	highest := s.Sides
 	if r.does(compounds) {
-		highest *= MaxExplosions + 1
+		highest *= maxExplosions + 1
 	}
 	succeeding := r.success.among(highest)
 	switch {

@@ -59,7 +59,7 @@ func (t Term) Bounds() (lo, hi int) {
 }
 
 // Check reports an error if the dice would be rolled again for ever, or explode
-// so often that [MaxExplosions] would change their odds.
+// so often that stopping a die after 60 explosions, as rolls do, would change their odds.
 func (t Term) Check() error {
 	if !rollable(t.Count) {
 		return fmt.Errorf("cannot roll %d dice; the count must be from 0 to %d", t.Count, mostRolled)

@@ -35,8 +35,8 @@ func (t Term) unevenSteps() float64 {
 	lo, hi := d.scoreBounds()
 	count, kept, scores, values, steps := float64(t.Count), float64(t.kept()), float64(hi-lo+1), float64(t.Sides), 0.0
 	if d.does(explodes) && !d.countsEachRoll() {
-		steps = MaxExplosions * MaxExplosions / 2 * float64(max(d.explode.among(t.Sides), 1)) * values
-		values *= MaxExplosions + 1
+		steps = maxExplosions * maxExplosions / 2 * float64(max(d.explode.among(t.Sides), 1)) * values
+		values *= maxExplosions + 1
 	}
 	if t.drops() {
 		return steps + values*kept*(kept*kept*scores/2+scores+10*count)
@@ -55,7 +55,7 @@ func (d *die) valueChances() Distribution {
 		part.mixIn(certain(d.worth(face)), d.faceChance(face))
 	}
 	sofar := certain(0) // of the rolls that have exploded every time
-	for range MaxExplosions + 1 {
+	for range maxExplosions + 1 {
 		values.mixIn(sofar.plus(stopping), 1)
 		sofar = sofar.plus(exploding)
 	}
