@@ -158,8 +158,8 @@ func (l *lowering) recharge(a *Action, state string, most Formula, r *model.Rech
 		}}
 		a.Steps = append(a.Steps, &Apply{To: model.ToActor, Condition: &Bearable{id, waiting}})
 	} else if !known {
-		t := upkeep(r.On, &If{Test: spent, Then: l.steps([]model.Step{refill})})
-		t.Rolled, l.Triggers = true, append(l.Triggers, t)
+		t := upkeep(r.On, l.steps([]model.Step{refill})...)
+		t.Guards, t.Rolled, l.Triggers = []Guard{{Test: spent}}, true, append(l.Triggers, t) // it takes no dice while nothing is spent
 	}
 }
 
