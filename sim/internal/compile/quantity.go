@@ -214,9 +214,10 @@ type Roll struct {
 	Natural, Bonus, Against, Advantage Quantity
 	Judge                              expr.Number // gives the index of the outcome
 	// Verdicts is Judge by the natural roll and the margin, and Edge what the margin has over that
-	// roll. Verdicts is nil if more bears on the outcome, or if the bonus or the DC takes dice.
-	Verdicts *expr.Grid
+	// roll. They are of no use unless it is Gridded: nothing more bears on the outcome, and only the roll takes dice.
+	Verdicts expr.Grid
 	Edge     expr.Number
+	Gridded  bool
 }
 
 // Roll returns the numbers of a check, with what the traits and conditions of both parties do to it.
@@ -245,10 +246,13 @@ func (s Scope) Roll(check *program.Check) *Roll {
 	}
 	r.Judge = s.c.Tables.Sum(s.Formula(check.Judge))
 	if r.Bonus.Dice == nil && r.Against.Dice == nil {
+		r.Verdicts, r.Gridded = r.Judge.Grid([2]Slot{Natural, Margin})
+	}
+	if r.Gridded {
 		for _, dc := range values[1] {
 			values[0] = append(values[0], s.c.Calc.Sub(expr.Zero, dc))
 		}
-		r.Verdicts, r.Edge = r.Judge.Grid([2]Slot{Natural, Margin}), s.c.Tables.Sum(values[0]...)
+		r.Edge = s.c.Tables.Sum(values[0]...)
 	}
 	return r
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/balancelab/balancelab/dice"
 	"github.com/balancelab/balancelab/sim/internal/compile"
 	"github.com/balancelab/balancelab/sim/internal/expr"
+	"github.com/balancelab/balancelab/sim/internal/unchecked"
 )
 
 // maxWork ends a fight that would keep a worker busy for minutes.
@@ -154,10 +155,10 @@ func (f *Fight) spend(work int) {
 var errTooLong = fmt.Errorf("a fight passed the limit of %d actions and instants; lower fight.max_time, lengthen cooldowns, or limit an action that gives its own budget back", maxWork)
 
 // Stands reports whether b has any health.
-func (f *Fight) Stands(b *Body) bool { return f.Slots[b.Frame] > 0 }
+func (f *Fight) Stands(b *Body) bool { return f.Health(b) > 0 }
 
 // Health returns b's.
-func (f *Fight) Health(b *Body) int32 { return f.Slots[b.Frame+compile.Health] }
+func (f *Fight) Health(b *Body) int32 { return *unchecked.Int32(f.Slots, b.Frame) }
 
 // MaxHealth returns b's.
 func (f *Fight) MaxHealth(b *Body) int { return f.Of(b, &b.kind.maxHealth) }
@@ -169,7 +170,7 @@ func (f *Fight) Of(b *Body, n *expr.Number) int {
 }
 
 // At returns one of b's slots.
-func (f *Fight) At(b *Body, s slot) *int32 { return &f.Slots[b.Frame+s] }
+func (f *Fight) At(b *Body, s slot) *int32 { return unchecked.Int32(f.Slots, b.Frame+s) }
 
 // Read returns a state of b's that is no timer.
 func (f *Fight) Read(b *Body, s *compile.State) float64 { return f.Plan.Decode(s, *f.At(b, s.Slot)) }

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/balancelab/balancelab/sim/internal/compile"
+	"github.com/balancelab/balancelab/sim/internal/unchecked"
 	"github.com/balancelab/balancelab/sim/result"
 )
 
@@ -51,7 +52,9 @@ func (b *builder) watchStarvation(k *kind, s *compile.Stopwatch, family string) 
 }
 
 // Sample returns the place in the tally of one of b's counters.
-func (f *Fight) Sample(b *Body, c compile.Counter) *int64 { return &f.Tally[b.Counters+int32(c)] }
+func (f *Fight) Sample(b *Body, c compile.Counter) *int64 {
+	return unchecked.Int64(f.Tally, b.Counters+int32(c))
+}
 
 func (f *Fight) count(b *Body, c compile.Counter, n int64) {
 	if c != 0 {

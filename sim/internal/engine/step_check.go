@@ -67,7 +67,7 @@ func (s stepper) Check(w *program.Check) step {
 			c.shared[target.Index] = roll(on)
 		}
 	}
-	c.quick = c.sides > 0 && c.Roll.Verdicts != nil && c.shared == nil && s.plan.heard&rollEvents == 0
+	c.quick = c.sides > 0 && c.Roll.Gridded && c.shared == nil && s.plan.heard&rollEvents == 0
 	return c
 }
 
@@ -106,7 +106,7 @@ func (c *check) run(f *Fight) {
 		if higher := f.Get(&c.Roll.Advantage.Flat); higher != 0 {
 			natural = keep(natural, s.Roll(c.sides), higher*c.sign)
 		}
-		if index, known = f.Peek(c.Roll.Verdicts, natural, (natural+edge)*c.sign+compile.MarginBias); !known {
+		if index, known = f.Peek(&c.Roll.Verdicts, natural, (natural+edge)*c.sign+compile.MarginBias); !known {
 			index = f.judgeRoll(c, natural, natural+edge, 0)
 		}
 	} else {

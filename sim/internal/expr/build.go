@@ -48,6 +48,9 @@ func (c Calc) Op(op formula.Op, args ...*Expr) *Expr {
 			return e
 		}
 	}
+	if e := c.byDistance(op, args); e != nil {
+		return e
+	}
 	if rounds(op) && args[0].integral {
 		return args[0]
 	}
@@ -55,6 +58,37 @@ func (c Calc) Op(op formula.Op, args ...*Expr) *Expr {
 	e.integral = rounds(op) || judges(op) || op != formula.Divide && e.integral
 	e.op, e.in = op, c.Arithmetic
 	e.mayFail = e.mayFail || op == formula.Clamp || (op == formula.Divide || op == formula.Mod) && (args[1].kind != constant || math.Abs(args[1].value) < 1)
+	e.atom = formula.Equal <= op && op <= formula.GreaterOrEqual && !e.mayFail && e.steps <= maxAtom && !e.fitsTable()
+	return e
+}
+
+// maxAtom is the most steps of a comparison that is quicker worked out than looked up slot by slot.
+const maxAtom = 12
+
+// byDistance returns a comparison of a scaled length with a constant as one of squares, or nil for anything else.
+func (c Calc) byDistance(op formula.Op, args []*Expr) *Expr {
+	if op < formula.Less || op > formula.GreaterOrEqual || args[1].kind != constant {
+		return nil
+	}
+	scaled := args[0]
+	if scaled.op != formula.Divide || scaled.args[0].kind != length || scaled.args[1].kind != constant || scaled.args[1].value < 1 {
+		return nil
+	}
+	far := op >= formula.Greater
+	near, bound := int64(-1), int64(math.MaxInt64/8*7) // more than the square of any length on the plane
+	for near+1 < bound {
+		square := near + (bound-near)/2
+		distance, _ := c.Apply(formula.Divide, math.Sqrt(float64(square)), scaled.args[1].value, 0)
+		if holds, _ := c.Apply(op, distance, args[1].value, 0); (holds != 0) == far {
+			bound = square
+		} else {
+			near = square
+		}
+	}
+	e := branch(nearer, scaled.args[0].args...)
+	if e.atom, e.detail = true, (&detail{square: bound}); far {
+		return c.Not(e)
+	}
 	return e
 }
 
@@ -65,6 +99,8 @@ func rounds(op formula.Op) bool {
 // judges reports whether op gives only 0 or 1.
 func judges(op formula.Op) bool { return op == formula.Not || formula.Equal <= op && op <= formula.Or }
 
+func (e *Expr) boolean() bool { return e.kind == nearer || e.kind == operation && judges(e.op) }
+
 // shortcut returns what "a op b" comes to if b alone settles that, or nil.
 func (c Calc) shortcut(op formula.Op, a, b *Expr) *Expr {
 	if b.kind != constant {
@@ -72,6 +108,8 @@ func (c Calc) shortcut(op formula.Op, a, b *Expr) *Expr {
 	}
 	switch {
 	case (op == formula.Add || op == formula.Subtract) && b.value == 0, op == formula.Multiply && b.value == 1:
+		return a
+	case a.boolean() && (op == formula.And || op == formula.Or) && c.Holds(b.value) == (op == formula.And):
 		return a
 	case op == formula.And && !c.Holds(b.value) && !a.mayFail:
 		return Zero
@@ -118,7 +156,7 @@ func Try(e, otherwise *Expr) *Expr {
 
 // At makes a failure of e name the place where it was written.
 func At(location string, e *Expr) *Expr {
-	if e.kind == constant && e.value >= -Limit && e.value <= Limit || e.kind == operation && judges(e.op) && !e.mayFail {
+	if e.kind == constant && e.value >= -Limit && e.value <= Limit || e.boolean() && !e.mayFail {
 		return e
 	}
 	wrapped := branch(located, e)
@@ -146,7 +184,7 @@ func Length(from, to Frame, x Slot) *Expr {
 
 // Truth is 1 where e holds.
 func (c Calc) Truth(e *Expr) *Expr {
-	if e.kind == operation && judges(e.op) {
+	if e.boolean() {
 		return e
 	}
 	return c.If(e, One, Zero)

@@ -33,21 +33,36 @@ const (
 type State struct {
 	Slots  []int32
 	Frames [frames]Slot
+
+	tracing bool // what is read goes on the path
+	path    []turn
 }
 
 func (s *State) read(e *Expr) int32 { return s.Slots[s.Frames[e.frame]+e.slot] }
+
+// squared returns the square of a length.
+func (s *State) squared(e *Expr) int64 {
+	dx, dy := int64(s.read(e.args[0]))-int64(s.read(e.args[2])), int64(s.read(e.args[1]))-int64(s.read(e.args[3]))
+	return dx*dx + dy*dy
+}
+
+func (s *State) nearer(e *Expr) int32 {
+	if s.squared(e) < e.square {
+		return 1
+	}
+	return 0
+}
 
 // An Expr is an immutable expression over the state of a fight.
 type Expr struct {
 	kind     kind
 	op       formula.Op
 	in       formula.Arithmetic
-	frame    Frame
+	atom     bool // it is a comparison that a tree takes as one fork
 	mayFail  bool
 	integral bool // its value never has a fraction
 	value    float64
-	slot     Slot
-	span     int32 // a whole slot is expected to lie in [0, span); 0 if that is not known
+	key            // a whole slot is expected to lie in [0, span); span is 0 if that is not known
 	steps    int32 // the size of the tree, saturating
 	args     []*Expr
 	*detail
@@ -57,6 +72,7 @@ type Expr struct {
 type detail struct {
 	list     []float64 // of a lookup
 	location string    // of a located Expr
+	square   int64     // of the least length that is not nearer
 }
 
 type kind uint8
@@ -70,6 +86,7 @@ const (
 	fallback
 	lookup
 	length
+	nearer // a length is below some bound
 	located
 )
 
@@ -113,12 +130,12 @@ func Bool(b bool) *Expr {
 
 // Whole reads an integer slot. Values outside [0, span) are right, but slow.
 func Whole(f Frame, s Slot, span int32) *Expr {
-	return &Expr{kind: whole, frame: f, slot: s, span: span, steps: 1, integral: true}
+	return &Expr{kind: whole, key: key{s, span, f}, steps: 1, integral: true}
 }
 
 // Fraction reads a slot that holds the bits of a float32.
 func (c Calc) Fraction(f Frame, s Slot) *Expr {
-	return &Expr{kind: fraction, in: c.Arithmetic, frame: f, slot: s, steps: 1}
+	return &Expr{kind: fraction, in: c.Arithmetic, key: key{slot: s, frame: f}, steps: 1}
 }
 
 // Constant returns the value of e if it does not depend on the state.
@@ -132,12 +149,23 @@ func (e *Expr) Is(v float64) bool { return e.kind == constant && e.value == v }
 
 // Eval walks the tree. Numbers call it only for a state that they have not met.
 func (e *Expr) Eval(s *State) (float64, error) {
+	if e.atom && s.tracing {
+		s.tracing = false
+		way := e.verdict(s)
+		s.tracing = true
+		s.note(fork{key: key{span: 2}, test: e}, way)
+		return float64(way), nil
+	}
 	switch e.kind {
 	case constant:
 		return e.value, nil
 	case whole:
+		if s.tracing {
+			s.note(fork{key: e.key}, s.read(e))
+		}
 		return float64(s.read(e)), nil
 	case fraction:
+		s.tracing = false
 		return e.in.Widen(math.Float32frombits(uint32(s.read(e)))), nil
 	case fallback:
 		if v, err := e.args[0].Eval(s); err == nil && finite(v) {
@@ -156,9 +184,10 @@ func (e *Expr) Eval(s *State) (float64, error) {
 		}
 		return e.args[2].Eval(s)
 	case length:
-		dx := float64(s.read(e.args[0])) - float64(s.read(e.args[2]))
-		dy := float64(s.read(e.args[1])) - float64(s.read(e.args[3]))
-		return math.Sqrt(float64(dx*dx) + float64(dy*dy)), nil
+		s.tracing = false
+		return math.Sqrt(float64(s.squared(e))), nil
+	case nearer:
+		return float64(s.nearer(e)), nil
 	default:
 		return e.evalOperation(s)
 	}
@@ -169,6 +198,9 @@ func (e *Expr) evalOperation(s *State) (v float64, err error) {
 	for i, arg := range e.args {
 		if args[i], err = arg.Eval(s); err != nil {
 			return 0, err
+		}
+		if (e.op == formula.And || e.op == formula.Or) && !e.args[1].mayFail && e.in.Holds(e.in.Narrow(args[0])) == (e.op == formula.Or) {
+			break // which settles it
 		}
 	}
 	if e.kind == lookup {

@@ -6,13 +6,14 @@ import (
 	"slices"
 
 	"github.com/balancelab/balancelab/internal/model"
+	"github.com/balancelab/balancelab/sim/internal/unchecked"
 )
 
 // Limit bounds every whole number in a fight. Past it, 32-bit floats skip integers.
 const Limit = model.MaxValue
 
 // A Number is a whole number that depends on the state of a fight: a constant
-// and a few terms, each a table over the slots that it reads. The zero Number is 0.
+// and a few terms, each a table or a tree over the slots that it reads. The zero Number is 0.
 //
 // Tables are filled as their states are met. Below its value, each filled entry
 // holds a 1, and base holds minus the number of terms. So the low bits of the total
@@ -46,12 +47,12 @@ type terms struct {
 // A single is a term that reads one slot.
 type single struct {
 	key
-	table uint32
+	table int32
 }
 
 type term struct {
-	table uint32 // where its entries start in Memory.tables
-	keys  []key  // none if it has no table
+	table int32 // where its entries start in Memory.tables; 0 if it has none
+	keys  []key // none if it has a tree
 	parts []Part
 }
 
@@ -65,13 +66,12 @@ type Part struct {
 // it, which is never filled.
 type key struct {
 	slot  Slot
-	span  uint32
+	span  int32
 	frame Frame
 }
 
-// place is given s.Slots, which a loop so need not load again.
-func (s *State) place(slots []int32, k *key) uint32 {
-	return min(uint32(slots[uint32(s.Frames[k.frame%frames]+k.slot)]), k.span)
+func (s *State) place(k *key) int32 {
+	return int32(min(uint32(*unchecked.Int32(s.Slots, s.Frames[k.frame%frames]+k.slot)), uint32(k.span)))
 }
 
 // Memory is the state of one fight and the tables that its Numbers have filled in.
@@ -79,7 +79,11 @@ type Memory struct {
 	State
 	Fault  error   // the first failure of a formula; its value is then taken as 0
 	tables []int64 // the first entry is never filled: it stands for a term with no table
+	forks  []fork  // from 1
+	free   int32   // the first entry that no table or fork has
 }
+
+func (m *Memory) entry(at int32) int64 { return *unchecked.Int64(m.tables, at) }
 
 // Get returns the value of n in the present state.
 func (m *Memory) Get(n *Number) int {
@@ -90,54 +94,49 @@ func (m *Memory) Get(n *Number) int {
 }
 
 func (m *Memory) get(n *Number) int {
-	total, slots, tables := n.base, m.Slots, m.tables
-	for i := range n.singles {
-		t := &n.singles[i]
-		total += tables[t.table+m.place(slots, &t.key)]
-	}
-	for i := range n.others {
-		total += tables[m.entry(slots, &n.others[i])]
+	total := n.base
+	for _, t := range n.singles {
+		total += m.entry(t.table + m.place(&t.key))
 	}
 	if uint8(total) != 0 {
-		return m.workOut(n)
+		return m.getOthers(n, total)
+	}
+	return int(total >> countBits)
+}
+
+func (m *Memory) getOthers(n *Number, total int64) int {
+	for i := range n.others {
+		total += m.lookUp(&n.others[i])
+	}
+	if uint8(total) != 0 {
+		total = n.base
+		for i := range n.all {
+			total += m.fill(&n.all[i], 1, func(sum int64, p Part) int64 { return sum + int64(m.Eval(p.Expr))<<countBits })
+		}
 	}
 	return int(total >> countBits)
 }
 
 // Test returns the flags that are set in the present state, and those that have no test.
 func (m *Memory) Test(f *Flags) uint64 {
-	set, slots, tables := ^f.cleared, m.Slots, m.tables
-	for i := range f.singles {
-		t := &f.singles[i]
-		set &= uint64(tables[t.table+m.place(slots, &t.key)])
+	set := ^f.cleared
+	for _, t := range f.singles {
+		set &= uint64(m.entry(t.table + m.place(&t.key)))
 	}
-	for i := range f.others {
-		set &= uint64(tables[m.entry(slots, &f.others[i])])
-	}
-	if set < known {
-		return m.workOutFlags(f)
+	if set < known || len(f.others) > 0 {
+		return m.testOthers(f, set)
 	}
 	return set
 }
 
-func (s *State) entry(slots []int32, t *term) uint32 {
-	at := uint32(0)
-	for i := range t.keys {
-		at = at*(t.keys[i].span+1) + s.place(slots, &t.keys[i])
+func (m *Memory) testOthers(f *Flags, set uint64) uint64 {
+	for i := range f.others {
+		set &= uint64(m.lookUp(&f.others[i]))
 	}
-	return t.table + at
-}
-
-func (m *Memory) workOut(n *Number) int {
-	total := n.base
-	for i := range n.all {
-		total += m.fill(&n.all[i], 1, func(sum int64, p Part) int64 { return sum + int64(m.Eval(p.Expr))<<countBits })
+	if set >= known {
+		return set
 	}
-	return int(total >> countBits)
-}
-
-func (m *Memory) workOutFlags(f *Flags) uint64 {
-	set := ^f.cleared
+	set = ^f.cleared
 	for i := range f.all {
 		set &= uint64(m.fill(&f.all[i], -1, func(set int64, p Part) int64 {
 			if m.Eval(p.Expr) == 0 {
@@ -149,22 +148,38 @@ func (m *Memory) workOutFlags(f *Flags) uint64 {
 	return set
 }
 
+// lookUp returns a term's entry, or 0 if that is not known.
+func (m *Memory) lookUp(t *term) int64 {
+	if t.keys == nil {
+		return m.descend(t.table)
+	}
+	return m.entry(m.index(t))
+}
+
+func (s *State) index(t *term) (at int32) {
+	for _, k := range t.keys {
+		at = at*(k.span+1) + s.place(&k)
+	}
+	return t.table + at
+}
+
 // fill returns a term's entry. If that is not known it joins the parts, and remembers what it can.
 func (m *Memory) fill(t *term, entry int64, join func(int64, Part) int64) int64 {
-	at := m.entry(m.Slots, t)
-	if m.tables[at] != 0 {
-		return m.tables[at]
+	if known := m.lookUp(t); known != 0 {
+		return known
 	}
+	m.path, m.tracing = m.path[:0], t.keys == nil && t.table != 0
 	for _, p := range t.parts {
 		entry = join(entry, p)
 	}
-	covered := t.keys != nil && m.Fault == nil
-	for _, k := range t.keys {
-		covered = covered && m.place(m.Slots, &k) < k.span
+	switch {
+	case m.Fault != nil:
+	case m.tracing:
+		m.grow(t.table, entry)
+	case t.keys != nil && !slices.ContainsFunc(t.keys, func(k key) bool { return m.place(&k) == k.span }):
+		m.tables[m.index(t)] = entry
 	}
-	if covered {
-		m.tables[at] = entry
-	}
+	m.tracing = false
 	return entry
 }
 
@@ -206,31 +221,32 @@ func (e *Expr) firstLocation() string {
 }
 
 // A Grid is a Number that reads two slots at most, so that it can be asked about values which are not in them.
+// The zero Grid knows nothing.
 type Grid struct {
-	base          int64
-	table         uint32
-	span, strides [2]uint32
+	table          int32
+	spans, strides [2]int32
 }
 
-// Grid returns n by the values of two global slots, or nil if it reads any other.
-func (n *Number) Grid(slots [2]Slot) *Grid {
-	if len(n.all) != 1 || n.all[0].keys == nil {
-		return nil
+// Grid returns n by the values of two global slots, and reports false if it reads any other.
+func (n *Number) Grid(slots [2]Slot) (Grid, bool) {
+	if n.base != -1 || n.all[0].keys == nil {
+		return Grid{}, false
 	}
-	g, stride := &Grid{base: n.base, table: n.all[0].table}, uint32(1)
+	g, stride := Grid{table: n.all[0].table}, int32(1)
 	for _, k := range slices.Backward(n.all[0].keys) {
 		axis := slices.Index(slots[:], k.slot)
 		if axis < 0 || k.frame != Global {
-			return nil
+			return Grid{}, false
 		}
-		g.span[axis], g.strides[axis] = k.span, stride
+		g.spans[axis], g.strides[axis] = k.span, stride
 		stride *= k.span + 1
 	}
-	return g
+	return g, true
 }
 
 // Peek returns what Get has once given for these values, or reports false.
 func (m *Memory) Peek(g *Grid, x, y int) (int, bool) {
-	total := g.base + m.tables[g.table+min(uint32(x), g.span[0])*g.strides[0]+min(uint32(y), g.span[1])*g.strides[1]]
-	return int(total >> countBits), uint8(total) == 0
+	row, column := int32(min(uint(x), uint(g.spans[0]))), int32(min(uint(y), uint(g.spans[1])))
+	entry := m.entry(g.table + row*g.strides[0] + column*g.strides[1])
+	return int(entry >> countBits), entry != 0
 }

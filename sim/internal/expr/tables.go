@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	maxTable     = 1 << 15 // entries in one table
-	maxAllTables = 1 << 22 // entries in all tables of a fight; later terms are evaluated each time
+	maxTable     = 1 << 13 // entries in one table
+	maxAllTables = 1 << 22 // entries in all tables of a fight; later terms get trees
 	maxTerms     = 1<<countBits - 2
 )
 
@@ -20,14 +20,19 @@ type Tables struct {
 	Off  bool  // make no tables: every Number walks its trees
 	Err  error // the first Expr that was too large
 
-	size    uint32
-	byShape map[string]uint32 // terms that differ only in their slots share a table
+	size    int32
+	trees   int32
+	byShape map[string]int32 // terms that differ only in their slots share a table
 	shape   []byte
 }
 
 // NewMemory returns empty tables for the Numbers made so far, and that many slots.
 func (t *Tables) NewMemory(slots int) Memory {
-	return Memory{State: State{Slots: make([]int32, slots)}, tables: make([]int64, 1+t.size)}
+	m, room := Memory{State: State{Slots: make([]int32, slots)}, free: 1 + t.size}, min(t.trees, maxTreesRoom/treeRoom)*treeRoom
+	if m.tables = make([]int64, m.free+room); room > 0 {
+		m.forks, m.path = make([]fork, 1, room/forkRoom), make([]turn, 0, maxPath)
+	}
+	return m
 }
 
 // Sum returns the sum of parts, each rounded down.
@@ -67,12 +72,12 @@ func (t *Tables) Flags(tests ...Part) (f Flags) {
 func (f *Flags) Constant() (uint64, bool) { return ^f.cleared, f.all == nil }
 
 // include adds p to a term that reads all of its slots or only its slots, or else
-// gives it a term of its own. Parts that get no table go together.
+// gives it a term of its own.
 func (t *Tables) include(terms []term, p Part) []term {
 	var keys []key
 	if !t.Off && len(terms) < maxTerms {
 		if keys = p.Expr.reads(nil); entries(keys) == 0 {
-			keys = nil
+			return append(terms, term{parts: []Part{p}})
 		}
 	}
 	for i := range terms {
@@ -91,7 +96,12 @@ func (t *Tables) include(terms []term, p Part) []term {
 
 func (t *Tables) layOut(terms *terms) {
 	for i := range terms.all {
-		if term := &terms.all[i]; t.place(term) && len(term.keys) == 1 {
+		term := &terms.all[i]
+		if !t.place(term) && !t.Off {
+			t.size, t.trees = t.size+1, t.trees+1
+			term.table = t.size
+		}
+		if len(term.keys) == 1 {
 			terms.singles = append(terms.singles, single{term.keys[0], term.table})
 		} else {
 			terms.others = append(terms.others, *term)
@@ -100,7 +110,12 @@ func (t *Tables) layOut(terms *terms) {
 }
 
 // Harmless reports whether e may be evaluated when nobody needs it: it is quick, and cannot fail.
-func (e *Expr) Harmless() bool { return !e.mayFail && e.steps <= MaxSteps && entries(e.reads(nil)) > 0 }
+func (e *Expr) Harmless() bool { return !e.mayFail && e.steps <= MaxSteps && e.fitsTable() }
+
+func (e *Expr) fitsTable() bool {
+	var room [8]key
+	return entries(e.reads(room[:0])) > 0
+}
 
 // Reads reports whether e depends on a slot.
 func (e *Expr) Reads(f Frame, s Slot) bool {
@@ -133,7 +148,7 @@ func (t *Tables) place(term *term) bool {
 			return false
 		}
 		if t.byShape == nil {
-			t.byShape = map[string]uint32{}
+			t.byShape = map[string]int32{}
 		}
 		table = 1 + t.size
 		t.byShape[string(t.shape)] = table
@@ -144,20 +159,20 @@ func (t *Tables) place(term *term) bool {
 }
 
 // entries returns the size of a table over keys, or 0 if there can be none.
-func entries(keys []key) uint32 {
+func entries(keys []key) int32 {
 	size := uint64(1)
 	for _, k := range keys {
 		if size *= uint64(k.span) + 1; size > maxTable || k.span == 0 {
 			return 0
 		}
 	}
-	return uint32(size)
+	return int32(size)
 }
 
 // reads appends the slots that e reads and keys lacks.
 func (e *Expr) reads(keys []key) []key {
 	if (e.kind == whole || e.kind == fraction) && e.position(keys) < 0 {
-		return append(keys, key{e.slot, uint32(e.span), e.frame})
+		return append(keys, e.key)
 	}
 	for _, arg := range e.args {
 		keys = arg.reads(keys)
