@@ -46,6 +46,7 @@ const (
 	TotalDealt
 	Nth
 	Overdrawn
+	Tags // of the event that a trigger answers, as the ID of a TagSet
 	FixedGlobals
 
 	FirstRegister = Value
@@ -67,12 +68,11 @@ type Plan struct {
 	Plain    bool // optimisations are off
 	Globals  Slot // how many there are
 
-	ReadsTime   bool
-	ReadsTimers bool   // some formula reads how long a cooldown or a condition has left
-	ReadsRoll   bool   // some formula reads a roll after its check has judged it
-	Forgotten   []Slot // registers that files read, which must be 0 between actions
-	Outcomes    []Slot // the registers of checks
-	Tags        []Slot // the registers of the tags that triggers read
+	ReadsTime      bool
+	ReadsTimers    bool   // some formula reads how long a cooldown or a condition has left
+	ReadsRoll      bool   // some formula reads a roll after its check has judged it
+	ReadsRegisters bool   // some formula of a file does, so they must be 0 between actions
+	Outcomes       []Slot // the registers of checks
 }
 
 // A Compiler builds a Plan. Between [New] and [Compiler.Finish], scopes bind formulas to it.
@@ -84,7 +84,7 @@ type Compiler struct {
 	seats    [][]*Kind // of each fight
 	named    map[string]Slot
 	scenes   map[string]Slot
-	tagSets  []*TagSet
+	tags     tags
 	surveyed map[visit]bool
 	diverts  bool // an action may end up on anybody
 	scratch  expr.State
@@ -120,13 +120,7 @@ func New(setup *model.Setup, plain bool) (*Compiler, error) {
 
 // Finish seats the kinds, whose frames may grow no further.
 func (c *Compiler) Finish() (*Plan, error) {
-	for _, set := range c.tagSets {
-		for _, tag := range set.names {
-			if s, read := c.named[tagPrefix+tag]; read {
-				set.Slots = append(set.Slots, s)
-			}
-		}
-	}
+	c.tags.number()
 	c.Lineups = make([]*Lineup, len(c.fights))
 	for i, fight := range c.fights {
 		if fight != nil {
@@ -161,7 +155,7 @@ func (c *Compiler) Notef(format string, args ...any) {
 	}
 }
 
-// Register returns the global slot of a local, an outcome or a tag.
+// Register returns the global slot of a local or an outcome.
 func (c *Compiler) Register(name string) Slot {
 	if c.named[name] == 0 {
 		c.named[name] = c.global()
@@ -175,19 +169,6 @@ func (c *Compiler) Register(name string) Slot {
 func (c *Compiler) global() Slot {
 	c.Globals++
 	return c.Globals - 1
-}
-
-// A TagSet is the tags of something that happens.
-type TagSet struct {
-	Slots []Slot // of those that a trigger reads
-	names []string
-}
-
-// TagSet returns a set that is complete once the plan is.
-func (c *Compiler) TagSet(names ...[]string) *TagSet {
-	set := &TagSet{names: slices.Concat(names...)}
-	c.tagSets = append(c.tagSets, set)
-	return set
 }
 
 // Units converts thousandths of a round or a second to whole rounds, rounded up, or to milliseconds.

@@ -185,7 +185,8 @@ func (s Scope) name(name string) *expr.Expr {
 	}
 	switch family, id, _ := strings.Cut(name, "."); {
 	case c.Rules.Symbols.Has("local", name):
-		return expr.Whole(expr.Global, c.forgotten(c.Register(name)), localSpan)
+		c.ReadsRegisters = true
+		return expr.Whole(expr.Global, c.Register(name), localSpan)
 	case family == "outcome":
 		return s.outcome(id)
 	case family == "tag":
@@ -208,7 +209,7 @@ func (s Scope) register(r Slot, byFile bool) *expr.Expr {
 		c.ReadsRoll = true
 	}
 	if byFile && s.judging == 0 {
-		c.forgotten(r)
+		c.ReadsRegisters = true
 	}
 	if r == Margin {
 		return c.Calc.Sub(expr.Whole(expr.Global, r, 2*MarginBias), expr.Const(MarginBias))
@@ -217,13 +218,6 @@ func (s Scope) register(r Slot, byFile bool) *expr.Expr {
 		span = s.judging
 	}
 	return expr.Whole(expr.Global, r, span)
-}
-
-func (c *Compiler) forgotten(r Slot) Slot {
-	if !slices.Contains(c.Forgotten, r) {
-		c.Forgotten = append(c.Forgotten, r)
-	}
-	return r
 }
 
 func (s Scope) isActor() *expr.Expr {
@@ -276,7 +270,7 @@ func (s Scope) outcome(name string) *expr.Expr {
 			}
 		}
 		if slices.Contains(matches, 1) {
-			s.c.forgotten(s.c.Register(program.Outcomes + check))
+			s.c.ReadsRegisters = true
 			found = s.c.Calc.Max(found, expr.Index(matches, s.outcomeOf(check)))
 		}
 	}
@@ -288,11 +282,8 @@ func (s Scope) tag(tag string) *expr.Expr {
 	if s.Action == nil || s.Action.Cause != program.Triggered || s.Tags != nil {
 		return expr.Bool(slices.Contains(s.Tags, tag) || s.Action != nil && slices.Contains(s.Action.Tags, tag))
 	}
-	r := s.c.forgotten(s.c.Register(tagPrefix + tag))
-	if !slices.Contains(s.c.Tags, r) {
-		s.c.Tags = append(s.c.Tags, r)
-	}
-	return expr.Whole(expr.Global, r, 2)
+	s.c.ReadsRegisters = true
+	return s.c.tags.read(tag)
 }
 
 func (c *Compiler) time() *expr.Expr {

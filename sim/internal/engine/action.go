@@ -30,6 +30,7 @@ type action struct {
 	// An action that no entry chooses has an aim and tests of its own.
 	aim   aim
 	tests expr.Flags
+	free  bool // they always hold
 }
 
 // A body is the steps of an action for one kind of first target.
@@ -114,6 +115,8 @@ func (b *builder) unchosen(k *kind, written *program.Action) *action {
 		s.Action = written
 		a.aim = b.aim(s, &written.Aim, nil, nil)
 		a.tests = b.Tables.Flags(b.tests(k, s, s.Guards(model.ToActor, written.Guards), false)...)
+		flags, constant := a.tests.Constant()
+		a.free = constant && flags&usable == usable
 	}
 	return a
 }
@@ -143,7 +146,7 @@ func (f *Fight) aimAt(target *Body) { f.target, f.Frames[expr.Target] = target, 
 func (f *Fight) choose(b *Body, m Move) {
 	e := m.Entry
 	f.start(b, e.action)
-	f.nextDice(&f.seats[b.Index].actions)
+	f.nextDice(&b.actions)
 	switch {
 	case e.aim.single:
 		f.targets = f.targets[:1]
@@ -163,10 +166,10 @@ func (f *Fight) act() {
 	if f.Watcher != nil {
 		f.tellUse()
 	}
-	if f.Plan.heard&(1<<beforeAction|1<<beforeTargeted) != 0 {
+	if f.heard&(1<<beforeAction|1<<beforeTargeted) != 0 {
 		f.declareTargets()
 	}
-	if !b.hears.has(onUsed) {
+	if !f.heard.has(onUsed) {
 		f.perform()
 		return
 	}
@@ -194,7 +197,7 @@ func (f *Fight) declareTargets() {
 			}
 		}
 	}
-	if f.targets = f.targets[:kept]; !f.Stands(b) || *f.At(b, compile.Held) > 0 {
+	if f.targets = f.targets[:kept]; !b.Stands() || *b.At(compile.Held) > 0 {
 		f.targets = f.targets[:f.first]
 	}
 }
@@ -209,7 +212,7 @@ func (f *Fight) perform() bool {
 	first := f.targets[f.first]
 	on := a.on[first.Kind.Index]
 	f.aimAt(first)
-	f.globals[compile.Nth], f.waited, f.owing = 1, len(f.waiting), true
+	*f.global(compile.Nth), f.waited, f.owing = 1, len(f.waiting), true
 	if on.rolls != nil {
 		on.rolls.run(f)
 	}
@@ -226,7 +229,7 @@ func (f *Fight) perform() bool {
 		on.steps.run(f)
 	}
 	if a.used != 0 {
-		*f.At(b, a.used)++
+		*b.At(a.used)++
 	}
 	return true
 }
@@ -242,7 +245,7 @@ func (f *Fight) commit() {
 		f.landing = &f.waiting[i]
 		f.aimAt(f.landing.target)
 		for j, r := range f.Plan.ofRoll {
-			f.Slots[r] = f.held[i*len(f.Plan.ofRoll)+j]
+			*f.global(r) = f.held[i*len(f.Plan.ofRoll)+j]
 		}
 		if i < last {
 			f.landing.step.run(f)
@@ -255,7 +258,7 @@ func (f *Fight) commit() {
 func (f *Fight) hold(w waiting) {
 	f.held = f.held[:len(f.waiting)*len(f.Plan.ofRoll)]
 	for _, r := range f.Plan.ofRoll {
-		f.held = append(f.held, f.Slots[r])
+		f.held = append(f.held, *f.global(r))
 	}
 	f.waiting = append(f.waiting, w)
 }
@@ -284,8 +287,8 @@ func (f *Fight) takeBack() bool {
 		return false
 	}
 	f.waiting = f.waiting[:f.waited]
-	if ready := f.action.ready; ready != 0 && (f.realtime || f.Plan.budgeted) {
-		*f.At(f.actor, ready) = f.now + f.Period
+	if ready := f.action.ready; ready != 0 && (f.realtime || f.budgeted) {
+		*f.actor.At(ready) = f.now + f.Period
 	}
 	if f.Watcher != nil {
 		f.Watcher.Refuse()

@@ -18,15 +18,20 @@ type aim struct {
 	on      []candidate       // by kind
 	count   *compile.Quantity // nil takes all, unranked
 	weight  int32             // of health, in a ranking: the least comes first
+	which   int8              // the party of an event that it takes, or −1
 	random  bool
 	centred bool // its area is around the present target, and not around one that it finds
 	single  bool // its best target is all that it takes
+	lone    bool // it looks at one party of an event, or at the actor, and takes no dice
+	// All of its candidates are in reach within the least squared distance, and none beyond the most.
+	least, most int64
 }
 
 // A candidate is an aim on one kind of target.
 type candidate struct {
 	possible bool
 	open     bool  // it has no guard to test
+	shut     bool  // it has one that never holds
 	reach    int64 // millimetres between centres; 0 reaches anyone
 	squared  int64 // the greatest squared distance that is in reach
 	flags    expr.Flags
@@ -34,7 +39,7 @@ type candidate struct {
 }
 
 func (b *builder) aim(s compile.Scope, written *program.Aim, ofAction []*compile.Kind, more []program.Guard) aim {
-	a := aim{Aim: written, on: make([]candidate, len(b.Kinds))}
+	a := aim{Aim: written, on: make([]candidate, len(b.Kinds)), least: math.MaxInt64}
 	focus := written.Focus
 	if focus == "" {
 		focus = s.Actor().Sheet.Focus
@@ -43,6 +48,9 @@ func (b *builder) aim(s compile.Scope, written *program.Aim, ofAction []*compile
 	if written.Count.Root != nil {
 		a.count = new(s.Whole(written.Count))
 	}
+	a.which = int8(slices.Index([]model.Who{subject: model.Subject, other: model.Other, source: model.Source}, written.Role))
+	a.lone = written.Area == nil && written.Role != model.Targets && (written.Among == program.Self || a.which >= 0) &&
+		(a.count == nil || written.Count.Root.Op == formula.Number && written.Count.Root.Value >= 1)
 	a.single = b.single(s.Actor(), written) && (!a.random || written.Among&program.Foes == 0 && written.Focus == "")
 	for _, target := range b.Targets(s.Actor(), written, ofAction) {
 		c := candidate{possible: true, reach: int64(written.Reach), guards: s.On(target).Guards(model.ToTarget, written.Guards, more)}
@@ -58,8 +66,8 @@ func (b *builder) aim(s compile.Scope, written *program.Aim, ofAction []*compile
 		}
 		c.flags = b.Tables.Flags(tests...)
 		flags, constant := c.flags.Constant()
-		c.open = constant && flags&permitted != 0
-		a.on[target.Index] = c
+		c.open, c.shut = constant && flags&permitted != 0, constant && flags&permitted == 0
+		a.on[target.Index], a.least, a.most = c, min(a.least, c.squared), max(a.most, c.squared)
 	}
 	return a
 }
@@ -70,31 +78,41 @@ func (b *builder) single(k *compile.Kind, a *program.Aim) bool {
 	return a.Single() || !b.Plain && k.LoneFoe != nil && a.Among == program.Foes && a.Area == nil && n != nil && n.Op == formula.Number && n.Value >= 1
 }
 
+// party returns the one that a lone aim looks at.
+func (a *aim) party(actor *Body, parties *[3]*Body) *Body {
+	if a.which < 0 {
+		return actor
+	}
+	return parties[a.which]
+}
+
 type reachTest bool
 
 const inReach reachTest = true
 
-func sidesOf(b, target *Body) program.Sides {
+func (s *seat) sideOf(target *seat) program.Sides {
 	switch {
-	case b.Side != target.Side:
+	case s.Side != target.Side:
 		return program.Foes
-	case b == target:
+	case s.Index == target.Index:
 		return program.Self
 	}
 	return program.Friends
 }
 
+func sidesOf(b, target *Body) program.Sides { return b.sideOf(&target.seat) }
+
 // eligible reports whether a target is on the right side, and stands if it must.
 // A summon that is gone is no target for others.
 func (f *Fight) eligible(b *Body, a *aim, target *Body) bool {
 	side := sidesOf(b, target)
-	return side&a.Among != 0 && (f.Stands(target) || side&a.Fallen != 0 && (target.Summoner < 0 || target == b))
+	return side&a.Among != 0 && (target.Stands() || side&a.Fallen != 0 && (target.Summoner < 0 || target == b))
 }
 
 // admits reports whether an eligible target is in reach and passes its guards.
 func (f *Fight) admits(b *Body, a *aim, target *Body, test reachTest) bool {
 	c := &a.on[target.Kind.Index]
-	if f.ranged && test == inReach && f.Place(b).Minus(f.Place(target)).Squared() > c.squared {
+	if f.ranged && test == inReach && b.Place().Minus(target.Place()).Squared() > c.squared {
 		return false
 	}
 	return c.open || f.permits(c, target)
@@ -122,16 +140,22 @@ func (f *Fight) best(b *Body, a *aim, test reachTest) (best *Body) {
 }
 
 func (f *Fight) bestFoe(b *Body, a *aim, test reachTest) (best *Body) {
-	ranged := f.ranged && test == inReach
+	ranged := f.ranged && test == inReach && a.least != math.MaxInt64
+	if ranged && !f.Plan.Plain {
+		if f.takeBearings(b); b.nearest > a.most {
+			return nil
+		}
+		ranged = b.furthest > a.least
+	}
 	if !ranged {
-		if best = f.foremost(b.Side^1, a.weight); best == nil || a.on[best.Kind.Index].open || f.admits(b, a, best, test) {
+		if best = foremost(f.Sides[b.Side^1], a.weight); best == nil || a.on[best.Kind.Index].open || f.permits(&a.on[best.Kind.Index], best) {
 			return best
 		}
 	}
-	best, least, slots, here := nil, int32(math.MaxInt32), f.Slots, f.Place(b)
+	best, least := nil, int32(math.MaxInt32)
 	for _, foe := range f.Sides[b.Side^1] {
-		if health := slots[foe.Frame]; health > 0 && health*a.weight < least {
-			if c := &a.on[foe.Kind.Index]; (!ranged || here.Minus(placeIn(slots, foe)).Squared() <= c.squared) && (c.open || f.permits(c, foe)) {
+		if health := foe.Health(); health > 0 && health*a.weight < least {
+			if c := &a.on[foe.Kind.Index]; (!ranged || b.Place().Minus(foe.Place()).Squared() <= c.squared) && (c.open || f.permits(c, foe)) {
 				best, least = foe, health*a.weight
 			}
 		}
@@ -140,11 +164,11 @@ func (f *Fight) bestFoe(b *Body, a *aim, test reachTest) (best *Body) {
 }
 
 // foremost returns the first of a side's standing bodies by health times a weight, or nil. Most aims admit it.
-func (f *Fight) foremost(side int, weight int32) *Body {
-	least, slots := int64(math.MaxInt64), f.Slots
-	for i, frame := range f.frames[side] {
-		key := int64(slots[frame]*weight)<<32 | int64(i)
-		if slots[frame] <= 0 {
+func foremost(side []*Body, weight int32) *Body {
+	least := int64(math.MaxInt64)
+	for i, b := range side {
+		key := int64(b.Health()*weight)<<32 | int64(i)
+		if !b.Stands() {
 			key = math.MaxInt64
 		}
 		least = min(least, key)
@@ -152,7 +176,7 @@ func (f *Fight) foremost(side int, weight int32) *Body {
 	if least == math.MaxInt64 {
 		return nil
 	}
-	return f.Sides[side][int32(least)]
+	return side[int32(least)]
 }
 
 // outranks reports whether b strictly prefers x to y. Unless the aim has a focus of its
@@ -162,14 +186,20 @@ func (f *Fight) outranks(b *Body, a *aim, x, y *Body) bool {
 	case x.Side != y.Side:
 		return x.Side != b.Side
 	case x.Side == b.Side && a.Focus == "":
-		return int64(f.Health(x))*int64(f.MaxHealth(y)) < int64(f.Health(y))*int64(f.MaxHealth(x))
+		return int64(x.Health())*int64(f.MaxHealth(y)) < int64(y.Health())*int64(f.MaxHealth(x))
 	default:
-		return f.Health(x)*a.weight < f.Health(y)*a.weight
+		return x.Health()*a.weight < y.Health()*a.weight
 	}
 }
 
 // gather adds the targets of an aim of the actor's to f.targets. If first is not nil, it leads them.
 func (f *Fight) gather(a *aim, first *Body) {
+	if a.lone && first == nil {
+		if t := a.party(f.actor, &f.parties); t != nil && f.eligible(f.actor, a, t) && f.admits(f.actor, a, t, inReach) {
+			f.targets = append(f.targets, t)
+		}
+		return
+	}
 	from, room := len(f.targets), len(f.Bodies)
 	if a.count != nil {
 		room = min(room, f.roll(a.count, &f.amounts))
@@ -234,18 +264,12 @@ func (f *Fight) gatherAmong(a *aim, room int, centre *Body) {
 
 // considered returns those whom an aim looks at, in order.
 func (f *Fight) considered(a *aim) (sides [2][]*Body) {
-	switch a.Role {
-	case model.Targets:
+	switch {
+	case a.which >= 0:
+		return [2][]*Body{f.parties[a.which:][:1]}
+	case a.Role == model.Targets:
 		return [2][]*Body{f.targets[f.first:f.last]}
-	case model.Other:
-		return [2][]*Body{f.parties[other : other+1]}
-	case model.Subject:
-		return [2][]*Body{f.parties[subject : subject+1]}
-	case model.Source:
-		return [2][]*Body{f.parties[source : source+1]}
-	default:
-	}
-	if a.Among == program.Self {
+	case a.Among == program.Self:
 		return [2][]*Body{f.Bodies[f.actor.Index : f.actor.Index+1]}
 	}
 	if a.Among&program.Foes != 0 {
@@ -264,7 +288,7 @@ func (f *Fight) sweepArea(a *aim, room int) {
 	for _, side := range [...]int{b.Side ^ 1, b.Side} {
 		for _, t := range f.Sides[side] {
 			spared := t == b && a.Area.Around == model.ToActor && a.Area.Radius == 0 // a cone or a line starts in front of it
-			if t != centre && !spared && len(f.targets)-from < room && sidesOf(b, t)&a.Hits != 0 && f.Stands(t) && f.covers(a.Area, centre, t) {
+			if t != centre && !spared && len(f.targets)-from < room && sidesOf(b, t)&a.Hits != 0 && t.Stands() && f.covers(a.Area, centre, t) {
 				f.targets = append(f.targets, t)
 			}
 		}
@@ -272,5 +296,5 @@ func (f *Fight) sweepArea(a *aim, room int) {
 }
 
 func (f *Fight) covers(area *model.Area, centre, t *Body) bool {
-	return plane.Covers(area, f.Place(f.actor), f.Place(centre), forward(f.actor), f.Place(t))
+	return plane.Covers(area, f.actor.Place(), centre.Place(), forward(f.actor), t.Place())
 }

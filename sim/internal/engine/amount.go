@@ -47,7 +47,7 @@ func (f *Fight) weigh(a *amount) (total, scaled int, told *result.Event) {
 		total = f.rollDice(&a.Quantity, &f.amounts, int(f.dice))
 	}
 	total = max(total+f.Get(&a.Flat), 0)
-	wide := uint64(int64(total)*int64(f.times)*a.halves+f.Plan.halfBias) / wholeScale
+	wide := uint64(int64(total)*int64(f.times)*a.halves+f.halfBias) / wholeScale
 	if total > expr.Limit || wide > expr.Limit {
 		f.Fail(expr.PastLimit(a.Place, float64(max(wide, uint64(total)))))
 		wide = 0
@@ -68,10 +68,10 @@ func (f *Fight) mustWait(a *amount, total int) bool {
 
 // interruptAmount lets triggers change or cancel an amount.
 func (f *Fight) interruptAmount(e event, subject, other *Body, a *amount, value int, told *result.Event) (changed int, cancelled bool) {
-	own := f.globals[compile.Amount] // a trigger's, if this is one's damage
-	f.globals[compile.Amount] = int32(value)
+	own := *f.global(compile.Amount) // a trigger's, if this is one's damage
+	*f.global(compile.Amount) = int32(value)
 	cancelled = f.interrupt(e, subject, other, a.tags).cancelled
-	changed, f.globals[compile.Amount] = max(int(f.globals[compile.Amount]), 0), own
+	changed, *f.global(compile.Amount) = max(int(*f.global(compile.Amount)), 0), own
 	if told != nil && changed != value {
 		told.Steps = append(told.Steps, result.Modifier{Name: string(eventNames[e]), Value: float64(changed)})
 	}
@@ -91,7 +91,7 @@ func (f *Fight) describe(a *amount, total, scaled int) *result.Event {
 		}
 	}
 	if f.times != model.Unit {
-		step(f.Plan.scalers[f.by], int((int64(total)*int64(f.times)*2+f.Plan.halfBias)/wholeScale))
+		step(f.Plan.scalers[f.by], int((int64(total)*int64(f.times)*2+f.halfBias)/wholeScale))
 	}
 	if a.halves == 1 {
 		step("half", scaled)
@@ -100,7 +100,7 @@ func (f *Fight) describe(a *amount, total, scaled int) *result.Event {
 }
 
 func (f *Fight) tellStages(a *amount, e *result.Event) {
-	running := float64(f.globals[compile.Value])
+	running := float64(*f.global(compile.Value))
 	for _, stage := range a.Steps {
 		if v := f.Eval(stage.Value); v != running {
 			running, e.Steps = v, append(e.Steps, result.Modifier{Name: stage.Name, Value: f.Plan.Calc.Shown(v)})

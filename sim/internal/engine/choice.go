@@ -16,9 +16,8 @@ func (f *Fight) Open(b *Body, e *Entry) *Body {
 	if f.Cools(b, e) {
 		return nil
 	}
-	const all = permitted | supplied | affordable
 	switch f.face(b); {
-	case f.Test(&e.own)&all != all:
+	case f.Test(&e.own)&usable != usable:
 		return nil
 	case e.sole == program.Self:
 		return b
@@ -50,5 +49,5 @@ func (f *Fight) Uses(b *Body, e *Entry) int32 {
 	if e.action.used == 0 {
 		return 0
 	}
-	return *f.At(b, e.action.used)
+	return *b.At(e.action.used)
 }

@@ -38,7 +38,7 @@ func (f *Fight) Advance() *Body {
 		if f.now >= f.due {
 			f.runTimers()
 		}
-		if f.Plan.heard&turnEvents != 0 {
+		if f.heard&turnEvents != 0 {
 			f.startTurns()
 		}
 		if f.over {
@@ -50,14 +50,14 @@ func (f *Fight) Advance() *Body {
 		return f.nextToAct()
 	}
 	b := f.order[f.turn]
-	if !f.Stands(b) {
+	if !b.Stands() {
 		f.endTurn()
 		return nil
 	}
 	if first {
-		*f.Sample(b, b.kind.turns)++
+		*b.Sample(b.kind.turns)++
 	}
-	if *f.At(b, compile.Held) > 0 {
+	if *b.At(compile.Held) > 0 {
 		f.Pass(b, 0)
 		return nil
 	}
@@ -71,14 +71,14 @@ func (f *Fight) Apply(b *Body, m Move, wants Wants) {
 	}
 	f.spend(1)
 	f.choose(b, m)
-	if f.finishChain(); f.over && f.Plan.looped {
+	if f.finishChain(); f.over && f.looped {
 		f.settleDebts()
 	}
 	switch {
 	case f.realtime && f.progress&stalled != 0:
 		f.progress |= restless
 	case f.realtime || f.over:
-	case f.Plan.budgeted:
+	case f.budgeted:
 		f.progress |= did
 	default:
 		f.endTurn()
@@ -93,12 +93,12 @@ func (f *Fight) Pass(b *Body, wants Wants) {
 		return
 	}
 	f.starve(b, wants)
-	held := *f.At(b, compile.Held) > 0
-	to := f.Place(b)
+	held := *b.At(compile.Held) > 0
+	to := b.Place()
 	if f.Mobile && !held && f.affords(b, b.kind.moving) {
 		to = f.destination(b)
 	}
-	goesOn := to != f.Place(b) && b.kind.moving != nil
+	goesOn := to != b.Place() && b.kind.moving != nil
 	if f.Watcher != nil && f.progress&did == 0 && !goesOn {
 		f.tellSkip(b)
 	}
@@ -111,9 +111,9 @@ func (f *Fight) Pass(b *Body, wants Wants) {
 		}
 	case f.progress&did != 0:
 	case held:
-		f.count(b, b.kind.held, 1)
+		b.count(b.kind.held, 1)
 	default:
-		f.count(b, b.kind.idle, 1)
+		b.count(b.kind.idle, 1)
 	}
 	f.endTurn()
 }
@@ -134,8 +134,8 @@ func (f *Fight) startTurns() {
 			f.announce(onRoundStart, f.order)
 		}
 		f.announce(onTurnStart, f.order[f.turn:f.turn+1])
-	case f.now >= f.globals[compile.NextRound]:
-		f.globals[compile.NextRound] += moment(f.Plan.Rules.Turn.Length)
+	case f.now >= *f.global(compile.NextRound):
+		*f.global(compile.NextRound) += moment(f.Plan.Rules.Turn.Length)
 		if f.now > 0 {
 			f.announce(onTurnEnd, f.order)
 			f.announce(onRoundEnd, f.order)
@@ -148,7 +148,7 @@ func (f *Fight) startTurns() {
 // announce raises an event for each of some bodies that stands or hears it while down, for as long as the fight lasts.
 func (f *Fight) announce(e event, bodies []*Body) {
 	for _, b := range bodies {
-		if b.hears.has(e) && (f.Stands(b) || b.kind.hearsDown.has(e)) && !f.over {
+		if b.hears.has(e) && (b.Stands() || b.kind.hearsDown.has(e)) && !f.over {
 			f.raise(e, b, b, 0)
 			f.finishChain()
 		}
@@ -158,7 +158,7 @@ func (f *Fight) announce(e event, bodies []*Body) {
 // endTurn moves on to the next instant, in rounds.
 func (f *Fight) endTurn() {
 	last := f.turn+1 == f.Period
-	if f.Plan.heard&turnEvents != 0 {
+	if f.heard&turnEvents != 0 {
 		if f.announce(onTurnEnd, f.order[f.turn:f.turn+1]); last {
 			f.announce(onRoundEnd, f.order)
 		}
@@ -167,9 +167,9 @@ func (f *Fight) endTurn() {
 		}
 	}
 	f.now, f.turn, f.progress = f.now+1, f.turn+1, 0
-	if f.globals[compile.Now] = f.now; last {
+	if *f.global(compile.Now) = f.now; last {
 		f.turn = 0
-		f.globals[compile.Time]++
+		*f.global(compile.Time)++
 	}
 }
 
@@ -177,16 +177,16 @@ func (f *Fight) endTurn() {
 func (f *Fight) nextToAct() *Body {
 	for ; int(f.turn) < len(f.order); f.turn++ {
 		switch b := f.order[f.turn]; {
-		case f.Plan.looped && !f.inPhase(b):
-		case !f.Stands(b) || *f.At(b, compile.Busy) > f.now:
+		case f.looped && !f.inPhase(b):
+		case !b.Stands() || *b.At(compile.Busy) > f.now:
 			f.wait(b, 0)
-		case *f.At(b, compile.Held) > 0:
+		case *b.At(compile.Held) > 0:
 			f.wait(b, Ready)
 		default:
 			return b
 		}
 	}
-	if f.Plan.looped {
+	if f.looped {
 		if f.settleDebts(); f.over {
 			return nil
 		}
@@ -215,18 +215,20 @@ func (f *Fight) nextInstant() {
 	p := f.Plan
 	next, ticks := moment(never), f.progress&restless != 0 || p.Plain || p.ReadsTimers || p.ReadsTime && (f.progress&stalled != 0 || f.Mobile)
 	for _, s := range f.cooldowns {
-		if t := f.Slots[s]; t > f.now {
+		if t := *f.global(s); t > f.now {
 			next = min(next, t)
 		}
 	}
-	for place, wakes := range f.wakes {
-		if wakes < next {
-			later, overdue := f.deadlinesOf(f.order[place])
-			next, ticks = min(next, later), ticks || overdue // a pulse without delay waits for the next instant
+	for _, b := range f.order {
+		if b.wake < next {
+			overdue := f.rewake(b)
+			if next = min(next, b.wake); overdue { // a pulse without delay waits for the next instant
+				b.wake, ticks = f.now, true
+			}
 		}
 	}
 	if p.heard&turnEvents != 0 {
-		next = min(next, f.globals[compile.NextRound])
+		next = min(next, *f.global(compile.NextRound))
 	}
 	if ticks {
 		next = min(next, f.nextTick())
@@ -236,8 +238,8 @@ func (f *Fight) nextInstant() {
 	}
 	f.spend(1)
 	f.clock = clock{now: next}
-	if f.globals[compile.Now] = next; p.ReadsTime {
-		f.globals[compile.Time] = int32(math.Float32bits(float32(float64(next) / model.Unit)))
+	if *f.global(compile.Now) = next; p.ReadsTime {
+		*f.global(compile.Time) = int32(math.Float32bits(float32(float64(next) / model.Unit)))
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 type condition struct {
 	*compile.Condition
 	triggers []*trigger
+	hears    events    // by those
 	pulses   []*action // by the kind of its source
 	tags     *compile.TagSet
 	sustains bool // others end with it
@@ -32,9 +33,7 @@ func (b *builder) conditions(k *kind) {
 		c.sustains = slices.ContainsFunc(k.Met, func(met *compile.Kind) bool {
 			return slices.ContainsFunc(met.Conditions, func(dependent *compile.Condition) bool { return dependent.EndsWith == c.ID })
 		})
-		if k.conditions = append(k.conditions, c); c.NextPulse != 0 {
-			k.pulsing = append(k.pulsing, c.NextPulse)
-		}
+		k.conditions, k.pulses = append(k.conditions, c), k.pulses || c.NextPulse != 0
 	}
 }
 
@@ -75,65 +74,68 @@ var opener = &action{Action: &program.Action{Cause: program.Upkeep}}
 
 // open gives b the conditions that it starts with.
 func (f *Fight) open(source, b *Body) {
-	if b.opening == nil || !f.Stands(b) {
+	if b.opening == nil || !b.Stands() {
 		f.keepUnderCeilings(source, b)
 		return
 	}
 	f.start(source, opener)
 	f.aimAt(b)
-	f.amounts = f.seats[b.Index].choices.Skip(purposeGap + uint64(f.now)*actionGap)
+	f.amounts = b.choices.Skip(purposeGap + uint64(f.now)*actionGap)
 	f.run(b.opening)
 	f.keepUnderCeilings(source, b)
 }
 
-// conditionsOf returns the indices of the conditions that b has, oldest first.
-func (f *Fight) conditionsOf(b *Body) []int32 {
-	at := b.Frame + b.Kind.Applied
-	return f.Slots[at+1:][:f.Slots[at]]
-}
+// condition returns the nth oldest of those that b has, from 1.
+func (b *Body) condition(nth int32) *condition { return b.kind.conditions[*b.At(b.Kind.Applied + nth)] }
 
-// noteConditions pushes conditionsOf onto f.values, where they stay as they are, and returns their place.
+// noteConditions pushes the indices of b's conditions onto f.values, where they stay as they are, and returns their place.
 func (f *Fight) noteConditions(b *Body) (from int) {
-	from = len(f.values)
-	f.values = append(f.values, f.conditionsOf(b)...)
+	from, count := len(f.values), b.Kind.Applied
+	for i := range *b.At(count) {
+		f.values = append(f.values, *b.At(count + 1 + i))
+	}
 	return from
 }
 
-// makeYoungest moves c, which b may lack, to the end of the order of age.
-func (f *Fight) makeYoungest(b *Body, c *condition) {
-	f.forget(b, c)
-	n := f.At(b, b.Kind.Applied)
+// enrol puts c, which b lacks, at the end of the order of age.
+func (b *Body) enrol(c *condition) {
+	n := b.At(b.Kind.Applied)
 	*n++
-	*f.At(b, b.Kind.Applied+*n) = c.Index
+	*b.At(b.Kind.Applied + *n), b.hears = c.Index, b.hears|c.hears
 }
 
-func (f *Fight) forget(b *Body, c *condition) {
-	list := f.conditionsOf(b)
-	if i := slices.Index(list, c.Index); i >= 0 {
-		for ; i+1 < len(list); i++ {
-			list[i] = list[i+1]
+// strikeOff takes c, which b has, out of the order of age.
+func (b *Body) strikeOff(c *condition) {
+	count := b.Kind.Applied
+	at, later := count+*b.At(count), int32(0)
+	for ; at > count; at-- {
+		if *b.At(at), later = later, *b.At(at); later == c.Index {
+			break
 		}
-		list[i] = 0
-		*f.At(b, b.Kind.Applied)--
+	}
+	if *b.At(count)--; c.hears != 0 {
+		b.listenAfresh()
 	}
 }
 
 // apply gives b so many stacks of c until a moment.
 func (f *Fight) apply(source, b *Body, c *condition, stacks int32, expiry moment) {
-	had := *f.At(b, c.Stacks)
+	had := *b.At(c.Stacks)
 	if had == 0 {
-		f.count(b, c.Uptime, -int64(f.now))
+		b.count(c.Uptime, -int64(f.now))
 		if c.PreventsActions {
-			*f.At(b, compile.Held)++
+			*b.At(compile.Held)++
 		}
 	} else if c.Stacking == model.Replace && c.sustains {
 		f.endDependents(b, c)
 	}
 	fresh := had == 0 || c.Stacking == model.Replace
-	switch left := *f.At(b, c.Expiry); {
+	switch left := *b.At(c.Expiry); {
 	case fresh:
-		had = 0
-		f.makeYoungest(b, c)
+		if had = 0; *b.At(c.Stacks) > 0 {
+			b.strikeOff(c)
+		}
+		b.enrol(c)
 	case c.Stacking == model.Extend && expiry != never && left != never:
 		expiry = min(left+expiry-f.now, f.Horizon+never/4)
 	default:
@@ -142,10 +144,10 @@ func (f *Fight) apply(source, b *Body, c *condition, stacks int32, expiry moment
 	if c.MaxDuration > 0 {
 		expiry = min(expiry, f.after(f.Plan.Units(int64(c.MaxDuration))))
 	}
-	*f.At(b, c.Stacks) = min(had+stacks, c.Most)
+	*b.At(c.Stacks) = min(had+stacks, c.Most)
 	f.schedule(b, c.Expiry, expiry)
 	if c.Source != 0 {
-		*f.At(b, c.Source) = int32(source.Index)
+		*b.At(c.Source) = int32(source.Index)
 	}
 	if c.NextPulse != 0 && fresh {
 		f.schedule(b, c.NextPulse, f.after(c.Delay))
@@ -161,7 +163,7 @@ func (f *Fight) apply(source, b *Body, c *condition, stacks int32, expiry moment
 
 func (f *Fight) raiseAbout(e event, b, other *Body, c *condition) {
 	if b.hears.has(e) {
-		f.queue(&happening{event: e, subject: b, other: other, about: c, tags: c.tags})
+		f.queue(&happening{event: e, subject: b, other: other, about: c, tags: c.tags.ID})
 	}
 }
 
@@ -176,34 +178,34 @@ const (
 
 // remove takes c from b, if it has it.
 func (f *Fight) remove(b *Body, c *condition, by *Body, why ending) {
-	if *f.At(b, c.Stacks) == 0 {
+	if *b.At(c.Stacks) == 0 {
 		return
 	}
 	if why != bearerDown {
 		f.raiseAbout(onConditionRemoved, b, by, c)
 	}
-	*f.At(b, c.Stacks), *f.At(b, c.Expiry) = 0, never
-	f.forget(b, c)
+	*b.At(c.Stacks), *b.At(c.Expiry) = 0, never
+	b.strikeOff(c)
 	if c.NextPulse != 0 {
-		*f.At(b, c.NextPulse) = never
+		*b.At(c.NextPulse) = never
 	}
 	if c.Source != 0 {
-		*f.At(b, c.Source) = 0
+		*b.At(c.Source) = 0
 	}
 	for _, v := range c.Values {
-		*f.At(b, v.Slot) = 0
+		*b.At(v.Slot) = 0
 	}
 	if c.PreventsActions {
-		*f.At(b, compile.Held)--
+		*b.At(compile.Held)--
 	}
-	f.count(b, c.Uptime, int64(f.now))
+	b.count(c.Uptime, int64(f.now))
 	if f.Watcher != nil {
 		f.Tell(result.Event{Kind: result.EventRemove, Target: b.Name, Subject: c.ID, Outcome: string(why)})
 	}
 	if c.sustains {
 		f.endDependents(b, c)
 	}
-	if c.Dismisses && f.Stands(b) {
+	if c.Dismisses && b.Stands() {
 		f.dismiss(b)
 	}
 }
@@ -213,7 +215,7 @@ func (f *Fight) endDependents(source *Body, sustaining *condition) {
 	for _, b := range f.order {
 		from := f.noteConditions(b)
 		for i, to := from, len(f.values); i < to; i++ {
-			if c := b.kind.conditions[f.values[i]]; c.EndsWith == sustaining.ID && int(*f.At(b, c.Source)) == source.Index {
+			if c := b.kind.conditions[f.values[i]]; c.EndsWith == sustaining.ID && int(*b.At(c.Source)) == source.Index {
 				f.remove(b, c, source, removed)
 				f.keepUnderCeilings(source, b)
 			}
@@ -224,12 +226,12 @@ func (f *Fight) endDependents(source *Body, sustaining *condition) {
 
 // pulse runs the periodic effects of one of b's conditions once, with its source as the actor.
 func (f *Fight) pulse(b *Body, c *condition) {
-	from := f.Bodies[*f.At(b, c.Source)]
+	from := f.Bodies[*b.At(c.Source)]
 	a := c.pulses[from.Kind.Index]
 	f.start(from, a)
 	f.parties = [3]*Body{subject: b, other: from, source: from}
 	if a.Rolled {
-		f.nextDice(&f.seats[b.Index].triggers)
+		f.nextDice(&b.triggers)
 	}
 	f.targets = append(f.targets, b)
 	f.perform()

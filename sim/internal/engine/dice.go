@@ -5,6 +5,7 @@ import (
 
 	"github.com/balancelab/balancelab/dice"
 	"github.com/balancelab/balancelab/internal/formula"
+	"github.com/balancelab/balancelab/internal/program"
 	"github.com/balancelab/balancelab/sim/internal/compile"
 )
 
@@ -28,7 +29,6 @@ type Classifier interface{ Class(total int) int }
 // in them, so a change of rules that adds or drops a roll leaves all other rolls as they were.
 type seatDice struct {
 	actions, triggers, choices dice.Stream
-	wound                      // which is dealt and saved with them
 }
 
 // Distances within a seat's stream, counted in rolls. They are odd, so that no
@@ -42,9 +42,9 @@ const (
 
 // Deal gives each seat its dice for a trial.
 func (f *Fight) Deal(trial dice.Stream) {
-	for i, b := range f.Bodies {
+	for _, b := range f.Bodies {
 		s := trial.Fork(b.DiceKey)
-		f.seats[i] = seatDice{actions: s, triggers: s.Skip(StreamGap), choices: s.Skip(2 * StreamGap)}
+		b.history = history{seatDice: seatDice{actions: s, triggers: s.Skip(StreamGap), choices: s.Skip(2 * StreamGap)}}
 	}
 }
 
@@ -62,8 +62,23 @@ func (f *Fight) Face(s *dice.Stream, sides int) int {
 	return s.Roll(sides)
 }
 
+// happens is true with a chance of so many millionths.
+func (f *Fight) happens(millionths int) bool {
+	if f.Chance != nil {
+		return f.Chance.Happens(&f.rolls, min(max(millionths, 0), program.Sure))
+	}
+	return f.rolls.Roll(program.Sure) <= millionths
+}
+
 // Pick makes one of b's random choices, from 0 to n−1.
-func (f *Fight) Pick(b *Body, n int) int { return f.Face(&f.seats[b.Index].choices, n) - 1 }
+func (f *Fight) Pick(b *Body, n int) int { return f.Face(&b.choices, n) - 1 }
+
+func (f *Fight) rollDie(s *dice.Stream, sides int) int {
+	if f.Chance != nil {
+		return f.Chance.Roll(s, dice.Term{Count: 1, Sides: sides}, nil)
+	}
+	return s.Roll(sides)
+}
 
 func (f *Fight) rollTerm(s *dice.Stream, t dice.Term, alike Classifier) int {
 	if f.Chance != nil {
@@ -100,7 +115,7 @@ func (f *Fight) rollDice(q *compile.Quantity, s *dice.Stream, times int) (total 
 			total += s.PeekSum(n, d.Term.Sides)
 			*s = s.Skip(uint64(n))
 		} else if sum := f.rollOne(d, s, n); d.Into != 0 {
-			f.Slots[d.Into] = int32(sum)
+			*f.global(d.Into) = int32(sum)
 		} else {
 			total += sum
 		}

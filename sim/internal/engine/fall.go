@@ -11,8 +11,8 @@ type wound struct {
 
 // noteWound is told of the health that b had before it lost some.
 func (f *Fight) noteWound(b *Body, before int32) {
-	if w := &f.seats[b.Index].wound; w.at != f.now || before > w.health {
-		*w = wound{f.now, before}
+	if b.wound.at != f.now || before > b.wound.health {
+		b.wound = wound{f.now, before}
 	}
 }
 
@@ -28,14 +28,14 @@ func (f *Fight) measureFall(b *Body) {
 	if !f.hasActed(b) && !b.Sheet.Structure {
 		f.Tally[compile.DownedBeforeActing+b.Side] = 1
 	}
-	if w := f.seats[b.Index].wound; w.at == f.now && w.health >= f.fullHealth(b) {
+	if w := b.wound; w.at == f.now && w.health >= f.fullHealth(b) {
 		f.Tally[compile.DownedFromFull+b.Side] = 1
 	}
 }
 
 func (f *Fight) hasActed(b *Body) bool {
 	for _, e := range b.kind.entries {
-		if e.action != nil && *f.Sample(b, e.action.uses) > 0 {
+		if e.action != nil && *b.Sample(e.action.uses) > 0 {
 			return true
 		}
 	}

@@ -19,15 +19,15 @@ const maxWork = 20_000_000
 // counted is its tally. The rest is worked out from those, or is scratch space.
 type Fight struct {
 	expr.Memory
-	globals *[compile.FixedGlobals]int32 // the first slots, which so need no test of bounds
 	clock
 	Tally []int64 // a sample of each metric
-	seats []seatDice
 
 	Plan   *Plan
-	*Arena // the present one
+	*Arena         // the present one
+	Bodies []*Body // side a, then side b
+	Sides  [2][]*Body
 
-	// Chance, if set, takes over the dice. Watcher and Gauge, if set, are told what happens.
+	// Chance, if set, takes over the dice. Watcher and Gauge, which need one, are told what happens.
 	Chance  Chance
 	Watcher Watcher
 	Gauge   Gauge
@@ -35,13 +35,13 @@ type Fight struct {
 	// Walkers choose where each body goes, by the index of its kind.
 	Walkers []Walker
 
-	realtime bool
-	over     bool
-	work     int
-	order    []*Body  // fight order
-	places   []int32  // of each body in it
-	wakes    []moment // by place: none of that body's deadlines comes earlier
-	due      moment   // nor does any at all, or a regeneration
+	traits
+	over        bool
+	work        int
+	order       []*Body // fight order
+	overhearers []*Body // those in it who may hear the events of others
+	due         moment  // no deadline or regeneration comes earlier
+	layout      int     // rises whenever somebody moves, goes down or stands up
 
 	call
 	scratch
@@ -52,15 +52,15 @@ type scratch struct {
 	targets   []*Body
 	waiting   []waiting
 	queued    []queued
-	snapshots []int32 // of the registers, for queued events
-	saved     []int32 // of the registers, for interrupted actions
-	held      []int32 // of the roll, for each of waiting
+	urgent    []queued // triggers that interrupt
+	snapshots []int32  // of the registers, for queued events
+	saved     []int32  // of the registers, for interrupted actions
+	held      []int32  // of the roll, for each of waiting
 	values    []int32
 	limits    []float64
 	growing   []trickle
 	keys      []int64
-	courses   []Course
-	unspent   []int64
+	walking   []*Body
 	pending   pending
 	landing   *waiting
 	judging   judging
@@ -73,16 +73,15 @@ func (p *Plan) NewFight() *Fight {
 	slots, samples, n := 0, 0, 0
 	for _, a := range p.Arenas {
 		if a != nil {
-			slots, samples, n = max(slots, len(a.Initial)), max(samples, a.Samples), max(n, len(a.Bodies))
+			slots, samples, n = max(slots, len(a.Initial)), max(samples, a.Samples), max(n, len(a.seats))
 		}
 	}
-	f := &Fight{
-		Memory: p.Tables.NewMemory(slots), Plan: p, realtime: p.Realtime, Tally: make([]int64, samples),
-		seats: make([]seatDice, n), order: make([]*Body, n), places: make([]int32, n), wakes: make([]moment, n),
+	f := &Fight{Memory: p.Tables.NewMemory(slots), Plan: p, traits: p.traits, Tally: make([]int64, samples), order: make([]*Body, n)}
+	f.targets, f.keys = make([]*Body, 0, n), make([]int64, n)
+	bodies := make([]Body, n)
+	for i := range bodies {
+		f.Bodies = append(f.Bodies, &bodies[i])
 	}
-	f.globals = (*[compile.FixedGlobals]int32)(f.Slots)
-	f.targets = make([]*Body, 0, n)
-	f.keys, f.courses, f.unspent = make([]int64, n), make([]Course, n), make([]int64, n)
 	f.Reset(p.Arenas[0])
 	return f
 }
@@ -90,8 +89,8 @@ func (p *Plan) NewFight() *Fight {
 // Reset puts the fight before the start of an arena.
 func (f *Fight) Reset(a *Arena) {
 	if a != f.Arena {
-		n := len(a.Bodies)
-		f.Arena, f.Slots, f.Tally, f.order, f.wakes = a, f.Slots[:len(a.Initial)], f.Tally[:a.Samples], f.order[:n], f.wakes[:n]
+		f.Arena, f.Slots, f.Tally = a, f.Slots[:len(a.Initial)], f.Tally[:a.Samples]
+		f.takeSeats()
 	}
 	copy(f.Slots, a.Initial)
 	clear(f.Tally)
@@ -99,22 +98,27 @@ func (f *Fight) Reset(a *Arena) {
 	f.settleDown()
 }
 
-// settleDown forgets what a fault has left under way, and when timers are next due.
+// settleDown forgets what a fault has left under way, and all that was worked out from the slots.
 func (f *Fight) settleDown() {
 	if f.Fault != nil {
 		f.Fault, f.depth = nil, 0
 		f.targets, f.waiting, f.queued, f.snapshots, f.saved = f.targets[:0], f.waiting[:0], f.queued[:0], f.snapshots[:0], f.saved[:0]
 	}
-	clear(f.wakes)
-	f.due = 0
+	f.due, f.layout = 0, f.layout+1
+	for _, b := range f.Bodies {
+		if b.wake, b.hears = never, b.kind.hears; *b.At(b.Kind.Applied) > 0 || b.kind.tool != nil {
+			b.wake = 0
+			b.listenAfresh()
+		}
+	}
 }
 
 // Begin deals a trial's dice, draws fight order and runs what precedes the first instant.
 func (f *Fight) Begin(trial dice.Stream) {
 	f.Deal(trial)
 	for _, b := range f.Bodies {
-		if f.Stands(b) {
-			f.Slots[compile.StandingA+slot(b.Side)]++
+		if b.Stands() {
+			*f.global(compile.StandingA + slot(b.Side))++
 		}
 		if f.Watcher != nil && b.Summoner < 0 {
 			f.tellEntry(b, nil)
@@ -143,7 +147,7 @@ func (f *Fight) Over() bool { return f.over }
 
 // judge ends the fight if a side has nobody standing. A trigger may yet undo that.
 func (f *Fight) judge() {
-	f.over = f.globals[compile.StandingA] == 0 || f.globals[compile.StandingA+1] == 0
+	f.over = *f.global(compile.StandingA) == 0 || *f.global(compile.StandingA + 1) == 0
 }
 
 func (f *Fight) spend(work int) {
@@ -154,11 +158,7 @@ func (f *Fight) spend(work int) {
 
 var errTooLong = fmt.Errorf("a fight passed the limit of %d actions and instants; lower fight.max_time, lengthen cooldowns, or limit an action that gives its own budget back", maxWork)
 
-// Stands reports whether b has any health.
-func (f *Fight) Stands(b *Body) bool { return f.Health(b) > 0 }
-
-// Health returns b's.
-func (f *Fight) Health(b *Body) int32 { return *unchecked.Int32(f.Slots, b.Frame) }
+func (f *Fight) global(s slot) *int32 { return unchecked.OfInt32s(f.Slots).At(s) }
 
 // MaxHealth returns b's.
 func (f *Fight) MaxHealth(b *Body) int { return f.Of(b, &b.kind.maxHealth) }
@@ -169,11 +169,8 @@ func (f *Fight) Of(b *Body, n *expr.Number) int {
 	return f.Get(n)
 }
 
-// At returns one of b's slots.
-func (f *Fight) At(b *Body, s slot) *int32 { return unchecked.Int32(f.Slots, b.Frame+s) }
-
 // Read returns a state of b's that is no timer.
-func (f *Fight) Read(b *Body, s *compile.State) float64 { return f.Plan.Decode(s, *f.At(b, s.Slot)) }
+func (f *Fight) Read(b *Body, s *compile.State) float64 { return f.Plan.Decode(s, *b.At(s.Slot)) }
 
 // Write sets a state of b's, and draws no consequences. A value past the limit stops the run.
 func (f *Fight) Write(b *Body, s *compile.State, v float64) {
@@ -181,7 +178,7 @@ func (f *Fight) Write(b *Body, s *compile.State, v float64) {
 		f.Fail(expr.PastLimit(b.Kind.Place(s.Name), v))
 		v = expr.Limit
 	}
-	*f.At(b, s.Slot) = s.Encode(v)
+	*b.At(s.Slot) = s.Encode(v)
 }
 
 // lotSides are those of the die that settles ties of initiative.
@@ -205,20 +202,24 @@ func (f *Fight) drawOrder() {
 	} else {
 		order = f.rollInitiative(order)
 	}
-	if f.Plan.looped {
+	if f.looped {
 		f.byPhase(order)
 	}
 	for i := 0; f.summons && i < len(order); i++ {
-		for j, s := range f.Bodies[order[i]].summons {
-			order = slices.Insert(order, i+1+j, int32(s.Index))
+		for j, summon := range f.Bodies[order[i]].summons {
+			order = slices.Insert(order, i+1+j, int32(summon))
 		}
 	}
 	f.readOrder()
 }
 
 func (f *Fight) readOrder() {
+	f.overhearers = f.overhearers[:0]
 	for place, index := range f.Slots[f.Order:] {
-		f.order[place], f.places[index] = f.Bodies[index], int32(place)
+		b := f.Bodies[index]
+		if f.order[place] = b; b.kind.overhears != 0 {
+			f.overhearers = append(f.overhearers, b)
+		}
 	}
 }
 
@@ -232,8 +233,8 @@ func (f *Fight) rollInitiative(order []int32) []int32 {
 		if b.Summoner >= 0 {
 			continue
 		}
-		s := &f.seats[b.Index].choices
-		natural := f.rollTerm(s, dice.Term{Count: 1, Sides: 20}, nil)
+		s := &b.choices
+		natural := f.rollDie(s, 20)
 		key := int64(natural+f.Initiative(b))<<31 + int64(f.Face(s, lotSides))
 		i := len(order)
 		for order = append(order, 0); i > 0 && f.keys[i-1] < key; i-- {

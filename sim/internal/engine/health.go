@@ -8,10 +8,10 @@ import (
 
 // healthChanged draws the consequences of a write to b's health.
 func (f *Fight) healthChanged(source, b *Body, before int32) {
-	if b.kind.tiedToHealth && f.Stands(b) {
+	if b.kind.tiedToHealth && b.Stands() {
 		f.LowerToCeilings(b)
 	}
-	after, crossing := f.Health(b), onHealthAbove
+	after, crossing := b.Health(), onHealthAbove
 	if after < before {
 		crossing = onHealthBelow
 		f.noteWound(b, before)
@@ -37,9 +37,10 @@ func (f *Fight) standUp(b *Body) {
 }
 
 func (f *Fight) recount(b *Body, change int32) {
-	f.Slots[compile.StandingA+slot(b.Side)] += change
+	*f.global(compile.StandingA + slot(b.Side)) += change
+	f.layout++
 	f.judge()
-	f.count(b, b.kind.timeAlive, -int64(change)*int64(f.now))
+	b.count(b.kind.timeAlive, -int64(change)*int64(f.now))
 	if b.Summoner >= 0 {
 		f.countSummons(f.Bodies[b.Summoner])
 	}
@@ -52,14 +53,14 @@ func (f *Fight) fall(source, b *Body) {
 	}
 	f.raise(onDown, b, source, 0)
 	f.strip(source, b)
-	if source.Side != b.Side && f.Stands(source) {
+	if source.Side != b.Side && source.Stands() {
 		f.creditKill(source, b)
 	}
 }
 
 // dismiss takes b out of the fight. It does not go down, so nobody has killed it.
 func (f *Fight) dismiss(b *Body) {
-	*f.At(b, compile.Health) = 0
+	*b.At(compile.Health) = 0
 	if f.recount(b, -1); f.Watcher != nil {
 		f.Tell(result.Event{Kind: result.EventLeave, Actor: b.Name})
 	}
@@ -68,8 +69,8 @@ func (f *Fight) dismiss(b *Body) {
 
 // strip ends the conditions and the windup of one who stands no more.
 func (f *Fight) strip(source, b *Body) {
-	for len(f.conditionsOf(b)) > 0 {
-		f.remove(b, b.kind.conditions[f.conditionsOf(b)[0]], source, bearerDown)
+	for *b.At(b.Kind.Applied) > 0 {
+		f.remove(b, b.condition(1), source, bearerDown)
 	}
 	if b.kind.tool != nil {
 		f.breakWindup(b)
@@ -100,8 +101,8 @@ func (f *Fight) keepUnderCeilings(source, b *Body) {
 	if b.kind.ceilings == nil {
 		return
 	}
-	stood := f.Stands(b)
-	if f.LowerToCeilings(b); stood && !f.Stands(b) {
+	stood := b.Stands()
+	if f.LowerToCeilings(b); stood && !b.Stands() {
 		f.fall(source, b)
 	}
 }
@@ -115,7 +116,7 @@ func (f *Fight) LowerToCeilings(b *Body) {
 }
 
 func (f *Fight) lowerTo(b *Body, s *compile.State, limit float64) {
-	if before := *f.At(b, s.Slot); f.Read(b, s) > limit {
+	if before := *b.At(s.Slot); f.Read(b, s) > limit {
 		if f.Write(b, s, limit); f.Watcher != nil {
 			f.Tell(f.Changed(result.EventModify, b, s, before))
 		}
@@ -161,16 +162,16 @@ func (f *Fight) creditKill(killer, victim *Body) {
 	f.Frames[expr.Actor], f.Frames[expr.Target] = killer.Frame, victim.Frame
 	earned, level := max(f.Get(&g.reward[victim.Kind.Index]), 0), int32(killer.Sheet.Level)
 	f.Frames = frames
-	f.count(killer, g.xp, int64(earned))
+	killer.count(g.xp, int64(earned))
 	if g.experience != nil {
 		f.Write(killer, g.experience, f.Read(killer, g.experience)+float64(earned))
 	}
 	if g.level != nil {
 		thresholds, total := f.Plan.Rules.Progression.Thresholds, int(f.Read(killer, g.experience))
-		for level = *f.At(killer, g.level.Slot); int(level) <= len(thresholds) && total >= thresholds[max(level, 1)-1]; {
+		for level = *killer.At(g.level.Slot); int(level) <= len(thresholds) && total >= thresholds[max(level, 1)-1]; {
 			level++
 		}
-		*f.At(killer, g.level.Slot) = level
+		*killer.At(g.level.Slot) = level
 	}
 	if f.Watcher != nil {
 		f.Tell(result.Event{Kind: result.EventXP, Actor: killer.Name, Total: float64(earned), Left: float64(level)})

@@ -25,6 +25,7 @@ type Entry struct {
 	// sole is the side of its target if that is always the same one: the actor, or a lone foe.
 	sole   program.Sides
 	sure   [2]int64       // the squared distances within which all foes, and all friends, are in reach
+	anyFoe bool           // no guard rules out a foe who is in reach
 	guards []compile.Part // whoever the target is
 	tests  []expr.Part    // those and its costs, and with a sole target that one's guards too
 	own    expr.Flags     // the tests, as for the first entry of a page
@@ -65,6 +66,7 @@ const (
 	permitted  = 1
 	supplied   = permitted << pageLength
 	affordable = supplied << pageLength
+	usable     = permitted | supplied | affordable
 )
 
 // A timer is a cooldown, and the entries that wait for it.
@@ -85,9 +87,8 @@ func (f *Fight) Legal(b *Body, from int) (m Move, wants Wants) {
 			open &^= 1<<uint(from) - 1
 		}
 		if len(p.timers) > 0 {
-			now, frame := f.now, f.Slots[b.Frame:]
 			for _, t := range p.timers {
-				open &^= t.entries & uint64(int64(now-frame[t.ready])>>63) // all ones while it cools down
+				open &^= t.entries & uint64(int64(f.now-*b.At(t.ready))>>63) // all ones while it cools down
 			}
 		}
 		if open == 0 {
@@ -141,12 +142,12 @@ func (f *Fight) Lacks(b *Body, e *Entry) (wants Wants, allowed bool) {
 // Allows reports whether b can make a move now.
 func (f *Fight) Allows(b *Body, e *Entry, target *Body) bool {
 	wants, allowed := f.Lacks(b, e)
-	return allowed && wants == 0 && !f.Cools(b, e) && *f.At(b, compile.Busy) <= f.now && f.eligible(b, &e.aim, target) && f.admits(b, &e.aim, target, inReach)
+	return allowed && wants == 0 && !f.Cools(b, e) && *b.At(compile.Busy) <= f.now && f.eligible(b, &e.aim, target) && f.admits(b, &e.aim, target, inReach)
 }
 
 // Cools reports whether an entry is waiting for its cooldown.
 func (f *Fight) Cools(b *Body, e *Entry) bool {
-	return e.action.ready != 0 && *f.At(b, e.action.ready) > f.now
+	return e.action.ready != 0 && *b.At(e.action.ready) > f.now
 }
 
 // Best returns the target that b would take for an entry, or nil. With anywhere, range is overlooked.
@@ -164,13 +165,13 @@ func (e *Entry) Reach(b, target *Body) int64 {
 }
 
 func (b *builder) entries(k *kind) {
-	usable := 0
+	index := 0
 	for i := range k.Program.Entries {
 		written := &k.Program.Entries[i]
-		e := &Entry{Entry: written, Uses: k.Counter("uses", written.ID), Index: usable, sure: [2]int64{math.MaxInt64, math.MaxInt64}}
+		e := &Entry{Entry: written, Uses: k.Counter("uses", written.ID), Index: index, sure: [2]int64{math.MaxInt64, math.MaxInt64}}
 		if k.entries = append(k.entries, e); written.Action != nil {
 			b.entry(k, e)
-			usable++
+			index++
 		}
 	}
 	b.wield(k)
@@ -195,6 +196,7 @@ func (b *builder) entry(k *kind, e *Entry) {
 			e.sure[side] = reach * reach
 		}
 	}
+	e.anyFoe = !slices.ContainsFunc(e.aim.on, func(c candidate) bool { return c.possible && !c.open })
 	if e.Wielded = e.Action.Aim.Edges; e.Wielded { // it may want to be nearer than it must
 		e.Windup, e.sure[0] = b.plan.ticks(e.Action.Steps[0].(*program.Swing).Windup), -1
 	}
@@ -226,9 +228,9 @@ func (b *builder) tests(k *kind, s compile.Scope, guards []compile.Part, overdra
 
 // paginate joins the tests of k's entries. One that is slow or may fail waits until its entry is reached.
 func (b *builder) paginate(k *kind) {
-	usable := slices.DeleteFunc(slices.Clone(k.entries), func(e *Entry) bool { return e.action == nil })
+	all := slices.DeleteFunc(slices.Clone(k.entries), func(e *Entry) bool { return e.action == nil })
 	link := &k.page
-	for entries := range slices.Chunk(usable, pageLength) {
+	for entries := range slices.Chunk(all, pageLength) {
 		p := &page{all: 1<<len(entries) - 1}
 		copy(p.entries[:], entries)
 		var tests []expr.Part

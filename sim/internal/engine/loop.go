@@ -32,7 +32,7 @@ func (f *Fight) gate(b *Body, value int32) int32 {
 	if b.kind.owed.struck == 0 {
 		return value
 	}
-	at, struck, blows := f.now, f.At(b, b.kind.owed.struck), int32(0)
+	at, struck, blows := f.now, b.At(b.kind.owed.struck), int32(0)
 	if f.action.Cause == program.Pulsed {
 		at, blows = max(at-1, 0), 1
 	}
@@ -49,25 +49,25 @@ func (f *Fight) waits(source, b *Body) bool {
 
 // Spare returns the health that b will have once it has had what it is owed.
 func (f *Fight) Spare(b *Body) int32 {
-	if !f.Plan.looped {
-		return f.Health(b)
+	if !f.looped {
+		return b.Health()
 	}
-	return max(f.Health(b)-*f.At(b, b.kind.owed.health), 0)
+	return max(b.Health()-*b.At(b.kind.owed.health), 0)
 }
 
 func (f *Fight) owe(source, b *Body, taken int32) {
 	if taken > 0 {
-		*f.At(b, b.kind.owed.health) += taken
-		*f.At(b, b.kind.owed.creditor) = int32(source.Index)
+		*b.At(b.kind.owed.health) += taken
+		*b.At(b.kind.owed.creditor) = int32(source.Index)
 	}
 }
 
 // settleDebts lands all that is owed.
 func (f *Fight) settleDebts() {
 	for _, b := range f.order {
-		owed, creditor, before := f.At(b, b.kind.owed.health), f.At(b, b.kind.owed.creditor), f.Health(b)
+		owed, creditor, before := b.At(b.kind.owed.health), b.At(b.kind.owed.creditor), b.Health()
 		if source := f.Bodies[*creditor]; *owed > 0 {
-			*f.At(b, compile.Health), *owed, *creditor = f.Spare(b), 0, 0
+			*b.At(compile.Health), *owed, *creditor = f.Spare(b), 0, 0
 			f.healthChanged(source, b, before)
 		}
 	}

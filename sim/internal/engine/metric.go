@@ -5,7 +5,6 @@ import (
 	"math"
 
 	"github.com/balancelab/balancelab/sim/internal/compile"
-	"github.com/balancelab/balancelab/sim/internal/unchecked"
 	"github.com/balancelab/balancelab/sim/result"
 )
 
@@ -51,29 +50,18 @@ func (b *builder) watchStarvation(k *kind, s *compile.Stopwatch, family string) 
 	}
 }
 
-// Sample returns the place in the tally of one of b's counters.
-func (f *Fight) Sample(b *Body, c compile.Counter) *int64 {
-	return unchecked.Int64(f.Tally, b.Counters+int32(c))
-}
-
-func (f *Fight) count(b *Body, c compile.Counter, n int64) {
-	if c != 0 {
-		*f.Sample(b, c) += n
-	}
-}
-
 // starve counts a turn in which b wanted what it could not pay for, once.
 func (f *Fight) starve(b *Body, wants Wants) {
 	wants &^= Wants(f.progress)
 	f.progress |= progress(wants & lacking)
-	f.count(b, b.kind.starved.Counter, int64(wants&LacksCost/LacksCost))
-	f.count(b, b.kind.starvedItems.Counter, int64(wants&LacksItems))
+	b.count(b.kind.starved.Counter, int64(wants&LacksCost/LacksCost))
+	b.count(b.kind.starvedItems.Counter, int64(wants&LacksItems))
 }
 
 func (f *Fight) setStopwatch(b *Body, s compile.Stopwatch, running bool) {
-	if s.Counter != 0 && running != (*f.At(b, s.Running) > 0) {
-		*f.At(b, s.Running) = bit(running)
-		*f.Sample(b, s.Counter) += int64(1-2*bit(running)) * int64(f.now)
+	if s.Counter != 0 && running != (*b.At(s.Running) > 0) {
+		*b.At(s.Running) = bit(running)
+		*b.Sample(s.Counter) += int64(1-2*bit(running)) * int64(f.now)
 	}
 }
 
@@ -86,7 +74,7 @@ func (f *Fight) credit(time moment) {
 
 // Outcome returns [compile.WinA], [compile.WinB], [compile.Draw] or [compile.Timeout].
 func (f *Fight) Outcome() int {
-	a, b := f.globals[compile.StandingA] > 0, f.globals[compile.StandingA+1] > 0
+	a, b := *f.global(compile.StandingA) > 0, *f.global(compile.StandingA + 1) > 0
 	switch {
 	case a && b:
 		return compile.Timeout
@@ -114,7 +102,7 @@ func (f *Fight) Finish() {
 	f.Tally[compile.Comeback] = int64(bit(f.Tally[compile.Comeback] == int64(1+f.Outcome())))
 	for _, b := range f.Bodies {
 		if f.realtime {
-			*f.Sample(b, b.kind.dps) = ratio(*f.Sample(b, b.kind.damage)*1000, int64(f.damageTime(b)))
+			*b.Sample(b.kind.dps) = ratio(*b.Sample(b.kind.damage)*1000, int64(f.damageTime(b)))
 		}
 		if b.kind.tool != nil {
 			f.measureTool(b)
@@ -129,13 +117,13 @@ func (f *Fight) Finish() {
 func (f *Fight) MeasureBodies() {
 	for _, b := range f.Bodies {
 		k := b.kind
-		*f.Sample(b, k.healthLeft), *f.Sample(b, k.survival) = int64(f.Health(b)), int64(min(f.Health(b), 1))
+		*b.Sample(k.healthLeft), *b.Sample(k.survival) = int64(b.Health()), int64(min(b.Health(), 1))
 		switch {
 		case k.pool == nil:
 		case k.pool.Fraction:
-			*f.Sample(b, k.poolLeft) = int64(math.Round(max(f.Read(b, k.pool), 0) * compile.Thousandths))
+			*b.Sample(k.poolLeft) = int64(math.Round(max(f.Read(b, k.pool), 0) * compile.Thousandths))
 		default:
-			*f.Sample(b, k.poolLeft) = int64(max(*f.At(b, k.pool.Slot), 0))
+			*b.Sample(k.poolLeft) = int64(max(*b.At(k.pool.Slot), 0))
 		}
 	}
 }
@@ -153,10 +141,10 @@ func (f *Fight) DurationAt(t compile.Moment) int64 {
 func (f *Fight) damageTime(b *Body) moment {
 	again := moment(never)
 	for _, e := range b.kind.entries {
-		if a := e.action; a != nil && a.deals && *f.Sample(b, a.uses) > 0 {
-			ready := *f.At(b, compile.Busy)
+		if a := e.action; a != nil && a.deals && *b.Sample(a.uses) > 0 {
+			ready := *b.At(compile.Busy)
 			if a.ready != 0 {
-				ready = max(ready, *f.At(b, a.ready))
+				ready = max(ready, *b.At(a.ready))
 			}
 			again = min(again, ready)
 		}

@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"math"
-
 	"github.com/balancelab/balancelab/sim/internal/compile"
 	"github.com/balancelab/balancelab/sim/internal/expr"
 )
@@ -76,10 +74,3 @@ func (f *Fight) ObstacleTo(b *Body, e *Entry, target *Body) Obstacle {
 
 // Cooldown returns the rounds or milliseconds for which an entry waits after a use, unless that varies.
 func (e *Entry) Cooldown() int32 { return e.action.cooldown.fixed }
-
-// Covers reports whether an entry surely needs no stride, when the furthest foe and the furthest friend are at
-// these squared distances.
-func (e *Entry) Covers(foes, friends int64) bool { return foes <= e.sure[0] && friends <= e.sure[1] }
-
-// AimsAtFriends reports whether it matters to [Entry.Covers] how far they are.
-func (e *Entry) AimsAtFriends() bool { return e.sure[1] != math.MaxInt64 }

@@ -16,8 +16,6 @@
 package engine
 
 import (
-	"slices"
-
 	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/internal/program"
 	"github.com/balancelab/balancelab/sim/internal/compile"
@@ -36,15 +34,20 @@ type Plan struct {
 	*compile.Plan
 	Arenas []*Arena // one for each of the Lineups
 
-	looped    bool // it plays a game loop
-	forgets   bool // some registers must be cleared between actions
-	readsRoll bool
-	ofRoll    []slot   // the registers of the latest roll, if files read any register
-	budgeted  bool     // a turn goes on until its owner passes
-	heard     events   // by anybody
-	overheard events   // by others than their subjects
-	scalers   []string // the names of the outcomes that scale amounts
-	halfBias  int64    // rounds a scaled amount as the rules say
+	traits
+	ofRoll  []slot   // the registers of the latest roll, if files read any register
+	scalers []string // the names of the outcomes that scale amounts
+}
+
+// traits are what play asks of a plan at every turn, so each fight has a copy at hand.
+type traits struct {
+	realtime  bool
+	looped    bool   // it plays a game loop
+	forgets   bool   // files read some registers, which so must be cleared between actions
+	budgeted  bool   // a turn goes on until its owner passes
+	heard     events // by anybody
+	overheard events // by others than their subjects
+	halfBias  int64  // rounds a scaled amount as the rules say
 }
 
 // A kind is a compiled kind, with all that it does built.
@@ -53,9 +56,10 @@ type kind struct {
 	entries    []*Entry
 	page       *page // the first
 	conditions []*condition
-	pulsing    []slot     // when each of those that have pulses has its next
-	triggers   []*trigger // its own, and not those of its conditions
-	hears      events
+	pulses     bool                        // one of those may, on a timer
+	triggers   [len(eventNames)][]*trigger // its own, and not those of its conditions
+	hears      events                      // by those, or through anybody who overhears
+	borne      events                      // by those of its conditions
 	overhears  events
 	hearsDown  events
 	actions    map[*program.Action]*action
@@ -76,14 +80,15 @@ type kind struct {
 // A builder makes a Plan.
 type builder struct {
 	*compile.Compiler
-	plan  *Plan
-	kinds []*kind
-	built []*action
+	plan   *Plan
+	kinds  []*kind
+	built  []*action
+	checks []*check
 }
 
 // Build makes a plan of a cell that has been laid out.
 func Build(c *compile.Compiler) (*Plan, error) {
-	p := &Plan{Plan: c.Plan, budgeted: len(c.Rules.Turn.Budget) > 0, looped: c.Rules.Combat.Looped()}
+	p := &Plan{Plan: c.Plan, traits: traits{realtime: c.Realtime, budgeted: len(c.Rules.Turn.Budget) > 0, looped: c.Rules.Combat.Looped()}}
 	if c.Rules.D20.Halves == model.HalvesUp {
 		p.halfBias = wholeScale - 1
 	}
@@ -105,12 +110,15 @@ func Build(c *compile.Compiler) (*Plan, error) {
 	}
 	for _, k := range b.kinds {
 		b.paginate(k)
+		k.hears |= p.overheard
+	}
+	for _, check := range b.checks {
+		check.quick = check.quick && !p.ReadsRoll
 	}
 	if _, err := c.Finish(); err != nil {
 		return nil, err
 	}
-	p.forgets, p.readsRoll = p.Forgotten != nil, p.ReadsRoll
-	if p.forgets {
+	if p.forgets = p.ReadsRegisters; p.forgets {
 		p.ofRoll = append([]slot{compile.Natural, compile.Margin, compile.Total, compile.DC}, p.Outcomes...)
 	}
 	p.Arenas = make([]*Arena, len(p.Lineups))
@@ -139,63 +147,40 @@ func (b *builder) upkeep(k *kind) {
 // An Arena is one fight of a plan.
 type Arena struct {
 	compile.Lineup
-	Bodies []*Body // side a, then side b
-	Sides  [2][]*Body
 	Mobile bool // somebody may move
 
+	seats    []seat
 	ranged   bool // somebody may be out of somebody's reach
 	regens   bool
 	wielders bool
 	opens    bool // somebody has a starting condition or a start trigger
 	summons  bool
 
-	frames      [2][]slot // of each side
 	cooldowns   []slot
 	stopwatches []compile.Stopwatch // with their slots and counters made absolute
 }
 
-// A Body is one combatant in its seat.
-type Body struct {
-	compile.Seat
-	Stride int64 // millimetres in one tick or round
-
-	kind    *kind
-	foe     *Body // the first; itself if it has none
-	hears   events
-	opening []step
-	summons []*Body
-	tally   slot // its summoner's count of those like it, if a formula reads that
-}
-
 func (b *builder) arena(l *compile.Lineup, openings map[opening]step) *Arena {
-	a := &Arena{Lineup: *l, cooldowns: l.Each(func(k *compile.Kind) []slot { return k.Cooldowns }), opens: b.plan.heard.has(onStart)}
-	bodies := make([]Body, len(l.Seats))
-	for i, seat := range l.Seats {
-		body, k := &bodies[i], b.kinds[seat.Kind.Index]
-		*body = Body{Seat: seat, kind: k, hears: k.hears | b.plan.overheard}
-		source := body
-		if seat.Summoner >= 0 {
-			source, a.summons = &bodies[seat.Summoner], true
-			source.summons = append(source.summons, body)
-			if count := source.Kind.State(program.Summons + seat.Sheet.Name); count != nil {
-				body.tally = count.Slot
+	a := &Arena{Lineup: *l, seats: make([]seat, len(l.Seats)), opens: b.plan.heard.has(onStart)}
+	a.cooldowns = l.Each(func(k *compile.Kind) []slot { return k.Cooldowns })
+	for i := range a.seats {
+		s := &a.seats[i]
+		s.Seat, s.kind = l.Seats[i], b.kinds[l.Seats[i].Kind.Index]
+		source := s
+		if s.Summoner >= 0 {
+			source, a.summons = &a.seats[s.Summoner], true
+			source.summons = append(source.summons, i)
+			if count := source.Kind.State(program.Summons + s.Sheet.Name); count != nil {
+				s.tally = count.Slot
 			}
 		}
-		for _, id := range seat.Sheet.Conditions {
-			body.opening, a.opens = append(body.opening, openings[opening{source.Kind, seat.Kind, id}]), true
+		for _, id := range s.Sheet.Conditions {
+			s.opening, a.opens = append(s.opening, openings[opening{source.Kind, s.Kind, id}]), true
 		}
-		for _, s := range k.Stopwatches {
-			a.stopwatches = append(a.stopwatches, compile.Stopwatch{Running: seat.Frame + s.Running, Counter: compile.Counter(seat.Counters) + s.Counter})
+		for _, w := range s.kind.Stopwatches {
+			a.stopwatches = append(a.stopwatches, compile.Stopwatch{Running: s.Frame + w.Running, Counter: compile.Counter(s.Counters) + w.Counter})
 		}
-		a.Bodies, a.regens, a.wielders = append(a.Bodies, body), a.regens || k.regens != nil, a.wielders || k.tool != nil
-	}
-	split := len(l.Sides[0])
-	a.Sides = [2][]*Body{slices.Clip(a.Bodies[:split]), a.Bodies[split:]}
-	for _, body := range a.Bodies {
-		a.frames[body.Side] = append(a.frames[body.Side], body.Frame)
-		if body.foe = body; len(a.Sides[body.Side^1]) > 0 {
-			body.foe = a.Sides[body.Side^1][0]
-		}
+		a.regens, a.wielders = a.regens || s.kind.regens != nil, a.wielders || s.kind.tool != nil
 	}
 	b.layOutPlane(a)
 	return a

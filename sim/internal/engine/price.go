@@ -31,16 +31,16 @@ func (b *builder) payments(s compile.Scope, costs []program.Cost) (payments []pa
 // pay spends the price of the action under way, and counts the use.
 func (f *Fight) pay() {
 	a, b := f.action, f.actor
-	f.count(b, a.uses, 1)
+	b.count(a.uses, 1)
 	if a.ready != 0 {
-		*f.At(b, a.ready) = f.after(f.lasts(&a.cooldown))
+		*b.At(a.ready) = f.after(f.lasts(&a.cooldown))
 	}
 	if f.realtime && a.Cause == program.Chosen && f.depth == 0 {
 		if b.kind.reaction > 0 {
-			*f.At(b, compile.Busy) = f.now + b.kind.reaction
+			*b.At(compile.Busy) = f.now + b.kind.reaction
 		}
 		if f.Mobile {
-			*f.At(b, compile.Acted) = 1
+			*b.At(compile.Acted) = 1
 		}
 	}
 	if a.payments != nil {
@@ -49,10 +49,10 @@ func (f *Fight) pay() {
 }
 
 func (f *Fight) payAll(b *Body, payments []payment) {
-	health := f.Health(b)
+	health := b.Health()
 	for i := range payments {
 		p := &payments[i]
-		at, short := f.At(b, p.Slot), false
+		at, short := b.At(p.Slot), false
 		before := *at
 		if p.whole != 0 {
 			*at, short = before-min(p.whole, max(before, 0)), before < p.whole
@@ -61,7 +61,7 @@ func (f *Fight) payAll(b *Body, payments []payment) {
 			*at, short = p.Encode(has-min(amount, max(has, 0))), has < amount
 		}
 		if p.pool {
-			f.globals[compile.Overdrawn] = bit(short)
+			*f.global(compile.Overdrawn) = bit(short)
 		}
 		if f.Watcher != nil && p.told {
 			e := f.Changed(result.EventPay, b, p.State, before)
@@ -69,14 +69,14 @@ func (f *Fight) payAll(b *Body, payments []payment) {
 			f.Tell(e)
 		}
 	}
-	if f.Health(b) != health { // once all is paid, so that the order of costs decides nothing
+	if b.Health() != health { // once all is paid, so that the order of costs decides nothing
 		f.healthChanged(b, b, health)
 	}
 }
 
 func (f *Fight) affords(b *Body, payments []payment) bool {
 	for i := range payments {
-		if *f.At(b, payments[i].Slot) < payments[i].whole {
+		if *b.At(payments[i].Slot) < payments[i].whole {
 			return false
 		}
 	}

@@ -55,7 +55,7 @@ func (b *builder) regens(k *kind) {
 
 // room returns what a resource may grow to, or what it has if it does not grow now.
 func (f *Fight) room(b *Body, r *regen) (has, limit float64) {
-	if has = f.Read(b, r.resource); r.whileDown || f.Stands(b) {
+	if has = f.Read(b, r.resource); r.whileDown || b.Stands() {
 		return has, float64(f.Of(b, &r.limit))
 	}
 	return has, has
@@ -65,7 +65,7 @@ func (f *Fight) room(b *Body, r *regen) (has, limit float64) {
 // before any of them grows, and what follows from its health comes last.
 func (f *Fight) regenerate() {
 	for _, b := range f.order {
-		regens, health := b.kind.regens, f.Health(b)
+		regens, health := b.kind.regens, b.Health()
 		f.limits = f.limits[:0]
 		for i := range regens {
 			_, limit := f.room(b, &regens[i])
@@ -74,7 +74,7 @@ func (f *Fight) regenerate() {
 		for i, limit := range f.limits {
 			f.refill(b, &regens[i], limit)
 		}
-		if f.Health(b) != health {
+		if b.Health() != health {
 			f.healthChanged(b, b, health)
 			f.finishChain()
 		}
@@ -83,15 +83,15 @@ func (f *Fight) regenerate() {
 
 // refill gives r one tick. At the limit the carry is frozen, not cleared.
 func (f *Fight) refill(b *Body, r *regen, limit float64) {
-	before, has := *f.At(b, r.resource.Slot), f.Read(b, r.resource)
+	before, has := *b.At(r.resource.Slot), f.Read(b, r.resource)
 	if has >= limit {
 		return
 	}
-	carry := int64(*f.At(b, r.carry)) + r.gain
-	if *f.At(b, r.carry) = int32(carry); carry < r.per {
+	carry := int64(*b.At(r.carry)) + r.gain
+	if *b.At(r.carry) = int32(carry); carry < r.per {
 		return
 	}
-	*f.At(b, r.carry) = int32(carry % r.per)
+	*b.At(r.carry) = int32(carry % r.per)
 	if f.Write(b, r.resource, min(has+float64(carry/r.per), limit)); f.Watcher != nil {
 		f.Tell(f.Changed(result.EventRegen, b, r.resource, before))
 	}
@@ -109,7 +109,7 @@ func (f *Fight) regenerateUntil(next moment) moment {
 		for i := range b.kind.regens {
 			r := &b.kind.regens[i]
 			if has, limit := f.room(b, r); has < limit {
-				idle := (r.per - int64(*f.At(b, r.carry)) - 1) / r.gain
+				idle := (r.per - int64(*b.At(r.carry)) - 1) / r.gain
 				next, growing = moment(min(int64(next), int64(first)+idle*int64(period))), append(growing, trickle{b.Frame + r.carry, r.gain})
 			}
 		}

@@ -48,7 +48,7 @@ func (f *Fight) rehearse(b *Body, a *action, target *Body) bool {
 	}
 	f.start(b, a)
 	f.parties, f.targets = [3]*Body{subject: target, other: target, source: b}, append(f.targets, target)
-	f.nextDice(&f.seats[b.Index].actions)
+	f.nextDice(&b.actions)
 	done := f.perform()
 	f.targets, f.queued, f.snapshots = f.targets[:0], f.queued[:0], f.snapshots[:0]
 	return done
@@ -66,19 +66,19 @@ func (f *Fight) Terms(q *compile.Quantity) (terms []dice.Term) {
 // the first who could have applied it, lasts for good and raises no event.
 func (f *Fight) Suppose(b *Body, id string) {
 	c := b.kind.condition(id)
-	if *f.At(b, c.Stacks) > 0 {
+	if *b.At(c.Stacks) > 0 {
 		return
 	}
-	*f.At(b, c.Stacks) = 1
-	f.makeYoungest(b, c)
+	*b.At(c.Stacks) = 1
+	b.enrol(c)
 	if c.Source != 0 {
-		*f.At(b, c.Source) = int32(slices.IndexFunc(f.Bodies, func(source *Body) bool { return source.Kind == c.Sources[0] }))
+		*b.At(c.Source) = int32(slices.IndexFunc(f.Bodies, func(source *Body) bool { return source.Kind == c.Sources[0] }))
 	}
 	if c.NextPulse != 0 {
-		*f.At(b, c.NextPulse) = f.after(c.Interval)
+		*b.At(c.NextPulse) = f.after(c.Interval)
 	}
 	if c.PreventsActions {
-		*f.At(b, compile.Held)++
+		*b.At(compile.Held)++
 	}
 	f.settleDown()
 }

@@ -11,7 +11,7 @@ func (f *Fight) Rest(id string, stream dice.Stream) {
 	f.Slots[compile.StandingA], f.over = 0, false
 	for i, b := range f.Bodies {
 		f.Slots[f.Order+slot(i)] = int32(i)
-		f.Slots[compile.StandingA] += bit(f.Stands(b))
+		f.Slots[compile.StandingA] += bit(b.Stands())
 	}
 	f.readOrder()
 	for _, b := range f.Bodies {

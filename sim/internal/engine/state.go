@@ -10,14 +10,17 @@ import (
 type Snapshot struct {
 	slots []int32
 	tally []int64
-	seats []seatDice
+	past  []history
 	clock clock
 	work  int
 }
 
 // Save copies the fight into s, whose room it reuses.
 func (f *Fight) Save(s *Snapshot) {
-	s.slots, s.tally, s.seats = append(s.slots[:0], f.Slots...), append(s.tally[:0], f.Tally...), append(s.seats[:0], f.seats...)
+	s.slots, s.tally, s.past = append(s.slots[:0], f.Slots...), append(s.tally[:0], f.Tally...), s.past[:0]
+	for _, b := range f.Bodies {
+		s.past = append(s.past, b.history)
+	}
 	s.clock, s.work = f.clock, f.work
 }
 
@@ -25,7 +28,9 @@ func (f *Fight) Save(s *Snapshot) {
 func (f *Fight) Load(s *Snapshot) {
 	copy(f.Slots, s.slots)
 	copy(f.Tally, s.tally)
-	copy(f.seats, s.seats)
+	for i, b := range f.Bodies {
+		b.history = s.past[i]
+	}
 	f.clock, f.work = s.clock, s.work
 	f.resume()
 }
@@ -59,7 +64,7 @@ func (f *Fight) NewCodec(timed bool) *Codec {
 	if c.timed {
 		c.varying = append(c.varying, compile.Time)
 	}
-	if f.realtime && f.Plan.heard&turnEvents != 0 {
+	if f.realtime && f.heard&turnEvents != 0 {
 		c.varying, c.deadlines = append(c.varying, compile.NextRound), append(c.deadlines, compile.NextRound)
 	}
 	for place := range f.order {

@@ -119,7 +119,7 @@ func (l *later) run(f *Fight) {
 	f.felled, f.scale = nil, unscaled
 	f.run(l.steps)
 	f.felled, f.scale = felled, scale
-	f.globals[compile.Nth]++ // which so counts the targets that the rolls have reached
+	*f.global(compile.Nth)++ // which so counts the targets that the rolls have reached
 }
 
 // counter returns that of a family of metrics about the action.

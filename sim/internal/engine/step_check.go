@@ -68,6 +68,7 @@ func (s stepper) Check(w *program.Check) step {
 		}
 	}
 	c.quick = c.sides > 0 && c.Roll.Gridded && c.shared == nil && s.plan.heard&rollEvents == 0
+	s.checks = append(s.checks, c)
 	return c
 }
 
@@ -84,19 +85,18 @@ func (j *judging) Class(natural int) int {
 }
 
 func (f *Fight) judgeRoll(c *check, natural, total, dc int) int {
-	r := f.globals
-	r[compile.Natural], r[compile.Total], r[compile.DC] = int32(natural), int32(total), int32(dc)
-	r[compile.Margin] = int32((total-dc)*c.sign + compile.MarginBias)
+	*f.global(compile.Natural), *f.global(compile.Total), *f.global(compile.DC) = int32(natural), int32(total), int32(dc)
+	*f.global(compile.Margin) = int32((total-dc)*c.sign + compile.MarginBias)
 	return f.Get(&c.Roll.Judge)
 }
 
 func (c *check) run(f *Fight) {
-	if f.globals[compile.Dealt], f.globals[compile.Overkill] = 0, 0; !c.waits && !f.affects(f.target) {
-		f.Slots[c.register] = 0
+	if *f.global(compile.Dealt), *f.global(compile.Overkill) = 0, 0; !c.waits && !f.affects(f.target) {
+		*f.global(c.register) = 0
 		return
 	}
 	var index int
-	if c.quick && !f.Plan.readsRoll && f.Watcher == nil && f.Chance == nil && f.Gauge == nil {
+	if c.quick && f.Chance == nil {
 		s := &f.rolls
 		if c.ByTarget {
 			s = &f.saves
@@ -106,15 +106,15 @@ func (c *check) run(f *Fight) {
 		if higher := f.Get(&c.Roll.Advantage.Flat); higher != 0 {
 			natural = keep(natural, s.Roll(c.sides), higher*c.sign)
 		}
-		if index, known = f.Peek(&c.Roll.Verdicts, natural, (natural+edge)*c.sign+compile.MarginBias); !known {
+		if index, known = f.Peek(&c.Roll.Verdicts, int32(natural), int32((natural+edge)*c.sign+compile.MarginBias)); !known {
 			index = f.judgeRoll(c, natural, natural+edge, 0)
 		}
 	} else {
 		index = c.roll(f)
 	}
 	o := &c.outcomes[index]
-	f.Slots[c.register] = int32(index + 1)
-	f.count(f.actor, o.counter, 1)
+	*f.global(c.register) = int32(index + 1)
+	f.actor.count(o.counter, 1)
 	switch {
 	case o.then == nil:
 	case o.scales:
@@ -204,7 +204,7 @@ func (c *check) rollNatural(f *Fight, s *dice.Stream, bonus, dc int) int {
 	if higher != 0 {
 		term.Count, term.Keep, term.Lowest = 2, 1, higher < 0
 	}
-	if c.shared != nil || f.Plan.ReadsRoll || f.Plan.heard&(1<<beforeRoll|1<<beforeRollAgainst) != 0 {
+	if c.shared != nil || f.Plan.ReadsRoll || f.heard&(1<<beforeRoll|1<<beforeRollAgainst) != 0 {
 		return f.Chance.Roll(s, term, nil)
 	}
 	f.judging = judging{c, f, bonus, dc}
@@ -253,20 +253,20 @@ const rollEvents events = 1<<beforeRoll | 1<<beforeRollAgainst | 1<<onRolled | 1
 
 // answer lets triggers change a roll, each in sight of the outcome so far, and returns the final one.
 func (c *check) answer(f *Fight, roller, other *Body, index int) int {
-	natural, before := f.globals[compile.Natural], [2]int32{f.globals[compile.Total], f.globals[compile.DC]}
+	natural, before := *f.global(compile.Natural), [2]int32{*f.global(compile.Total), *f.global(compile.DC)}
 	total := before[0]
-	f.Slots[c.register] = int32(index + 1)
+	*f.global(c.register) = int32(index + 1)
 	rejudge := func() {
-		if f.globals[compile.Total] == total { // it follows the natural roll, unless it has been set too
-			f.globals[compile.Total] += f.globals[compile.Natural] - natural
+		if *f.global(compile.Total) == total { // it follows the natural roll, unless it has been set too
+			*f.global(compile.Total) += *f.global(compile.Natural) - natural
 		}
-		natural, total = f.globals[compile.Natural], f.globals[compile.Total]
-		index = f.judgeRoll(c, int(natural), int(total), int(f.globals[compile.DC]))
-		f.Slots[c.register] = int32(index + 1)
+		natural, total = *f.global(compile.Natural), *f.global(compile.Total)
+		index = f.judgeRoll(c, int(natural), int(total), int(*f.global(compile.DC)))
+		*f.global(c.register) = int32(index + 1)
 	}
-	f.interruptNow(&happening{event: beforeRoll, subject: roller, other: other, tags: c.tags}, rejudge)
-	f.interruptNow(&happening{event: beforeRollAgainst, subject: other, other: roller, tags: c.tags}, rejudge)
-	if total, dc := f.globals[compile.Total], f.globals[compile.DC]; f.Watcher != nil && before != [2]int32{total, dc} {
+	f.interruptNow(&happening{event: beforeRoll, subject: roller, other: other, tags: c.tags.ID}, rejudge)
+	f.interruptNow(&happening{event: beforeRollAgainst, subject: other, other: roller, tags: c.tags.ID}, rejudge)
+	if total, dc := *f.global(compile.Total), *f.global(compile.DC); f.Watcher != nil && before != [2]int32{total, dc} {
 		c.tell(f, result.Event{Actor: roller.Name, Total: float64(total), DC: float64(dc)}, index)
 	}
 	f.raiseTagged(onRolled, roller, other, 0, c.tags)

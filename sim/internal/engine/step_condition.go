@@ -33,16 +33,16 @@ func (s stepper) Apply(w *program.Apply) step {
 func (a *apply) run(f *Fight) {
 	b, c := f.recipient(a.to), a.condition
 	switch {
-	case !f.Stands(b):
+	case !b.Stands():
 		return
 	case c == nil:
 		a.fail(f, b, "immune")
 		return
-	case c.Stacking == model.Ignore && *f.At(b, c.Stacks) > 0:
+	case c.Stacking == model.Ignore && *b.At(c.Stacks) > 0:
 		a.fail(f, b, "ignored")
 		return
 	case b.hears.has(beforeCondition):
-		if f.interruptNow(&happening{event: beforeCondition, subject: b, other: f.actor, about: c, tags: c.tags}, nil).cancelled || !f.Stands(b) {
+		if f.interruptNow(&happening{event: beforeCondition, subject: b, other: f.actor, about: c, tags: c.tags.ID}, nil).cancelled || !b.Stands() {
 			a.fail(f, b, "cancelled")
 			return
 		}
@@ -65,7 +65,7 @@ func (a *apply) run(f *Fight) {
 	}
 	if stacks > 0 && (lasts > 0 || a.lasts.varies == nil) {
 		for i, v := range f.values[from:] {
-			*f.At(b, c.Values[i].Slot) = v
+			*b.At(c.Values[i].Slot) = v
 		}
 		f.apply(f.actor, b, c, int32(stacks), expiry)
 	}
@@ -98,7 +98,7 @@ func (s stepper) Remove(w *program.Remove) step {
 
 func (r *remove) run(f *Fight) {
 	b := f.recipient(r.to)
-	if stacks := f.At(b, r.condition.Stacks); r.stacks != nil && *stacks > 0 {
+	if stacks := b.At(r.condition.Stacks); r.stacks != nil && *stacks > 0 {
 		if taken := int32(max(f.roll(r.stacks, &f.amounts), 0)); taken < *stacks {
 			if *stacks -= taken; f.Watcher != nil {
 				f.Tell(result.Event{Kind: result.EventModify, Target: b.Name, Subject: r.condition.ID, Total: float64(-taken), Left: float64(*stacks)})

@@ -27,20 +27,20 @@ func (s stepper) Damage(w *program.Damage) step {
 
 func (d *damage) run(f *Fight) {
 	b := f.recipient(d.to)
-	if !d.waits && !f.Stands(b) {
-		f.globals[compile.Dealt], f.globals[compile.Overkill] = 0, 0
+	if !d.waits && !b.Stands() {
+		*f.global(compile.Dealt), *f.global(compile.Overkill) = 0, 0
 		return
 	}
 	total, value, told := f.weigh(&d.amount)
 	if f.actor.hears.has(beforeDealing) && !d.backlash {
 		var cancelled bool
 		if value, cancelled = f.interruptAmount(beforeDealing, f.actor, b, &d.amount, value, told); cancelled {
-			f.globals[compile.Dealt], f.globals[compile.Overkill] = 0, 0
+			*f.global(compile.Dealt), *f.global(compile.Overkill) = 0, 0
 			return
 		}
 	}
 	if d.Stages != nil {
-		f.globals[compile.Value] = int32(value)
+		*f.global(compile.Value) = int32(value)
 		if value = f.Get(d.Stages); told != nil {
 			f.tellStages(&d.amount, told)
 		}
@@ -62,35 +62,35 @@ func (d *blow) run(f *Fight) { d.land(f, f.landing.amount, f.landing.told) }
 
 func (d *blow) land(f *Fight, value int32, told *result.Event) {
 	source, b := f.actor, f.recipient(d.to)
-	if b.hears.has(beforeDamage) && f.Stands(b) && !d.backlash {
+	if b.hears.has(beforeDamage) && b.Stands() && !d.backlash {
 		changed, cancelled := f.interruptAmount(beforeDamage, b, source, &d.amount, int(value), told)
 		if value = int32(changed); cancelled {
-			f.globals[compile.Dealt], f.globals[compile.Overkill] = 0, 0
+			*f.global(compile.Dealt), *f.global(compile.Overkill) = 0, 0
 			return
 		}
 	}
-	before := f.Health(b)
+	before := b.Health()
 	if before == 0 && !d.backlash {
 		return
 	}
-	if f.Plan.looped {
+	if f.looped {
 		value = f.gate(b, value)
 	}
-	taken, owed := min(value, f.Spare(b)), f.Plan.looped && f.waits(source, b)
+	taken, owed := min(value, f.Spare(b)), f.looped && f.waits(source, b)
 	if owed {
 		f.owe(source, b, taken)
 	} else {
-		f.Slots[b.Frame+compile.Health] = before - taken
+		*b.At(compile.Health) = before - taken
 		f.noteWound(b, before)
 	}
-	f.globals[compile.Dealt], f.globals[compile.Overkill] = taken, value-taken
-	*f.Sample(b, b.kind.damageTaken) += int64(taken)
+	*f.global(compile.Dealt), *f.global(compile.Overkill) = taken, value-taken
+	*b.Sample(b.kind.damageTaken) += int64(taken)
 	if source != b {
-		f.globals[compile.TotalDealt] += taken
-		*f.Sample(source, source.kind.damage) += int64(taken)
-		f.count(source, d.counter, int64(taken))
+		*f.global(compile.TotalDealt) += taken
+		*source.Sample(source.kind.damage) += int64(taken)
+		source.count(d.counter, int64(taken))
 	} else if d.backlash {
-		f.count(source, d.counter, int64(taken))
+		source.count(d.counter, int64(taken))
 	}
 	if f.Watcher != nil {
 		f.tellHealth(result.EventDamage, b, value, d.backlash, *told)
@@ -99,12 +99,12 @@ func (d *blow) land(f *Fight, value int32, told *result.Event) {
 		d.raise(f, source, b, taken)
 	}
 	if owed && source != b {
-		*f.Sample(source, source.kind.overkill) += int64(value - taken)
+		*source.Sample(source.kind.overkill) += int64(value - taken)
 	} else if taken == before || b.hears.has(onHealthBelow) || b.kind.tiedToHealth {
 		if source != b {
-			*f.Sample(source, source.kind.overkill) += int64(value - taken)
+			*source.Sample(source.kind.overkill) += int64(value - taken)
 		}
-		if f.healthChanged(source, b, before); !f.Stands(b) {
+		if f.healthChanged(source, b, before); !b.Stands() {
 			f.felled = b
 		}
 	}

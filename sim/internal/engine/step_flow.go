@@ -85,7 +85,7 @@ func (s stepper) Each(w *program.Each) step {
 }
 
 func (e *each) run(f *Fight) {
-	outer, nth, found := f.target, f.globals[compile.Nth], len(f.targets)
+	outer, nth, found := f.target, *f.global(compile.Nth), len(f.targets)
 	from, to := f.first, f.last
 	if e.aim != nil {
 		f.gather(e.aim, nil)
@@ -94,13 +94,13 @@ func (e *each) run(f *Fight) {
 	}
 	for i := from; i < to && f.Fault == nil; i++ {
 		if e.aim == nil {
-			f.globals[compile.Dealt], f.globals[compile.Overkill], f.globals[compile.Healed] = 0, 0, 0
+			*f.global(compile.Dealt), *f.global(compile.Overkill), *f.global(compile.Healed) = 0, 0, 0
 		}
-		f.globals[compile.Nth] = int32(i - from + 1)
+		*f.global(compile.Nth) = int32(i - from + 1)
 		f.aimAt(f.targets[i])
 		f.run(e.steps[f.target.Kind.Index])
 	}
-	f.targets, f.globals[compile.Nth] = f.targets[:found], nth
+	f.targets, *f.global(compile.Nth) = f.targets[:found], nth
 	f.aimAt(outer)
 }
 
@@ -117,31 +117,31 @@ func (s stepper) Use(w *program.Use) step {
 func (u *use) run(f *Fight) {
 	a, b, target := u.action, f.actor, f.recipient(recipientOf(u.on))
 	var outer frame
-	if !f.Stands(b) || *f.At(b, compile.Held) > 0 || f.over || !f.suspend(&outer, a) {
+	if !b.Stands() || *b.At(compile.Held) > 0 || f.over || !f.suspend(&outer, a) {
 		return
 	}
 	f.start(b, a)
-	f.globals[compile.TotalDealt] = 0
+	*f.global(compile.TotalDealt) = 0
 	switch {
 	case !f.passes(a):
 	case u.on == "":
-		f.nextDice(&f.seats[b.Index].actions)
+		f.nextDice(&b.actions)
 		f.gather(&a.aim, nil)
 	case f.eligible(b, &a.aim, target) && f.admits(b, &a.aim, target, inReach):
-		f.nextDice(&f.seats[b.Index].actions)
+		f.nextDice(&b.actions)
 		f.gather(&a.aim, target)
 	}
 	if len(f.targets) > f.first {
 		f.act()
 	}
 	// Later steps read its outcomes, and all that it dealt.
-	dealt, saved := f.globals[compile.TotalDealt], f.saved[outer.registers:]
+	dealt, saved := *f.global(compile.TotalDealt), f.saved[outer.registers:]
 	for _, r := range f.Plan.Outcomes {
-		saved[r-compile.FirstRegister] = f.Slots[r]
+		saved[r-compile.FirstRegister] = *f.global(r)
 	}
 	f.resumeCall(&outer)
-	f.globals[compile.Dealt] = dealt
-	f.globals[compile.TotalDealt] += dealt
+	*f.global(compile.Dealt) = dealt
+	*f.global(compile.TotalDealt) += dealt
 }
 
 // A raise step raises an event of its recipient's, with the other party as the other.

@@ -37,7 +37,7 @@ func (h *healing) run(f *Fight) { h.land(f, f.landing.amount, f.landing.told) }
 
 func (h *healing) land(f *Fight, value int32, told *result.Event) {
 	b := f.recipient(h.to)
-	if f.globals[compile.Healed] = 0; !f.Stands(b) && (!h.revives || b == f.felled) {
+	if *f.global(compile.Healed) = 0; !b.Stands() && (!h.revives || b == f.felled) {
 		return
 	}
 	if b.hears.has(beforeHealing) {
@@ -46,7 +46,7 @@ func (h *healing) land(f *Fight, value int32, told *result.Event) {
 			return
 		}
 	}
-	rules, before := f.Plan.Rules, f.Health(b)
+	rules, before := f.Plan.Rules, b.Health()
 	limit := before + value
 	if rules.Attributes.Roles.MaxHealth != "" {
 		limit = int32(f.MaxHealth(b))
@@ -54,8 +54,8 @@ func (h *healing) land(f *Fight, value int32, told *result.Event) {
 		f.Fail(expr.PastLimit(b.Kind.Place(rules.Attributes.Roles.Health), float64(limit)))
 	}
 	given := max(min(value, limit-before), 0)
-	f.Slots[b.Frame+compile.Health], f.globals[compile.Healed] = before+given, given
-	if f.count(f.actor, h.counter, int64(given)); f.Watcher != nil {
+	*b.At(compile.Health), *f.global(compile.Healed) = before+given, given
+	if f.actor.count(h.counter, int64(given)); f.Watcher != nil {
 		f.tellHealth(result.EventHeal, b, given, false, *told)
 	}
 	if before > limit && rules.Policy.PassesMaxima {

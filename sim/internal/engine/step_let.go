@@ -42,8 +42,8 @@ func (l *let) run(f *Fight) {
 		}
 	}
 	for i, r := range l.registers {
-		if f.Slots[r] = f.values[from+i]; l.Pending {
-			f.saved[f.pending.registers+int(r-compile.FirstRegister)] = f.Slots[r]
+		if *f.global(r) = f.values[from+i]; l.Pending {
+			f.saved[f.pending.registers+int(r-compile.FirstRegister)] = *f.global(r)
 		}
 	}
 	f.values = f.values[:from]

@@ -21,7 +21,7 @@ func (s stepper) Modify(w *program.Modify) step {
 
 func (m *modify) run(f *Fight) {
 	b, from := f.recipient(m.to), len(f.values)
-	health := f.Health(b)
+	health := b.Health()
 	if !f.affects(b) {
 		return
 	}
@@ -31,14 +31,14 @@ func (m *modify) run(f *Fight) {
 		if c.Timer {
 			next = f.after(f.units(int(next)))
 		}
-		if c.Of != nil && (*f.At(b, c.Of.Stacks) == 0 || c.Timer && !c.Sets && *f.At(b, c.Slot) == never) { // no such condition, or no end to put off
-			next = *f.At(b, c.Slot)
+		if c.Of != nil && (*b.At(c.Of.Stacks) == 0 || c.Timer && !c.Sets && *b.At(c.Slot) == never) { // no such condition, or no end to put off
+			next = *b.At(c.Slot)
 		}
 		f.values = append(f.values, next)
 	}
 	before := f.values[from:]
 	for i := range m.changes {
-		at := f.At(b, m.changes[i].Slot)
+		at := b.At(m.changes[i].Slot)
 		*at, before[i] = before[i], *at
 	}
 	for i := range m.changes {
@@ -47,7 +47,7 @@ func (m *modify) run(f *Fight) {
 			f.Write(b, c.State, min(f.Read(b, c.State), float64(f.Get(c.Limit))))
 		}
 		if c.Timer && c.Of != nil {
-			f.schedule(b, c.Slot, *f.At(b, c.Slot))
+			f.schedule(b, c.Slot, *b.At(c.Slot))
 		} else if c.Timer {
 			f.Stir()
 		}
@@ -59,7 +59,7 @@ func (m *modify) run(f *Fight) {
 	if f.values = f.values[:from]; f.action.Cause != program.Upkeep {
 		f.raiseTagged(onModified, b, f.actor, 0, f.action.tags)
 	}
-	if f.Health(b) != health {
+	if b.Health() != health {
 		f.healthChanged(f.actor, b, health)
 	}
 }
@@ -75,7 +75,7 @@ func (s stepper) Settle(w *program.Settle) step {
 }
 
 func (s *settle) run(f *Fight) {
-	if b := f.recipient(s.to); f.Stands(b) {
+	if b := f.recipient(s.to); b.Stands() {
 		f.keepUnderCeilings(f.actor, b)
 	}
 }

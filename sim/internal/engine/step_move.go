@@ -18,19 +18,19 @@ func (s stepper) Move(w *program.Move) step {
 
 func (m *move) run(f *Fight) {
 	b, other := f.recipient(m.to), f.recipient(!m.to)
-	if !f.Stands(b) || b.Sheet.Structure {
+	if !b.Stands() || b.Sheet.Structure {
 		return
 	}
 	distance := int64(f.roll(&m.distance, &f.amounts))
 	if f.Watcher != nil {
 		f.tellRoll("move", 0)
 	}
-	away := f.Place(b).Minus(f.Place(other))
+	away := b.Place().Minus(other.Place())
 	length := max(away.Length()+distance, 0)
 	if away == (plane.Vector{}) {
 		away = away.Minus(forward(b))
 	}
-	if f.moveTo(b, f.Place(other).Along(away, length)) {
+	if f.moveTo(b, other.Place().Along(away, length)) {
 		f.Stir()
 	}
 }

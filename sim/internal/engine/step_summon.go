@@ -30,14 +30,15 @@ func (m *summon) run(f *Fight) {
 		f.tellRoll(m.Creature, n)
 	}
 	standing := 0
-	for _, s := range b.summons {
-		standing += int(bit(s.Sheet.Name == m.Creature && f.Stands(s)))
+	for _, i := range b.summons {
+		s := f.Bodies[i]
+		standing += int(bit(s.Sheet.Name == m.Creature && s.Stands()))
 	}
 	if m.Capped {
 		n = min(n, m.Seats-standing)
 	}
-	for _, s := range b.summons {
-		if n > 0 && s.Sheet.Name == m.Creature && !f.Stands(s) {
+	for _, i := range b.summons {
+		if s := f.Bodies[i]; n > 0 && s.Sheet.Name == m.Creature && !s.Stands() {
 			n--
 			f.bring(b, s)
 			f.aimAt(s)
@@ -57,7 +58,7 @@ func (f *Fight) bring(summoner, s *Body) {
 	}
 	frame := f.Slots[s.Frame:][:len(s.Kind.Initial)]
 	copy(frame, s.Kind.Initial)
-	frame[compile.Index], frame[compile.X], frame[compile.Y] = int32(s.Index), *f.At(summoner, compile.X), *f.At(summoner, compile.Y)
+	frame[compile.Index], frame[compile.X], frame[compile.Y] = int32(s.Index), *summoner.At(compile.X), *summoner.At(compile.Y)
 	f.countSummons(s)
 	if f.standUp(s); f.Watcher != nil {
 		f.tellEntry(s, summoner)
@@ -71,14 +72,14 @@ func (f *Fight) bring(summoner, s *Body) {
 
 // countSummons brings up to date what formulas read as b's summons.
 func (f *Fight) countSummons(b *Body) {
-	for _, s := range b.summons {
-		if s.tally != 0 {
-			*f.At(b, s.tally) = 0
+	for _, i := range b.summons {
+		if s := f.Bodies[i]; s.tally != 0 {
+			*b.At(s.tally) = 0
 		}
 	}
-	for _, s := range b.summons {
-		if s.tally != 0 {
-			*f.At(b, s.tally) += bit(f.Stands(s))
+	for _, i := range b.summons {
+		if s := f.Bodies[i]; s.tally != 0 {
+			*b.At(s.tally) += bit(s.Stands())
 		}
 	}
 }

@@ -24,16 +24,16 @@ func (w *windUp) run(f *Fight) {
 	b, target := f.actor, f.target
 	t := b.kind.tool
 	s := &t.swings[w.blow]
-	f.count(b, t.staminaSpent, s.Stamina)
-	*f.At(b, t.combo), *f.At(b, t.blow), *f.At(b, t.target) = int32((w.blow+1)%len(t.swings)), int32(w.blow), int32(target.Index)
-	*f.At(b, compile.Busy) = max(*f.At(b, compile.Busy), f.now+s.windup+s.recovery)
+	b.count(t.staminaSpent, s.Stamina)
+	*b.At(t.combo), *b.At(t.blow), *b.At(t.target) = int32((w.blow+1)%len(t.swings)), int32(w.blow), int32(target.Index)
+	*b.At(compile.Busy) = max(*b.At(compile.Busy), f.now+s.windup+s.recovery)
 	if f.turnTo(b, target); s.windup == 0 {
 		outer := f.call
 		f.strike(b)
 		f.call = outer
 		return
 	}
-	*f.At(b, compile.Rooted) = f.now + s.windup
+	*b.At(compile.Rooted) = f.now + s.windup
 	f.schedule(b, t.strike, f.now+s.windup)
 	f.tellOfTool(result.EventWindup, b, target, s.windup)
 }
@@ -48,8 +48,8 @@ func (s stepper) Lift(w *program.Lift) step {
 }
 
 func (l *lift) run(f *Fight) {
-	if b, landing := f.target, f.now+l.lasts; f.Stands(b) {
-		*f.At(b, compile.Busy), *f.At(b, compile.Rooted) = max(*f.At(b, compile.Busy), landing), landing
+	if b, landing := f.target, f.now+l.lasts; b.Stands() {
+		*b.At(compile.Busy), *b.At(compile.Rooted) = max(*b.At(compile.Busy), landing), landing
 		if f.tellOfTool(result.EventLift, f.actor, b, l.lasts); b.kind.tool != nil {
 			f.breakWindup(b)
 		}

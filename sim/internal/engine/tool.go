@@ -90,13 +90,13 @@ func flightTicks(gap, speed int64) int64 { return max((gap+speed-1)/speed, 1) }
 
 // WindingUp reports whether a blow of b's is yet to fall.
 func (f *Fight) WindingUp(b *Body) bool {
-	return b.kind.tool != nil && *f.At(b, b.kind.tool.strike) != never
+	return b.kind.tool != nil && *b.At(b.kind.tool.strike) != never
 }
 
 // turnTo turns b towards target, unless the scenario pins its facing.
 func (f *Fight) turnTo(b, target *Body) {
-	if to := f.Place(target).Minus(f.Place(b)); b.Sheet.Facing == nil && to != (plane.Vector{}) {
-		*f.At(b, b.kind.tool.facingX), *f.At(b, b.kind.tool.facingY) = int32(to.X), int32(to.Y)
+	if to := target.Place().Minus(b.Place()); b.Sheet.Facing == nil && to != (plane.Vector{}) {
+		*b.At(b.kind.tool.facingX), *b.At(b.kind.tool.facingY) = int32(to.X), int32(to.Y)
 	}
 }
 
@@ -106,7 +106,7 @@ func (f *Fight) runTools() {
 	for _, b := range f.order {
 		if t := b.kind.tool; t != nil {
 			for _, s := range t.shots {
-				if *f.At(b, s.arrival) <= f.now {
+				if *b.At(s.arrival) <= f.now {
 					f.arrive(b, s)
 					f.finishChain()
 				}
@@ -114,8 +114,8 @@ func (f *Fight) runTools() {
 		}
 	}
 	for _, b := range f.order {
-		if t := b.kind.tool; t != nil && *f.At(b, t.strike) <= f.now && !f.over {
-			f.nextDice(&f.seats[b.Index].actions)
+		if t := b.kind.tool; t != nil && *b.At(t.strike) <= f.now && !f.over {
+			f.nextDice(&b.actions)
 			f.strike(b)
 			f.finishChain()
 		}
@@ -124,14 +124,14 @@ func (f *Fight) runTools() {
 
 // breakWindup ends b's windup, if any. Going down in one is no whiff.
 func (f *Fight) breakWindup(b *Body) {
-	if f.WindingUp(b) && f.Stands(b) {
+	if f.WindingUp(b) && b.Stands() {
 		f.whiff(b, interrupted)
 	}
-	*f.At(b, b.kind.tool.strike) = never
+	*b.At(b.kind.tool.strike) = never
 }
 
 func (f *Fight) whiff(b *Body, why string) {
-	if f.count(b, b.kind.tool.whiffs, 1); f.Watcher != nil {
+	if b.count(b.kind.tool.whiffs, 1); f.Watcher != nil {
 		f.Tell(result.Event{Kind: result.EventWhiff, Actor: b.Name, Subject: b.Sheet.Tool, Outcome: why})
 	}
 }
@@ -139,8 +139,8 @@ func (f *Fight) whiff(b *Body, why string) {
 // strike ends b's windup: the blow falls or the shot leaves.
 func (f *Fight) strike(b *Body) {
 	t := b.kind.tool
-	*f.At(b, t.strike) = never
-	blow, aimedAt := t.blows[*f.At(b, t.blow)], f.Bodies[*f.At(b, t.target)]
+	*b.At(t.strike) = never
+	blow, aimedAt := t.blows[*b.At(t.blow)], f.Bodies[*b.At(t.target)]
 	if t.flightSpeed > 0 {
 		f.shoot(b, aimedAt)
 		return
@@ -154,10 +154,10 @@ func (f *Fight) strike(b *Body) {
 		if target == aimedAt {
 			return -1
 		}
-		return f.Place(target).Minus(f.Place(b)).Squared()
+		return target.Place().Minus(b.Place()).Squared()
 	}
 	for _, foe := range f.Sides[b.Side^1] {
-		if f.Stands(foe) && f.sweeps(b, foe) && f.admits(b, &blow.aim, foe, !inReach) {
+		if foe.Stands() && f.sweeps(b, foe) && f.admits(b, &blow.aim, foe, !inReach) {
 			at := len(f.targets)
 			for f.targets = append(f.targets, foe); at > f.first && gap(foe) < gap(f.targets[at-1]); at-- {
 				f.targets[at], f.targets[at-1] = f.targets[at-1], foe
@@ -173,24 +173,24 @@ func (f *Fight) strike(b *Body) {
 
 // sweeps reports whether b's blow covers target: it is hugged, or within reach and arc.
 func (f *Fight) sweeps(b, target *Body) bool {
-	t, to := b.kind.tool, f.Place(target).Minus(f.Place(b))
-	radii, facing := int64(b.Sheet.Radius+target.Sheet.Radius), plane.Vector{X: int64(*f.At(b, t.facingX)), Y: int64(*f.At(b, t.facingY))}
+	t, to := b.kind.tool, target.Place().Minus(b.Place())
+	radii, facing := int64(b.Sheet.Radius+target.Sheet.Radius), plane.Vector{X: int64(*b.At(t.facingX)), Y: int64(*b.At(t.facingY))}
 	return to.Within(radii+int64(t.HugMM)) || to.Within(radii+t.reach) && to.InArc(facing, float64(t.ArcPermille), model.Unit)
 }
 
 func (f *Fight) shoot(b, target *Body) {
-	t, to := b.kind.tool, f.Place(target).Minus(f.Place(b))
+	t, to := b.kind.tool, target.Place().Minus(b.Place())
 	radii := int64(b.Sheet.Radius + target.Sheet.Radius)
-	if !f.Stands(target) || !to.Within(radii+t.reach) {
+	if !target.Stands() || !to.Within(radii+t.reach) {
 		f.whiff(b, targetGone)
 		return
 	}
 	flight := f.Plan.ticks(flightTicks(to.Length()-radii, t.flightSpeed))
 	for _, s := range t.shots {
-		if *f.At(b, s.arrival) == never {
+		if *b.At(s.arrival) == never {
 			f.schedule(b, s.arrival, f.now+flight)
-			*f.At(b, s.blow), *f.At(b, s.target) = *f.At(b, t.blow), int32(target.Index)
-			*f.At(b, s.x), *f.At(b, s.y) = *f.At(target, compile.X), *f.At(target, compile.Y)
+			*b.At(s.blow), *b.At(s.target) = *b.At(t.blow), int32(target.Index)
+			*b.At(s.x), *b.At(s.y) = *target.At(compile.X), *target.At(compile.Y)
 			break
 		}
 	}
@@ -198,17 +198,17 @@ func (f *Fight) shoot(b, target *Body) {
 }
 
 func (f *Fight) arrive(b *Body, s shot) {
-	blow, target := b.kind.tool.blows[*f.At(b, s.blow)], f.Bodies[*f.At(b, s.target)]
-	drift := f.Place(target).Minus(plane.Vector{X: int64(*f.At(b, s.x)), Y: int64(*f.At(b, s.y))})
-	*f.At(b, s.arrival), *f.At(b, s.blow), *f.At(b, s.target), *f.At(b, s.x), *f.At(b, s.y) = never, 0, 0, 0, 0
+	blow, target := b.kind.tool.blows[*b.At(s.blow)], f.Bodies[*b.At(s.target)]
+	drift := target.Place().Minus(plane.Vector{X: int64(*b.At(s.x)), Y: int64(*b.At(s.y))})
+	*b.At(s.arrival), *b.At(s.blow), *b.At(s.target), *b.At(s.x), *b.At(s.y) = never, 0, 0, 0, 0
 	switch {
-	case !f.Stands(target):
+	case !target.Stands():
 		f.whiff(b, targetGone)
 	case b.Sheet.Aim != model.AimTrack && !drift.Within(int64(target.Sheet.Radius)):
 		f.whiff(b, targetMoved)
 	default:
 		f.start(b, blow)
-		f.nextDice(&f.seats[b.Index].actions)
+		f.nextDice(&b.actions)
 		f.targets = append(f.targets, target)
 		f.perform()
 		f.targets = f.targets[:f.first]
@@ -223,14 +223,14 @@ func (f *Fight) tellOfTool(kind result.EventKind, b, target *Body, lasts moment)
 
 // timeKill keeps the time that was left at the first kill. It is 0 while there is none.
 func (f *Fight) timeKill(b *Body) {
-	left := f.Sample(b, b.kind.tool.timeToKill)
+	left := b.Sample(b.kind.tool.timeToKill)
 	*left = max(*left, int64(f.Horizon-f.now))
 }
 
 func (f *Fight) measureTool(b *Body) {
 	t := b.kind.tool
 	if t.staminaSpent != 0 {
-		*f.Sample(b, t.damagePerStamina) = ratio(*f.Sample(b, t.damage), *f.Sample(b, t.staminaSpent))
+		*b.Sample(t.damagePerStamina) = ratio(*b.Sample(t.damage), *b.Sample(t.staminaSpent))
 	}
-	*f.Sample(b, t.timeToKill) = int64(f.Horizon) - *f.Sample(b, t.timeToKill)
+	*b.Sample(t.timeToKill) = int64(f.Horizon) - *b.Sample(t.timeToKill)
 }

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/balancelab/balancelab/internal/model"
@@ -25,22 +26,58 @@ type Course struct {
 	Gap, Stride int64
 }
 
-// Place returns where b stands.
-func (f *Fight) Place(b *Body) plane.Vector { return placeIn(f.Slots, b) }
-
-func placeIn(slots []int32, b *Body) plane.Vector {
-	x := int(b.Frame) + int(compile.X)
-	return plane.Vector{Y: int64(slots[x+1]), X: int64(slots[x])}
+// bearings are the squared distances from a body to others, as of one layout of the fight.
+type bearings struct {
+	taken             int
+	nearest, furthest int64 // of the foes who stand
+	threat            int   // the index of the nearest, or −1
+	friends           int64 // the furthest of its own side, standing or not; −1 until that is asked
 }
 
-// Furthest returns the squared distance to the furthest of a side who stands, or with fallen to the furthest of all.
-func (f *Fight) Furthest(from plane.Vector, side int, fallen bool) (squared int64) {
-	for _, frame := range f.frames[side] {
-		if slots := f.Slots[frame:][:compile.Y+1]; fallen || slots[compile.Health] > 0 {
-			squared = max(squared, plane.Vector{X: int64(slots[compile.X]), Y: int64(slots[compile.Y])}.Minus(from).Squared())
+func (f *Fight) takeBearings(b *Body) {
+	if b.taken != f.layout {
+		f.measureFrom(b)
+	}
+}
+
+func (f *Fight) measureFrom(b *Body) {
+	here, nearest, furthest, threat := b.Place(), int64(math.MaxInt64), int64(0), -1
+	for _, foe := range f.Sides[b.Side^1] {
+		if foe.Stands() {
+			d := foe.Place().Minus(here).Squared()
+			if furthest = max(furthest, d); d < nearest {
+				nearest, threat = d, foe.Index
+			}
 		}
 	}
-	return squared
+	b.bearings = bearings{f.layout, nearest, furthest, threat, -1}
+}
+
+// NearestFoe returns the first of those who stand nearest to b, or nil.
+func (f *Fight) NearestFoe(b *Body) *Body {
+	if f.takeBearings(b); b.threat < 0 {
+		return nil
+	}
+	return f.Bodies[b.threat]
+}
+
+// Reaches reports whether an entry surely needs no stride of b's.
+func (f *Fight) Reaches(b *Body, e *Entry) bool {
+	f.takeBearings(b)
+	foes := b.furthest
+	if e.anyFoe {
+		foes = min(foes, b.nearest)
+	}
+	return foes <= e.sure[0] && (e.sure[1] == math.MaxInt64 || f.furthestFriend(b) <= e.sure[1])
+}
+
+func (f *Fight) furthestFriend(b *Body) int64 {
+	if b.friends < 0 {
+		for _, friend := range f.Sides[b.Side] {
+			b.friends = max(b.friends, friend.Place().Minus(b.Place()).Squared())
+		}
+	}
+	return b.friends
 }
 
 // forward is the way from b's side to the other, at the start.
@@ -48,8 +85,9 @@ func forward(b *Body) plane.Vector { return plane.Vector{X: int64(1 - 2*b.Side)}
 
 // layOutPlane gives the bodies their strides, and finds out whether any of them may move.
 func (b *builder) layOutPlane(a *Arena) {
-	places := make([]plane.Vector, len(a.Bodies))
-	for i, body := range a.Bodies {
+	places := make([]plane.Vector, len(a.seats))
+	for i := range a.seats {
+		body := &a.seats[i]
 		sheet := body.Sheet
 		if (body.Kind.Steered || sheet.Strategy != model.Hold) && !sheet.Structure {
 			body.Stride = int64(sheet.Speed)
@@ -57,22 +95,23 @@ func (b *builder) layOutPlane(a *Arena) {
 		if b.Realtime && body.Stride > 0 {
 			body.Stride = max(body.Stride*int64(a.Period)/model.Unit, 1)
 		}
-		if places[i] = placeIn(a.Initial, body); body.Stride > plane.Edge || !places[i].OnPlane() {
+		places[i] = plane.Vector{X: int64(a.Initial[body.Frame+compile.X]), Y: int64(a.Initial[body.Frame+compile.Y])}
+		if body.Stride > plane.Edge || !places[i].OnPlane() {
 			b.Failf("%w", offPlane(body))
 		}
 		a.Mobile = a.Mobile || body.Kind.Pushed || body.Stride > 0 && (body.Kind.Steered || sheet.Strategy == model.KeepDistance)
 	}
-	for _, body := range a.Bodies {
+	for i, body := range a.seats {
 		for written, action := range body.kind.actions {
 			if written.Aim.Reach == 0 || action.Cause != program.Chosen {
 				continue
 			}
-			far := slices.ContainsFunc(a.Bodies, func(target *Body) bool {
+			far := slices.ContainsFunc(a.seats, func(target seat) bool {
 				reach := int64(written.Aim.Reach)
 				if written.Aim.Edges {
 					reach += int64(body.Sheet.Radius + target.Sheet.Radius)
 				}
-				return sidesOf(body, target)&written.Aim.Among != 0 && !places[body.Index].Minus(places[target.Index]).Within(reach)
+				return body.sideOf(&target)&written.Aim.Among != 0 && !places[i].Minus(places[target.Index]).Within(reach)
 			})
 			a.ranged, a.Mobile = a.ranged || far, a.Mobile || far && body.Stride > 0
 		}
@@ -80,24 +119,23 @@ func (b *builder) layOutPlane(a *Arena) {
 	a.ranged = a.ranged || a.Mobile
 }
 
-func offPlane(b *Body) error {
+func offPlane(b *seat) error {
 	return fmt.Errorf("combatants.%s: it would go past the limit of %d tiles from the origin; lower its speed, position or keep_distance",
 		b.Sheet.Name, plane.Edge/model.Unit)
 }
 
 func (f *Fight) mayWalk(b *Body) bool {
-	frame := f.Slots[b.Frame:][:compile.Rooted+1]
-	return frame[compile.Health] > 0 && frame[compile.Held] == 0 && frame[compile.Rooted] <= f.now
+	return b.Stands() && *b.At(compile.Held) == 0 && *b.At(compile.Rooted) <= f.now
 }
 
 // destination returns where one stride takes b, in rounds.
 func (f *Fight) destination(b *Body) plane.Vector {
 	if b.Stride <= 0 || !f.mayWalk(b) {
-		return f.Place(b)
+		return b.Place()
 	}
 	c := f.Walkers[b.Kind.Index].Course(f, b, b.Stride, false)
 	if c.Quarry != nil {
-		return f.Place(b).Towards(f.Place(c.Quarry), c.Gap, c.Stride)
+		return b.Place().Towards(c.Quarry.Place(), c.Gap, c.Stride)
 	}
 	return c.To
 }
@@ -107,14 +145,14 @@ func (f *Fight) destination(b *Body) plane.Vector {
 // stride: or else a pursuer would always be one step behind.
 func (f *Fight) walkAll() {
 	onTick := f.now%f.Period == 0
-	for i, b := range f.Bodies {
-		if f.unspent[i] = b.Stride; !onTick || *f.At(b, compile.Acted) != 0 {
-			f.unspent[i], *f.At(b, compile.Acted) = 0, 0
-			f.Stir()
+	for _, b := range f.order {
+		if b.unspent = b.Stride; !onTick || *b.At(compile.Acted) != 0 {
+			b.unspent, *b.At(compile.Acted) = 0, 0
+			f.progress |= restless
 		}
 	}
 	if onTick && f.moveTogether(false) {
-		f.Stir()
+		f.progress |= restless
 		f.moveTogether(true)
 		f.finishChain()
 	}
@@ -122,25 +160,34 @@ func (f *Fight) walkAll() {
 
 // moveTogether follows all courses from where everybody stands now, and reports whether anybody moved.
 func (f *Fight) moveTogether(again bool) (stirred bool) {
-	for i, b := range f.Bodies {
-		if f.unspent[i] > 0 && f.mayWalk(b) {
-			f.courses[i] = f.Walkers[b.Kind.Index].Course(f, b, f.unspent[i], again)
-		} else {
-			f.courses[i] = Course{To: f.Place(b)}
-		}
-	}
-	for i, b := range f.Bodies {
-		if c := &f.courses[i]; c.Quarry != nil {
-			stride := c.Stride
-			if other := &f.courses[c.Quarry.Index]; other.Quarry == b {
-				stride = meetingStride(c, other, f.Place(b).Minus(f.Place(c.Quarry)).Length())
+	for _, b := range f.Bodies {
+		if b.unspent > 0 && f.mayWalk(b) {
+			b.course = f.Walkers[b.Kind.Index].Course(f, b, b.unspent, again)
+			if b.walks = b.course.Quarry != nil || b.course.To != b.Place(); b.walks {
+				f.walking = append(f.walking, b)
 			}
-			c.To = f.Place(b).Towards(f.Place(c.Quarry), c.Gap, stride)
 		}
 	}
+	if len(f.walking) == 0 {
+		return false
+	}
+	for _, b := range f.walking {
+		if c := &b.course; c.Quarry != nil {
+			stride := c.Stride
+			if other := &c.Quarry.course; c.Quarry.walks && other.Quarry == b {
+				stride = meetingStride(c, other, b.Place().Minus(c.Quarry.Place()).Length())
+			}
+			c.To = b.Place().Towards(c.Quarry.Place(), c.Gap, stride)
+		}
+	}
+	f.walking = f.walking[:0]
 	for _, b := range f.order {
-		if to, from := f.courses[b.Index].To, f.Place(b); to != from && f.moveTo(b, to) {
-			f.unspent[b.Index] -= to.Minus(from).Length()
+		if !b.walks {
+			continue
+		}
+		b.walks = false
+		if from := b.Place(); f.moveTo(b, b.course.To) {
+			b.unspent -= b.course.To.Minus(from).Length()
 			stirred = true
 		}
 	}
@@ -159,15 +206,16 @@ func meetingStride(own, other *Course, distance int64) int64 {
 
 // moveTo reports whether b was anywhere else.
 func (f *Fight) moveTo(b *Body, to plane.Vector) bool {
-	from := f.Place(b)
+	from := b.Place()
 	if to == from {
 		return false
 	}
 	if !to.OnPlane() {
-		f.Fail(offPlane(b))
+		f.Fail(offPlane(&b.seat))
 		return false
 	}
-	*f.At(b, compile.X), *f.At(b, compile.Y) = int32(to.X), int32(to.Y)
+	*b.At(compile.X), *b.At(compile.Y) = int32(to.X), int32(to.Y)
+	f.layout++
 	if f.Watcher != nil {
 		f.Tell(result.Event{Kind: result.EventMove, Actor: b.Name, Position: f.shownPlace(b)})
 	}

@@ -37,7 +37,7 @@ func (f *Fight) ShownTime() float64 {
 func (f *Fight) shownSpan(t moment) float64 { return math.Round(float64(t)/float64(f.Unit)*1e3) / 1e3 }
 
 func (f *Fight) shownPlace(b *Body) []float64 {
-	return []float64{float64(*f.At(b, compile.X)) / model.Unit, float64(*f.At(b, compile.Y)) / model.Unit}
+	return []float64{float64(*b.At(compile.X)) / model.Unit, float64(*b.At(compile.Y)) / model.Unit}
 }
 
 // Named evaluates parts, and leaves out those that are 0.
@@ -53,7 +53,7 @@ func (f *Fight) Named(parts []compile.Part) (modifiers []result.Modifier) {
 // Changed describes a change to one of b's states, whose slot held before.
 func (f *Fight) Changed(kind result.EventKind, b *Body, s *compile.State, before int32) result.Event {
 	e, calc := result.Event{Kind: kind, Target: b.Name, Subject: s.Name}, f.Plan.Calc
-	switch after := *f.At(b, s.Slot); {
+	switch after := *b.At(s.Slot); {
 	case s.Symbols != nil:
 		e.Outcome = shownValue(s.Symbols[after])
 	case s.Timer:
@@ -84,7 +84,7 @@ func shownValue(v model.Value) string {
 func (f *Fight) tellEntry(b, summoner *Body) {
 	e := result.Event{
 		Kind: result.EventEnter, Actor: b.Name, Subject: b.Sheet.Name, Position: f.shownPlace(b),
-		Left: float64(f.Health(b)), Max: float64(f.MaxHealth(b)),
+		Left: float64(b.Health()), Max: float64(f.MaxHealth(b)),
 	}
 	if summoner != nil {
 		e.Target = summoner.Name
@@ -121,7 +121,7 @@ func (f *Fight) tellUse() {
 func (f *Fight) tellSkip(b *Body) {
 	why := "nothing is usable"
 	for _, c := range b.kind.conditions {
-		if c.PreventsActions && *f.At(b, c.Stacks) > 0 {
+		if c.PreventsActions && *b.At(c.Stacks) > 0 {
 			why = c.ID
 		}
 	}
@@ -129,8 +129,8 @@ func (f *Fight) tellSkip(b *Body) {
 }
 
 func (f *Fight) tellApplied(source, b *Body, c *condition) {
-	e := result.Event{Kind: result.EventApply, Actor: source.Name, Target: b.Name, Subject: c.ID, Left: float64(*f.At(b, c.Stacks))}
-	if expiry := *f.At(b, c.Expiry); expiry != never {
+	e := result.Event{Kind: result.EventApply, Actor: source.Name, Target: b.Name, Subject: c.ID, Left: float64(*b.At(c.Stacks))}
+	if expiry := *b.At(c.Expiry); expiry != never {
 		e.Lasts = f.shownSpan(expiry - f.now)
 	}
 	f.Tell(e)

@@ -99,7 +99,9 @@ func rounds(op formula.Op) bool {
 // judges reports whether op gives only 0 or 1.
 func judges(op formula.Op) bool { return op == formula.Not || formula.Equal <= op && op <= formula.Or }
 
-func (e *Expr) boolean() bool { return e.kind == nearer || e.kind == operation && judges(e.op) }
+func (e *Expr) boolean() bool {
+	return e.kind == nearer || e.kind == operation && judges(e.op) || e.kind == lookup && e.set != ""
+}
 
 // shortcut returns what "a op b" comes to if b alone settles that, or nil.
 func (c Calc) shortcut(op formula.Op, a, b *Expr) *Expr {
@@ -176,6 +178,16 @@ func Index(list []float64, i *Expr) *Expr {
 	e.detail = &detail{list: list}
 	return e
 }
+
+// Member is 1 where i is in a named set of numbers from 1 up, which is told later by [Expr.Extend].
+func Member(name string, i *Expr) *Expr {
+	e := Index([]float64{0}, i)
+	e.integral, e.set = true, name
+	return e
+}
+
+// Extend says whether the next number is in the set of a [Member].
+func (e *Expr) Extend(in bool) { e.list = append(e.list, Bool(in).value) }
 
 // Length is the distance between two points, each of which is held in slot x of a frame and the next.
 func Length(from, to Frame, x Slot) *Expr {

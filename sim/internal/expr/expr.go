@@ -71,6 +71,7 @@ type Expr struct {
 // A detail is what only a few kinds need. Apart, it leaves the others half the size.
 type detail struct {
 	list     []float64 // of a lookup
+	set      string    // the name of that list, if it is not yet known
 	location string    // of a located Expr
 	square   int64     // of the least length that is not nearer
 }

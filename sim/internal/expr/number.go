@@ -44,10 +44,11 @@ type terms struct {
 	all     []term // of both kinds, for filling in
 }
 
-// A single is a term that reads one slot.
+// A single is a term that reads one slot. With four fields, it is ranged over in registers.
 type single struct {
-	key
-	table int32
+	slot        Slot
+	span, table int32
+	frame       Frame
 }
 
 type term struct {
@@ -70,8 +71,8 @@ type key struct {
 	frame Frame
 }
 
-func (s *State) place(k *key) int32 {
-	return int32(min(uint32(*unchecked.Int32(s.Slots, s.Frames[k.frame%frames]+k.slot)), uint32(k.span)))
+func (s *State) place(frame Frame, slot Slot, span int32) int32 {
+	return int32(min(uint32(*unchecked.OfInt32s(s.Slots).At(s.Frames[frame%frames] + slot)), uint32(span)))
 }
 
 // Memory is the state of one fight and the tables that its Numbers have filled in.
@@ -83,7 +84,7 @@ type Memory struct {
 	free   int32   // the first entry that no table or fork has
 }
 
-func (m *Memory) entry(at int32) int64 { return *unchecked.Int64(m.tables, at) }
+func (m *Memory) entry(at int32) int64 { return *unchecked.OfInt64s(m.tables).At(at) }
 
 // Get returns the value of n in the present state.
 func (m *Memory) Get(n *Number) int {
@@ -96,7 +97,7 @@ func (m *Memory) Get(n *Number) int {
 func (m *Memory) get(n *Number) int {
 	total := n.base
 	for _, t := range n.singles {
-		total += m.entry(t.table + m.place(&t.key))
+		total += m.entry(t.table + m.place(t.frame, t.slot, t.span))
 	}
 	if uint8(total) != 0 {
 		return m.getOthers(n, total)
@@ -121,9 +122,9 @@ func (m *Memory) getOthers(n *Number, total int64) int {
 func (m *Memory) Test(f *Flags) uint64 {
 	set := ^f.cleared
 	for _, t := range f.singles {
-		set &= uint64(m.entry(t.table + m.place(&t.key)))
+		set &= uint64(m.entry(t.table + m.place(t.frame, t.slot, t.span)))
 	}
-	if set < known || len(f.others) > 0 {
+	if int64(set) >= 0 || len(f.others) > 0 {
 		return m.testOthers(f, set)
 	}
 	return set
@@ -158,7 +159,7 @@ func (m *Memory) lookUp(t *term) int64 {
 
 func (s *State) index(t *term) (at int32) {
 	for _, k := range t.keys {
-		at = at*(k.span+1) + s.place(&k)
+		at = at*(k.span+1) + s.place(k.frame, k.slot, k.span)
 	}
 	return t.table + at
 }
@@ -176,7 +177,7 @@ func (m *Memory) fill(t *term, entry int64, join func(int64, Part) int64) int64 
 	case m.Fault != nil:
 	case m.tracing:
 		m.grow(t.table, entry)
-	case t.keys != nil && !slices.ContainsFunc(t.keys, func(k key) bool { return m.place(&k) == k.span }):
+	case t.keys != nil && !slices.ContainsFunc(t.keys, func(k key) bool { return m.place(k.frame, k.slot, k.span) == k.span }):
 		m.tables[m.index(t)] = entry
 	}
 	m.tracing = false
@@ -245,8 +246,8 @@ func (n *Number) Grid(slots [2]Slot) (Grid, bool) {
 }
 
 // Peek returns what Get has once given for these values, or reports false.
-func (m *Memory) Peek(g *Grid, x, y int) (int, bool) {
-	row, column := int32(min(uint(x), uint(g.spans[0]))), int32(min(uint(y), uint(g.spans[1])))
+func (m *Memory) Peek(g *Grid, x, y int32) (int, bool) {
+	row, column := int32(min(uint32(x), uint32(g.spans[0]))), int32(min(uint32(y), uint32(g.spans[1])))
 	entry := m.entry(g.table + row*g.strides[0] + column*g.strides[1])
 	return int(entry >> countBits), entry != 0
 }

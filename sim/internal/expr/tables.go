@@ -102,7 +102,7 @@ func (t *Tables) layOut(terms *terms) {
 			term.table = t.size
 		}
 		if len(term.keys) == 1 {
-			terms.singles = append(terms.singles, single{term.keys[0], term.table})
+			terms.singles = append(terms.singles, single{term.keys[0].slot, term.keys[0].span, term.table, term.keys[0].frame})
 		} else {
 			terms.others = append(terms.others, *term)
 		}
@@ -194,7 +194,7 @@ func (e *Expr) appendShape(b []byte, keys []key) []byte {
 		i := e.position(keys)
 		b = binary.AppendUvarint(binary.AppendUvarint(b, uint64(i)), uint64(keys[i].span))
 	case lookup:
-		b = binary.AppendUvarint(b, uint64(len(e.list)))
+		b = binary.AppendUvarint(append(binary.AppendUvarint(b, uint64(len(e.set))), e.set...), uint64(len(e.list)))
 		for _, v := range e.list {
 			b = binary.LittleEndian.AppendUint64(b, math.Float64bits(v))
 		}

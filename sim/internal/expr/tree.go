@@ -36,7 +36,7 @@ func (m *Memory) descend(root int32) int64 {
 	entry := m.entry(root)
 	for i := forkIn(entry); i != 0; i = forkIn(entry) {
 		if f := &m.forks[i]; f.test == nil {
-			entry = m.entry(f.table + m.place(&f.key))
+			entry = m.entry(f.table + m.place(f.frame, f.slot, f.span))
 		} else {
 			entry = m.entry(f.table + f.test.verdict(&m.State))
 		}

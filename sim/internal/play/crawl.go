@@ -47,7 +47,7 @@ const (
 
 // A member is what loot and rest need to know of one of the party.
 type member struct {
-	*engine.Body
+	compile.Seat
 	health, pool *compile.State
 	needs        map[string]bool // the items that its actions consume
 }
@@ -82,12 +82,12 @@ func (c *crawl) measure(p *engine.Plan, camp []Metric) (metrics []Metric) {
 		}
 	}
 	roles := p.Rules.Attributes.Roles
-	for _, b := range p.Arenas[0].Bodies {
+	for _, b := range p.Arenas[0].Seats {
 		if b.Summoner >= 0 {
 			continue
 		}
 		m := member{b, b.Kind.State(roles.Health), b.Kind.State(roles.Pool), map[string]bool{}}
-		for _, e := range b.Entries() {
+		for _, e := range b.Kind.Program.Entries {
 			for i := 0; e.Action != nil && i < len(e.Action.Costs); i++ {
 				m.needs[e.Action.Costs[i].State] = true
 			}
@@ -158,8 +158,8 @@ func (c *crawler) play(trial dice.Stream) []int64 {
 		switch outcome {
 		case compile.WinA:
 			for _, m := range c.members {
-				if samples[healthLeft] += int64(c.Health(m.Body)); m.pool != nil {
-					samples[poolLeft] += int64(max(c.Read(m.Body, m.pool), 0))
+				if samples[healthLeft] += int64(c.Health(c.Bodies[m.Index])); m.pool != nil {
+					samples[poolLeft] += int64(max(c.Read(c.Bodies[m.Index], m.pool), 0))
 				}
 			}
 		case compile.Timeout:
@@ -211,7 +211,7 @@ func (c *crawler) fight(arena *engine.Arena, stream dice.Stream) (outcome int) {
 	outcome = c.Outcome()
 	c.enter(c.Plan.Arenas[0])
 	for _, m := range c.members {
-		c.LowerToCeilings(m.Body) // the fight's conditions are over
+		c.LowerToCeilings(c.Bodies[m.Index]) // the fight's conditions are over
 	}
 	return outcome
 }
@@ -267,37 +267,37 @@ func (c *crawler) give(loot model.Loot) {
 	}
 	name := c.items[loot.Item]
 	rank := func(m member) int64 {
-		order := int64(c.Read(m.Body, m.Kind.State(name)))
+		order := int64(c.Read(c.Bodies[m.Index], m.Kind.State(name)))
 		if !m.needs[name] {
 			order += 1 << 32
 		}
-		if !c.Stands(m.Body) {
+		if !c.Stands(c.Bodies[m.Index]) {
 			order += 1 << 33
 		}
 		return order
 	}
 	taker := slices.MinFunc(c.members, func(a, b member) int { return cmp.Compare(rank(a), rank(b)) })
-	count := c.Read(taker.Body, taker.Kind.State(name)) + float64(loot.Quantity)
-	c.Write(taker.Body, taker.Kind.State(name), count)
+	count := c.Read(c.Bodies[taker.Index], taker.Kind.State(name)) + float64(loot.Quantity)
+	c.Write(c.Bodies[taker.Index], taker.Kind.State(name), count)
 	c.tell(result.Event{Kind: result.EventLoot, Target: taker.Name, Subject: loot.Item, Total: float64(loot.Quantity), Left: count})
 }
 
 // rest gives back shares of the maxima, rounded down. It stands up the fallen only
 // where healing would.
 func (c *crawler) rest(m member, rest model.Rest) {
-	if !c.Stands(m.Body) && !c.Plan.Rules.Combat.HealingRevives {
+	if !c.Stands(c.Bodies[m.Index]) && !c.Plan.Rules.Combat.HealingRevives {
 		return
 	}
 	refill := func(s *compile.State, most int, share float64) {
 		const million = 1_000_000
-		slot, before := *c.At(m.Body, s.Slot), c.Read(m.Body, s)
+		slot, before := *c.At(c.Bodies[m.Index], s.Slot), c.Read(c.Bodies[m.Index], s)
 		if after := min(before+float64(int64(most)*int64(math.Round(share*million))/million), float64(most)); after > before {
-			if c.Write(m.Body, s, after); c.Watcher != nil {
-				c.Tell(c.Changed(result.EventRest, m.Body, s, slot))
+			if c.Write(c.Bodies[m.Index], s, after); c.Watcher != nil {
+				c.Tell(c.Changed(result.EventRest, c.Bodies[m.Index], s, slot))
 			}
 		}
 	}
-	if refill(m.health, c.MaxHealth(m.Body), rest.Health); m.pool != nil {
-		refill(m.pool, c.Of(m.Body, &c.maxPool[m.Kind.Index]), rest.Pool)
+	if refill(m.health, c.MaxHealth(c.Bodies[m.Index]), rest.Health); m.pool != nil {
+		refill(m.pool, c.Of(c.Bodies[m.Index], &c.maxPool[m.Kind.Index]), rest.Pool)
 	}
 }

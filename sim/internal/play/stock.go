@@ -7,7 +7,6 @@ import (
 	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/internal/program"
 	"github.com/balancelab/balancelab/sim/internal/compile"
-	"github.com/balancelab/balancelab/sim/internal/engine"
 )
 
 // A stock is something that a party takes from fight to fight and can run out of.
@@ -17,7 +16,7 @@ type stock struct {
 }
 
 type holding struct {
-	body  *engine.Body
+	seat  int
 	state *compile.State
 }
 
@@ -25,7 +24,7 @@ type holding struct {
 func stocksOf(members []member, roles model.Roles) (stocks []stock) {
 	for _, m := range members {
 		for _, name := range append([]string{roles.Health, roles.Pool}, m.spent()...) {
-			h := holding{m.Body, m.Kind.State(name)}
+			h := holding{m.Index, m.Kind.State(name)}
 			if h.state == nil || h.state.Symbols != nil || !slices.Contains(m.Kind.Carried, h.state.Slot) {
 				continue
 			}
@@ -77,14 +76,14 @@ func (c *crawler) takeStock(samples []int64) {
 	samples[0] = c.standing()
 	for i, s := range c.stocks {
 		for _, h := range s.holdings {
-			samples[1+i] += int64(math.Round(max(c.Read(h.body, h.state), 0) * compile.Thousandths))
+			samples[1+i] += int64(math.Round(max(c.Read(c.Bodies[h.seat], h.state), 0) * compile.Thousandths))
 		}
 	}
 }
 
 func (c *crawler) standing() (n int64) {
 	for _, m := range c.members {
-		n += int64(min(c.Health(m.Body), 1))
+		n += int64(min(c.Health(c.Bodies[m.Index]), 1))
 	}
 	return n
 }

@@ -26,7 +26,7 @@ type history struct {
 // why each listed action that none of them used was not.
 func (p *Plan) WhyUnused(seed uint64) map[string]string {
 	t, histories := p.newTable(), map[*int64]*history{}
-	watched, arenas := p.engine.Arenas[0].Bodies, p.engine.Arenas
+	watched, arenas := t.Bodies, p.engine.Arenas
 	for _, b := range watched {
 		for _, e := range b.Entries() {
 			histories[t.Sample(b, e.Uses)] = &history{}
@@ -42,6 +42,7 @@ func (p *Plan) WhyUnused(seed uint64) map[string]string {
 			t.watch(dice.NewStream(seed).Fork(trial), len(watched), histories)
 		}
 	}
+	t.Reset(p.engine.Arenas[0])
 	reasons := map[string]string{}
 	for _, b := range watched {
 		for _, e := range b.Entries() {

@@ -1,8 +1,6 @@
 package policy
 
 import (
-	"math"
-
 	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/sim/internal/engine"
 	"github.com/balancelab/balancelab/sim/internal/plane"
@@ -15,18 +13,19 @@ type walker struct {
 
 // Course implements [engine.Walker].
 func (w *walker) Course(f *engine.Fight, b *engine.Body, stride int64, again bool) engine.Course {
-	here, gap := f.Place(b), gapKept(b)
+	here, gap := b.Place(), gapKept(b)
 	if gap == 0 {
 		return w.closeIn(f, b, stride)
 	}
-	threat, found := nearestFoe(f, b)
-	away := here.Minus(threat)
+	foe := f.NearestFoe(b)
 	switch {
-	case !found || !away.Within(gap-1):
+	case foe == nil || !here.Minus(foe.Place()).Within(gap-1):
 		return w.closeIn(f, b, stride)
 	case again:
 		return engine.Course{To: here}
 	}
+	threat := foe.Place()
+	away := here.Minus(threat)
 	length := min(away.Length()+stride, gap)
 	if away == (plane.Vector{}) {
 		away.X = int64(2*b.Side - 1) // back towards its own side
@@ -42,29 +41,15 @@ func gapKept(b *engine.Body) int64 {
 	return int64(b.Sheet.KeepDistance)
 }
 
-func nearestFoe(f *engine.Fight, b *engine.Body) (nearest plane.Vector, found bool) {
-	least := int64(math.MaxInt64)
-	for _, foe := range f.Sides[1-b.Side] {
-		if d := f.Place(b).Minus(f.Place(foe)).Squared(); f.Stands(foe) && d < least {
-			nearest, least, found = f.Place(foe), d, true
-		}
-	}
-	return nearest, found
-}
-
 // closeIn heads for the target of the first entry that lacks nothing but range, and perhaps time.
 // A wielder who is out of breath keeps up too.
 func (w *walker) closeIn(f *engine.Fight, b *engine.Body, stride int64) engine.Course {
-	here, entries := f.Place(b), w.entries
+	here, entries := b.Place(), w.entries
 	if entries == nil {
 		entries = b.Entries()
 	}
-	foes, friends := f.Furthest(here, b.Side^1, false), int64(-1)
 	for _, e := range entries {
-		if e.AimsAtFriends() && friends < 0 {
-			friends = f.Furthest(here, b.Side, true)
-		}
-		if e.Covers(foes, friends) && !f.Plan.Plain {
+		if !f.Plan.Plain && f.Reaches(b, e) {
 			continue
 		}
 		wants, allowed := f.Lacks(b, e)
@@ -82,7 +67,7 @@ func (w *walker) closeIn(f *engine.Fight, b *engine.Body, stride int64) engine.C
 		if reach == 0 || reach < gapKept(b) && target.Side != b.Side {
 			continue
 		}
-		if gap := strikingGap(f, b, e, target, reach); !here.Minus(f.Place(target)).Within(gap) {
+		if gap := strikingGap(f, b, e, target, reach); !here.Minus(target.Place()).Within(gap) {
 			return engine.Course{Quarry: target, Gap: gap, Stride: stride}
 		}
 	}

@@ -1,0 +1,78 @@
+package engine
+
+import (
+	"github.com/balancelab/balancelab/sim/internal/compile"
+	"github.com/balancelab/balancelab/sim/internal/plane"
+	"github.com/balancelab/balancelab/sim/internal/unchecked"
+)
+
+// A Body is one combatant in its seat, in one [Fight].
+type Body struct {
+	frame   unchecked.Int32s
+	samples unchecked.Int64s
+	hears   events // with the conditions that it has now
+	wake    moment // none of its deadlines comes earlier
+	foe     *Body  // the first; itself if it has none
+	seat
+	history
+
+	bearings
+	course  Course
+	walks   bool  // it is about to follow that
+	unspent int64 // of its stride
+}
+
+// A seat is what a body is in every fight of its arena.
+type seat struct {
+	kind *kind
+	compile.Seat
+	Stride int64 // millimetres in one tick or round
+
+	opening []step
+	summons []int // their indices
+	tally   slot  // its summoner's count of those like it, if a formula reads that
+}
+
+// A history is what a body has beside its slots and its samples.
+type history struct {
+	seatDice
+	wound
+}
+
+// takeSeats puts the fight's bodies in the seats of its arena. They keep their addresses.
+func (f *Fight) takeSeats() {
+	n, split := len(f.seats), len(f.Lineup.Sides[0])
+	f.Bodies, f.order = f.Bodies[:n], f.order[:n]
+	f.Sides = [2][]*Body{f.Bodies[:split:split], f.Bodies[split:n:n]}
+	for i, b := range f.Bodies {
+		b.seat, b.foe = f.seats[i], b
+		b.frame = unchecked.OfInt32s(f.Slots[b.Frame:][:len(b.Kind.Initial)])
+		b.samples = unchecked.OfInt64s(f.Tally[b.Counters:][:1+len(b.Kind.Metrics)])
+		if foes := f.Sides[b.Side^1]; len(foes) > 0 {
+			b.foe = foes[0]
+		}
+	}
+}
+
+// At returns one of b's slots.
+func (b *Body) At(s slot) *int32 { return b.frame.At(s) }
+
+// Health returns b's.
+func (b *Body) Health() int32 { return *b.frame.At(compile.Health) }
+
+// Stands reports whether b has any health.
+func (b *Body) Stands() bool { return *b.frame.At(compile.Health) > 0 }
+
+// Place returns where b stands.
+func (b *Body) Place() plane.Vector {
+	return plane.Vector{X: int64(*b.frame.At(compile.X)), Y: int64(*b.frame.At(compile.Y))}
+}
+
+// Sample returns the place in the tally of one of b's counters.
+func (b *Body) Sample(c compile.Counter) *int64 { return b.samples.At(int32(c)) }
+
+func (b *Body) count(c compile.Counter, n int64) {
+	if c != 0 {
+		*b.samples.At(int32(c)) += n
+	}
+}
