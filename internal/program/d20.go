@@ -56,8 +56,6 @@ var judgeCast = unplaced(choose(equal(name(Natural), number(1)), number(int(d20.
 	choose(equal(name(Natural), number(20)), number(int(d20.Crit)),
 		choose(atLeast(name(Margin), number(0)), number(int(d20.Landed)), number(int(d20.Fizzle))))))
 
-var castIsCrit = equal(name(Outcomes+Cast), number(int(d20.Crit)+1))
-
 // situations returns one key of each situation that has it.
 func (l *lowering) situations(key func(*model.Situation) Formula) (parts []Part) {
 	if l.situationIDs == nil {
@@ -95,13 +93,28 @@ func (l *lowering) cast(check *model.Check, landed []Step) *Check {
 		Against:   append([]Part{l.dc(check.CastDC)}, l.situations(func(s *model.Situation) Formula { return s.CastDC })...),
 		Advantage: l.situations(func(s *model.Situation) Formula { return s.CastAdvantage }),
 	}
-	c.Outcomes[d20.Landed].Steps, c.Outcomes[d20.Crit].Steps = landed, append([]Step{&Raise{model.ToActor, model.OnCrit}}, landed...)
+	c.Outcomes[d20.Landed].Steps, c.Outcomes[d20.Crit].Steps = landed, append([]Step{&Raise{model.ToActor, model.OnCrit}}, hardToResist(landed)...)
 	if backlash := l.rules.D20.Backlash; backlash != nil {
 		amount := amountOf(backlash)
 		amount.Raw = true
 		c.Outcomes[d20.Misfire].Steps = []Step{&Each{Aim{Among: Self}, []Step{&Damage{To: model.ToActor, Amount: amount, Backlash: true}}}}
 	}
 	return c
+}
+
+// hardToResist returns the steps of a landed cast as they are under a crit, which is resisted with disadvantage.
+func hardToResist(landed []Step) []Step {
+	steps := slices.Clone(landed)
+	for i, step := range steps {
+		switch s := step.(type) {
+		case *Each:
+			steps[i] = &Each{s.Aim, hardToResist(s.Steps)}
+		case *Check:
+			resist := *s
+			resist.Advantage, steps[i] = append(slices.Clip(s.Advantage), Part{Name: "crit", Value: unplaced(number(-1))}), &resist
+		}
+	}
+	return steps
 }
 
 // resist returns the resist roll, with the steps for each of its outcomes.
@@ -114,9 +127,6 @@ func (l *lowering) resist(check *model.Check, steps func(d20.ResistOutcome) []St
 			l.situations(func(s *model.Situation) Formula { return s.Resist })),
 		Against:   []Part{l.dc(check.ResistDC)},
 		Advantage: l.situations(func(s *model.Situation) Formula { return s.ResistAdvantage }),
-	}
-	if check.CastDC.Root != nil {
-		c.Advantage = append(c.Advantage, Part{Name: "crit", Value: unplaced(formula.Call(formula.Negate, castIsCrit))})
 	}
 	for i := range c.Outcomes {
 		c.Outcomes[i].Steps = steps(d20.ResistOutcome(i))

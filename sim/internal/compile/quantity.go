@@ -213,12 +213,15 @@ func (s Scope) For(state *State, f model.Formula) (q Quantity) {
 type Roll struct {
 	Natural, Bonus, Against, Advantage Quantity
 	Judge                              expr.Number // gives the index of the outcome
-	// Verdicts is Judge by the natural roll and the margin, and Edge what the margin has over that
-	// roll. They are of no use unless it is Gridded: nothing more bears on the outcome, and only the roll takes dice.
-	Verdicts expr.Grid
+	// If the roll is one plain die, nothing else takes dice, and only it and the margin bear on the outcome, then
+	// Edge is the bonus less the DC, and Verdicts has room for the outcome of each face at each of [Edges].
+	Sides    int32
 	Edge     expr.Number
-	Gridded  bool
+	Verdicts expr.Memo
 }
+
+// Edges is how many a roll's verdicts are kept for, half of them below 0.
+const Edges = 64
 
 // Roll returns the numbers of a check, with what the traits and conditions of both parties do to it.
 func (s Scope) Roll(check *program.Check) *Roll {
@@ -242,13 +245,15 @@ func (s Scope) Roll(check *program.Check) *Roll {
 
 	if s.judging = localSpan; len(r.Natural.Dice) == 1 && r.Natural.Dice[0].Simple {
 		_, most := r.Natural.Dice[0].Term.Bounds()
-		s.judging = int32(most + 1)
+		if s.judging = int32(most + 1); r.Natural.Dice[0].Term.Count == 1 && r.Natural.Parts == nil {
+			r.Sides = int32(most)
+		}
 	}
 	r.Judge = s.c.Tables.Sum(s.Formula(check.Judge))
-	if r.Bonus.Dice == nil && r.Against.Dice == nil {
-		r.Verdicts, r.Gridded = r.Judge.Grid([2]Slot{Natural, Margin})
+	if r.Bonus.Dice == nil && r.Against.Dice == nil && 0 < r.Sides && r.Sides <= localSpan {
+		r.Verdicts = s.c.Tables.Memo(&r.Judge, Edges*r.Sides, check.Under, [2]Slot{Natural, Margin})
 	}
-	if r.Gridded {
+	if r.Verdicts != 0 {
 		for _, dc := range values[1] {
 			values[0] = append(values[0], s.c.Calc.Sub(expr.Zero, dc))
 		}

@@ -25,6 +25,7 @@ type action struct {
 	used     slot // 0 unless a formula reads uses
 	uses     compile.Counter
 	deals    bool
+	occupies bool // it takes its actor's time, in real time
 	single   bool // it never has more than one target
 
 	// An action that no entry chooses has an aim and tests of its own.
@@ -46,10 +47,12 @@ type call struct {
 	first, last   int // its targets, in Fight.targets
 	parties       [3]*Body
 	scale
-	rolls, saves, amounts dice.Stream // by the actor, by its targets, and all other dice
-	waited                int         // where its effects start in Fight.waiting
-	owing                 bool        // its price is yet to be paid, so those wait
-	felled                *Body       // by the effects that are landing, which then skip it
+	rolls   [2]dice.Stream // by the actor, and by its targets
+	amounts dice.Stream    // all other dice
+	told    *result.Event  // how the latest amount came about, if anybody watches
+	waited  int            // where its effects start in Fight.waiting
+	owing   bool           // its price is yet to be paid, so those wait
+	felled  *Body          // by the effects that are landing, which then skip it
 }
 
 // The parties of an event, beside the actor.
@@ -78,7 +81,7 @@ func (b *builder) actionOn(k *kind, written *program.Action, targets []*compile.
 		return a
 	}
 	a := &action{Action: written, owner: k, on: make([]*body, len(b.Kinds)), tags: b.TagSet(written.Tags)}
-	a.single = b.single(k.Kind, &written.Aim)
+	a.single, a.occupies = b.single(k.Kind, &written.Aim), b.Realtime && written.Cause == program.Chosen
 	k.actions[written], b.built = a, append(b.built, a)
 	if written.Cause == program.Chosen || written.Cause == program.Triggered {
 		a.uses = k.Counter("uses", written.ID)
@@ -142,24 +145,6 @@ func (f *Fight) start(b *Body, a *action) {
 
 func (f *Fight) aimAt(target *Body) { f.target, f.Frames[expr.Target] = target, target.Frame }
 
-// choose runs the action of a move.
-func (f *Fight) choose(b *Body, m Move) {
-	e := m.Entry
-	f.start(b, e.action)
-	f.nextDice(&b.actions)
-	switch {
-	case e.aim.single:
-		f.targets = f.targets[:1]
-		f.targets[0] = m.Target
-	case m.Aimed:
-		f.gather(&e.aim, m.Target)
-	default:
-		f.gather(&e.aim, nil)
-	}
-	f.act()
-	f.targets = f.targets[:0]
-}
-
 // act is perform for an action that its actor means, which others may see coming.
 func (f *Fight) act() {
 	a, b := f.action, f.actor
@@ -204,20 +189,19 @@ func (f *Fight) declareTargets() {
 
 // perform runs the call's action on the targets that have been gathered. It reports false if that was taken back.
 func (f *Fight) perform() bool {
-	a, b := f.action, f.actor
-	if f.last = len(f.targets); f.last == f.first {
+	if f.last, f.waited, f.owing = len(f.targets), len(f.waiting), true; uint(f.first) >= uint(len(f.targets)) {
 		f.priceAlone()
 		return true
 	}
 	first := f.targets[f.first]
-	on := a.on[first.Kind.Index]
+	on := f.action.on[first.Kind.Index]
 	f.aimAt(first)
-	*f.global(compile.Nth), f.waited, f.owing = 1, len(f.waiting), true
+	*f.global(compile.Nth) = 1
 	if on.rolls != nil {
 		on.rolls.run(f)
 	}
 	if f.owing {
-		if a.RefuseZero && f.takeBack() {
+		if f.action.RefuseZero && f.takeBack() {
 			return false
 		}
 		f.commit()
@@ -228,21 +212,17 @@ func (f *Fight) perform() bool {
 	if on.steps != nil {
 		on.steps.run(f)
 	}
-	if a.used != 0 {
-		*b.At(a.used)++
+	if used := f.action.used; used != 0 {
+		*f.actor.At(used)++
 	}
 	return true
 }
 
-// commit ends the rolls of the action under way: it pays the price, and lands the effects that wait.
-func (f *Fight) commit() {
-	f.owing = false
-	if f.pay(); len(f.waiting) == f.waited {
-		return
-	}
+func (f *Fight) landWaiting() {
 	f.hold(waiting{target: f.target}) // to go on from
 	for i, last := f.waited, len(f.waiting)-1; i <= last; i++ {
 		f.landing = &f.waiting[i]
+		f.told = f.landing.told
 		f.aimAt(f.landing.target)
 		for j, r := range f.Plan.ofRoll {
 			*f.global(r) = f.held[i*len(f.Plan.ofRoll)+j]
@@ -271,7 +251,7 @@ func (f *Fight) priceAlone() {
 			break
 		}
 	}
-	f.pay()
+	f.commit()
 }
 
 // takeBack refuses the action free of charge if the last amount for its first target came

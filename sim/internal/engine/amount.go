@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"math"
+
 	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/internal/program"
 	"github.com/balancelab/balancelab/sim/internal/compile"
@@ -11,11 +13,12 @@ import (
 // An amount is what the damage and heal steps have in common.
 type amount struct {
 	*compile.Portion
-	to     recipient
-	halves int64 // of it that get through: 1 or 2
-	waits  bool
-	last   bool
-	tags   *compile.TagSet
+	count, sides uint16 // of its dice, if those are one plain term that a crit multiplies
+	to           recipient
+	halves       int64 // of it that get through: 1 or 2
+	waits        bool
+	last         bool
+	tags         *compile.TagSet
 }
 
 // A scale is what the outcome of a check does to the amounts under it.
@@ -38,42 +41,56 @@ func (s stepper) amount(w *program.Amount, to model.Recipient, half bool, tags [
 		a.tags = s.TagSet(s.action.Tags, tags, []string{w.Kind})
 	}
 	a.Portion = share(s, w, to, func() *compile.Portion { return s.Portion(w, to) })
+	if d := a.Dice; len(d) == 1 && d[0].Simple && d[0].Crits && max(d[0].Term.Count, d[0].Term.Sides) <= math.MaxUint16 {
+		a.count, a.sides = uint16(d[0].Term.Count), uint16(d[0].Term.Sides)
+	}
 	return a
 }
 
 // weigh rolls an amount, with a floor of 0, and scales it.
-func (f *Fight) weigh(a *amount) (total, scaled int, told *result.Event) {
-	if a.Dice != nil {
+func (f *Fight) weigh(a *amount) (total, scaled int) {
+	if a.sides != 0 && f.Chance == nil {
+		n := int(a.count) * int(f.dice)
+		total, f.amounts = f.amounts.PeekSum(n, int(a.sides)), f.amounts.Skip(uint64(n))
+	} else if a.Dice != nil {
 		total = f.rollDice(&a.Quantity, &f.amounts, int(f.dice))
 	}
 	total = max(total+f.Get(&a.Flat), 0)
 	wide := uint64(int64(total)*int64(f.times)*a.halves+f.halfBias) / wholeScale
-	if total > expr.Limit || wide > expr.Limit {
-		f.Fail(expr.PastLimit(a.Place, float64(max(wide, uint64(total)))))
-		wide = 0
+	if uint64(total)|wide >= expr.Limit || f.Watcher != nil {
+		return total, f.vet(a, total, wide)
+	}
+	return total, int(wide)
+}
+
+// vet refuses an amount that is past the limit, and describes it to a watcher.
+func (f *Fight) vet(a *amount, total int, scaled uint64) int {
+	if total > expr.Limit || scaled > expr.Limit {
+		f.Fail(expr.PastLimit(a.Place, float64(max(scaled, uint64(total)))))
+		scaled = 0
 	}
 	if f.Watcher != nil {
-		told = f.describe(a, total, int(wide))
+		f.told = f.describe(a, total, int(scaled))
 	}
-	return total, int(wide), told
+	return int(scaled)
 }
 
 // mustWait reports whether an amount must wait for other rolls, or may yet be taken back. If not, the price is paid now.
 func (f *Fight) mustWait(a *amount, total int) bool {
-	if a.waits && a.last && total != 0 {
+	if a.last && total != 0 {
+		told := f.told
 		f.commit()
+		f.told = told
 	}
-	return a.waits && f.owing
+	return f.owing
 }
 
 // interruptAmount lets triggers change or cancel an amount.
-func (f *Fight) interruptAmount(e event, subject, other *Body, a *amount, value int, told *result.Event) (changed int, cancelled bool) {
-	own := *f.global(compile.Amount) // a trigger's, if this is one's damage
-	*f.global(compile.Amount) = int32(value)
-	cancelled = f.interrupt(e, subject, other, a.tags).cancelled
-	changed, *f.global(compile.Amount) = max(int(*f.global(compile.Amount)), 0), own
-	if told != nil && changed != value {
-		told.Steps = append(told.Steps, result.Modifier{Name: string(eventNames[e]), Value: float64(changed)})
+func (f *Fight) interruptAmount(e event, subject, other *Body, a *amount, value int32) (changed int32, cancelled bool) {
+	h := happening{event: e, subject: subject, other: other, tags: a.tags.ID, amount: value}
+	cancelled = f.interruptNow(&h, nil).cancelled
+	if changed = max(h.amount, 0); f.told != nil && changed != value {
+		f.told.Steps = append(f.told.Steps, result.Modifier{Name: string(eventNames[e]), Value: float64(changed)})
 	}
 	return changed, cancelled
 }
@@ -99,8 +116,8 @@ func (f *Fight) describe(a *amount, total, scaled int) *result.Event {
 	return e
 }
 
-func (f *Fight) tellStages(a *amount, e *result.Event) {
-	running := float64(*f.global(compile.Value))
+func (f *Fight) tellStages(a *amount) {
+	e, running := f.told, float64(*f.global(compile.Value))
 	for _, stage := range a.Steps {
 		if v := f.Eval(stage.Value); v != running {
 			running, e.Steps = v, append(e.Steps, result.Modifier{Name: stage.Name, Value: f.Plan.Calc.Shown(v)})
@@ -108,7 +125,8 @@ func (f *Fight) tellStages(a *amount, e *result.Event) {
 	}
 }
 
-func (f *Fight) tellHealth(kind result.EventKind, b *Body, change int32, backlash bool, e result.Event) {
+func (f *Fight) tellHealth(kind result.EventKind, b *Body, change int32, backlash bool) {
+	e := *f.told
 	if e.Kind, e.Actor, e.Target, e.Subject, e.Total = kind, f.actor.Name, b.Name, f.action.Name, float64(change); backlash {
 		e.Subject = "backlash"
 	}

@@ -2,8 +2,6 @@ package engine
 
 import (
 	"slices"
-
-	"github.com/balancelab/balancelab/internal/program"
 )
 
 // This file is for policies that take entries in an order of their own, or weigh all moves.
@@ -16,16 +14,10 @@ func (f *Fight) Open(b *Body, e *Entry) *Body {
 	if f.Cools(b, e) {
 		return nil
 	}
-	switch f.face(b); {
-	case f.Test(&e.own)&usable != usable:
+	if f.face(b); f.Test(&e.own)&usable != usable {
 		return nil
-	case e.sole == program.Self:
-		return b
-	case e.sole == 0 || f.ranged:
-		return f.best(b, &e.aim, inReach)
-	default:
-		return b.foe
 	}
+	return f.aimOf(b, e)
 }
 
 // Targets appends all that b may aim an open entry at, in the order in which it would take them.

@@ -34,18 +34,10 @@ func (f *Fight) Now() compile.Moment { return f.now }
 // Advance goes on until a body must decide, which then takes [Fight.Apply] or [Fight.Pass].
 // It returns nil if the clock moves on or the fight ends first.
 func (f *Fight) Advance() *Body {
-	if f.progress&opened == 0 {
-		if f.now >= f.due {
-			f.runTimers()
-		}
-		if f.heard&turnEvents != 0 {
-			f.startTurns()
-		}
-		if f.over {
-			return nil
-		}
-	}
 	first := f.progress&opened == 0
+	if first && (f.now >= f.due || f.heard&turnEvents != 0 || f.over) && !f.openInstant() {
+		return nil
+	}
 	if f.progress |= opened; f.realtime {
 		return f.nextToAct()
 	}
@@ -54,34 +46,64 @@ func (f *Fight) Advance() *Body {
 		f.endTurn()
 		return nil
 	}
-	if first {
-		*b.Sample(b.kind.turns)++
-	}
-	if *b.At(compile.Held) > 0 {
+	if *b.Sample(b.kind.turns) += int64(bit(first)); *b.At(compile.Held) > 0 {
 		f.Pass(b, 0)
 		return nil
 	}
 	return b
 }
 
+// openInstant runs what comes before any decision, and reports whether the fight goes on.
+func (f *Fight) openInstant() bool {
+	if f.now >= f.due {
+		f.runTimers()
+	}
+	if f.heard&turnEvents != 0 {
+		f.startTurns()
+	}
+	return !f.over
+}
+
 // Apply makes a legal move of b's. It passed over others for want of something.
 func (f *Fight) Apply(b *Body, m Move, wants Wants) {
-	if !f.realtime && wants&lacking != 0 {
+	if wants&lacking != 0 && !f.realtime {
 		f.starve(b, wants)
 	}
-	f.spend(1)
-	f.choose(b, m)
-	if f.finishChain(); f.over && f.looped {
-		f.settleDebts()
-	}
+	e := m.Entry
+	f.start(b, e.action)
+	f.nextDice(&b.actions)
 	switch {
-	case f.realtime && f.progress&stalled != 0:
-		f.progress |= restless
-	case f.realtime || f.over:
+	case e.aim.single:
+		f.targets = f.targets[:1]
+		f.targets[0] = m.Target
+	case m.Aimed:
+		f.gather(&e.aim, m.Target)
+	default:
+		f.gather(&e.aim, nil)
+	}
+	if f.heard&actionEvents != 0 || f.Watcher != nil {
+		f.act()
+	} else {
+		f.perform()
+	}
+	f.targets = f.targets[:0]
+	f.spend(1)
+	f.finishChain()
+	switch {
+	case f.over && f.looped:
+		f.settleDebts()
+		fallthrough
+	case f.realtime:
+		if f.progress&stalled != 0 {
+			f.progress |= restless
+		}
+	case f.over:
 	case f.budgeted:
 		f.progress |= did
-	default:
+	case f.heard&turnEvents != 0:
 		f.endTurn()
+	default:
+		f.nextTurn()
 	}
 }
 
@@ -155,19 +177,22 @@ func (f *Fight) announce(e event, bodies []*Body) {
 	}
 }
 
-// endTurn moves on to the next instant, in rounds.
+// endTurn moves on to the next instant, in rounds, unless what follows the turn ends the fight.
 func (f *Fight) endTurn() {
-	last := f.turn+1 == f.Period
 	if f.heard&turnEvents != 0 {
-		if f.announce(onTurnEnd, f.order[f.turn:f.turn+1]); last {
+		if f.announce(onTurnEnd, f.order[f.turn:f.turn+1]); int(f.turn)+1 == len(f.order) {
 			f.announce(onRoundEnd, f.order)
 		}
 		if f.over {
 			return
 		}
 	}
-	f.now, f.turn, f.progress = f.now+1, f.turn+1, 0
-	if *f.global(compile.Now) = f.now; last {
+	f.nextTurn()
+}
+
+func (f *Fight) nextTurn() {
+	f.clock = clock{now: f.now + 1, turn: f.turn + 1}
+	if *f.global(compile.Now) = f.now; int(f.turn) == len(f.order) {
 		f.turn = 0
 		*f.global(compile.Time)++
 	}
@@ -205,8 +230,9 @@ func (f *Fight) wait(b *Body, wants Wants) {
 	if wants&Ready != 0 {
 		f.progress |= stalled
 	}
-	f.setStopwatch(b, b.kind.starved, wants&LacksCost != 0)
-	f.setStopwatch(b, b.kind.starvedItems, wants&LacksItems != 0)
+	if b.kind.starved.Counter|b.kind.starvedItems.Counter != 0 {
+		f.starveFrom(b, wants)
+	}
 }
 
 // nextInstant jumps to the next one at which anything can happen, so that a fight

@@ -50,8 +50,8 @@ func (f *Fight) Deal(trial dice.Stream) {
 
 // nextDice takes the dice of one action or trigger from s.
 func (f *Fight) nextDice(s *dice.Stream) {
-	f.rolls, f.saves, f.amounts = *s, s.Skip(purposeGap), s.Skip(2*purposeGap)
-	*s = s.Skip(actionGap)
+	first := *s
+	f.rolls[0], f.rolls[1], f.amounts, *s = first, first.Skip(purposeGap), first.Skip(2*purposeGap), first.Skip(actionGap)
 }
 
 // Face rolls a die that decides a choice.
@@ -65,9 +65,9 @@ func (f *Fight) Face(s *dice.Stream, sides int) int {
 // happens is true with a chance of so many millionths.
 func (f *Fight) happens(millionths int) bool {
 	if f.Chance != nil {
-		return f.Chance.Happens(&f.rolls, min(max(millionths, 0), program.Sure))
+		return f.Chance.Happens(&f.rolls[0], min(max(millionths, 0), program.Sure))
 	}
-	return f.rolls.Roll(program.Sure) <= millionths
+	return f.rolls[0].Roll(program.Sure) <= millionths
 }
 
 // Pick makes one of b's random choices, from 0 to n−1.

@@ -68,7 +68,12 @@ type events uint64
 
 func (s events) has(e event) bool { return s>>(e%64)&1 != 0 }
 
-const turnEvents events = 1<<onRoundStart | 1<<onRoundEnd | 1<<onTurnStart | 1<<onTurnEnd
+const (
+	turnEvents   events = 1<<onRoundStart | 1<<onRoundEnd | 1<<onTurnStart | 1<<onTurnEnd
+	actionEvents events = 1<<beforeAction | 1<<beforeTargeted | 1<<onUsed
+	rollEvents   events = 1<<beforeRoll | 1<<beforeRollAgainst | 1<<onRolled | 1<<onRolledAgainst
+	blowEvents   events = 1<<onHit | 1<<onBeingHit | 1<<onDealing | 1<<onDamaged | 1<<onHealthBelow
+)
 
 // A happening is an event as it is raised.
 type happening struct {

@@ -57,6 +57,7 @@ type page struct {
 	entries [pageLength]*Entry
 	next    *page
 	all     uint64
+	direct  [2]uint64 // those whose flags tell all, as they have a sole target: without ranges, and with
 	timers  []timer
 	flags   expr.Flags
 }
@@ -80,46 +81,71 @@ func (b *Body) Entries() []*Entry { return b.kind.entries }
 
 // Legal returns the first move that b can make with its entries from an index on, and
 // what stood in the way of those before it. The move's Entry is nil if there is none.
-func (f *Fight) Legal(b *Body, from int) (m Move, wants Wants) {
-	for p := b.kind.page; p != nil; p, from = p.next, from-pageLength {
-		open := p.all
-		if from > 0 {
-			open &^= 1<<uint(from) - 1
-		}
-		if len(p.timers) > 0 {
-			for _, t := range p.timers {
-				open &^= t.entries & uint64(int64(f.now-*b.At(t.ready))>>63) // all ones while it cools down
+func (f *Fight) Legal(b *Body, from int) (Move, Wants) { return f.legalFrom(b, b.kind.page, from) }
+
+func (f *Fight) legalFrom(b *Body, p *page, from int) (Move, Wants) {
+	open, now, frame := p.all, f.now, b.frame
+	if from > 0 {
+		open &^= 1<<uint(from) - 1
+	}
+	for _, t := range p.timers {
+		open &^= t.entries & uint64(int64(now-*frame.At(t.ready))>>63) // all ones while it cools down
+	}
+	if open == 0 && p.next == nil {
+		return Move{}, 0
+	}
+	f.face(b)
+	flags := f.Test(&p.flags)
+	items, costs, direct := flags>>pageLength, flags>>(2*pageLength), p.direct[bit(f.ranged)&1]
+	sure := open & flags & items & costs & direct
+	passed := open & flags & (sure - 1) &^ sure
+	if sure == 0 || passed&^direct != 0 {
+		return f.legalAmong(b, p, from, open, flags)
+	}
+	m := Move{Entry: p.entries[bits.TrailingZeros64(sure)], Target: b.foe}
+	if m.Entry.sole == program.Self {
+		m.Target = b
+	}
+	return m, Wants(bit(passed&^items != 0))*LacksItems | Wants(bit(passed&^costs != 0))*LacksCost
+}
+
+// legalAmong tries in turn the entries of a page that are not cooling down, and then the next page.
+func (f *Fight) legalAmong(b *Body, p *page, from int, open, flags uint64) (m Move, wants Wants) {
+	for left := open & flags; left != 0; left &= left - 1 {
+		at := uint(bits.TrailingZeros64(left))
+		e, own := p.entries[at], flags>>at
+		if e.late != nil {
+			f.face(b)
+			if own &= f.Test(e.late); own&permitted == 0 {
+				continue
 			}
 		}
-		if open == 0 {
+		if target := f.aimOf(b, e); target == nil {
 			continue
+		} else if own&usable == usable {
+			return Move{Entry: e, Target: target}, wants
 		}
-		f.face(b)
-		flags := f.Test(&p.flags)
-		for open &= flags; open != 0; open &= open - 1 {
-			at := uint(bits.TrailingZeros64(open))
-			e, own, target := p.entries[at], flags>>at, b.foe
-			if e.late != nil {
-				if own &= f.Test(e.late); own&permitted == 0 {
-					continue
-				}
-			}
-			if e.sole == program.Self {
-				target = b
-			} else if e.sole == 0 || f.ranged {
-				target = f.best(b, &e.aim, inReach)
-				if f.face(b); target == nil {
-					continue
-				}
-			}
-			if own&(supplied|affordable) == supplied|affordable {
-				return Move{Entry: e, Target: target}, wants
-			}
-			wants |= lacks(own)
-		}
+		wants |= lacks(own)
+	}
+	if open != 0 {
 		wants |= Ready
 	}
-	return Move{}, wants
+	if p.next == nil {
+		return Move{}, wants
+	}
+	m, more := f.legalFrom(b, p.next, from-pageLength)
+	return m, wants | more
+}
+
+// aimOf returns the target of an entry whose own tests hold, or nil.
+func (f *Fight) aimOf(b *Body, e *Entry) *Body {
+	switch {
+	case e.sole == program.Self:
+		return b
+	case e.sole == 0 || f.ranged:
+		return f.best(b, &e.aim, inReach)
+	}
+	return b.foe
 }
 
 func lacks(flags uint64) Wants {
@@ -229,6 +255,7 @@ func (b *builder) tests(k *kind, s compile.Scope, guards []compile.Part, overdra
 // paginate joins the tests of k's entries. One that is slow or may fail waits until its entry is reached.
 func (b *builder) paginate(k *kind) {
 	all := slices.DeleteFunc(slices.Clone(k.entries), func(e *Entry) bool { return e.action == nil })
+	k.page = &page{}
 	link := &k.page
 	for entries := range slices.Chunk(all, pageLength) {
 		p := &page{all: 1<<len(entries) - 1}
@@ -245,6 +272,9 @@ func (b *builder) paginate(k *kind) {
 			}
 			if late != nil {
 				e.late = new(b.Tables.Flags(late...))
+			} else if e.sole != 0 {
+				p.direct[0] |= 1 << at
+				p.direct[1] |= uint64(bit(e.sole == program.Self)) << at
 			}
 			ready := e.action.ready
 			if i := slices.IndexFunc(p.timers, func(t timer) bool { return t.ready == ready }); i >= 0 {

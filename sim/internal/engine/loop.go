@@ -55,11 +55,14 @@ func (f *Fight) Spare(b *Body) int32 {
 	return max(b.Health()-*b.At(b.kind.owed.health), 0)
 }
 
-func (f *Fight) owe(source, b *Body, taken int32) {
-	if taken > 0 {
+// strikeInLoop returns what gets through to b of a blow, how much of that it has to lose, and whether that is owed.
+func (f *Fight) strikeInLoop(source, b *Body, value int32) (through, taken int32, owed bool) {
+	through = f.gate(b, value)
+	if taken, owed = min(through, f.Spare(b)), f.waits(source, b); owed && taken > 0 {
 		*b.At(b.kind.owed.health) += taken
 		*b.At(b.kind.owed.creditor) = int32(source.Index)
 	}
+	return through, taken, owed
 }
 
 // settleDebts lands all that is owed.

@@ -58,11 +58,16 @@ func (f *Fight) starve(b *Body, wants Wants) {
 	b.count(b.kind.starvedItems.Counter, int64(wants&LacksItems))
 }
 
-func (f *Fight) setStopwatch(b *Body, s compile.Stopwatch, running bool) {
-	if s.Counter != 0 && running != (*b.At(s.Running) > 0) {
-		*b.At(s.Running) = bit(running)
-		*b.Sample(s.Counter) += int64(1-2*bit(running)) * int64(f.now)
+// starveFrom starts or stops the time for which b wants what it cannot pay for.
+func (f *Fight) starveFrom(b *Body, wants Wants) {
+	set := func(s compile.Stopwatch, running bool) {
+		if s.Counter != 0 && running != (*b.At(s.Running) > 0) {
+			*b.At(s.Running) = bit(running)
+			*b.Sample(s.Counter) += int64(1-2*bit(running)) * int64(f.now)
+		}
 	}
+	set(b.kind.starved, wants&LacksCost != 0)
+	set(b.kind.starvedItems, wants&LacksItems != 0)
 }
 
 // credit adds time to every running stopwatch.

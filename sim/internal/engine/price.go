@@ -28,23 +28,25 @@ func (b *builder) payments(s compile.Scope, costs []program.Cost) (payments []pa
 	return payments
 }
 
-// pay spends the price of the action under way, and counts the use.
-func (f *Fight) pay() {
+// commit ends the rolls of the action under way: it counts the use, pays the price, and lands the effects that wait.
+func (f *Fight) commit() {
 	a, b := f.action, f.actor
+	f.owing = false
 	b.count(a.uses, 1)
-	if a.ready != 0 {
-		*b.At(a.ready) = f.after(f.lasts(&a.cooldown))
-	}
-	if f.realtime && a.Cause == program.Chosen && f.depth == 0 {
+	if a.occupies && f.depth == 0 {
 		if b.kind.reaction > 0 {
 			*b.At(compile.Busy) = f.now + b.kind.reaction
 		}
-		if f.Mobile {
-			*b.At(compile.Acted) = 1
-		}
+		*b.At(compile.Acted) = bit(f.Mobile)
 	}
-	if a.payments != nil {
-		f.payAll(b, a.payments)
+	if a.ready != 0 {
+		*b.At(a.ready) = f.after(f.lasts(&a.cooldown))
+	}
+	if payments := f.action.payments; len(payments) > 0 {
+		f.payAll(f.actor, payments)
+	}
+	if len(f.waiting) > f.waited {
+		f.landWaiting()
 	}
 }
 
@@ -107,8 +109,10 @@ func (f *Fight) lasts(d *duration) int32 {
 	if d.varies == nil {
 		return d.fixed
 	}
-	return f.units(f.roll(d.varies, &f.amounts))
+	return f.rollUnits(d.varies)
 }
+
+func (f *Fight) rollUnits(q *compile.Quantity) int32 { return f.units(f.roll(q, &f.amounts)) }
 
 func (f *Fight) units(thousandths int) int32 {
 	return f.Plan.Units(int64(max(thousandths, 0)))

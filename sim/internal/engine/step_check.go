@@ -22,6 +22,8 @@ type check struct {
 	dicey    bool // its bonus or its DC takes dice
 	waits    bool
 	quick    bool // only its outcome matters, unless somebody watches
+	swayed   bool // it may have advantage or disadvantage
+	stream   uint8
 	outcomes []outcome
 	tags     *compile.TagSet
 	shared   []*compile.Roll // by the kind of the target, if it is Shared
@@ -43,9 +45,8 @@ func (s stepper) Check(w *program.Check) step {
 		tags: s.TagSet(s.action.Tags, w.Tags, []string{w.ID}),
 	}
 	c.waits, c.dicey = s.waits, c.Roll.Bonus.Dice != nil || c.Roll.Against.Dice != nil
-	if n := &c.Roll.Natural; len(n.Dice) == 1 && n.Dice[0].Simple && n.Dice[0].Term.Count == 1 && n.Parts == nil {
-		c.sides = n.Dice[0].Term.Sides
-	}
+	advantage, fixed := c.Roll.Advantage.Flat.Constant()
+	c.sides, c.swayed, c.stream = int(c.Roll.Sides), !fixed || advantage != 0, uint8(bit(w.ByTarget))
 	for i := range w.Outcomes {
 		o := &w.Outcomes[i]
 		built, under := outcome{scale: scale{dice: int32(o.Dice), times: int32(o.Times)}}, s
@@ -67,7 +68,7 @@ func (s stepper) Check(w *program.Check) step {
 			c.shared[target.Index] = roll(on)
 		}
 	}
-	c.quick = c.sides > 0 && c.Roll.Gridded && c.shared == nil && s.plan.heard&rollEvents == 0
+	c.quick = c.Roll.Verdicts != 0 && c.shared == nil && s.plan.heard&rollEvents == 0
 	s.checks = append(s.checks, c)
 	return c
 }
@@ -91,29 +92,29 @@ func (f *Fight) judgeRoll(c *check, natural, total, dc int) int {
 }
 
 func (c *check) run(f *Fight) {
-	if *f.global(compile.Dealt), *f.global(compile.Overkill) = 0, 0; !c.waits && !f.affects(f.target) {
+	var nth int64 // outcome
+	switch f.noteDealt(0, 0); {
+	case !c.waits && !f.affects(f.target):
 		*f.global(c.register) = 0
 		return
-	}
-	var index int
-	if c.quick && f.Chance == nil {
-		s := &f.rolls
-		if c.ByTarget {
-			s = &f.saves
-		}
+	case !c.quick || f.Chance != nil:
+		nth = int64(c.roll(f) + 1)
+	default:
 		edge := f.Get(&c.Roll.Edge)
-		natural, known := s.Roll(c.sides), false
-		if higher := f.Get(&c.Roll.Advantage.Flat); higher != 0 {
-			natural = keep(natural, s.Roll(c.sides), higher*c.sign)
+		natural := f.rolls[c.stream%2].Roll(int(uint16(c.Roll.Sides)))
+		if c.swayed {
+			natural = c.sway(f, natural)
 		}
-		if index, known = f.Peek(&c.Roll.Verdicts, int32(natural), int32((natural+edge)*c.sign+compile.MarginBias)); !known {
-			index = f.judgeRoll(c, natural, natural+edge, 0)
+		if row := edge + compile.Edges/2; uint(row) >= compile.Edges {
+			nth = int64(f.judgeRoll(c, natural, natural+edge, 0) + 1)
+		} else if verdict := f.Entry(c.Roll.Verdicts, int32((natural-1)*compile.Edges+row)); *verdict != 0 {
+			nth = *verdict
+		} else {
+			nth = c.remember(f, verdict, natural, edge)
 		}
-	} else {
-		index = c.roll(f)
 	}
-	o := &c.outcomes[index]
-	*f.global(c.register) = int32(index + 1)
+	o := &c.outcomes[nth-1]
+	*f.global(c.register) = int32(nth)
 	f.actor.count(o.counter, 1)
 	switch {
 	case o.then == nil:
@@ -122,6 +123,23 @@ func (c *check) run(f *Fight) {
 	default:
 		o.then.run(f)
 	}
+}
+
+// remember judges a roll, and keeps the verdict.
+func (c *check) remember(f *Fight, verdict *int64, natural, edge int) int64 {
+	nth := int64(f.judgeRoll(c, natural, natural+edge, 0) + 1)
+	if f.Fault == nil {
+		*verdict = nth
+	}
+	return nth
+}
+
+// sway rolls one plain die again with advantage or disadvantage, and keeps the better or the worse.
+func (c *check) sway(f *Fight, natural int) int {
+	if higher := f.Get(&c.Roll.Advantage.Flat); higher != 0 {
+		return keep(natural, f.rolls[c.stream%2].Roll(c.sides), higher*c.sign)
+	}
+	return natural
 }
 
 func (c *check) runScaled(f *Fight, o *outcome) {
@@ -135,9 +153,9 @@ func (c *check) runScaled(f *Fight, o *outcome) {
 
 // roll returns the outcome, and leaves the roll in the registers.
 func (c *check) roll(f *Fight) int {
-	roller, other, s := f.actor, f.target, &f.rolls
+	roller, other, s := f.actor, f.target, &f.rolls[c.stream%2]
 	if c.ByTarget {
-		roller, other, s = other, roller, &f.saves
+		roller, other = other, roller
 	}
 	var told *result.Event
 	var bonus, dc int
@@ -185,18 +203,14 @@ func (c *check) rollTerms(f *Fight, s *dice.Stream) (bonus, dc int, told *result
 
 // rollNatural rolls twice with advantage or disadvantage, and keeps the better or the worse.
 func (c *check) rollNatural(f *Fight, s *dice.Stream, bonus, dc int) int {
+	if c.sides != 0 && f.Chance == nil {
+		return c.sway(f, s.Roll(c.sides))
+	}
 	higher := f.Get(&c.Roll.Advantage.Flat) * c.sign
 	if c.sides == 0 {
 		natural := f.roll(&c.Roll.Natural, s)
 		if higher != 0 {
 			natural = keep(natural, f.roll(&c.Roll.Natural, s), higher)
-		}
-		return natural
-	}
-	if f.Chance == nil {
-		natural := s.Roll(c.sides)
-		if higher != 0 {
-			natural = keep(natural, s.Roll(c.sides), higher)
 		}
 		return natural
 	}
@@ -249,8 +263,6 @@ func (c *check) judgeEach(f *Fight, natural, total, firstDC int, told *result.Ev
 	return best
 }
 
-const rollEvents events = 1<<beforeRoll | 1<<beforeRollAgainst | 1<<onRolled | 1<<onRolledAgainst
-
 // answer lets triggers change a roll, each in sight of the outcome so far, and returns the final one.
 func (c *check) answer(f *Fight, roller, other *Body, index int) int {
 	natural, before := *f.global(compile.Natural), [2]int32{*f.global(compile.Total), *f.global(compile.DC)}
@@ -264,8 +276,12 @@ func (c *check) answer(f *Fight, roller, other *Body, index int) int {
 		index = f.judgeRoll(c, int(natural), int(total), int(*f.global(compile.DC)))
 		*f.global(c.register) = int32(index + 1)
 	}
-	f.interruptNow(&happening{event: beforeRoll, subject: roller, other: other, tags: c.tags.ID}, rejudge)
-	f.interruptNow(&happening{event: beforeRollAgainst, subject: other, other: roller, tags: c.tags.ID}, rejudge)
+	if roller.hears.has(beforeRoll) {
+		f.interruptNow(&happening{event: beforeRoll, subject: roller, other: other, tags: c.tags.ID}, rejudge)
+	}
+	if other.hears.has(beforeRollAgainst) {
+		f.interruptNow(&happening{event: beforeRollAgainst, subject: other, other: roller, tags: c.tags.ID}, rejudge)
+	}
 	if total, dc := *f.global(compile.Total), *f.global(compile.DC); f.Watcher != nil && before != [2]int32{total, dc} {
 		c.tell(f, result.Event{Actor: roller.Name, Total: float64(total), DC: float64(dc)}, index)
 	}

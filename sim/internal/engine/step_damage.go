@@ -26,91 +26,85 @@ func (s stepper) Damage(w *program.Damage) step {
 }
 
 func (d *damage) run(f *Fight) {
-	b := f.recipient(d.to)
-	if !d.waits && !b.Stands() {
-		*f.global(compile.Dealt), *f.global(compile.Overkill) = 0, 0
+	if !d.waits && !f.recipient(d.to).Stands() {
+		f.noteDealt(0, 0)
 		return
 	}
-	total, value, told := f.weigh(&d.amount)
+	total, scaled := f.weigh(&d.amount)
+	value, cancelled := int32(scaled), false
 	if f.actor.hears.has(beforeDealing) && !d.backlash {
-		var cancelled bool
-		if value, cancelled = f.interruptAmount(beforeDealing, f.actor, b, &d.amount, value, told); cancelled {
-			*f.global(compile.Dealt), *f.global(compile.Overkill) = 0, 0
+		if value, cancelled = f.interruptAmount(beforeDealing, f.actor, f.recipient(d.to), &d.amount, value); cancelled {
+			f.noteDealt(0, 0)
 			return
 		}
 	}
 	if d.Stages != nil {
-		*f.global(compile.Value) = int32(value)
-		if value = f.Get(d.Stages); told != nil {
-			f.tellStages(&d.amount, told)
+		*f.global(compile.Value) = value
+		if value = int32(f.Get(d.Stages)); f.Watcher != nil {
+			f.tellStages(&d.amount)
 		}
 	}
 	if f.Gauge != nil {
-		f.Gauge.Weighed(Weight{Portion: d.Portion, From: f.actor, To: b, Backlash: d.backlash, Rolled: total, Amount: value})
+		f.Gauge.Weighed(Weight{Portion: d.Portion, From: f.actor, To: f.recipient(d.to), Backlash: d.backlash, Rolled: total, Amount: int(value)})
 	}
-	if f.mustWait(&d.amount, total) {
-		f.hold(waiting{(*blow)(d), f.target, int32(value), !d.backlash, total == 0, told})
-	} else if (*blow)(d).land(f, int32(value), told); !d.waits {
-		f.felled = nil
+	if f.owing && d.waits && f.mustWait(&d.amount, total) {
+		f.hold(waiting{(*blow)(d), f.target, value, !d.backlash, total == 0, f.told})
+		return
 	}
+	(*blow)(d).land(f, value)
+}
+
+func (f *Fight) noteDealt(dealt, overkill int32) {
+	*f.global(compile.Dealt), *f.global(compile.Overkill) = dealt, overkill
 }
 
 // A blow is damage as it lands.
 type blow damage
 
-func (d *blow) run(f *Fight) { d.land(f, f.landing.amount, f.landing.told) }
+func (d *blow) run(f *Fight) { d.land(f, f.landing.amount) }
 
-func (d *blow) land(f *Fight, value int32, told *result.Event) {
-	source, b := f.actor, f.recipient(d.to)
-	if b.hears.has(beforeDamage) && b.Stands() && !d.backlash {
-		changed, cancelled := f.interruptAmount(beforeDamage, b, source, &d.amount, int(value), told)
-		if value = int32(changed); cancelled {
-			*f.global(compile.Dealt), *f.global(compile.Overkill) = 0, 0
+func (d *blow) land(f *Fight, value int32) {
+	if b := f.recipient(d.to); b.hears.has(beforeDamage) && b.Stands() && !d.backlash {
+		var cancelled bool
+		if value, cancelled = f.interruptAmount(beforeDamage, b, f.actor, &d.amount, value); cancelled {
+			f.noteDealt(0, 0)
 			return
 		}
 	}
+	source, b := f.actor, f.recipient(d.to)
 	before := b.Health()
 	if before == 0 && !d.backlash {
 		return
 	}
+	taken, owed := min(value, before), false
 	if f.looped {
-		value = f.gate(b, value)
+		value, taken, owed = f.strikeInLoop(source, b, value)
+		source, b = f.actor, f.recipient(d.to)
 	}
-	taken, owed := min(value, f.Spare(b)), f.looped && f.waits(source, b)
-	if owed {
-		f.owe(source, b, taken)
-	} else {
+	if !owed {
 		*b.At(compile.Health) = before - taken
 		f.noteWound(b, before)
 	}
-	*f.global(compile.Dealt), *f.global(compile.Overkill) = taken, value-taken
+	f.noteDealt(taken, value-taken)
 	*b.Sample(b.kind.damageTaken) += int64(taken)
 	if source != b {
 		*f.global(compile.TotalDealt) += taken
 		*source.Sample(source.kind.damage) += int64(taken)
+	}
+	if source != b || d.backlash {
 		source.count(d.counter, int64(taken))
-	} else if d.backlash {
-		source.count(d.counter, int64(taken))
 	}
-	if f.Watcher != nil {
-		f.tellHealth(result.EventDamage, b, value, d.backlash, *told)
-	}
-	if (source.hears|b.hears)&(1<<onHit|1<<onBeingHit|1<<onDealing|1<<onDamaged) != 0 {
-		d.raise(f, source, b, taken)
-	}
-	if owed && source != b {
-		*source.Sample(source.kind.overkill) += int64(value - taken)
-	} else if taken == before || b.hears.has(onHealthBelow) || b.kind.tiedToHealth {
-		if source != b {
-			*source.Sample(source.kind.overkill) += int64(value - taken)
-		}
-		if f.healthChanged(source, b, before); !b.Stands() {
-			f.felled = b
-		}
+	if taken == before || (source.hears|b.hears)&blowEvents != 0 || owed || b.kind.tiedToHealth || f.Watcher != nil {
+		d.follow(f, before, taken, value, owed)
 	}
 }
 
-func (d *blow) raise(f *Fight, source, b *Body, taken int32) {
+// follow draws the consequences of a blow.
+func (d *blow) follow(f *Fight, before, taken, value int32, owed bool) {
+	source, b := f.actor, f.recipient(d.to)
+	if f.Watcher != nil {
+		f.tellHealth(result.EventDamage, b, value, d.backlash)
+	}
 	if d.hits {
 		f.raiseTagged(onHit, source, b, taken, d.tags)
 		f.raiseTagged(onBeingHit, b, source, taken, d.tags)
@@ -120,5 +114,13 @@ func (d *blow) raise(f *Fight, source, b *Body, taken int32) {
 	}
 	if taken > 0 {
 		f.raiseTagged(onDamaged, b, source, taken, d.tags)
+	}
+	if source != b {
+		*source.Sample(source.kind.overkill) += int64(value - taken)
+	}
+	if (!owed || source == b) && (taken == before || b.hears.has(onHealthBelow) || b.kind.tiedToHealth) {
+		if f.healthChanged(source, b, before); !b.Stands() && d.waits {
+			f.felled = b
+		}
 	}
 }

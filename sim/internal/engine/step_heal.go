@@ -19,30 +19,30 @@ func (s stepper) Heal(w *program.Heal) step {
 }
 
 func (h *heal) run(f *Fight) {
-	total, value, told := f.weigh(&h.amount)
+	total, value := f.weigh(&h.amount)
 	if f.Gauge != nil {
 		f.Gauge.Weighed(Weight{Portion: h.Portion, From: f.actor, To: f.recipient(h.to), Healing: true, Rolled: total, Amount: value})
 	}
-	if f.mustWait(&h.amount, total) {
-		f.hold(waiting{(*healing)(h), f.target, int32(value), true, total == 0, told})
-	} else if (*healing)(h).land(f, int32(value), told); !h.waits {
-		f.felled = nil
+	if f.owing && h.waits && f.mustWait(&h.amount, total) {
+		f.hold(waiting{(*healing)(h), f.target, int32(value), true, total == 0, f.told})
+		return
 	}
+	(*healing)(h).land(f, int32(value))
 }
 
 // healing is a heal as it lands.
 type healing heal
 
-func (h *healing) run(f *Fight) { h.land(f, f.landing.amount, f.landing.told) }
+func (h *healing) run(f *Fight) { h.land(f, f.landing.amount) }
 
-func (h *healing) land(f *Fight, value int32, told *result.Event) {
+func (h *healing) land(f *Fight, value int32) {
 	b := f.recipient(h.to)
 	if *f.global(compile.Healed) = 0; !b.Stands() && (!h.revives || b == f.felled) {
 		return
 	}
 	if b.hears.has(beforeHealing) {
-		changed, cancelled := f.interruptAmount(beforeHealing, b, f.actor, &h.amount, int(value), told)
-		if value = int32(changed); cancelled {
+		var cancelled bool
+		if value, cancelled = f.interruptAmount(beforeHealing, b, f.actor, &h.amount, value); cancelled {
 			return
 		}
 	}
@@ -56,7 +56,7 @@ func (h *healing) land(f *Fight, value int32, told *result.Event) {
 	given := max(min(value, limit-before), 0)
 	*b.At(compile.Health), *f.global(compile.Healed) = before+given, given
 	if f.actor.count(h.counter, int64(given)); f.Watcher != nil {
-		f.tellHealth(result.EventHeal, b, given, false, *told)
+		f.tellHealth(result.EventHeal, b, given, false)
 	}
 	if before > limit && rules.Policy.PassesMaxima {
 		f.lowerTo(b, b.Kind.State(rules.Attributes.Roles.Health), float64(limit))

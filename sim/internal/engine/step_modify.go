@@ -10,21 +10,45 @@ import (
 type modify struct {
 	to      recipient
 	changes []compile.Change
+	fixed   []setting // of an upkeep, which nobody is told of
+}
+
+type setting struct {
+	slot  slot
+	value int32
 }
 
 func (s stepper) Modify(w *program.Modify) step {
-	if changes := s.Changes(w); changes != nil {
-		return s.effect(&modify{recipientOf(w.To), changes})
+	m := &modify{to: recipientOf(w.To)}
+	for _, c := range s.Changes(w) {
+		plain := c.Slot != compile.Health && c.Next.Dice == nil && !c.Fraction && !c.Timer && c.Of == nil && c.Limit == nil
+		if value, constant := c.Next.Flat.Constant(); constant && plain && s.action.Cause == program.Upkeep && !s.Plain {
+			m.fixed = append(m.fixed, setting{c.Slot, int32(value)})
+		} else {
+			m.changes = append(m.changes, c)
+		}
 	}
-	return nil
+	if m.changes == nil && m.fixed == nil {
+		return nil
+	}
+	return s.effect(m)
 }
 
 func (m *modify) run(f *Fight) {
-	b, from := f.recipient(m.to), len(f.values)
-	health := b.Health()
+	b := f.recipient(m.to)
 	if !f.affects(b) {
 		return
 	}
+	if len(m.changes) > 0 {
+		m.change(f, b)
+	}
+	for _, s := range m.fixed {
+		*b.At(s.slot) = s.value
+	}
+}
+
+func (m *modify) change(f *Fight, b *Body) {
+	from, health := len(f.values), b.Health()
 	for i := range m.changes {
 		c := &m.changes[i]
 		next := f.encoded(&c.Next, c.State)

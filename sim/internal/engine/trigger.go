@@ -141,14 +141,17 @@ func (f *Fight) interrupt(e event, subject, other *Body, tags *compile.TagSet) (
 	return p
 }
 
-// interruptNow calls between, if that is not nil, after each trigger that fires.
+// interruptNow calls between, if that is not nil, after each trigger that fires. It leaves in h what they make of its amount.
 func (f *Fight) interruptNow(h *happening, between func()) (p pending) {
+	own := *f.global(compile.Amount) // a trigger's, if this is one's doing
+	*f.global(compile.Amount) = h.amount
 	p = f.interruptBy(h.subject, h, between)
 	for _, b := range f.overhearing(h) {
 		if !p.cancelled && p.target == nil && b != h.subject && b.kind.overhears.has(h.event) {
 			p = f.interruptBy(b, h, between)
 		}
 	}
+	h.amount, *f.global(compile.Amount) = *f.global(compile.Amount), own
 	return p
 }
 

@@ -95,9 +95,11 @@ func (m *Memory) Get(n *Number) int {
 }
 
 func (m *Memory) get(n *Number) int {
-	total := n.base
+	total, slots, tables := n.base, unchecked.OfInt32s(m.Slots), unchecked.OfInt64s(m.tables)
 	for _, t := range n.singles {
-		total += m.entry(t.table + m.place(t.frame, t.slot, t.span))
+		if v := *slots.At(m.Frames[t.frame%frames] + t.slot); uint32(v) < uint32(t.span) {
+			total += *tables.At(t.table + v)
+		}
 	}
 	if uint8(total) != 0 {
 		return m.getOthers(n, total)
@@ -120,9 +122,13 @@ func (m *Memory) getOthers(n *Number, total int64) int {
 
 // Test returns the flags that are set in the present state, and those that have no test.
 func (m *Memory) Test(f *Flags) uint64 {
-	set := ^f.cleared
+	set, slots, tables := ^f.cleared, unchecked.OfInt32s(m.Slots), unchecked.OfInt64s(m.tables)
 	for _, t := range f.singles {
-		set &= uint64(m.entry(t.table + m.place(t.frame, t.slot, t.span)))
+		v := *slots.At(m.Frames[t.frame%frames] + t.slot)
+		if uint32(v) >= uint32(t.span) {
+			return m.testOthers(f, 0)
+		}
+		set &= uint64(*tables.At(t.table + v))
 	}
 	if int64(set) >= 0 || len(f.others) > 0 {
 		return m.testOthers(f, set)
@@ -221,33 +227,10 @@ func (e *Expr) firstLocation() string {
 	return ""
 }
 
-// A Grid is a Number that reads two slots at most, so that it can be asked about values which are not in them.
-// The zero Grid knows nothing.
-type Grid struct {
-	table          int32
-	spans, strides [2]int32
-}
+// A Memo is some entries that its owner fills in by itself. They start at 0.
+type Memo int32
 
-// Grid returns n by the values of two global slots, and reports false if it reads any other.
-func (n *Number) Grid(slots [2]Slot) (Grid, bool) {
-	if n.base != -1 || n.all[0].keys == nil {
-		return Grid{}, false
-	}
-	g, stride := Grid{table: n.all[0].table}, int32(1)
-	for _, k := range slices.Backward(n.all[0].keys) {
-		axis := slices.Index(slots[:], k.slot)
-		if axis < 0 || k.frame != Global {
-			return Grid{}, false
-		}
-		g.spans[axis], g.strides[axis] = k.span, stride
-		stride *= k.span + 1
-	}
-	return g, true
-}
-
-// Peek returns what Get has once given for these values, or reports false.
-func (m *Memory) Peek(g *Grid, x, y int32) (int, bool) {
-	row, column := int32(min(uint32(x), uint32(g.spans[0]))), int32(min(uint32(y), uint32(g.spans[1])))
-	entry := m.entry(g.table + row*g.strides[0] + column*g.strides[1])
-	return int(entry >> countBits), entry != 0
+// Entry returns one of a memo's, which must be within its size.
+func (m *Memory) Entry(memo Memo, i int32) *int64 {
+	return unchecked.OfInt64s(m.tables).At(int32(memo) + i)
 }

@@ -24,6 +24,18 @@ type Tables struct {
 	trees   int32
 	byShape map[string]int32 // terms that differ only in their slots share a table
 	shape   []byte
+	memos   []memo
+}
+
+type memo struct {
+	memoKey
+	Memo
+}
+
+type memoKey struct {
+	table, size int32
+	variant     bool
+	first       Slot
 }
 
 // NewMemory returns empty tables for the Numbers made so far, and that many slots.
@@ -129,6 +141,23 @@ func (t *Tables) Fits(e *Expr) bool {
 			"a formula comes to more than the limit of %d steps once its derived stats are written out; nest fewer of them", MaxSteps))
 	}
 	return e.steps <= MaxSteps
+}
+
+// Memo returns room in which to remember n by other means than its slots, or 0 unless it reads only two global ones.
+// Numbers of one shape share that room if they ask for one size and variant.
+func (t *Tables) Memo(n *Number, size int32, variant bool, slots [2]Slot) Memo {
+	if n.base != -1 || n.all[0].keys == nil || t.size+size > maxAllTables {
+		return 0
+	}
+	id := memoKey{table: n.all[0].table, size: size, variant: variant, first: n.all[0].keys[0].slot}
+	if slices.ContainsFunc(n.all[0].keys, func(k key) bool { return k.frame != Global || k.slot != slots[0] && k.slot != slots[1] }) {
+		return 0
+	}
+	i := slices.IndexFunc(t.memos, func(m memo) bool { return m.memoKey == id })
+	if i < 0 {
+		i, t.memos, t.size = len(t.memos), append(t.memos, memo{id, Memo(1 + t.size)}), t.size+size
+	}
+	return t.memos[i].Memo
 }
 
 // place finds a term its table, or takes its keys away if there is no room for one.

@@ -133,21 +133,33 @@ func (t *Tally) Add(trial int64, samples []int64) {
 // addSmall is the hot loop. It returns the union of the samples' bits, from which
 // the caller learns whether some were not small after all.
 func addSmall(sums []recent, samples []int64) (union uint64) {
-	for len(samples) >= 4 && len(sums) >= 4 {
-		union |= sums[0].add(samples[0]) | sums[1].add(samples[1]) | sums[2].add(samples[2]) | sums[3].add(samples[3])
-		sums, samples = sums[4:], samples[4:]
+	const n = 8 // most metrics of a large fight are about actions that it never sees, and those lie together
+	i := 0
+	for ; i+n <= len(samples); i += n {
+		x := (*[n]int64)(samples[i:])
+		if bits := uint64(x[0] | x[1] | x[2] | x[3] | x[4] | x[5] | x[6] | x[7]); bits != 0 {
+			r := (*[n]recent)(sums[i:])
+			union |= bits
+			r[0].add(x[0])
+			r[1].add(x[1])
+			r[2].add(x[2])
+			r[3].add(x[3])
+			r[4].add(x[4])
+			r[5].add(x[5])
+			r[6].add(x[6])
+			r[7].add(x[7])
+		}
 	}
-	for i, sample := range samples {
-		union |= sums[i].add(sample)
+	for ; i < len(samples); i++ {
+		union |= uint64(samples[i])
+		sums[i].add(samples[i])
 	}
 	return union
 }
 
-func (r *recent) add(sample int64) uint64 {
-	x := uint64(sample)
-	r.sum += x
-	r.squares += x * x
-	return x
+func (r *recent) add(sample int64) {
+	r.sum += uint64(sample)
+	r.squares += uint64(sample * sample)
 }
 
 // widen takes large and negative samples back out of recent, where they may have wrapped around,
