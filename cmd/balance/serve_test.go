@@ -27,7 +27,7 @@ matrix = [{ name = "hp", path = "combatants.y.attributes.MAX_HP", values = [9, 1
 expect = [{ metric = "win.a", between = [0.3, 0.7] }]`)
 	address := startLab(t, ".")
 	edits := []string{"set rules.actions.hit.d20.cast_dc", "6", "set rules.actions.hit.result.damage", "1d4 + 1"}
-	own := []string{"scenario", "", "add b", "Plain", "level a 0", "2", `set rules.classes."O'Neil & <b>".attributes.MAX_HP`, "30"}
+	own := []string{"scenario", "", "add b", "Plain", "level a 0", "2", "distance", "3", "quick", "on", "lock rules.actions.hit.d20.cast_dc", "on", `set rules.classes."O'Neil & <b>".attributes.MAX_HP`, "30"}
 	for _, fight := range [][]string{nil, own} {
 		for _, view := range [][]string{
 			{"view", "run"}, {"view", "diff"}, {"cell", "3", "trial", "7"}, {"view", "sensitivity", "start", ""}, {"view", "audit", "start", ""},

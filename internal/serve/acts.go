@@ -31,7 +31,7 @@ func (v *visit) do(a act) (err error) {
 			return fmt.Errorf("this lab has no game %q", a.Value)
 		}
 		if len(v.Edits) > 0 {
-			v.notice = fmt.Sprintf("Your changes to %s are left behind. The browser's Back button returns to them.", v.Game)
+			v.notice = fmt.Sprintf("Your changes to %s are left behind. The browser's Back button returns to them.", v.game.Title())
 		}
 		v.open(v.stock.games[i])
 		v.load()
@@ -40,6 +40,11 @@ func (v *visit) do(a act) (err error) {
 		v.load()
 	case "add", "paste", "drop", "level", "count":
 		return v.changeSide(verb, object, value)
+	case "distance":
+		if v.Distance = 0; value != "" {
+			v.Distance, err = whole(value, 1, 1000)
+		}
+		v.load()
 	case "set":
 		return v.set(edit{object, value})
 	case "adopt":
@@ -67,10 +72,13 @@ func (v *visit) do(a act) (err error) {
 		v.Step = new(0)
 		*v.Step, err = whole(value, 0, math.MaxInt32)
 	case "vary":
-		if v.Vary = slices.DeleteFunc(v.Vary, func(path string) bool { return path == object }); value != "" {
-			v.Vary = append(v.Vary, object)
-		}
+		v.Vary = ticked(v.Vary, object, value != "")
 		return v.checkSize()
+	case "lock":
+		v.Lock, v.started = ticked(v.Lock, object, value != ""), value != ""
+		return v.checkSize()
+	case "quick":
+		v.Quick = value != ""
 	case "least", "most":
 		v.Band = v.band()
 		v.Band[slices.Index([]string{"least", "most"}, verb)], err = whole(value, 0, 100)
@@ -80,6 +88,14 @@ func (v *visit) do(a act) (err error) {
 		return fmt.Errorf("the lab cannot %q", verb)
 	}
 	return err
+}
+
+// ticked returns a list with or without a path.
+func ticked(paths []string, path string, with bool) []string {
+	if paths = slices.DeleteFunc(paths, func(old string) bool { return old == path }); with {
+		return append(paths, path)
+	}
+	return paths
 }
 
 func whole(text string, least, most int) (int, error) {
@@ -105,7 +121,12 @@ func (v *visit) changeSide(verb, object, value string) error {
 	case verb == "add":
 		var m member
 		m, err = v.roster().find(value)
-		if known := slices.IndexFunc(*side, func(old member) bool { return old.is(m) && old.Level == 0 }); known >= 0 {
+		for _, old := range *side {
+			if m.Kind == "class" && old.Kind == m.Kind {
+				m.Level = old.Level // a party is mostly of one level
+			}
+		}
+		if known := slices.IndexFunc(*side, func(old member) bool { return old.is(m) && old.Level == m.Level }); known >= 0 {
 			(*side)[known].Count++
 		} else {
 			*side = append(*side, m)
@@ -149,6 +170,12 @@ func (v *visit) record(edits ...edit) error {
 		return errors.New("nothing can be changed until the fight can be played")
 	}
 	for _, e := range edits {
+		if name, ok := v.rowOf(e.Path); ok {
+			if err := v.do(act{name, e.Value}); err != nil {
+				return err
+			}
+			continue
+		}
 		k, err := v.base.knob(e.Path)
 		if err != nil {
 			return err
@@ -171,13 +198,17 @@ func (v *visit) record(edits ...edit) error {
 	return nil
 }
 
-// adopt makes the edits that a job has proposed, and turns to what they do.
+// adopt makes the edits that a job has proposed, and turns to what they do: to this fight if it was tuned, and otherwise to the files.
 func (v *visit) adopt(proposal string) error {
 	var edits []edit
 	if err := json.Unmarshal([]byte(proposal), &edits); err != nil {
 		return err
 	}
-	v.View = compareView
+	if v.View == tuneView {
+		v.View = runView
+	} else {
+		v.View = saveView
+	}
 	return v.record(edits...)
 }
 

@@ -6,8 +6,10 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/balancelab/balancelab/internal/printable"
+	"github.com/balancelab/balancelab/internal/spoken"
 	"github.com/balancelab/balancelab/reports"
 )
 
@@ -36,9 +38,11 @@ type answer struct {
 	page     string // the report as HTML
 	Command  string // that gives exactly this report, if it is not the job's
 	Rough    bool   // a better one is on its way
+	Before   string // side a's win rate without the edits
 	Watch    []notable
 	Steps    *steps
-	Proposal string // edits, as JSON
+	Proposal proposal
+	CanLock  bool // each of its edits can be ruled out
 	Saving   *saving
 }
 
@@ -54,10 +58,14 @@ type status struct {
 	Notice      string
 	Doing       string
 	Done, Total int64
-	Long        bool
+	Long        bool          // it was started by a button
+	Took        time.Duration // so far
 	Hint        string
 	Faults      []string
 }
+
+// Percent returns how far the work is.
+func (s status) Percent() int64 { return 100 * s.Done / max(1, s.Total) }
 
 // answer sends the first message, and then the answers of the view.
 func (v *visit) answer(ctx context.Context, first message) {
@@ -86,8 +94,9 @@ func (v *visit) answer(ctx context.Context, first message) {
 		return
 	}
 	var undrawn error
+	began := time.Now()
 	err = j.run(ctx, func(done, total int64) {
-		working.Done, working.Total, working.Long = done, total, true
+		working.Done, working.Total, working.Took = done, total, time.Since(began).Round(time.Second)
 		v.send(message{Parts: map[string]string{"status": v.status(working, nil)}})
 	}, func(a answer) {
 		if a.Command = cmp.Or(a.Command, j.command); a.report != nil {
@@ -140,7 +149,7 @@ func (v *visit) status(s status, err error) string {
 		s.Notice = cmp.Or(v.faults[name].Why, s.Notice)
 	}
 	if isHint(err) {
-		s.Hint = capital(err.Error()) + "."
+		s.Hint = spoken.Capital(err.Error()) + "."
 	} else if err != nil {
 		s.Faults = strings.Split(printable.Lines(err.Error()), "\n")
 		s.Faults = s.Faults[:min(len(s.Faults), mostFaults)]

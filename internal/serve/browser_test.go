@@ -123,7 +123,7 @@ const verdict = "#report > p"
 func editReloadAndUndo(b tab) {
 	before := b.text(verdict)
 	b.keys("set "+zapDC, "14"+kb.ArrowUp)
-	b.see("#changes", "Zap: Cast DC 10 → 15")
+	b.see("#changes", "Zap's cast DC 10 → 15")
 	after := b.text(verdict)
 	if after == before || !b.is(`document.activeElement.value === "15" && document.activeElement.previousElementSibling.value === "15"`) {
 		b.Errorf("the answer or the slider has not moved, or the field has lost the keyboard: %s", after)
@@ -132,7 +132,7 @@ func editReloadAndUndo(b tab) {
 	b.see(verdict, after)
 	b.see("#command", "balance run duel.toml --set "+zapDC+"=15")
 	b.turnTo("diff")
-	b.see("#report", "win.a falls")
+	b.see("#report", "Side a's win rate falls")
 	b.turnTo("run")
 	b.click(named("undo " + zapDC))
 	b.see(verdict, before)
@@ -155,8 +155,8 @@ func setUpAndWatch(b tab) {
 	b.keys("add a", "rat"+kb.Enter)
 	b.keys("count a 1", "3")
 	b.see("#report h1", "Mage, cave rat ×3 against "+oddName)
-	b.click(named("trial"))
-	b.click("#steps [value='0']")
+	b.click(".watch button")
+	b.click("#steps .main") // from the start
 	b.click("#steps .main")
 	b.do(chromedp.KeyEvent(kb.Enter)) // the button has kept the keyboard
 	b.see("#steps", "Step 2 of")
@@ -170,6 +170,7 @@ func statBlock(b tab) {
 	b.see("#report h1", " against ")
 	b.click("#elsewhere button")
 	b.see("#fight", "Paste a stat block")
+	b.click(named("drop b 0"))
 	b.click(named("drop b 0"))
 	b.click("#pasting summary")
 	b.is(fmt.Sprintf("%s.value = %q, true", element("textarea"), lurker))
@@ -185,7 +186,7 @@ func tuneAndSave(b tab) {
 	b.keys("least", "70")
 	b.click("#start")
 	b.click(named("adopt"))
-	b.see("#report", "win.a rises")
+	b.see("#before", "Before your changes")
 	b.turnTo("save")
 	b.see("#offers", "rules.toml:8")
 	b.click(named("save"))
@@ -202,6 +203,7 @@ func auditAndStop(b tab) {
 	write(b, "duel.toml", strings.Replace(testDuel, "2000", "10_000_000_000", 1))
 	b.do(chromedp.Click(chromedp.CSS("#tabs [value=run]")), chromedp.WaitVisible(chromedp.CSS("#working progress[value]")))
 	b.click("#stop")
+	b.see("#stopped", "Stopped")
 	b.see("#command", "--trials ")
 }
 

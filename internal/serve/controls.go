@@ -1,7 +1,6 @@
 package serve
 
 import (
-	"cmp"
 	"fmt"
 	"html/template"
 	"net/url"
@@ -9,6 +8,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/balancelab/balancelab/internal/inside"
+	"github.com/balancelab/balancelab/internal/tree"
 	"github.com/balancelab/balancelab/sim/result"
 )
 
@@ -57,11 +58,13 @@ func (p panel) Field(value any, name ...any) field {
 }
 
 func (p panel) Games() []game        { return p.stock.games }
+func (p panel) Title() string        { return p.game.Title() }
 func (p panel) Scenarios() []listing { return p.game.Scenarios }
 func (p panel) Roster() roster       { return p.roster() }
 func (p panel) Views() []view        { return views }
 func (p panel) Shown() view          { return p.view() }
 func (p panel) Goal() [2]int         { return p.band() }
+func (p panel) NextTrial() int64     { return p.Trial + 1 }
 func (p panel) Works() bool          { return p.broken == nil }
 func (p panel) Varied() []knob       { return p.varied() }
 func (p panel) Axes() string         { return strings.Join(p.axes(), ", ") }
@@ -108,17 +111,22 @@ func (p panel) Lineup() (sides []side) {
 		s := side{Name: sideNames[i]}
 		for n, m := range members {
 			who, _ := p.roster().of(m)
-			level := strings.TrimPrefix(fmt.Sprint(m.Level), "0")
-			s.Rows = append(s.Rows, row{who, fmt.Sprint("drop ", s.Name, " ", n), p.Field(level, "level", s.Name, n), p.Field(m.Count, "count", s.Name, n)})
+			s.Rows = append(s.Rows, row{who, fmt.Sprint("drop ", s.Name, " ", n), p.Field(optional(m.Level), "level", s.Name, n), p.Field(m.Count, "count", s.Name, n)})
 		}
 		sides = append(sides, s)
 	}
 	return sides
 }
 
+// Apart is the field of the distance between the sides.
+func (p panel) Apart() field { return p.Field(optional(p.Distance), "distance") }
+
+// optional returns the text of a field that is empty for 0.
+func optional(n int) string { return strings.TrimPrefix(fmt.Sprint(n), "0") }
+
 type change struct {
 	edit
-	Was, Skipped string
+	Was, Skipped, Note string
 }
 
 func (p panel) Changes() (all []change) {
@@ -126,37 +134,76 @@ func (p panel) Changes() (all []change) {
 		c := change{edit: e, Skipped: causes(p.skipped[e.Path])}
 		if p.base != nil {
 			k, _ := p.base.knob(e.Path) // else it is skipped
-			c.Was = k.Was
+			c.Was, c.Note = k.Was, p.leftBehind(e.Path)
 		}
 		all = append(all, c)
 	}
 	return all
 }
 
+// leftBehind warns of a maximum that was changed without the value that Eldiron starts a fight at.
+func (p panel) leftBehind(path string) string {
+	r := inside.Of(p.base.Rules()).Model()
+	roles := r.Attributes.Roles
+	for _, pair := range [][2]string{{roles.MaxHealth, roles.Health}, {roles.MaxPool, roles.Pool}} {
+		if owner, is := strings.CutSuffix(path, "."+pair[0]); is && isEldirons(r) && p.editOf(owner+"."+pair[1]) < 0 {
+			return fmt.Sprintf("A fight starts at %s, so change that too.", pair[1])
+		}
+	}
+	return ""
+}
+
 type numbers struct {
-	Groups []group
+	Sheets []sheet
 	More   int
 }
 
 // Numbers returns the knobs that are in play, or those that were searched for.
 func (p panel) Numbers() (n numbers) {
 	if strings.TrimSpace(p.Find) == "" {
-		n.Groups = slices.Clone(p.base.inPlay())
+		n.Sheets = slices.Clone(p.base.inPlay())
 	} else {
-		n.Groups, n.More = p.base.search(p.Find)
+		n.Sheets = make([]sheet, 1)
+		n.Sheets[0].Groups, n.More = p.base.search(p.Find)
 	}
-	for i := range n.Groups {
-		g := &n.Groups[i]
-		g.Knobs = slices.Clone(g.Knobs)
-		for j := range g.Knobs {
-			k := &g.Knobs[j]
-			if at := p.editOf(k.Path); at >= 0 {
-				k.Value, g.Open = p.Edits[at].Value, true
+	for i := range n.Sheets {
+		s := &n.Sheets[i]
+		s.Groups = slices.Concat(p.rowToTune(s.Name), s.Groups)
+		for j := range s.Groups {
+			g := &s.Groups[j]
+			g.Knobs = slices.Clone(g.Knobs)
+			for l := range g.Knobs {
+				k := &g.Knobs[l]
+				k.Value, k.Varied = k.Was, p.View == tuneView && slices.Contains(p.Vary, k.Path)
+				if at := p.editOf(k.Path); at >= 0 {
+					k.Value = p.Edits[at].Value
+				}
+				if k.Varied || k.Value != k.Was {
+					g.Open, s.Open = true, true
+				}
 			}
-			k.Value, k.Varied = cmp.Or(k.Value, k.Was), slices.Contains(p.Vary, k.Path)
 		}
 	}
+	n.Sheets = slices.DeleteFunc(n.Sheets, func(s sheet) bool { return len(s.Groups) == 0 })
 	return n
+}
+
+// rowToTune returns the count and the level of a row of the sides, while they can be ticked.
+func (p panel) rowToTune(name string) []group {
+	for i, names := range p.names() {
+		if row := slices.Index(names, name); row >= 0 && p.View == tuneView && p.Scenario == "" {
+			paths := []string{tree.Path{"combatants", name, "count"}.String(), tree.Path{"combatants", name, "level"}.String()}
+			if who, _ := p.roster().of(p.Sides[i][row]); who.Rating != "" {
+				paths = paths[:1]
+			}
+			groups := p.base.grouped(paths)
+			for j := range groups {
+				groups[j].Title, groups[j].Note, groups[j].Open = inThisFight, "", true
+			}
+			return groups
+		}
+	}
+	return nil
 }
 
 type cellChoice struct {

@@ -3,6 +3,7 @@ package serve
 import (
 	"cmp"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -22,6 +23,16 @@ type game struct {
 	Ruleset   string // as a command takes it; empty for scenarios that name no one ruleset
 	Scenarios []listing
 	bases     []string
+}
+
+// Title returns the name of a bundled game, or else its path.
+func (g game) Title() string {
+	manifest, _ := fs.ReadFile(rules.Bundled(), strings.TrimPrefix(g.Ruleset, bundledPrefix)+"/ruleset.toml")
+	doc, _ := tree.Parse(g.Ruleset, manifest) // a test loads every bundled game
+	if name, ok := doc.Get("ruleset", "name").Text(); ok && !exists(g.Ruleset) {
+		return name
+	}
+	return cmp.Or(g.Ruleset, "Several rulesets")
 }
 
 // A listing is a scenario that can be chosen.

@@ -46,7 +46,7 @@ func (v *visit) tune() (job, error) {
 		options.Vary = append(options.Vary, k.Path)
 	}
 	if options.Vary == nil {
-		return job{}, hint{errors.New("tick the numbers that the lab may change, under Numbers")}
+		return job{}, hint{errors.New("tick at least one box under Numbers, such as a DC or a count")}
 	}
 	if band := v.band(); !v.aimsAsExpected() {
 		if band[0] >= band[1] {
@@ -64,13 +64,13 @@ func (v *visit) tune() (job, error) {
 		if err != nil {
 			return answer{}, err
 		}
-		var changes []edit
+		var changes proposal
 		for _, k := range r.Knobs {
 			if k.Changed {
 				changes = append(changes, edit{k.Path, fmt.Sprint(r.Best[k.Path])})
 			}
 		}
-		return answer{report: reports.Tune(r, ""), Proposal: propose(changes)}, nil
+		return answer{report: reports.Tune(r, ""), Proposal: changes}, nil
 	}), nil
 }
 
@@ -93,12 +93,12 @@ func (v *visit) axes() (names []string) {
 	return names
 }
 
-// propose returns what the button holds that adopts edits, or nothing if there are none.
-func propose(edits []edit) string {
-	if len(edits) == 0 {
-		return ""
-	}
-	text, _ := json.Marshal(edits) // it holds only text
+// A proposal is the edits that a job has found.
+type proposal []edit
+
+// JSON returns what the button holds that adopts it.
+func (p proposal) JSON() string {
+	text, _ := json.Marshal(p) // it holds only text
 	return string(text)
 }
 
@@ -120,14 +120,21 @@ func (v *visit) wholeGame() (scenarios.Options, string, error) {
 	return o, shell.Word(o.Ruleset) + flags("--base", o.Bases...) + flags("--set", o.Set...), nil
 }
 
+// quickTrials are the fights in a matchup of a quick audit.
+const quickTrials = 1000
+
 func (v *visit) audit() (job, error) {
 	options, arguments, err := v.wholeGame()
+	var trials int64
+	if v.Quick {
+		trials, arguments = quickTrials, fmt.Sprint(arguments, " --trials ", quickTrials)
+	}
 	return once("balance audit "+arguments, func(ctx context.Context, progress func(done, total int64)) (answer, error) {
 		game, err := audit.Load(options)
 		if err != nil {
 			return answer{}, err
 		}
-		r, err := audit.Run(ctx, game, audit.Options{Progress: progress})
+		r, err := audit.Run(ctx, game, audit.Options{Trials: trials, Progress: progress})
 		return answer{report: reports.Audit(r)}, err
 	}), err
 }
@@ -139,19 +146,19 @@ func (v *visit) fix() (job, error) {
 		source, arguments, err = v.base.Source(), v.arguments(), nil
 		options = scenarios.Options{Bases: v.stock.bases, Set: setFlags(v.played)}
 	}
-	return once("balance fix "+arguments, func(ctx context.Context, progress func(done, total int64)) (answer, error) {
+	return once("balance fix "+arguments+flags("--lock", v.Lock...), func(ctx context.Context, progress func(done, total int64)) (answer, error) {
 		game, err := fix.Load(source, options)
 		if err != nil {
 			return answer{}, err
 		}
-		r, err := fix.Run(ctx, game, fix.Options{Progress: progress})
+		r, err := fix.Run(ctx, game, fix.Options{Lock: v.Lock, Progress: progress})
 		if err != nil {
 			return answer{}, err
 		}
-		var changes []edit
+		var changes proposal
 		for _, c := range r.Changes {
 			changes = append(changes, edit{c.Path, fmt.Sprint(c.After)})
 		}
-		return answer{report: reports.Fix(r), Proposal: propose(changes)}, nil
+		return answer{report: reports.Fix(r), Proposal: changes, CanLock: true}, nil
 	}), err
 }

@@ -8,8 +8,7 @@ import (
 	"strings"
 
 	"github.com/balancelab/balancelab/dice"
-	"github.com/balancelab/balancelab/internal/inside"
-	"github.com/balancelab/balancelab/internal/program"
+	"github.com/balancelab/balancelab/internal/spoken"
 	"github.com/balancelab/balancelab/internal/tree"
 )
 
@@ -18,7 +17,7 @@ type group struct {
 	Title, Note string
 	Knobs       []knob
 	Open        bool
-	owner       tree.Path
+	prefix      string // of their paths
 }
 
 // A knob is a number or a roll that the page can change.
@@ -31,6 +30,9 @@ type knob struct {
 	Varied bool
 }
 
+// IsLong reports whether its value needs a line of its own.
+func (k knob) IsLong() bool { return len(k.Was) > 18 }
+
 type slider struct{ Min, Max, Step float64 }
 
 // knob returns the knob at a path. Only numbers and rolls are knobs, so no edit can name a file.
@@ -40,7 +42,7 @@ func (f *fight) knob(text string) (knob, error) {
 		return knob{}, err
 	}
 	value, _ := f.Value(text)
-	k := knob{Path: path.String(), Label: label(path[len(ownerOf(path)):]), Was: fmt.Sprint(value)}
+	k := knob{Path: path.String(), Was: fmt.Sprint(value)}
 	if len(path) > 1 && slices.Contains([]string{"rules", "combatants", "fight", "crawl"}, path[0]) && !namesFile(path) {
 		switch value := value.(type) {
 		case int64:
@@ -74,6 +76,8 @@ func sliderFor(path tree.Path, value, step float64) *slider {
 	switch key := path[len(path)-1]; {
 	case strings.HasSuffix(key, "dc"):
 		return &slider{min(1, value), max(30, value), step}
+	case path[0] == "combatants" && (key == "level" || key == "count"):
+		return &slider{min(1, value), max(20, value), step}
 	case key == "level" || key == "targets":
 		return &slider{min(1, value), reach, step}
 	case value < 0:
@@ -90,132 +94,29 @@ func decimalStep(value float64) float64 {
 	return math.Pow10(min(0, int(math.Floor(math.Log10(math.Abs(value))))-1))
 }
 
-// ownerOf returns the start of a path that names the action, class or other part that it is of.
-func ownerOf(path tree.Path) tree.Path {
-	n := 1
-	switch {
-	case path.HasPrefix("rules", "items"):
-		n = 4
-	case path.HasPrefix("rules"):
-		n = 3
-	case path.HasPrefix("combatants"):
-		n = 2
-	}
-	return path[:max(0, min(n, len(path)-1))]
-}
-
-// findInPlay returns the knobs of the combatants in the first cell: of their actions, of
-// themselves, and of the conditions, triggers and gear that those name.
-func (f *fight) findInPlay() []group {
-	cell, err := f.Cell(0)
-	if err != nil {
-		return nil // playing reports it
-	}
-	setup, written := inside.Of(cell).Setup(), inside.Of(cell).Written()
-	var groups []group
-	seen := map[string]bool{}
-	add := func(note string, owner ...string) {
-		if path := tree.Path(owner); !seen[path.String()] && written.Get(owner...) != nil {
-			seen[path.String()], groups = true, append(groups, group{Note: note, owner: path})
-		}
-	}
-	combatants := slices.Concat(setup.Fight.Sides[:]...)
-	if setup.Crawl != nil {
-		for _, room := range setup.Crawl.Rooms {
-			if room.Fight != nil {
-				combatants = append(combatants, room.Fight.Sides[1]...)
-			}
-		}
-	}
-	for _, who := range combatants {
-		entries := who.Priority
-		if entries == nil {
-			entries = program.Repertoire(setup.Rules, who)
-		}
-		for _, entry := range entries {
-			add(spaced(who.Name), "rules", "actions", entry.Action)
-		}
-		creature, _ := written.Get("combatants", who.Name, "creature").Text()
-		add("", "rules", "classes", who.Class)
-		add("", "rules", "creatures", creature)
-		add("", "rules", "tools", who.Tool)
-		for _, gear := range who.Worn {
-			for _, kind := range written.Get("rules", "items").Keys() {
-				add(spaced(who.Name), "rules", "items", kind, gear.ID)
-			}
-		}
-		if f.text == "" {
-			add("", "combatants", who.Name)
-		}
-	}
-	for i := 0; i < len(groups); i++ {
-		owner := written.Get(groups[i].owner...)
-		for _, path := range owner.Match(tree.Path{"**"}) {
-			if id, ok := owner.Get(path...).Text(); ok {
-				for _, section := range []string{"abilities", "spells", "conditions", "triggers"} {
-					add("", "rules", section, id)
-				}
-			}
-		}
-	}
-	var found []group
-	for _, g := range groups {
-		for _, made := range f.grouped(f.below(g.owner)) {
-			if g.Note != "" {
-				made.Note = g.Note
-			}
-			made.Open = g.owner.HasPrefix("rules", "actions") && len(found) < 3
-			found = append(found, made)
-		}
-	}
-	return found
-}
-
 // below returns the paths under one, without those that an axis sets.
 func (f *fight) below(path tree.Path) []string {
 	paths, _ := f.Match(path.Child("**").String()) // it fails if there are none
 	return paths
 }
 
-// search returns the first knobs of the whole game that have all the words, and how many more there are.
-func (f *fight) search(words string) (groups []group, more int) {
-	const most = 60
-	var paths []string
-	if whole := "rules." + strings.TrimPrefix(strings.TrimSpace(words), "rules."); !slices.Contains(f.paths(), whole) {
-		if _, err := f.knob(whole); err == nil { // a default, which no file spells out
-			paths = append(paths, whole)
-		}
-	}
-	wanted := strings.Fields(strings.ToLower(spaced(words)))
-	for _, path := range f.paths() {
-		text := strings.ToLower(spaced(path))
-		if slices.ContainsFunc(wanted, func(word string) bool { return !strings.Contains(text, word) }) || f.text != "" && !strings.HasPrefix(path, "rules.") {
-			continue
-		}
-		if _, err := f.knob(path); err == nil {
-			paths = append(paths, path)
-		}
-	}
-	groups = f.grouped(paths[:min(most, len(paths))])
-	for i := range groups {
-		groups[i].Open = true
-	}
-	return groups, max(0, len(paths)-most)
-}
-
 // grouped returns the knobs among paths, by their owners.
-func (f *fight) grouped(paths []string) (groups []group) {
-	for _, text := range paths {
-		k, err := f.knob(text)
-		if err != nil {
-			continue
+func (f *fight) grouped(texts []string) (groups []group) {
+	var knobs []knob
+	var paths []tree.Path
+	for _, text := range texts {
+		if k, err := f.knob(text); err == nil {
+			path, _ := tree.ParsePath(text) // knob has read it
+			knobs, paths = append(knobs, k), append(paths, path)
 		}
-		path, _ := tree.ParsePath(text) // knob has read it
-		if owner := ownerOf(path); len(groups) == 0 || !slices.Equal(groups[len(groups)-1].owner, owner) {
-			groups = append(groups, group{Title: title(owner), Note: kindOf(owner), owner: owner})
+	}
+	for i, label := range spoken.Labels(paths) {
+		if owner := spoken.Owner(paths[i]); i == 0 || !slices.Equal(owner, spoken.Owner(paths[i-1])) {
+			groups = append(groups, group{Title: spoken.Capital(spoken.ID(owner[len(owner)-1])), Note: spoken.Kind(owner), prefix: owner.String() + "."})
 		}
+		knobs[i].Label = spoken.Capital(label)
 		last := &groups[len(groups)-1]
-		last.Knobs = append(last.Knobs, k)
+		last.Knobs = append(last.Knobs, knobs[i])
 	}
 	return groups
 }

@@ -1,6 +1,7 @@
 package serve
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -32,7 +33,12 @@ func (v *visit) saving() (*saving, error) {
 		return &saving{Override: text}, err
 	}
 	edits, err := v.base.sources.Plan(settingsOf(v.played)...)
-	return &saving{Edits: edits, Seal: fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%#v", edits)))}, err
+	seal := fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%#v", edits)))
+	for i, e := range edits {
+		k, _ := v.base.knob(e.Path)         // it was played
+		edits[i].Old = cmp.Or(e.Old, k.Was) // a new key has no text yet
+	}
+	return &saving{Edits: edits, Seal: seal}, err
 }
 
 func (v *visit) planSave() (job, error) {

@@ -16,6 +16,7 @@ type state struct {
 	Game     string      `json:"game"`
 	Scenario string      `json:"scenario,omitempty"` // empty for the fight that Sides make
 	Sides    [2][]member `json:"sides"`
+	Distance int         `json:"distance,omitempty"` // between the sides; 0 for the default
 	Edits    []edit      `json:"edits,omitempty"`
 	View     string      `json:"view,omitempty"`
 	Find     string      `json:"find,omitempty"` // words of the numbers to show
@@ -28,6 +29,9 @@ type state struct {
 	Band [2]int   `json:"band,omitzero"`  // of side a's wins in a hundred, which it aims for
 	// Expected makes tuning and fixing aim for the scenario's expectations instead.
 	Expected bool `json:"expected,omitempty"`
+
+	Lock  []string `json:"lock,omitempty"`  // the paths that fixing must leave alone
+	Quick bool     `json:"quick,omitempty"` // an audit plays fewer fights
 }
 
 // A member is a row of a side.
@@ -62,7 +66,7 @@ func parseState(text string) (state, error) {
 }
 
 func (s state) checkSize() error {
-	if max(len(s.Edits), len(s.Vary)) > maxEdits {
+	if max(len(s.Edits), len(s.Vary), len(s.Lock)) > maxEdits {
 		return fmt.Errorf("the lab holds at most %d changes; save or undo some", maxEdits)
 	}
 	if max(len(s.Sides[0]), len(s.Sides[1])) > maxMembers {
@@ -81,8 +85,36 @@ func (s state) String() string {
 
 func (s state) clone() state {
 	s.Sides = [2][]member{slices.Clone(s.Sides[0]), slices.Clone(s.Sides[1])}
-	s.Edits, s.Vary = slices.Clone(s.Edits), slices.Clone(s.Vary)
+	s.Edits, s.Vary, s.Lock = slices.Clone(s.Edits), slices.Clone(s.Vary), slices.Clone(s.Lock)
 	return s
+}
+
+// names returns what the scenario calls each row of the sides.
+func (s state) names() (names [2][]string) {
+	for i, side := range s.Sides {
+		for _, m := range side {
+			name := m.ID
+			for n := 2; slices.Contains(names[0], name) || slices.Contains(names[1], name); n++ {
+				name = fmt.Sprint(m.ID, "_", n)
+			}
+			names[i] = append(names[i], name)
+		}
+	}
+	return names
+}
+
+// rowOf returns the act that sets a path, if that is the level or the count of a row of the sides.
+func (s state) rowOf(text string) (name string, ok bool) {
+	path, _ := tree.ParsePath(text) // one that is no path is of no row
+	if s.Scenario != "" || len(path) != 3 || path[0] != "combatants" || path[2] != "level" && path[2] != "count" {
+		return "", false
+	}
+	for i, names := range s.names() {
+		if row := slices.Index(names, path[1]); row >= 0 {
+			return fmt.Sprint(path[2], " ", sideNames[i], " ", row), true
+		}
+	}
+	return "", false
 }
 
 func (s state) editOf(path string) int {

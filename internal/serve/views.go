@@ -14,22 +14,21 @@ import (
 
 // The views that others lead to.
 const (
-	runView     = "run"
-	compareView = "diff"
-	replayView  = "replay"
-	tuneView    = "tune"
-	saveView    = "save"
+	runView    = "run"
+	replayView = "replay"
+	tuneView   = "tune"
+	saveView   = "save"
 )
 
 // views are in the order of their tabs. Each is named after its command.
 var views = []view{
 	{ID: runView, Title: "Who wins", Doing: "Playing", plan: (*visit).run},
-	{ID: compareView, Title: "Compare", Doing: "Comparing", plan: (*visit).diff},
+	{ID: "diff", Title: "Compare", Doing: "Comparing", plan: (*visit).diff},
 	{ID: replayView, Title: "Watch", Doing: "Playing", plan: (*visit).replay},
 	{ID: "sensitivity", Title: "What matters", Doing: "Turning each number", plan: (*visit).sensitivity,
 		Start: "Rank the numbers", About: "Turns each number of this fight by one point, and ranks them by what that does to side a's wins."},
 	{ID: tuneView, Title: "Tune", Doing: "Tuning", plan: (*visit).tune,
-		Start: "Tune", About: "Finds the least change to the ticked numbers that meets a goal."},
+		Start: "Tune", About: "Finds the least change that meets a goal. It may change only the numbers that you tick."},
 	{ID: "audit", Title: "Audit", Doing: "Auditing", plan: (*visit).audit,
 		Start: "Audit the game", About: "Plays everybody against everybody, with your changes, and lists what is wrong, worst first."},
 	{ID: "fix", Title: "Fix", Doing: "Fixing", plan: (*visit).fix,
@@ -58,12 +57,35 @@ func (v *visit) live(command string, play func(ctx context.Context, trials int64
 			}
 			if len(r.Cells) == 1 {
 				a.Watch = notables(r.Cells[0])
+				if a.Before, err = v.before(ctx, r, a.Rough); err != nil {
+					return err
+				}
 			}
 			if show(a); !a.Rough {
 				return nil
 			}
 		}
 	}}
+}
+
+// before returns side a's win rate without the edits, to stand beside a run of one cell with them.
+// A rough answer does not wait for it.
+func (v *visit) before(ctx context.Context, r *result.Result, rough bool) (_ string, err error) {
+	if r.Changes != nil {
+		return "", nil
+	}
+	if v.base.winRate.Load() == nil && !rough {
+		if len(v.played) > 0 {
+			if r, err = batch.Run(ctx, v.base.Scenario, batch.Options{}); err != nil {
+				return "", ctx.Err() // if it fails, the edits have mended the fight
+			}
+		}
+		v.base.winRate.Store(new(r.Cells[0].Metrics.Get("win.a").Value))
+	}
+	if rate := v.base.winRate.Load(); rate != nil && len(v.played) > 0 {
+		return fmt.Sprintf("%.1f%%", 100**rate), nil
+	}
+	return "", nil
 }
 
 func (v *visit) run() (job, error) {

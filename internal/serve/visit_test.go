@@ -57,7 +57,7 @@ func TestEditsAreListedAndUndone(t *testing.T) {
 	c := open(t, ".")
 	before := c.report()
 	c.do("set "+zapDC, "12", "set rules.actions.bash.result.damage", "1d10+1", "set "+zapDC, "15")
-	c.want("changes", "Zap: Cast DC 10 → 15 Undo Bash: Damage 1d8 → 1d10+1")
+	c.want("changes", "Zap's cast DC 10 → 15 Undo Bash's damage 1d8 → 1d10+1")
 	edited, address := c.report(), c.state
 
 	c.do("set "+zapDC, "hard")
@@ -99,6 +99,10 @@ func TestSidesAreSetUp(t *testing.T) {
 	c.want("numbers", "Cave rat creature")
 	c.do("add a", "Mgae", "count b 0", "0")
 	c.want("fight", `did you mean "Mage"?`, "Give a whole number from 1 to 100")
+	c.do("level a 0", "4", "add a", oddName)
+	if strings.Count(c.state, `"level":4`) != 2 {
+		t.Errorf("a class should join its side at the others' level: %s", c.state)
+	}
 }
 
 // lurker is ours.
@@ -122,7 +126,7 @@ func TestAStatBlockIsPastedIntoASide(t *testing.T) {
 	if !strings.Contains(c.parts["fight"], `class="fault"`) || !strings.Contains(c.parts["fight"], "Bog Lurker</textarea>") {
 		t.Errorf("half a block should be refused, and kept: %s", c.text("fight"))
 	}
-	c.do("drop b 0", "", "paste b", lurker, "paste b", strings.Replace(lurker, "22 (4d8 + 4)", "44 (8d8 + 8)", 1))
+	c.do("drop b 0", "", "drop b 0", "", "paste b", lurker, "paste b", strings.Replace(lurker, "22 (4d8 + 4)", "44 (8d8 + 8)", 1))
 	c.want("fight", "Dirge")
 	c.want("numbers", "Bog lurker creature")
 	if report := c.report(); !strings.Contains(report, " against Bog Lurker: ") || !strings.Contains(report, "b1 44/44") {
@@ -144,7 +148,7 @@ func TestSearchFindsNumbersThatAreNotInPlay(t *testing.T) {
 	}
 	c.do("find", "actions.zap.cooldown", "set rules.actions.zap.cooldown", "2")
 	c.want("numbers", "Zap action Cooldown")
-	c.want("changes", "Zap: Cooldown 0 → 2")
+	c.want("changes", "Zap's cooldown 0 → 2")
 }
 
 func TestAReplayIsToldStepByStep(t *testing.T) {
@@ -173,9 +177,83 @@ func TestATuningIsAdopted(t *testing.T) {
 		t.Error("a reload loses the answer")
 	}
 	c.do("adopt", c.button("adopt"))
-	c.want("changes", "Zap: Cast DC 10 → ")
-	if !regexp.MustCompile(`rises from [\d.]+% to (7\d|8[0-4])\.\d%`).MatchString(c.report()) {
-		t.Errorf("the comparison is not in the band: %s", c.text("changes"))
+	c.want("changes", "Zap's cast DC 10 → ")
+	if !regexp.MustCompile(`wins (7\d|8[0-4])\.\d% of fights`).MatchString(c.report()) {
+		t.Errorf("the win rate is not in the band: %s", c.text("changes"))
+	}
+}
+
+func TestATunedCountGoesToItsSide(t *testing.T) {
+	inGame(t)
+	c := open(t, "rules.toml")
+	c.do("drop b 0", "", "add b", "rat", "view", "tune", "vary combatants.cave_rat.count", "on", "least", "20", "most", "80", "start", "")
+	c.want("numbers", "In this fight Count Level")
+	c.do("adopt", c.button("adopt"))
+	if !strings.Contains(c.report(), "<h1>Mage against cave rat ×2</h1>") || c.text("changes") != "" {
+		t.Errorf("the page is %s", c.state)
+	}
+}
+
+func TestAFixLeavesWhatIsLocked(t *testing.T) {
+	inGame(t)
+	write(t, "rules.toml", strings.Replace(testRules, "2d6", "5d6", 1))
+	c := open(t, ".")
+	c.do("view", "fix", "start", "")
+	path := regexp.MustCompile(`"path":"(.+?)"`).FindStringSubmatch(c.button("adopt"))[1]
+	c.do("lock "+path, "on")
+	c.want("tools", "It leaves "+describe(path)+" alone.")
+	if other := c.button("adopt"); strings.Contains(other, path) {
+		t.Errorf("%s is changed all the same: %s", path, other)
+	}
+}
+
+func TestAnEditIsShownBesideHowItWas(t *testing.T) {
+	inGame(t)
+	c := open(t, ".")
+	was := regexp.MustCompile(`wins ([\d.]+%) of fights`).FindStringSubmatch(c.report())[1]
+	c.do("set "+zapDC, "15")
+	c.want("offers", "Before your changes, side a won "+was)
+
+	fresh := &client{t: t, lab: start(t, "."), state: c.state, parts: map[string]string{}}
+	fresh.do()
+	fresh.want("offers", "Before your changes, side a won "+was)
+}
+
+func TestOnlyWhatDecidesAFightIsListed(t *testing.T) {
+	inGame(t)
+	write(t, "rules.toml", strings.Replace(testRules, `["zap"]`, `["zap"]
+unlocks.level_3.attributes.MAX_HP = 4`, 1)+`
+[actions.flurry]
+requires = { ability = "zap", when = "HP > 3" }
+steps = { use = "jolt", repeat = 2 }
+
+[actions.jolt]
+requires.ability = "jolt"
+result.damage = "1d4"
+`)
+	c := open(t, "rules.toml")
+	c.want("numbers", "Mage side a Flurry Times Zap Cast DC Damage Mage class MAX HP Jolt Damage")
+	c.do("level a 0", "3")
+	c.want("numbers", "MAX HP MAX HP at level 3")
+	c.do("find", "when")
+	c.want("numbers", "Flurry action Requires when")
+}
+
+func TestEldironsLooksAreLeftOutAndItsHealthIsExplained(t *testing.T) {
+	t.Chdir(t.TempDir())
+	write(t, "rules.toml", `attributes = { defaults = { HP = 10, MAX_HP = 10 }, roles = { health = "HP", max_health = "MAX_HP" } }
+combat.unarmed_damage.roll = "1d3"
+actions.swing = { kind = "attack", target = "hostile_entity", result.damage = "weapon" }
+classes.Brawler.attributes = { HP = 12, MAX_HP = 12, hair_index = 4 }`)
+	c := open(t, "rules.toml")
+	if c.want("numbers", "HP MAX HP"); strings.Contains(c.text("numbers"), "Hair") {
+		t.Error(c.text("numbers"))
+	}
+	c.do("set rules.classes.Brawler.attributes.MAX_HP", "20")
+	c.want("changes", "A fight starts at HP")
+	c.do("set rules.classes.Brawler.attributes.HP", "20")
+	if strings.Contains(c.text("changes"), "starts") {
+		t.Error(c.text("changes"))
 	}
 }
 
@@ -194,7 +272,7 @@ func TestSavingWritesWhatItShowed(t *testing.T) {
 	inGame(t)
 	c := open(t, ".")
 	c.do("set "+zapDC, "12", "view", "save")
-	c.want("offers", "Zap: Cast DC rules.toml:8 10 12")
+	c.want("offers", "Zap's cast DC rules.toml:8 10 12")
 	shown := c.button("save")
 
 	c.do("set "+zapDC, "13", "save", shown)

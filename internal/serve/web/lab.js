@@ -33,6 +33,7 @@ async function ask() {
     working.abort();
     working = own;
     document.body.setAttribute("aria-busy", "true");
+    $("stopped").hidden = true;
   }
   let held = holding = true;
   const release = () => {
@@ -181,8 +182,12 @@ addEventListener("submit", event => {
   control.value = "";
 });
 
-// The arrow keys move a number by its slider's step.
+// The arrow keys move a number by its slider's step, and / goes to the search.
 addEventListener("keydown", event => {
+  if (event.key === "/" && !event.target.matches("input:not([type=range], [type=checkbox]), textarea")) {
+    event.preventDefault();
+    $("find")?.focus();
+  }
   const field = event.target, way = { ArrowUp: 1, ArrowDown: -1 }[event.key];
   if (!way || !("slides" in field.dataset) || isNaN(field.value)) return;
   event.preventDefault();
@@ -201,6 +206,8 @@ addEventListener("click", event => {
     act(button);
   } else if (button?.id === "stop") {
     working.abort();
+    $("stopped").hidden = false;
+    $("start")?.focus();
   } else if (button?.id === "download") {
     const href = URL.createObjectURL(new Blob([report], { type: "text/html" }));
     Object.assign(document.createElement("a"), { href, download: view + ".html" }).click();

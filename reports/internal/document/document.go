@@ -4,7 +4,11 @@
 // All strings are plain text. Each format escapes them, so callers never do.
 package document
 
-import "iter"
+import (
+	"iter"
+
+	"github.com/balancelab/balancelab/internal/spoken"
+)
 
 // A Document is one report.
 type Document struct {
@@ -14,6 +18,8 @@ type Document struct {
 	Data   Data // what CSV holds
 	// Readings are what is compared with the last report while inputs are watched.
 	Readings []Reading
+	// Names, if set, enters the paths, metrics and ids in its text, which HTML says in words.
+	Names func(spoken.Glossary)
 }
 
 // Add appends blocks.
@@ -93,6 +99,7 @@ type Figure struct {
 }
 
 // A Fold is detail that HTML shows on a click and that other formats leave out.
+// One without Blocks is for those formats alone.
 type Fold struct {
 	Title   string
 	Blocks  []Block
@@ -126,6 +133,8 @@ func IsEmpty(block Block) bool {
 		return len(b) == 0
 	case Table:
 		return len(b.Rows) == 0
+	case Fold:
+		return len(b.Blocks) == 0
 	}
 	return false
 }

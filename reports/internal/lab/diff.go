@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/balancelab/balancelab/internal/spoken"
 	"github.com/balancelab/balancelab/reports/internal/document"
 	"github.com/balancelab/balancelab/reports/internal/runs"
 	"github.com/balancelab/balancelab/sim/compare"
@@ -16,15 +17,15 @@ const noChangeSeen = "no change seen"
 // A Diff is a comparison and the part of it to show.
 type Diff struct {
 	runs.View
-	spoken []func(metric string) string // by cell
+	named []func(metric string) string // by cell
 }
 
 // Describe returns the report.
 func (d Diff) Describe() *document.Document {
 	for i := range d.Cells {
-		d.spoken = append(d.spoken, runs.Spoken(&d.Cells[i]))
+		d.named = append(d.named, runs.Spoken(&d.Cells[i]))
 	}
-	doc := &document.Document{Title: d.Name + ": what the change does" + d.Averaging(), Facts: runs.Facts(d.Result), Data: d.Data()}
+	doc := &document.Document{Title: d.Name + ": what the change does" + d.Averaging(), Facts: runs.Facts(d.Result), Data: d.Data(), Names: d.names}
 	if d.BaseRulesHash != d.RulesHash {
 		doc.Facts = slices.Insert(doc.Facts, len(doc.Facts)-2, document.Fact{Name: "rules before", Value: d.BaseRulesHash, Hash: true})
 	}
@@ -50,6 +51,21 @@ func (d Diff) Describe() *document.Document {
 		}
 	}
 	return doc
+}
+
+func (d Diff) names(g spoken.Glossary) {
+	d.Names(g)
+	for i, c := range d.Cells {
+		for _, m := range c.Metrics {
+			g.AddMetric(d.named[i](m.Name))
+		}
+	}
+	var paths []string
+	for _, change := range d.Changes {
+		path, _, _ := strings.Cut(change, ": ")
+		paths = append(paths, path)
+	}
+	g.AddPaths(paths...)
 }
 
 // headlineOf returns the metric to lead with: the one asked about, unless only others moved.
@@ -79,14 +95,14 @@ func (d Diff) shown() []int {
 
 func (d Diff) moves(keep func(metric string) bool) []compare.Move {
 	return compare.Moves(d.Result, func(cell int, metric string) bool {
-		return (d.Cell == nil || *d.Cell == cell) && keep(metric) && (d.Metrics != nil || d.spoken[cell](metric) != "")
+		return (d.Cell == nil || *d.Cell == cell) && keep(metric) && (d.Metrics != nil || d.named[cell](metric) != "")
 	})
 }
 
 // name says what moved and where, by combatant unless the metric was asked for by another name.
 func (d Diff) name(m compare.Move) string {
 	if d.Metrics == nil {
-		m.Metric = d.spoken[m.Cell](m.Metric)
+		m.Metric = d.named[m.Cell](m.Metric)
 	}
 	return placed(m.Metric, d.Cells[m.Cell].At)
 }
@@ -143,13 +159,12 @@ func (d Diff) steady(metric string) string {
 
 func (d Diff) changes() document.Block {
 	const few = 8
-	if len(d.Changes) <= few {
-		return document.Code(strings.Join(d.Changes, "\n"))
+	first := slices.Clone(d.Changes[:min(len(d.Changes), few)])
+	if more := len(d.Changes) - few; more > 0 {
+		first = append(first, fmt.Sprintf("and %d more", more))
 	}
-	return document.Group{
-		document.Code(fmt.Sprintf("%s\nand %d more", strings.Join(d.Changes[:few], "\n"), len(d.Changes)-few)),
-		document.Fold{Title: "All " + counted(len(d.Changes), "change"), Blocks: document.Group{document.Code(strings.Join(d.Changes, "\n"))}},
-	}
+	lines := func(all []string) document.Group { return document.Group{document.Code(strings.Join(all, "\n"))} }
+	return document.Fold{Title: strings.Join(first, "; "), Blocks: lines(d.Changes), Instead: lines(first)}
 }
 
 // byCell shows the headline in each cell: those that moved first, and then the rest in order.

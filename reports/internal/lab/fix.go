@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/balancelab/balancelab/internal/printable"
+	"github.com/balancelab/balancelab/internal/spoken"
 	"github.com/balancelab/balancelab/reports/internal/audits"
 	"github.com/balancelab/balancelab/reports/internal/document"
 	"github.com/balancelab/balancelab/sim/audit"
@@ -21,6 +22,15 @@ func Fix(r *fix.Result) *document.Document {
 		{Name: "rules", Value: r.RulesHash, Hash: true},
 		{Name: "version", Value: r.Version},
 	}}
+	goals := Tuning{Result: &tune.Result{Goals: r.Goals}}
+	doc.Names = func(g spoken.Glossary) {
+		var paths []string
+		for _, c := range r.Changes {
+			paths = append(paths, c.Path)
+		}
+		g.AddPaths(paths...)
+		goals.names(g)
+	}
 	doc.Add(fixVerdict(r))
 	var changes document.Notes
 	for _, c := range r.Changes {
@@ -35,14 +45,16 @@ func Fix(r *fix.Result) *document.Document {
 	}
 	switch {
 	case r.After == nil:
-		doc.Add(Tuning{Result: &tune.Result{Goals: r.Goals}}.goals())
+		doc.Add(goals.goals())
 	case len(r.Changes) == 0:
 		doc.Add(rates("Win rates", r.After))
 	default:
 		doc.Add(rates("Before", r.Before), rates("After", r.After))
 	}
 	if r.Override != "" && !r.Applied {
-		doc.Add(document.Heading("As an override"), document.Code(strings.TrimSpace(r.Override)))
+		const title = "As an override"
+		code := document.Code(strings.TrimSpace(r.Override))
+		doc.Add(document.Fold{Title: title, Blocks: document.Group{code}, Instead: document.Group{document.Heading(title), code}})
 	}
 	return doc
 }

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/balancelab/balancelab/internal/printable"
+	"github.com/balancelab/balancelab/internal/spoken"
 	"github.com/balancelab/balancelab/reports/internal/document"
 	"github.com/balancelab/balancelab/sim/compare"
 	"github.com/balancelab/balancelab/sim/result"
@@ -21,6 +21,14 @@ func Sensitivity(r *compare.Ranking) *document.Document {
 		{Name: "rules", Value: r.RulesHash, Hash: true},
 		{Name: "version", Value: r.Version},
 	}}
+	doc.Names = func(g spoken.Glossary) {
+		var paths []string
+		for _, e := range r.Effects {
+			paths = append(paths, e.Path)
+		}
+		g.AddPaths(paths...)
+		g.AddMetric(r.Metric)
+	}
 	const mostBars, mostTurns = 30, 10
 	share := r.Share || result.IsShare(r.Metric)
 	unit := levelUnit(share).OfChange()
@@ -34,7 +42,7 @@ func Sensitivity(r *compare.Ranking) *document.Document {
 		}
 		table.Add(document.Text(e.Path), valueCell(e.From), valueCell(e.To), unit.Estimate(document.Estimate(e.Change)))
 		if len(bars.Rows) < mostBars && (e.Change.Value != 0 || len(bars.Rows) == 0) {
-			label := fmt.Sprintf("%s → %s", strings.TrimPrefix(e.Path, "rules."), result.Label(e.To))
+			label := fmt.Sprintf("%s → %s", e.Path, result.Label(e.To))
 			bars.Rows = append(bars.Rows, document.Bar{Label: label, Estimate: document.Estimate(e.Change), Muted: !e.Seen})
 		}
 	}

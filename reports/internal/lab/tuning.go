@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/balancelab/balancelab/internal/spoken"
 	"github.com/balancelab/balancelab/reports/internal/document"
 	"github.com/balancelab/balancelab/reports/internal/phrase"
 	"github.com/balancelab/balancelab/sim/result"
@@ -26,7 +27,7 @@ type Tuning struct {
 
 // Describe returns the report.
 func (t Tuning) Describe() *document.Document {
-	doc := &document.Document{Title: t.Name + ": tuning", Data: t.data(), Facts: []document.Fact{
+	doc := &document.Document{Title: t.Name + ": tuning", Data: t.data(), Names: t.names, Facts: []document.Fact{
 		{Name: "settings tried", Value: strconv.Itoa(t.Tried)},
 		{Name: "intervals", Value: "95% together"},
 		{Name: "seed", Value: fmt.Sprintf("%d, confirmed on %d", t.Seed, t.FreshSeed)},
@@ -35,6 +36,17 @@ func (t Tuning) Describe() *document.Document {
 	}}
 	doc.Add(t.findings(), t.knobs(), t.goals(), t.sweeps(), t.bars(), t.override())
 	return doc
+}
+
+func (t Tuning) names(g spoken.Glossary) {
+	var paths []string
+	for _, k := range t.Knobs {
+		paths = append(paths, k.Path)
+	}
+	g.AddPaths(paths...)
+	for _, goal := range t.Goals {
+		g.AddMetric(goal.Metric)
+	}
 }
 
 func (t Tuning) changed() []tune.Knob {
@@ -223,7 +235,7 @@ func (t Tuning) override() document.Block {
 	case len(t.changed()) == 0:
 		return document.Group{}
 	}
-	return document.Group{document.Paragraph("As an override, which --save FILE writes:"), code}
+	return document.Fold{Title: "As an override", Blocks: document.Group{code}, Instead: document.Group{document.Paragraph("As an override, which --save FILE writes:"), code}}
 }
 
 // data has a row for each knob and each goal.

@@ -12,19 +12,21 @@ import (
 
 	"github.com/balancelab/balancelab/internal/look"
 	"github.com/balancelab/balancelab/internal/printable"
+	"github.com/balancelab/balancelab/internal/spoken"
 	"github.com/balancelab/balancelab/reports/internal/document"
 )
 
 //go:embed *.tmpl
 var files embed.FS
 
+// templates are never executed, as each page binds a copy to its own glossary.
 var templates = sync.OnceValues(func() (*template.Template, error) {
 	style, err := template.New("style.css").Parse(look.Style)
 	if err != nil {
 		return nil, err
 	}
-	return style.Funcs(template.FuncMap{
-		"text": printable.Line,
+	return style.Funcs(voice{}.funcs()).Funcs(template.FuncMap{
+		"line": printable.Line,
 		"code": printable.Lines,
 		"tone": func(t document.Tone) string { return toneClasses[t] },
 	}).ParseFS(files, "*")
@@ -40,10 +42,17 @@ func Write(w io.Writer, doc *document.Document) error {
 	if err != nil {
 		return err
 	}
+	if t, err = t.Clone(); err != nil {
+		return err
+	}
+	names := spoken.Glossary{}
+	if doc.Names != nil {
+		doc.Names(names)
+	}
 	var p page
 	p.Title, p.Facts = doc.Title, doc.Facts
 	p.Blocks = p.blocks(doc.Blocks, true)
-	return t.ExecuteTemplate(w, "page", p)
+	return t.Funcs(voice{names}.funcs()).ExecuteTemplate(w, "page", p)
 }
 
 type page struct {

@@ -8,6 +8,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
+	"github.com/balancelab/balancelab/internal/spoken"
 	"github.com/balancelab/balancelab/reports/internal/document"
 )
 
@@ -16,6 +17,7 @@ func everything(name string) *document.Document {
 	e := document.Estimate{Value: 0.5, Low: 0.4, High: 0.6}
 	names := []string{name}
 	doc := &document.Document{Title: name, Facts: []document.Fact{{Name: name, Value: name}}}
+	doc.Names = func(g spoken.Glossary) { g["q"] = name }
 	doc.Add(
 		document.Heading(name), document.Paragraph(name), document.Code(name),
 		document.Notes{{Label: name, Text: name, Detail: name, Command: name}},
@@ -43,7 +45,7 @@ func everything(name string) *document.Document {
 
 func TestTextStaysTextAndFlatChartsAreDrawn(t *testing.T) {
 	var b strings.Builder
-	if err := Write(&b, everything("<q>\"\x1b")); err != nil {
+	if err := Write(&b, everything("<q>\"\x1b.")); err != nil {
 		t.Fatal(err)
 	}
 	// ZgotmplZ is what html/template leaves in place of a value that it refuses.

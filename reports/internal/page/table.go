@@ -44,10 +44,5 @@ func (c cell) Class() string {
 	return strings.TrimSpace(class)
 }
 
-// Pieces splits the text where a narrow screen may break it: a path, after its dots.
-func (c cell) Pieces() []string {
-	if strings.Count(c.Text, ".") < 2 || strings.Contains(c.Text, " ") {
-		return []string{strings.TrimPrefix(c.Text, document.Bullet)}
-	}
-	return strings.SplitAfter(c.Text, ".")
-}
+// Words returns the text without its bullet, which the class stands for.
+func (c cell) Words() string { return strings.TrimPrefix(c.Text, document.Bullet) }

@@ -6,6 +6,7 @@ import (
 	"iter"
 	"strconv"
 
+	"github.com/balancelab/balancelab/internal/spoken"
 	"github.com/balancelab/balancelab/reports/internal/document"
 	"github.com/balancelab/balancelab/sim/result"
 )
@@ -26,6 +27,11 @@ func Describe(r *result.Replay, events iter.Seq[result.Event], from int) *docume
 	}}
 	n := newNarrator(r)
 	w := look(events, from, n.note)
+	doc.Names = func(g spoken.Glossary) {
+		for _, e := range w.events {
+			g.AddIDs(e.Subject, e.Outcome)
+		}
+	}
 	doc.Add(w.notice())
 	for _, scene := range scenes(w.events) {
 		if scene[0].Kind == result.EventRoom {

@@ -81,15 +81,19 @@ func (c cell) resists(subject string) float64 {
 	return c.values["resisted."+subject] + c.values["partial."+subject] + c.values["full."+subject]
 }
 
-func (c cell) actionCharts() document.Block {
-	const mostBars = 24
+func (c cell) fatesChart() document.Block {
 	stacks := document.Stacks{Axis: "action", Parts: []string{"full", "partial", "resisted", "fizzle", "misfire"}, Graded: true}
-	damage := document.Bars{Axis: "source", Measure: "damage in an average trial"}
 	for _, subject := range c.subjects("uses") {
 		if shares := c.fates(subject); shares != nil {
 			stacks.Rows = append(stacks.Rows, document.Stack{Label: c.label(subject), Shares: shares})
 		}
 	}
+	return document.Figure{Title: "How each use ends", Caption: "A use that lands without a resist roll counts as full.", Chart: stacks}
+}
+
+func (c cell) damageChart() document.Block {
+	const mostBars = 12
+	damage := document.Bars{Axis: "source", Measure: "damage in an average trial"}
 	for _, source := range []struct{ family, suffix string }{{"damage", ""}, {"periodic_damage", " (periodic)"}} {
 		for _, subject := range c.subjects(source.family) {
 			if e := c.gathered.Get(source.family + "." + subject); e.Value > 0 {
@@ -99,10 +103,7 @@ func (c cell) actionCharts() document.Block {
 	}
 	slices.SortStableFunc(damage.Rows, func(a, b document.Bar) int { return cmp.Compare(b.Value, a.Value) })
 	damage.Rows = damage.Rows[:min(len(damage.Rows), mostBars)]
-	return document.Group{
-		document.Figure{Title: "How each use ends", Caption: "A use that lands without a resist roll counts as full.", Chart: stacks},
-		document.Figure{Title: "The greatest sources of damage", Chart: damage},
-	}
+	return document.Figure{Title: "The greatest sources of damage", Chart: damage}
 }
 
 // fates returns the shares of an action's uses that end full, partial, resisted, fizzled and

@@ -33,7 +33,7 @@ func (v View) cell(index int) cell {
 func (c cell) place() string { return fmt.Sprintf("cell %d (%s)", c.index, c.At) }
 
 func (c cell) detail() document.Block {
-	return document.Group{c.rooms(), c.durations(), c.seats(), killNote(*c.Cell), c.actions(), c.actionCharts(), c.conditions(), c.notable()}
+	return document.Group{c.rooms(), c.durations(), c.seats(), killNote(*c.Cell), c.actions(), c.fatesChart(), c.conditions(), c.notable()}
 }
 
 // verdict says in a sentence who wins.
@@ -92,6 +92,7 @@ func (c cell) outcome() document.Block {
 	}
 	return document.Group{
 		document.Figure{Title: "Who wins", Chart: chart},
+		c.damageChart(),
 		c.figures("Outcome", appendNew(metrics, c.view.ownMetrics()...)),
 	}
 }
@@ -155,7 +156,8 @@ func (c cell) notable() document.Block {
 		}
 		lines[i] += strings.Repeat(" ", widest-len(lines[i])) + fmt.Sprintf("  # %s, %g %s", n.Kind, n.Duration, unit)
 	}
-	return document.Group{document.Paragraph("Trials worth reading:"), document.Code(strings.Join(lines, "\n"))}
+	code := document.Code(strings.Join(lines, "\n"))
+	return document.Fold{Title: "Trials worth reading", Blocks: document.Group{code}, Instead: document.Group{document.Paragraph("Trials worth reading:"), code}}
 }
 
 func (c cell) replayCommand(trial int64) string {

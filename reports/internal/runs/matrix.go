@@ -142,9 +142,10 @@ func (v View) closestInDetail() document.Block {
 	c := v.cell(v.closest())
 	return document.Group{
 		document.Heading("Nearest to even: " + c.place()),
-		document.Paragraph(fmt.Sprintf("%s Add --cell %d to see all of its figures.", c.verdict(), c.index)),
+		document.PageOnly{document.Paragraph(c.verdict())},
+		document.Fold{Instead: document.Group{document.Paragraph(fmt.Sprintf("%s Add --cell %d to see all of its figures.", c.verdict(), c.index))}},
 		c.rooms(),
-		document.PageOnly{c.durations(), c.seats(), c.actionCharts()},
+		document.PageOnly{c.damageChart(), c.durations(), c.seats(), c.fatesChart()},
 		c.notable(),
 	}
 }

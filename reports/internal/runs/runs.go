@@ -7,9 +7,11 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/balancelab/balancelab/internal/metric"
 	"github.com/balancelab/balancelab/internal/printable"
+	"github.com/balancelab/balancelab/internal/spoken"
 	"github.com/balancelab/balancelab/internal/wildcard"
 	"github.com/balancelab/balancelab/reports/internal/document"
 	"github.com/balancelab/balancelab/sim/result"
@@ -29,7 +31,7 @@ type View struct {
 // Describe returns the report.
 func (v View) Describe() *document.Document {
 	combined := v.unaveraged().combined()
-	doc := &document.Document{Title: v.Name + v.Averaging(), Facts: Facts(v.Result), Data: v.Data(), Readings: v.readings(combined)}
+	doc := &document.Document{Title: v.Name + v.Averaging(), Facts: Facts(v.Result), Data: v.Data(), Readings: v.readings(combined), Names: v.Names}
 	if v.Cell == nil && len(v.Cells) > 1 {
 		if rankings := v.rankings(); rankings != nil {
 			answer, tables := v.describeRankings(rankings)
@@ -51,6 +53,28 @@ func (v View) Describe() *document.Document {
 		doc.Add(c.outcome(), combinedTable(combined), v.Cautions(), c.detail())
 	}
 	return doc
+}
+
+// Names enters the result's metrics and combatants.
+func (v View) Names(g spoken.Glossary) {
+	for _, c := range v.Cells {
+		for _, m := range c.Metrics {
+			if g[m.Name] != "" {
+				continue
+			}
+			g.AddMetric(m.Name)
+			if _, seat, rest, ok := metric.OfSeat(m.Name); ok && rest != "" { // "ogre club" for "ogre ogre_club"
+				who, _ := rosterOf(c.Seats).at(seat)
+				if short, repeats := strings.CutPrefix(rest[1:], who.name+"_"); repeats {
+					g[rest[1:]] = spoken.ID(short)
+				}
+			}
+		}
+		for _, s := range c.Seats {
+			g.AddIDs(s.Name)
+			g["combatants."+s.Name] = spoken.ID(s.Name)
+		}
+	}
 }
 
 // Cautions returns the warnings of the scenario and of the cells that are shown.
