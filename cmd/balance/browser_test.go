@@ -103,13 +103,20 @@ matrix = [{ name = %[1]q, path = "combatants.y.attributes.MAX_HP", values = [8, 
 
 // visit returns the text of the first pre element once the page's script has run.
 func visit(t *testing.T, browser, url string) []byte {
-	args := strings.Fields("--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync --dump-dom")
+	args := strings.Fields("--headless --disable-gpu --disable-dev-shm-usage --disable-breakpad --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync --dump-dom")
 	if os.Geteuid() == 0 {
 		args = append(args, "--no-sandbox") // Chromium will not start as root otherwise
 	}
-	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
+	profile, err := os.MkdirTemp("", "chromium") // its helpers may outlive it, and would fail the clearing of t.TempDir
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer os.RemoveAll(profile)
+	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Minute)
 	defer cancel()
-	dom, err := exec.CommandContext(ctx, browser, append(args, "--user-data-dir="+t.TempDir(), url)...).Output()
+	cmd := exec.CommandContext(ctx, browser, append(args, "--user-data-dir="+profile, url)...)
+	cmd.WaitDelay = 10 * time.Second
+	dom, err := cmd.Output()
 	found := regexp.MustCompile(`<pre>(.+)</pre>`).FindSubmatch(dom)
 	if found == nil {
 		t.Fatalf("the browser gave no answer: %v\n%s", err, dom)

@@ -55,7 +55,6 @@ func (s state) view() view {
 
 // A status says what the lab is doing, or why it is not.
 type status struct {
-	Notice      string
 	Doing       string
 	Done, Total int64
 	Long        bool          // it was started by a button
@@ -144,10 +143,6 @@ func (v *visit) show(a answer, s status) {
 
 func (v *visit) status(s status, err error) string {
 	const mostFaults = 20
-	s.Notice = v.notice
-	for _, name := range []string{"game", "adopt", "save"} { // whose buttons may be gone
-		s.Notice = cmp.Or(v.faults[name].Why, s.Notice)
-	}
 	if isHint(err) {
 		s.Hint = spoken.Capital(err.Error()) + "."
 	} else if err != nil {

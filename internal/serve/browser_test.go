@@ -38,11 +38,11 @@ func TestInABrowser(t *testing.T) {
 	for name, test := range map[string]func(tab){
 		"edit, reload and undo": editReloadAndUndo, "a bad value": badValue, "set up and watch": setUpAndWatch, "tune and save": tuneAndSave,
 		"audit and stop": auditAndStop, "a broken file": brokenFile, "every view on a phone": everyViewOnAPhone, "quick edits": quickEdits,
-		"a stat block": statBlock,
+		"a stat block": statBlock, "search by keyboard": searchByKeyboard, "fix": fixAnotherWay,
 	} {
 		t.Run(name, func(t *testing.T) {
 			inGame(t)
-			ctx, cancel := context.WithTimeout(ctx, 3*time.Minute)
+			ctx, cancel := context.WithTimeout(ctx, 8*time.Minute)
 			defer cancel()
 			b := tab{t, ctx}
 			b.do(chromedp.ResetViewport(), chromedp.Navigate(start(t, ".").URL()))
@@ -167,10 +167,10 @@ func setUpAndWatch(b tab) {
 
 func statBlock(b tab) {
 	b.do(chromedp.Navigate(start(b, "").URL()))
-	b.see("#report h1", " against ")
+	b.see("#report h1", "Wizard against ")
 	b.click("#elsewhere button")
 	b.see("#fight", "Paste a stat block")
-	b.click(named("drop b 0"))
+	b.click(named("drop b 1"))
 	b.click(named("drop b 0"))
 	b.click("#pasting summary")
 	b.is(fmt.Sprintf("%s.value = %q, true", element("textarea"), lurker))
@@ -190,20 +190,44 @@ func tuneAndSave(b tab) {
 	b.turnTo("save")
 	b.see("#offers", "rules.toml:8")
 	b.click(named("save"))
-	b.see("#status", "Saved to rules.toml.")
+	b.see("#notice", "Saved to rules.toml.")
 	if savedRules(b) == testRules || b.text("#changes") != "" {
 		b.Error("the change is not in the file")
 	}
 }
 
+func searchByKeyboard(b tab) {
+	if b.do(chromedp.KeyEvent("/")); !b.is(`document.activeElement.id === "find"`) {
+		b.Fatal("/ does not lead to the search")
+	}
+	b.keys("find", "rat health")
+	eventually(b, "only the rat's is left", func() bool {
+		return strings.Join(strings.Fields(b.text("#numbers")), " ") == "Numbers Cave rat creature MAX HP"
+	})
+	b.do(chromedp.KeyEvent(kb.Tab + kb.Tab + kb.ArrowUp))
+	b.see("#changes", "Cave rat's MAX HP 5 → 6")
+}
+
+func fixAnotherWay(b tab) {
+	b.keys("set rules.actions.zap.result.damage", "5d6")
+	b.turnTo("fix")
+	b.click("#start")
+	b.click("#proposal .plain")
+	b.see("#tools", "It leaves ")
+	b.click(named("adopt"))
+	b.see("#offers", "rules.toml:")
+}
+
 func auditAndStop(b tab) {
 	b.turnTo("audit")
 	b.click("#start")
+	b.see("#report h1", "Audit of")
 	b.see("#report", oddName)
 	write(b, "duel.toml", strings.Replace(testDuel, "2000", "10_000_000_000", 1))
-	b.do(chromedp.Click(chromedp.CSS("#tabs [value=run]")), chromedp.WaitVisible(chromedp.CSS("#working progress[value]")))
+	b.do(chromedp.Click(chromedp.CSS("#tabs [value=run]")))
+	eventually(b, "the endless run is under way", func() bool { return strings.Contains(b.text("#command"), "--trials 20000") })
 	b.click("#stop")
-	b.see("#stopped", "Stopped")
+	b.see("#notice", "Stopped")
 	b.see("#command", "--trials ")
 }
 

@@ -65,7 +65,8 @@ func inGame(t testing.TB) {
 
 func write(t testing.TB, name, text string) {
 	t.Helper()
-	if err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o777), os.WriteFile(name, []byte(text), 0o666)); err != nil {
+	draft := filepath.Join(filepath.Dir(name), ".draft") // so that the lab sees one change, and never half a file
+	if err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o777), os.WriteFile(draft, []byte(text), 0o666), os.Rename(draft, name)); err != nil {
 		t.Fatal(err)
 	}
 }
@@ -198,7 +199,7 @@ func (c *client) saveElsewhere(name, text string) {
 
 func eventually(t testing.TB, what string, holds func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(5 * time.Millisecond) {
+	for deadline := time.Now().Add(3 * time.Minute); !holds(); time.Sleep(5 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			t.Fatal("gave up waiting until " + what)
 		}

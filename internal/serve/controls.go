@@ -146,7 +146,7 @@ func (p panel) leftBehind(path string) string {
 	r := inside.Of(p.base.Rules()).Model()
 	roles := r.Attributes.Roles
 	for _, pair := range [][2]string{{roles.MaxHealth, roles.Health}, {roles.MaxPool, roles.Pool}} {
-		if owner, is := strings.CutSuffix(path, "."+pair[0]); is && isEldirons(r) && p.editOf(owner+"."+pair[1]) < 0 {
+		if owner, is := strings.CutSuffix(path, "."+pair[0]); is && r.Policy.StartAsStored && p.editOf(owner+"."+pair[1]) < 0 {
 			return fmt.Sprintf("A fight starts at %s, so change that too.", pair[1])
 		}
 	}

@@ -98,12 +98,13 @@ func TestNoFileOutsideTheGameIsRead(t *testing.T) {
 	} {
 		c.state = s.String()
 		c.do()
+		c.parts["status"] += c.parts["notice"]
 		if c.want("status", want); strings.Contains(fmt.Sprint(c.parts, c.reports), mark) {
 			t.Errorf("%v was read", s)
 		}
 	}
 	c.do("game", rules)
-	c.want("status", "This lab has no game")
+	c.want("notice", "This lab has no game")
 }
 
 func TestABundledGameIsNeverWritten(t *testing.T) {
@@ -112,7 +113,7 @@ func TestABundledGameIsNeverWritten(t *testing.T) {
 	c.do("set rules.actions.firebolt.d20.cast_dc", "11", "view", "save")
 	c.want("offers", "[rules.actions.firebolt.d20] cast_dc = 11")
 	c.do("save", "")
-	c.want("status", "Nothing is written")
+	c.want("notice", "Nothing is written")
 	if files, _ := os.ReadDir("."); len(files) > 0 {
 		t.Errorf("it wrote %v", files)
 	}
@@ -131,7 +132,7 @@ func TestWhatIsPastALimitIsRefused(t *testing.T) {
 
 	c.state = state{Game: "rules.toml", Edits: make([]edit, maxEdits+1)}.String()
 	c.do()
-	c.want("status", "at most 200 changes")
+	c.want("notice", "at most 200 changes")
 
 	mage := member{ID: "Mage", Kind: "class", Level: 1, Count: 1}
 	c.state = state{Game: "rules.toml", View: "audit", Sides: [2][]member{slices.Repeat([]member{mage}, maxMembers), {mage}}}.String()

@@ -169,11 +169,9 @@ func (p player) isSideIssue(text string) bool {
 
 // isLooks reports whether an attribute is one of those that Eldiron has for colours, prices and the like. It writes its stats in capitals.
 func (p player) isLooks(keys tree.Path) bool {
-	if !isEldirons(p.rules) || len(keys) < 2 || keys[0] != "attributes" || keys[1] != strings.ToLower(keys[1]) {
+	if p.rules.Policy == (model.Policy{}) || len(keys) < 2 || keys[0] != "attributes" || keys[1] != strings.ToLower(keys[1]) {
 		return false
 	}
 	a := p.rules.Attributes
 	return !slices.Contains(slices.Concat(a.Primary, a.Resources, a.Combat, []string{"range", "attack_cooldown"}), keys[1])
 }
-
-func isEldirons(r *model.Rules) bool { return r.Policy != model.Policy{} }

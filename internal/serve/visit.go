@@ -1,9 +1,11 @@
 package serve
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"html/template"
 	"slices"
 	"strings"
 
@@ -72,6 +74,12 @@ func (v *visit) reply(ctx context.Context, q question) {
 		}
 	}
 	first := message{State: v.String(), View: v.view().ID, Edition: v.stock.edition, Parts: v.controls()}
+	for _, name := range []string{"game", "adopt", "save"} { // whose buttons may be gone
+		v.notice = cmp.Or(v.faults[name].Why, v.notice)
+	}
+	if v.notice != "" || len(q.Acts) > 0 { // it outlasts the redraw that a saved file brings
+		first.Parts["notice"] = template.HTMLEscapeString(v.notice)
+	}
 	if q.Quiet {
 		v.send(first)
 		return

@@ -82,7 +82,10 @@ func TestAnEditThatAFightCannotPlayIsKeptAndSaidSo(t *testing.T) {
 	c := open(t, ".")
 	c.do("set "+zapDC, "12", "set rules.actions.bash.d20.cast_dc", "6", "scenario", "sweep.toml")
 	c.want("changes", `12 Not played here. Axis "dc" overwrites this`)
-	c.want("source", "balance run sweep.toml --set rules.actions.bash.d20.cast_dc=6 Save")
+	c.want("source", "balance run sweep.toml --set rules.actions.bash.d20.cast_dc=6")
+	if strings.Contains(c.text("source"), zapDC) {
+		t.Error("the command has the edit that is not played")
+	}
 	c.do("scenario", "duel.toml")
 	c.want("source", zapDC+"=12")
 }
@@ -276,15 +279,16 @@ func TestSavingWritesWhatItShowed(t *testing.T) {
 	shown := c.button("save")
 
 	c.do("set "+zapDC, "13", "save", shown)
-	if c.want("status", "Nothing is written"); savedRules(t) != testRules {
+	if c.want("notice", "Nothing is written"); savedRules(t) != testRules {
 		t.Fatal("it wrote what it had not shown")
 	}
 	c.do("save", c.button("save"))
-	c.want("status", "Saved to rules.toml.")
+	c.want("notice", "Saved to rules.toml.")
 	if got := savedRules(t); got != strings.Replace(testRules, "= 10 #", "= 13 #", 1) || c.text("changes") != "" {
 		t.Errorf("the changes are %q, and the file is:\n%s", c.text("changes"), got)
 	}
-	if !strings.Contains(c.parts["numbers"], `value="13"`) {
+	c.saveElsewhere("duel.toml", testDuel+"\n")
+	if c.want("notice", "Saved"); !strings.Contains(c.parts["numbers"], `value="13"`) {
 		t.Error("the page has not read the file again")
 	}
 }
@@ -333,5 +337,5 @@ func TestADamagedAddressStartsAfresh(t *testing.T) {
 	if c.do(); c.report() != first {
 		t.Error("it shows another fight")
 	}
-	c.want("status", "The address is damaged")
+	c.want("notice", "The address is damaged")
 }

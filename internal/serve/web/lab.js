@@ -33,7 +33,6 @@ async function ask() {
     working.abort();
     working = own;
     document.body.setAttribute("aria-busy", "true");
-    $("stopped").hidden = true;
   }
   let held = holding = true;
   const release = () => {
@@ -206,7 +205,7 @@ addEventListener("click", event => {
     act(button);
   } else if (button?.id === "stop") {
     working.abort();
-    $("stopped").hidden = false;
+    $("notice").textContent = "Stopped.";
     $("start")?.focus();
   } else if (button?.id === "download") {
     const href = URL.createObjectURL(new Blob([report], { type: "text/html" }));
@@ -220,6 +219,7 @@ addEventListener("popstate", () => {
   state = fromAddress();
   lastAct = typing = undefined;
   waiting = [];
+  $("notice").textContent = "";
   ask();
 });
 
