@@ -37,27 +37,37 @@ func Export(rules *tree.Node, class string) (Table, diag.List, error) {
 	return table, notes, nil
 }
 
-// taughtBy returns the actions that a class unlocks, in the order of its unlocks.
-func taughtBy(rules *tree.Node, class string) []Row {
-	place := map[lesson][2]int{} // the level, and the position there
-	for key, grants := range rules.Get("classes", class, "unlocks").Entries() {
-		level, _ := strconv.Atoi(strings.TrimPrefix(key, levelPrefix)) // the rules have been checked
-		for _, list := range []string{"abilities", "spells"} {
-			for i, id := range texts(grants.Get(list)) {
-				if first, seen := place[lesson{list, id}]; !seen || level < first[0] {
-					place[lesson{list, id}] = [2]int{level, i}
+// taughtBy returns the actions that each of some classes unlocks, in the order of its unlocks.
+func taughtBy(rules *tree.Node, classes ...string) (rows []Row) {
+	actions := map[lesson][]string{}
+	for id, action := range rules.Get("actions").Entries() {
+		actions[lessonOf(action)] = append(actions[lessonOf(action)], id)
+	}
+	for _, class := range classes {
+		type unlock struct {
+			lesson
+			level, position int
+		}
+		var unlocks []unlock
+		for key, grants := range rules.Get("classes", class, "unlocks").Entries() {
+			level, _ := strconv.Atoi(strings.TrimPrefix(key, levelPrefix)) // the rules have been checked
+			for _, list := range []string{"abilities", "spells"} {
+				for i, id := range texts(grants.Get(list)) {
+					unlocks = append(unlocks, unlock{lesson{list, id}, level, i})
 				}
 			}
 		}
-	}
-	var rows []Row
-	for id, action := range rules.Get("actions").Entries() {
-		if at, taught := place[lessonOf(action)]; taught {
-			rows = append(rows, Row{Action: id, Class: class, Level: at[0]})
+		slices.SortStableFunc(unlocks, func(a, b unlock) int { return cmp.Or(a.level-b.level, a.position-b.position) })
+		seen := map[lesson]bool{}
+		for _, u := range unlocks {
+			if !seen[u.lesson] {
+				for _, id := range actions[u.lesson] {
+					rows = append(rows, Row{Action: id, Class: class, Level: u.level})
+				}
+			}
+			seen[u.lesson] = true
 		}
 	}
-	position := func(r Row) int { return place[lessonOf(rules.Get("actions", r.Action))][1] }
-	slices.SortStableFunc(rows, func(a, b Row) int { return cmp.Or(a.Level-b.Level, position(a)-position(b)) })
 	return rows
 }
 
@@ -129,10 +139,7 @@ func (v *vocabulary) cellsOf(row Row, action *tree.Node, exact bool) (map[*colum
 // abilityTable returns the table of all that classes unlock, and the rules without what it holds.
 // An action that would not be read back as it is stays among the others.
 func (v *vocabulary) abilityTable(rules *tree.Node) (Table, *tree.Node) {
-	var rows []Row
-	for _, class := range rules.Get("classes").Keys() {
-		rows = append(rows, taughtBy(rules, class)...)
-	}
+	rows := taughtBy(rules, rules.Get("classes").Keys()...)
 	for {
 		table, left := v.tableOf(rules, rows, true)
 		rest := map[string]*tree.Node{}
@@ -165,10 +172,13 @@ func (v *vocabulary) readBack(table Table, own *tree.Node) map[string]*tree.Node
 
 // withoutUnlocks takes out of own the unlocks that rows give, where the rows alone restore them.
 func withoutUnlocks(own, rules *tree.Node, rows []Row) *tree.Node {
+	byClass := map[string][]Row{}
+	for _, row := range rows {
+		byClass[row.Class] = append(byClass[row.Class], row)
+	}
 	var classes []tree.Entry
 	for id, class := range rules.Get("classes").Entries() {
-		taught := slices.DeleteFunc(slices.Clone(rows), func(row Row) bool { return row.Class != id })
-		bare := class
+		taught, bare := byClass[id], class
 		for _, row := range taught {
 			bare = set(bare, lessonOf(rules.Get("actions", row.Action)).path(row.Level), nil)
 		}
