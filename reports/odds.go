@@ -1,6 +1,7 @@
 package reports
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -50,7 +51,7 @@ func Odds(r *odds.Result, figures ...string) (*Report, error) {
 	for _, name := range figures {
 		i := slices.IndexFunc(v.all, func(f oddsFigure) bool { return f.name == name })
 		if i < 0 {
-			return nil, fmt.Errorf("%s", diag.Unknown("metric", name, figureNames(v.all)))
+			return nil, errors.New(diag.Unknown("metric", name, figureNames(v.all)))
 		}
 		v.chosen = append(v.chosen, v.all[i])
 	}

@@ -136,6 +136,13 @@ func TestActionSharesHaveTheRightWholes(t *testing.T) {
 	wantInOrder(t, report, reports.HTML, "full: 50.0%", "partial: 10.0%", "resisted: 20.0%", "fizzle: 15.0%", "misfire: 5.0%")
 }
 
+func TestATriggerThatNeverFiredHasNoRowButAnUnusedActionHas(t *testing.T) {
+	r := countingMatrix()
+	r.Cells[0].Seats = []result.Seat{{Seat: "a1", Name: "mage"}}
+	r.Cells[0].Metrics = figures("uses.a1.nova", 0.0, "uses.a1.trigger.ward", 0.0, "uses.a1.trigger.thorns", 0.5)
+	wantInOrder(t, runReport(t, r, reports.RunOptions{}), reports.Table, "action uses mage nova 0.00 mage trigger.thorns 0.50")
+}
+
 func TestRoomsAverageOverThePartiesThatSurvivedThem(t *testing.T) {
 	r := countingMatrix()
 	r.Cells[0].Metrics = figures("cleared", 1.0, "reached.gate", 1.0, "wiped.gate", 0.0, "health.gate", 20.0,

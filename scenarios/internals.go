@@ -55,3 +55,6 @@ func (s scenarioInternals) Steered(strategies map[string]strategy.Strategy) (*Sc
 	}
 	return &steered, nil
 }
+
+// Flags returns those with which a command loads the scenario's file as it was loaded, each after a space.
+func (s scenarioInternals) Flags() string { return s.flags }

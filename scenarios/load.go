@@ -13,6 +13,7 @@ import (
 	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/internal/metric"
 	"github.com/balancelab/balancelab/internal/misuse"
+	"github.com/balancelab/balancelab/internal/shell"
 	"github.com/balancelab/balancelab/internal/tree"
 	"github.com/balancelab/balancelab/rules"
 	"github.com/balancelab/balancelab/sim/strategy"
@@ -37,6 +38,14 @@ type Options struct {
 	// Strategies play the combatants of these names in place of their priority lists, in whatever
 	// is done with the scenario: batches, comparisons, tuning, checks, exact answers and replays.
 	Strategies map[string]strategy.Strategy
+}
+
+func (o Options) flags() string {
+	flags := shell.Flag("--base", o.Bases...) + shell.Flag("--override", o.Overrides...) + shell.Flag("--set", o.Set...)
+	if o.Ruleset == "" {
+		return flags
+	}
+	return shell.Flag("--ruleset", o.Ruleset) + flags
 }
 
 // Load reads a scenario from a file. A source that is no such file is the name of

@@ -9,7 +9,7 @@ import (
 // loadSet loads a scenario with the settings of its options. A pattern stands for the paths that it
 // fits once the other settings are made, and takes effect in its own place among them.
 func loadSet(l loader) (*Scenario, error) {
-	l.s.store = tree.Store{FS: l.FS}
+	l.s.store, l.s.flags = tree.Store{FS: l.FS}, l.flags()
 	var all []change
 	for _, text := range l.Set {
 		c, err := parseSetting(text)

@@ -49,6 +49,7 @@ var cellKeys = []string{"ruleset", "rules", "layers", "combatants", "fight", "cr
 type Scenario struct {
 	scenarioDoor
 	source string
+	flags  string // that stand for its Options
 	header header
 	doc    *tree.Node // with overrides and settings, but without [rules]
 	// rulesets holds the rules, with the scenario's changes, for each value that the

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -33,7 +32,7 @@ Exit status: 0 if there are only notes, 1 if a finding fails the audit, 3 if one
 		ValidArgsFunction: completeRulesets,
 	}
 	flags := addAuditFlags(cmd)
-	out := addOutputFlags(cmd, append(slices.Clip(reportFormats), reports.JUnit)...)
+	out := addOutputFlags(cmd, withFormats(reports.JUnit)...)
 	perform := addWatchFlag(cmd, out)
 	flags.spread = addSpreadFlags(cmd, out)
 	rev := addRevFlag(cmd)

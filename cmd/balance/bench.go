@@ -58,7 +58,7 @@ time on all cores. Benchstat compares two such files.`,
 			show(int64(i+1), int64(count))
 		}
 		stop()
-		return out.stream(func(w io.Writer) error { _, err := io.WriteString(w, text.String()); return err })
+		return out.stream(verbatim(text.String()))
 	}
 	return cmd
 }

@@ -28,7 +28,7 @@ Exit status: 0 passed, 1 failed, 2 bad input or nothing to check, 3 undecided.`,
 	scenario := addScenarioFlags(cmd)
 	play := addPlayFlags(cmd, "first judge at `N` trials a cell (default: the scenario's)")
 	options := addGateFlags(cmd)
-	out := addOutputFlags(cmd, reports.Table, reports.JSON, reports.CSV, reports.Markdown, reports.HTML, reports.XLSX, reports.JUnit, reports.GitHub)
+	out := addOutputFlags(cmd, withFormats(reports.JUnit, reports.GitHub)...)
 	perform := addWatchFlag(cmd, out)
 	cmd.MarkFlagsMutuallyExclusive("strict", "tolerance")
 	cmd.MarkFlagsMutuallyExclusive("update", "watch")

@@ -44,7 +44,7 @@ Exit status: 0 fixed or sound, 1 nothing fits, 2 bad input.`,
 		if stop(); err != nil {
 			return err
 		}
-		if err := save.writeText(r.Override); err != nil {
+		if err := save.write(r.Override); err != nil {
 			return err
 		}
 		if err := out.write(reports.Fix(r)); err != nil || r.Fixed {

@@ -38,7 +38,7 @@ disagree, are listed on standard error.`,
 		if err != nil {
 			return err
 		}
-		if err := out.stream(func(w io.Writer) error { _, err := io.WriteString(w, imported.TOML); return err }); err != nil {
+		if err := out.stream(verbatim(imported.TOML)); err != nil {
 			return err
 		}
 		for _, note := range imported.Notes {

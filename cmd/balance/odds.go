@@ -1,6 +1,9 @@
 package main
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/spf13/cobra"
 
 	"github.com/balancelab/balancelab/reports"
@@ -34,7 +37,9 @@ VALUES are numbers and ranges, such as 8..16 or 1,5,10.`,
 	metrics := cmd.Flags().StringSliceP("metric", "m", nil, "show the figure `NAME`, such as damage_per_point, in place of the usual ones (repeatable)")
 	out := addOutputFlags(cmd, reportFormats...)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if _, err := reports.Odds(new(odds.Result), *metrics...); err != nil { // before the work
+		// A slip is found before the work, but only the work shows which CHECK.OUTCOME there are.
+		builtIn := slices.DeleteFunc(slices.Clone(*metrics), func(name string) bool { return strings.Contains(name, ".") })
+		if _, err := reports.Odds(new(odds.Result), builtIn...); err != nil {
 			return err
 		}
 		s, err := scenario.loadFor(out, args[0])

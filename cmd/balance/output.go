@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -24,8 +23,10 @@ import (
 // reportFormats are the formats of a command that has none of its own.
 var reportFormats = []reports.Format{reports.Table, reports.JSON, reports.CSV, reports.Markdown, reports.HTML, reports.XLSX}
 
+func withFormats(own ...reports.Format) []reports.Format { return slices.Concat(reportFormats, own) }
+
 // extensions gives the format of a file whose extension is not the format's name.
-var extensions = map[string]reports.Format{"txt": reports.Table, "md": reports.Markdown, "htm": reports.HTML, "xml": "junit"}
+var extensions = map[string]reports.Format{"txt": reports.Table, "md": reports.Markdown, "htm": reports.HTML, "xml": reports.JUnit}
 
 // An output is where and how a command writes its result.
 type output struct {
@@ -34,34 +35,6 @@ type output struct {
 	format  reports.Format
 	path    string
 	extras  []*outFile
-}
-
-// An outFile is one that a flag names for a command to write.
-type outFile struct{ flag, path string }
-
-// addExtra adds a flag for a file that is written beside the result. It is checked as --out is, before any work is done.
-func (o *output) addExtra(flag, usage string) *outFile {
-	f := &outFile{flag: flag}
-	o.cmd.Flags().StringVar(&f.path, flag, "", usage)
-	o.extras = append(o.extras, f)
-	return f
-}
-
-func (f *outFile) write(write func(io.Writer) error) error {
-	if f.path == "" {
-		return nil
-	}
-	return atomicfile.Write(f.path, write)
-}
-
-func (f *outFile) writeText(text string) error {
-	return f.write(func(w io.Writer) error { _, err := io.WriteString(w, text); return err })
-}
-
-// files returns all that the command will write.
-func (o *output) files() []*outFile {
-	all := append([]*outFile{{"out", o.path}}, o.extras...)
-	return slices.DeleteFunc(all, func(f *outFile) bool { return f.path == "" })
 }
 
 // addOutputFlags gives cmd --out and, if it has formats, --format, with the first as the
@@ -78,18 +51,7 @@ func addOutputFlags(cmd *cobra.Command, formats ...reports.Format) *output {
 		if err := o.chooseFormat(); err != nil {
 			return err
 		}
-		if err := o.spare(slices.DeleteFunc(slices.Clone(args), isAbsent)...); err != nil {
-			return err
-		}
-		for _, f := range o.files() {
-			if f.flag != "out" && sameFile(f.path, o.path) {
-				return fmt.Errorf("--%s and --out are both %s; give each its own file", f.flag, f.path)
-			}
-			if err := atomicfile.Check(f.path); err != nil {
-				return err
-			}
-		}
-		return nil
+		return o.checkFiles(args)
 	}
 	return o
 }
@@ -131,36 +93,6 @@ func (o *output) chooseFormat() error {
 	return nil
 }
 
-// spare refuses to write over one of the command's inputs.
-func (o *output) spare(inputs ...string) error {
-	for _, f := range o.files() {
-		if slices.ContainsFunc(inputs, func(input string) bool { return sameFile(input, f.path) }) {
-			return fmt.Errorf("--%s: %s is an input of this command; choose another file", f.flag, f.path)
-		}
-	}
-	return nil
-}
-
-// sameFile reports whether two paths lead to one regular file, or will once it is written.
-func sameFile(a, b string) bool {
-	if a == "" || b == "" {
-		return false
-	}
-	if isAbsent(a) && isAbsent(b) {
-		wholeA, errA := filepath.Abs(a)
-		wholeB, errB := filepath.Abs(b)
-		return errA == nil && errB == nil && wholeA == wholeB
-	}
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	return errA == nil && errB == nil && infoA.Mode().IsRegular() && os.SameFile(infoA, infoB)
-}
-
-func isAbsent(path string) bool {
-	_, err := os.Stat(path)
-	return errors.Is(err, fs.ErrNotExist)
-}
-
 // write writes a report in the chosen format.
 func (o *output) write(report *reports.Report) error {
 	format := o.format
@@ -197,6 +129,13 @@ func (o *output) stream(write func(io.Writer) error) error {
 		return err
 	}
 	return buffer.Flush()
+}
+
+func verbatim(text string) func(io.Writer) error {
+	return func(w io.Writer) error {
+		_, err := io.WriteString(w, text)
+		return err
+	}
 }
 
 type interruptible struct {

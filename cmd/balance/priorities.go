@@ -1,8 +1,6 @@
 package main
 
 import (
-	"io"
-
 	"github.com/spf13/cobra"
 
 	"github.com/balancelab/balancelab/sim"
@@ -34,10 +32,7 @@ without a list of its own, that is the list the program made for it.`,
 		if err != nil {
 			return err
 		}
-		return out.stream(func(w io.Writer) error {
-			_, err := io.WriteString(w, lists)
-			return err
-		})
+		return out.stream(verbatim(lists))
 	}
 	return cmd
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -20,7 +19,7 @@ does on the scale of the game's own rated creatures. With no CREATURE it rates t
   balance rate rookery marsh_witch --party "2 Fighters, Wizard, Druid" --format json`,
 		Args: cobra.MinimumNArgs(1),
 	}
-	opts, out := addRulesetFlags(cmd), addOutputFlags(cmd, append(slices.Clip(reportFormats), reports.SVG)...)
+	opts, out := addRulesetFlags(cmd), addOutputFlags(cmd, withFormats(reports.SVG)...)
 	play := addPlayFlags(cmd, fmt.Sprintf("play `N` trials for each creature and level (default %d)", rate.DefaultTrials))
 	party := cmd.Flags().String("party", "", "rate against this `LIST` of classes or creatures (default: four of the classes)")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {

@@ -18,6 +18,7 @@ var savers = []string{
 	"tune fight.toml --vary rules.actions.hit.d20.cast_dc=2..4 --target duration=1..9 --trials 200",
 	"check expect.toml --trials 100 --max-trials 100",
 	"audit driftwood --trials 20 --levels 1",
+	"rate rookery@1 cliff_troll --trials 5",
 	"replay fight.toml",
 	"odds fight.toml",
 	"odds fight.toml hit --cast-dc 8..10 --levels 1,2",
@@ -45,7 +46,7 @@ func TestReportRedrawsEveryCommand(t *testing.T) {
 	for _, line := range savers {
 		formats := map[string][]string{
 			"check": {"junit", "github", "html"}, "replay": {"jsonl", "csv", "html"}, "rules": {"markdown"},
-			"audit": {"csv"}, "tune": {"csv", "markdown"}, "run": {"csv"},
+			"audit": {"csv"}, "tune": {"csv", "markdown"}, "run": {"csv"}, "rate": {"csv", "svg"},
 		}[strings.Fields(line)[0]]
 		if formats == nil {
 			formats = []string{"csv", "html"}

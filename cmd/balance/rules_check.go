@@ -7,22 +7,6 @@ import (
 	"github.com/balancelab/balancelab/rules"
 )
 
-// addRulesetFlags gives cmd the flags that say where rulesets are found.
-func addRulesetFlags(cmd *cobra.Command) *rules.Options {
-	opts := new(rules.Options)
-	addBaseFlag(cmd, &opts.Bases)
-	return opts
-}
-
-// loadRules loads a ruleset for a command that writes to out, which must not be one of its files.
-func loadRules(out *output, source string, opts *rules.Options) (*rules.Ruleset, error) {
-	ruleset, err := during(out.cmd, "Loading", func() (*rules.Ruleset, error) { return rules.Load(source, *opts) })
-	if err != nil {
-		return nil, err
-	}
-	return ruleset, out.spare(ruleset.Files()...)
-}
-
 func newRulesCheckCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "check RULESET",

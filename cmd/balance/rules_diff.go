@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"io"
 
 	"github.com/spf13/cobra"
 
@@ -27,10 +26,7 @@ func newRulesDiffCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return out.stream(func(w io.Writer) error {
-			_, err := io.WriteString(w, cmp.Or(rules.Diff(from, to), "# No differences.\n"))
-			return err
-		})
+		return out.stream(verbatim(cmp.Or(rules.Diff(from, to), "# No differences.\n")))
 	}
 	return cmd
 }

@@ -10,6 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/balancelab/balancelab/internal/diag"
+	"github.com/balancelab/balancelab/internal/inside"
+	"github.com/balancelab/balancelab/internal/shell"
 	"github.com/balancelab/balancelab/reports"
 	"github.com/balancelab/balancelab/scenarios"
 	"github.com/balancelab/balancelab/sim"
@@ -73,7 +75,9 @@ name of a bundled example; "balance list" shows those.`,
 			if out.format == reports.CSV {
 				scenario.warn(inputWarnings(r))
 			}
-			view.Scenario = scenario.arguments(args[0], method.seed)
+			if view.Scenario = shell.Word(args[0]) + inside.Of(s).Flags(); method.seed != nil {
+				view.Scenario += fmt.Sprint(" --seed ", *method.seed)
+			}
 			return reports.Run(r, *view)
 		})
 	}

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"io"
-
 	"github.com/spf13/cobra"
 
 	"github.com/balancelab/balancelab/rules"
@@ -28,10 +26,7 @@ check any TOML file whose first line names it, as in: #:schema ./ruleset.schema.
 	}
 	out := addOutputFlags(cmd)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		return out.stream(func(w io.Writer) error {
-			_, err := w.Write(schemas[args[0]]())
-			return err
-		})
+		return out.stream(verbatim(string(schemas[args[0]]())))
 	}
 	return cmd
 }

@@ -57,7 +57,7 @@ Exit status: 0 met, 1 no setting fits, 2 bad input, 3 undecided within the trial
 		if stop(); err != nil {
 			return err
 		}
-		if err := save.writeText(r.Override); err != nil {
+		if err := save.write(r.Override); err != nil {
 			return err
 		}
 		if *apply && r.Met {

@@ -16,3 +16,12 @@ func Word(s string) string {
 	}
 	return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'"
 }
+
+// Flag returns a flag for each value, each after a space.
+func Flag(name string, values ...string) string {
+	var all strings.Builder
+	for _, value := range values {
+		all.WriteString(" " + name + " " + Word(value))
+	}
+	return all.String()
+}

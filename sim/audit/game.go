@@ -11,7 +11,6 @@ import (
 	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/internal/misuse"
 	"github.com/balancelab/balancelab/internal/model"
-	"github.com/balancelab/balancelab/internal/shell"
 	"github.com/balancelab/balancelab/scenarios"
 	"github.com/balancelab/balancelab/sim/audit/internal/mentions"
 )
@@ -56,16 +55,11 @@ func Load(options scenarios.Options) (*Game, error) {
 	if len(stage.Axes()) > 0 || inside.Of(cell).Setup().Crawl != nil {
 		return nil, errors.New("an audit stages its own duels, so an override may not give it a matrix or a crawl")
 	}
-	words := []string{stageName, "--ruleset", "RULESET"}
-	if options.Rules == nil {
-		words[2] = shell.Word(options.Ruleset)
+	arguments := stageName + inside.Of(stage).Flags()
+	if options.Rules != nil {
+		arguments += " --ruleset RULESET"
 	}
-	for i, values := range [][]string{options.Bases, options.Overrides, options.Set} {
-		for _, value := range values {
-			words = append(words, []string{"--base", "--override", "--set"}[i], shell.Word(value))
-		}
-	}
-	return &Game{stage, inside.Of(cell).Setup().Rules, strings.Join(words, " ")}, nil
+	return &Game{stage, inside.Of(cell).Setup().Rules, arguments}, nil
 }
 
 // loadStage does not go by name, for then a file in the current folder could stand in for it.

@@ -69,20 +69,15 @@ func prepare(ctx context.Context, s *scenarios.Scenario, o Options) (header, *le
 }
 
 func newHeader(s *scenarios.Scenario, o Options) (header, error) {
-	trials := cmp.Or(o.Trials, s.Trials())
-	switch {
-	case trials < 0 || trials > tally.MaxTrials:
-		return header{}, fmt.Errorf("trials must be from 1 to the limit of %d, not %d", tally.MaxTrials, trials)
-	case o.Precision != 0 && !(o.Precision >= finestPrecision && o.Precision < 0.5):
+	if err := tally.CheckTrials(o.Trials); err != nil {
+		return header{}, err
+	}
+	if o.Precision != 0 && !(o.Precision >= finestPrecision && o.Precision < 0.5) {
 		return header{}, fmt.Errorf("precision must be from %.5f to below 0.5, not %v; for half a point either way, give 0.005", finestPrecision, o.Precision)
 	}
-	seed := s.Seed()
-	if o.Seed != nil {
-		seed = *o.Seed
-	}
-	head := header{Result: outline{Result: *summary.Header(s, seed, result.MonteCarlo)}}
+	head := header{Result: outline{Result: *summary.Header(s, *cmp.Or(o.Seed, new(s.Seed())), result.MonteCarlo)}}
 	if o.Precision == 0 {
-		head.Looks = []stats.Look{{Trials: trials, Alpha: stats.Alpha}}
+		head.Looks = []stats.Look{{Trials: cmp.Or(o.Trials, s.Trials()), Alpha: stats.Alpha}}
 	} else {
 		head.Looks = stats.PrecisionLooks(o.Precision, cmp.Or(o.Trials, tally.MaxTrials), stats.Alpha)
 		head.Result.Precision, head.Result.MaxTrials = o.Precision, head.Looks[len(head.Looks)-1].Trials

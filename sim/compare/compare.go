@@ -7,7 +7,6 @@ package compare
 
 import (
 	"cmp"
-	"fmt"
 
 	"github.com/balancelab/balancelab/scenarios"
 	"github.com/balancelab/balancelab/sim/internal/runner"
@@ -30,11 +29,7 @@ type Options struct {
 
 // begin returns the header of a scenario's result, and the trials to play.
 func (o Options) begin(s *scenarios.Scenario) (*result.Result, int64, error) {
-	trials := cmp.Or(o.Trials, s.Trials())
-	if trials < 0 || trials > tally.MaxTrials {
-		return nil, 0, fmt.Errorf("trials must be from 1 to the limit of %d, not %d", tally.MaxTrials, trials)
-	}
-	return summary.Header(s, *cmp.Or(o.Seed, new(s.Seed())), result.MonteCarlo), trials, nil
+	return summary.Header(s, *cmp.Or(o.Seed, new(s.Seed())), result.MonteCarlo), cmp.Or(o.Trials, s.Trials()), tally.CheckTrials(o.Trials)
 }
 
 func (o Options) playing() runner.Options {

@@ -58,14 +58,12 @@ func (o Options) check() error {
 	switch {
 	case o.ErrorBudget != 0 && !(o.ErrorBudget >= 1e-9 && o.ErrorBudget <= 0.5):
 		return fmt.Errorf("the error budget must be from 1e-9 to 0.5, not %v; for 1%%, give 0.01", o.ErrorBudget)
-	case min(o.Trials, o.MaxTrials) < 0 || max(o.Trials, o.MaxTrials) > tally.MaxTrials:
-		return fmt.Errorf("trials must be from 1 to %d", tally.MaxTrials)
 	case o.Tolerance != nil && !(*o.Tolerance >= 0 && *o.Tolerance < 1):
 		return fmt.Errorf("the tolerance must be from 0 to below 1, not %v; for 2 points, give 0.02", *o.Tolerance)
 	case o.Baseline == "" && (o.Strict || o.Update || o.Tolerance != nil):
 		return errors.New("--strict, --tolerance and --update need a baseline; name its folder with --baseline")
 	}
-	return nil
+	return cmp.Or(tally.CheckTrials(o.Trials), tally.CheckTrials(o.MaxTrials))
 }
 
 // Check judges the suite. A suite with nothing to judge is an error, and so is an

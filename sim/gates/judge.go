@@ -59,12 +59,7 @@ func undecided(e result.Expectation, head *result.Result, cells int) (gates []Ga
 	return gates
 }
 
-func (s *subject) seed(o Options) uint64 {
-	if o.Seed != nil {
-		return *o.Seed
-	}
-	return s.scenario.Seed()
-}
+func (s *subject) seed(o Options) uint64 { return *cmp.Or(o.Seed, new(s.scenario.Seed())) }
 
 func (s *subject) metricNames(cell int) (names []string, err error) {
 	if s.saved == nil {

@@ -3,8 +3,8 @@ package gates
 import (
 	"fmt"
 	"slices"
-	"strings"
 
+	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/internal/shell"
 	"github.com/balancelab/balancelab/sim/result"
 )
@@ -20,22 +20,9 @@ func (s *subject) replayCommand(seed uint64, metric string, cell int, notable []
 	if i := slices.IndexFunc(notable, func(n result.Notable) bool { return n.Kind == kind }); i >= 0 {
 		trial = notable[i].Trial
 	}
-	source := shell.Word(s.source)
-	if s.saved != nil {
-		source = "SCENARIO" // a result holds no path
+	source, flags := "SCENARIO", "" // a result holds no path
+	if s.saved == nil {
+		source, flags = shell.Word(s.source), inside.Of(s.scenario).Flags()
 	}
-	var command strings.Builder
-	fmt.Fprintf(&command, "balance replay %s --seed %d --cell %d --trial %d", source, seed, cell, trial)
-	flags := func(name string, values ...string) {
-		for _, value := range values {
-			if value != "" {
-				fmt.Fprintf(&command, " --%s %s", name, shell.Word(value))
-			}
-		}
-	}
-	flags("base", s.options.Bases...)
-	flags("ruleset", s.options.Ruleset)
-	flags("override", s.options.Overrides...)
-	flags("set", s.options.Set...)
-	return command.String()
+	return fmt.Sprintf("balance replay %s --seed %d --cell %d --trial %d%s", source, seed, cell, trial, flags)
 }

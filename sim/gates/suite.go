@@ -21,7 +21,6 @@ type Suite struct{ subjects []*subject }
 // A subject is a scenario to play or a saved result to read.
 type subject struct {
 	source   string
-	options  scenarios.Options
 	scenario *scenarios.Scenario
 	saved    *result.Result
 }
@@ -45,8 +44,8 @@ func Load(sources []string, options scenarios.Options) (*Suite, error) {
 			continue
 		}
 		seen[filepath.Clean(path)] = true
-		sub := &subject{source: path, options: options}
-		suite.subjects, faults = append(suite.subjects, sub), append(faults, sub.load())
+		sub := &subject{source: path}
+		suite.subjects, faults = append(suite.subjects, sub), append(faults, sub.load(options))
 	}
 	if err := errors.Join(faults...); err != nil {
 		return nil, err
@@ -88,15 +87,15 @@ func (s *Suite) Warnings() []rules.Diagnostic {
 	return warnings.Sorted()
 }
 
-func (s *subject) load() (err error) {
+func (s *subject) load(options scenarios.Options) (err error) {
 	if !hasExtension(s.source, ".json") {
-		s.scenario, err = scenarios.Load(s.source, s.options)
+		s.scenario, err = scenarios.Load(s.source, options)
 		return err
 	}
-	if len(s.options.Set)+len(s.options.Overrides) > 0 || s.options.Ruleset != "" {
+	if len(options.Set)+len(options.Overrides) > 0 || options.Ruleset != "" {
 		return fmt.Errorf("%s: a saved result cannot take changes to the rules; check its scenario instead", s.source)
 	}
-	s.saved, err = readResult(tree.Store{FS: s.options.FS}, s.source)
+	s.saved, err = readResult(tree.Store{FS: options.FS}, s.source)
 	return err
 }
 

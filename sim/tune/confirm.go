@@ -2,11 +2,11 @@ package tune
 
 import (
 	"context"
-	"math"
 	"slices"
 
 	"github.com/balancelab/balancelab/sim/internal/jsonfile"
 	"github.com/balancelab/balancelab/sim/internal/stats"
+	"github.com/balancelab/balancelab/sim/internal/summary"
 )
 
 // confirm measures the current rules and the winner of the race on fresh dice, and the
@@ -46,7 +46,7 @@ func (p *problem) confirm(ctx context.Context, r *Result, winners finalists) (po
 	for i := range p.goals {
 		g := &p.goals[i]
 		described := Goal{
-			Metric: g.Metric, Share: g.ofShare, AtLeast: edge(g.Low), AtMost: edge(g.High), At: g.At, From: g.From, Over: g.Over,
+			Metric: g.Metric, Share: g.ofShare, AtLeast: summary.Edge(g.Low), AtMost: summary.Edge(g.High), At: g.At, From: g.From, Over: g.Over,
 			Before: p.figure(before, i), After: p.figure(field[0], i),
 		}
 		if len(field) > 1 {
@@ -70,13 +70,6 @@ func (p *problem) confirmingTable(seed uint64, winners int) *table {
 func (p *problem) figure(c *candidate, goal int) Figure {
 	g, e := &p.goals[goal], c.figures[goal]
 	return Figure{Estimate: e, Trials: c.trials[goal], Miss: jsonfile.Round(g.likelyMiss(e, 0), 7), Sure: g.sure(e)}
-}
-
-func edge(x float64) *float64 {
-	if math.IsInf(x, 0) {
-		return nil
-	}
-	return &x
 }
 
 func (p *problem) values(at position) map[string]any {

@@ -45,11 +45,12 @@ func (at position) with(knob, value int) position {
 }
 
 func newProblem(ctx context.Context, s *scenarios.Scenario, head *result.Result, o Options) (*problem, error) {
+	if err := tally.CheckTrials(o.Trials); err != nil {
+		return nil, err
+	}
 	switch {
 	case len(o.Vary) == 0:
 		return nil, errors.New("nothing to tune; name a knob, as in --vary rules.actions.firebolt.d20.cast_dc=8..18")
-	case o.Trials < 0 || o.Trials > tally.MaxTrials:
-		return nil, fmt.Errorf("trials must be from 1 to the limit of %d, not %d", tally.MaxTrials, o.Trials)
 	case !(o.Tolerance >= 0 && o.Tolerance <= 1e15):
 		return nil, fmt.Errorf("the tolerance must be a number above 0, not %v", o.Tolerance)
 	}

@@ -85,3 +85,21 @@ func TestFigureUndoesLevel(t *testing.T) {
 		}
 	}
 }
+
+// FuzzTarget checks that a target which is taken has a band, and cells to judge it in.
+func FuzzTarget(f *testing.F) {
+	f.Add("win.a=0.5 where class=Cook and foe=Archer,Axeman")
+	f.Add("p95(duration)=..15")
+	f.Add("decided.a=0.1.. where class!=foe over class, foe")
+	s := load(f, "testdata/triangle.toml", scenarios.Options{})
+	head := summary.Header(s, 1, result.MonteCarlo)
+	f.Fuzz(func(t *testing.T, text string) {
+		e, err := parseTarget(s, head, text, DefaultTolerance)
+		if err != nil {
+			return
+		}
+		if groups := summary.Groups(summary.Expectation(e, s.Len()), head.Axes, s.Len()); !(e.Low <= e.High) || len(groups) == 0 {
+			t.Errorf("the band is %v to %v, in %d groups", e.Low, e.High, len(groups))
+		}
+	})
+}

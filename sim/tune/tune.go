@@ -6,6 +6,7 @@
 package tune
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -51,10 +52,7 @@ func Run(ctx context.Context, s *scenarios.Scenario, options Options) (*Result, 
 	if err := misuse.Unmade(ctx, s); err != nil {
 		return nil, err
 	}
-	seed := s.Seed()
-	if options.Seed != nil {
-		seed = *options.Seed
-	}
+	seed := *cmp.Or(options.Seed, new(s.Seed()))
 	head := summary.Header(s, seed, result.MonteCarlo)
 	p, err := newProblem(ctx, s, head, options)
 	if err != nil {

@@ -1,7 +1,6 @@
 package knobs
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/balancelab/balancelab/internal/inside"
@@ -24,15 +23,7 @@ func (c Cast) Add(s *scenarios.Scenario, index int, plan *play.Plan) error {
 		return err
 	}
 	setup := inside.Of(cell).Setup()
-	combatants := slices.Concat(setup.Fight.Sides[:]...)
-	if setup.Crawl != nil {
-		for _, room := range setup.Crawl.Rooms {
-			if room.Fight != nil {
-				combatants = append(combatants, room.Fight.Sides[1]...)
-			}
-		}
-	}
-	for _, who := range combatants {
+	for _, who := range setup.Combatants() {
 		c.addCombatant(setup.Rules, who)
 		creature, _ := s.Value(tree.Path{"combatants", who.Name, "creature"}.String())
 		c.addNames(creature)

@@ -151,3 +151,28 @@ rules.classes.Idle.attributes.DEX = 1`), Cast{}
 		}
 	}
 }
+
+// FuzzLadder checks that values which are taken are some, and not too many.
+func FuzzLadder(f *testing.F) {
+	for _, text := range []string{"8..18", "0.5..2:0.25", "+-3", "±25%:2", "d4,d6", "1d8,2d6", `"a", [1], 2.5`} {
+		f.Add(text, "2d6+WIT-1")
+	}
+	f.Fuzz(func(t *testing.T, text, roll string) {
+		l, err := parseLadder(text)
+		if err != nil {
+			return
+		}
+		for _, current := range []any{nil, int64(12), -0.25, roll} {
+			k := Knob{Current: current}
+			if k.Values, err = l.around(current); err != nil {
+				continue
+			}
+			if len(k.Values) == 0 || len(k.Values) > 2*mostValues+len(text) {
+				t.Fatalf("%d values around %v", len(k.Values), current)
+			}
+			if k.measure(); k.Nearest() < 0 {
+				t.Errorf("no value is nearest to %v, at distances %v", current, k.Distances)
+			}
+		}
+	})
+}

@@ -4,6 +4,7 @@ package stage
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -120,5 +121,5 @@ func (s *Stage) Action(name string) (string, error) {
 	if id, ok := s.Rules.Invoked(name); ok {
 		return id, nil
 	}
-	return "", fmt.Errorf("%s", diag.Unknown("action", name, s.Actions()))
+	return "", errors.New(diag.Unknown("action", name, s.Actions()))
 }

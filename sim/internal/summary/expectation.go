@@ -21,7 +21,7 @@ const (
 
 // Expectation returns an expectation as the result of so many cells holds it.
 func Expectation(e scenarios.Expectation, cells int) result.Expectation {
-	band := result.Expectation{Metric: e.Metric, AtLeast: bound(e.Low), AtMost: bound(e.High), Over: e.Over, Along: e.Along}
+	band := result.Expectation{Metric: e.Metric, AtLeast: Edge(e.Low), AtMost: Edge(e.High), Over: e.Over, Along: e.Along}
 	for i := range cells {
 		if e.Covers(i) {
 			band.Cells = append(band.Cells, i)
@@ -33,7 +33,8 @@ func Expectation(e scenarios.Expectation, cells int) result.Expectation {
 	return band
 }
 
-func bound(x float64) *float64 {
+// Edge returns that of a band as files hold it: nil on a side that is open.
+func Edge(x float64) *float64 {
 	if math.IsInf(x, 0) {
 		return nil
 	}

@@ -3,12 +3,21 @@
 package tally
 
 import (
+	"fmt"
 	"math"
 	"slices"
 )
 
 // MaxTrials is the most trials in a cell. A tally is sure to hold 2^34.
 const MaxTrials int64 = 10_000_000_000
+
+// CheckTrials refuses an option's number of trials that no cell can play. It allows 0, which asks for the default.
+func CheckTrials(trials int64) error {
+	if trials < 0 || trials > MaxTrials {
+		return fmt.Errorf("trials must be from 1 to the limit of %d, not %d", MaxTrials, trials)
+	}
+	return nil
+}
 
 // MaxSample is above every sample, up or down.
 const MaxSample = 1 << 47
