@@ -4,6 +4,9 @@
 # root is the repository's folder.
 root=$(cd "$(dirname "$0")/.." && pwd)
 
+# Everything is built as a release is, so that the scripts share what they compile.
+export CGO_ENABLED=0 GOFLAGS="${GOFLAGS:-} -trimpath"
+
 # fail MESSAGE... ends the script.
 fail() {
 	echo "$(basename "$0"): $*" >&2

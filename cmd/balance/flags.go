@@ -5,8 +5,6 @@ import (
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
-
-	"github.com/balancelab/balancelab/internal/model"
 )
 
 // playFlags say how trials are played. Each is zero unless it is given.
@@ -36,7 +34,7 @@ func addCellFlag(cmd *cobra.Command, usage string, cell *int) {
 }
 
 func addLevelsFlag(cmd *cobra.Command, usage string, levels *[]int) {
-	addValuesFlag(cmd, "levels", usage, 1, model.MaxLevel, levels)
+	addValuesFlag(cmd, "levels", usage, 1, levels)
 	addAlias(cmd, "level", "levels")
 }
 

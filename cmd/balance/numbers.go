@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+
+	"github.com/balancelab/balancelab/internal/model"
 )
 
 // addWholeFlag adds a flag for a number from least to most. Unlike pflag's own, it reads 010 as ten.
@@ -45,26 +47,26 @@ func addDecimalFlag(cmd *cobra.Command, name, usage string, set func(float64) er
 	})
 }
 
-// mostSmall bounds a modifier, a DC or a rank, either way.
-const mostSmall = 1000
+// mostSmall bounds a level, and a modifier, a DC or a rank either way.
+const mostSmall = model.MaxLevel
 
 func addModifierFlag(cmd *cobra.Command, name, usage string, value *int) {
 	cmd.Flags().Func(name, usage, func(text string) (err error) {
-		*value, err = parseWithin(text, -mostSmall, mostSmall)
+		*value, err = parseSmall(text, -mostSmall)
 		return err
 	})
 }
 
 // addValuesFlag adds a flag for numbers and ranges, with commas between them.
-func addValuesFlag(cmd *cobra.Command, name, usage string, least, most int, values *[]int) {
+func addValuesFlag(cmd *cobra.Command, name, usage string, least int, values *[]int) {
 	cmd.Flags().Func(name, usage, func(text string) error {
 		for item := range strings.SplitSeq(text, ",") {
 			first, last, isRange := strings.Cut(item, "..")
 			if !isRange {
 				last = first
 			}
-			from, fromErr := parseWithin(first, least, most)
-			to, toErr := parseWithin(last, least, most)
+			from, fromErr := parseSmall(first, least)
+			to, toErr := parseSmall(last, least)
 			if err := cmp.Or(fromErr, toErr); err != nil {
 				return fmt.Errorf("%w, or ranges of them, as in 8..16 or 1,5,10", err)
 			}
@@ -79,10 +81,10 @@ func addValuesFlag(cmd *cobra.Command, name, usage string, least, most int, valu
 	})
 }
 
-func parseWithin(text string, least, most int) (int, error) {
+func parseSmall(text string, least int) (int, error) {
 	n, err := strconv.Atoi(strings.TrimSpace(text))
-	if err != nil || n < least || n > most {
-		return 0, fmt.Errorf("give whole numbers from %d to %d", least, most)
+	if err != nil || n < least || n > mostSmall {
+		return 0, fmt.Errorf("give whole numbers from %d to %d", least, mostSmall)
 	}
 	return n, nil
 }

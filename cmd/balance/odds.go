@@ -30,8 +30,8 @@ VALUES are numbers and ranges, such as 8..16 or 1,5,10.`,
 	cmd.Flags().StringVar(&options.Caster, "caster", "", "who acts, by `NAME` or seat (default: a1)")
 	addAgainstFlag(cmd, &options.Target)
 	addLevelsFlag(cmd, "put everybody at each of these `VALUES` of level", &options.Levels)
-	addValuesFlag(cmd, "cast-dc", "try these `VALUES` of the action's Cast DC", -mostSmall, mostSmall, &options.CastDCs)
-	addValuesFlag(cmd, "resist-dc", "try these `VALUES` of the action's Resist DC", -mostSmall, mostSmall, &options.ResistDCs)
+	addValuesFlag(cmd, "cast-dc", "try these `VALUES` of the action's Cast DC", -mostSmall, &options.CastDCs)
+	addValuesFlag(cmd, "resist-dc", "try these `VALUES` of the action's Resist DC", -mostSmall, &options.ResistDCs)
 	cmd.Flags().BoolVar(&options.OutOfCombat, "out-of-combat", false, "cast at leisure, with the Cast DC 3 lower")
 	addModifierFlag(cmd, "bonus", "add `N` to the cast roll", &options.Bonus)
 	metrics := cmd.Flags().StringSliceP("metric", "m", nil, "show the figure `NAME`, such as damage_per_point, in place of the usual ones (repeatable)")
@@ -70,9 +70,9 @@ func newOddsSkillCommand() *cobra.Command {
 		Args: cobra.NoArgs,
 	}
 	var options odds.SkillOptions
-	addValuesFlag(cmd, "rank", "try these `VALUES` of rank (default: 0..5)", -mostSmall, mostSmall, &options.Ranks)
+	addValuesFlag(cmd, "rank", "try these `VALUES` of rank (default: 0..5)", -mostSmall, &options.Ranks)
 	addModifierFlag(cmd, "stat", "add a stat of `N`", &options.Stat)
-	addValuesFlag(cmd, "dc", "try these `VALUES` of DC (default: 8,12,16,20)", -mostSmall, mostSmall, &options.DCs)
+	addValuesFlag(cmd, "dc", "try these `VALUES` of DC (default: 8,12,16,20)", -mostSmall, &options.DCs)
 	addModifierFlag(cmd, "advantage", "roll twice, and keep the higher if `N` is above 0 or the lower if it is below", &options.Advantage)
 	out := addOutputFlags(cmd, reportFormats...)
 	cmd.RunE = func(*cobra.Command, []string) error { return out.write(reports.SkillOdds(odds.Skills(options))) }

@@ -207,6 +207,7 @@ func goodCalls(t *testing.T) (calls []call, receivers []any) {
 		good(reports.Rulebook, ruleset),
 		good(reports.RulesCheck, ruleset, nil),
 		good(reports.RulesValues, values, []rules.Diagnostic{}),
+		good(reports.Encounter, run, "", []string{"bolt"}),
 		good(reports.Run, diff, reports.RunOptions{}),
 		good(reports.Run, run, reports.RunOptions{}),
 		good(reports.Sensitivity, must(compare.Sensitivity(ctx, s, question, compare.Options{}))),
