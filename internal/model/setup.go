@@ -174,15 +174,15 @@ type Rest struct {
 // An Exit leads to the room at index To.
 type Exit struct{ To, Weight int }
 
-// Combatants returns all who may fight: both sides, or a crawl's party and the enemies of each room.
-func (s *Setup) Combatants() []*Combatant {
-	all := slices.Concat(s.Fight.Sides[:]...)
+// Sides returns all who may fight. In a crawl side b is the enemies of every room.
+func (s *Setup) Sides() [2][]*Combatant {
+	sides := s.Fight.Sides
 	if s.Crawl != nil {
 		for _, room := range s.Crawl.Rooms {
 			if room.Fight != nil {
-				all = append(all, room.Fight.Sides[1]...)
+				sides[1] = append(slices.Clip(sides[1]), room.Fight.Sides[1]...)
 			}
 		}
 	}
-	return all
+	return sides
 }

@@ -41,15 +41,7 @@ func (f *fight) players() (all []player) {
 			continue // playing reports it
 		}
 		setup := inside.Of(cell).Setup()
-		sides := setup.Fight.Sides
-		if setup.Crawl != nil {
-			for _, room := range setup.Crawl.Rooms {
-				if room.Fight != nil {
-					sides[1] = slices.Concat(sides[1], room.Fight.Sides[1])
-				}
-			}
-		}
-		for i, side := range sides {
+		for i, side := range setup.Sides() {
 			for _, who := range side {
 				if !slices.ContainsFunc(all, func(p player) bool { return p.Name == who.Name }) {
 					all = append(all, player{who, sideNames[i], setup.Rules, inside.Of(cell).Written()})

@@ -57,7 +57,7 @@ func (v *visit) tune() (job, error) {
 			options.Targets[0] += " over " + strings.Join(axes, ",")
 		}
 	}
-	command := "balance tune " + v.arguments() + flags("--vary", options.Vary...) + flags("--target", options.Targets...)
+	command := "balance tune " + v.arguments() + shell.Flag("--vary", options.Vary...) + shell.Flag("--target", options.Targets...)
 	return once(command, func(ctx context.Context, progress func(done, total int64)) (answer, error) {
 		options.Progress = progress
 		r, err := tune.Run(ctx, v.edited, options)
@@ -117,7 +117,7 @@ func (v *visit) wholeGame() (scenarios.Options, string, error) {
 		return err != nil || path[0] != "rules" || inside.Of(r).CheckPath(path[1:]) != nil
 	})
 	o := scenarios.Options{Ruleset: v.Game, Bases: v.stock.basesOf(v.game), Set: setFlags(ofRules)}
-	return o, shell.Word(o.Ruleset) + flags("--base", o.Bases...) + flags("--set", o.Set...), nil
+	return o, shell.Word(o.Ruleset) + shell.Flag("--base", o.Bases...) + shell.Flag("--set", o.Set...), nil
 }
 
 // quickTrials are the fights in a matchup of a quick audit.
@@ -146,7 +146,7 @@ func (v *visit) fix() (job, error) {
 		source, arguments, err = v.base.Source(), v.arguments(), nil
 		options = scenarios.Options{Bases: v.stock.bases, Set: setFlags(v.played)}
 	}
-	return once("balance fix "+arguments+flags("--lock", v.Lock...), func(ctx context.Context, progress func(done, total int64)) (answer, error) {
+	return once("balance fix "+arguments+shell.Flag("--lock", v.Lock...), func(ctx context.Context, progress func(done, total int64)) (answer, error) {
 		game, err := fix.Load(source, options)
 		if err != nil {
 			return answer{}, err

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"html/template"
 	"slices"
-	"strings"
 
 	"github.com/balancelab/balancelab/internal/shell"
 	"github.com/balancelab/balancelab/scenarios"
@@ -154,7 +153,7 @@ func (v *visit) applyEdits() {
 
 // arguments returns what follows a command's name to load the edited fight.
 func (v *visit) arguments() string {
-	return shell.Word(v.base.Source()) + flags("--base", v.stock.bases...) + flags("--set", setFlags(v.played)...)
+	return shell.Word(v.base.Source()) + shell.Flag("--base", v.stock.bases...) + shell.Flag("--set", setFlags(v.played)...)
 }
 
 func setFlags(edits []edit) (all []string) {
@@ -162,13 +161,4 @@ func setFlags(edits []edit) (all []string) {
 		all = append(all, e.flag())
 	}
 	return all
-}
-
-// flags returns a flag once for each value, each after a space.
-func flags(name string, values ...string) string {
-	var all strings.Builder
-	for _, value := range values {
-		all.WriteString(" " + name + " " + shell.Word(value))
-	}
-	return all.String()
 }

@@ -1,6 +1,7 @@
 package knobs
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/balancelab/balancelab/internal/inside"
@@ -23,7 +24,8 @@ func (c Cast) Add(s *scenarios.Scenario, index int, plan *play.Plan) error {
 		return err
 	}
 	setup := inside.Of(cell).Setup()
-	for _, who := range setup.Combatants() {
+	sides := setup.Sides()
+	for _, who := range slices.Concat(sides[:]...) {
 		c.addCombatant(setup.Rules, who)
 		creature, _ := s.Value(tree.Path{"combatants", who.Name, "creature"}.String())
 		c.addNames(creature)
