@@ -169,8 +169,12 @@ func (f *Fight) act() {
 
 // declareTargets lets triggers cancel the action, or cancel it for a target, or give it another.
 func (f *Fight) declareTargets() {
-	a, b, kept := f.action, f.actor, f.first
-	if len(f.targets) > kept && !f.interrupt(beforeAction, b, f.targets[kept], a.tags).cancelled {
+	a, b := f.action, f.actor
+	if len(f.targets) > f.first && b.hears.has(beforeAction) && f.interrupt(beforeAction, b, f.targets[f.first], a.tags).cancelled {
+		f.targets = f.targets[:f.first]
+	}
+	if f.heard.has(beforeTargeted) {
+		kept := f.first
 		for i, n := kept, len(f.targets); i < n; i++ {
 			p := f.interrupt(beforeTargeted, f.targets[i], b, a.tags)
 			if p.target == nil {
@@ -181,8 +185,9 @@ func (f *Fight) declareTargets() {
 				kept++
 			}
 		}
+		f.targets = f.targets[:kept]
 	}
-	if f.targets = f.targets[:kept]; !b.Stands() || *b.At(compile.Held) > 0 {
+	if !b.Stands() || *b.At(compile.Held) > 0 {
 		f.targets = f.targets[:f.first]
 	}
 }
@@ -292,7 +297,7 @@ func (f *Fight) suspend(outer *frame, next *action) bool {
 	}
 	*outer = frame{f.call, f.pending, f.Frames, len(f.saved)}
 	f.felled = nil
-	f.saved = append(f.saved, f.registers()...)
+	f.saved = append(f.saved, f.registers...)
 	f.depth++
 	f.spend(1)
 	return true
@@ -300,13 +305,11 @@ func (f *Fight) suspend(outer *frame, next *action) bool {
 
 // resumeCall goes back to an action that was suspended.
 func (f *Fight) resumeCall(outer *frame) {
-	copy(f.registers(), f.saved[outer.registers:])
+	copy(f.registers, f.saved[outer.registers:])
 	f.saved, f.targets = f.saved[:outer.registers], f.targets[:f.first]
 	f.call, f.pending, f.Frames = outer.call, outer.pending, outer.frames
 	f.depth--
 }
-
-func (f *Fight) registers() []int32 { return f.Slots[compile.FirstRegister:f.Plan.Globals] }
 
 func chainTooLong(a *action) error {
 	if a.Cause == program.Chosen {

@@ -104,9 +104,14 @@ func sidesOf(b, target *Body) program.Sides { return b.sideOf(&target.seat) }
 
 // eligible reports whether a target is on the right side, and stands if it must.
 // A summon that is gone is no target for others.
-func (f *Fight) eligible(b *Body, a *aim, target *Body) bool {
-	side := sidesOf(b, target)
-	return side&a.Among != 0 && (target.Stands() || side&a.Fallen != 0 && (target.Summoner < 0 || target == b))
+func (a *aim) eligible(b, target *Body) bool {
+	sides := a.Among
+	if !target.Stands() {
+		if sides &= a.Fallen; target.Summoner >= 0 {
+			sides &= program.Self
+		}
+	}
+	return sides&sidesOf(b, target) != 0
 }
 
 // admits reports whether an eligible target is in reach and passes its guards.
@@ -132,7 +137,7 @@ func (f *Fight) best(b *Body, a *aim, test reachTest) (best *Body) {
 		return best
 	}
 	for _, ally := range f.Sides[b.Side] {
-		if f.eligible(b, a, ally) && f.admits(b, a, ally, test) && (best == nil || f.outranks(b, a, ally, best)) {
+		if a.eligible(b, ally) && f.admits(b, a, ally, test) && (best == nil || f.outranks(b, a, ally, best)) {
 			best = ally
 		}
 	}
@@ -195,7 +200,7 @@ func (f *Fight) outranks(b *Body, a *aim, x, y *Body) bool {
 // gather adds the targets of an aim of the actor's to f.targets. If first is not nil, it leads them.
 func (f *Fight) gather(a *aim, first *Body) {
 	if a.lone && first == nil {
-		if t := a.party(f.actor, &f.parties); t != nil && f.eligible(f.actor, a, t) && f.admits(f.actor, a, t, inReach) {
+		if t := a.party(f.actor, &f.parties); t != nil && a.eligible(f.actor, t) && f.admits(f.actor, a, t, inReach) {
 			f.targets = append(f.targets, t)
 		}
 		return
@@ -235,7 +240,7 @@ func (f *Fight) gatherAmong(a *aim, room int, centre *Body) {
 	}
 	for _, side := range f.considered(a) {
 		for _, t := range side {
-			if t == nil || !f.eligible(b, a, t) || centre != nil && !f.covers(a.Area, centre, t) {
+			if t == nil || !a.eligible(b, t) || centre != nil && !f.covers(a.Area, centre, t) {
 				continue
 			}
 			at := len(f.targets)

@@ -20,6 +20,7 @@ type Body struct {
 	course  Course
 	walks   bool  // it is about to follow that
 	unspent int64 // of its stride
+	settled int   // the layout in which it wants none
 }
 
 // A seat is what a body is in every fight of its arena.

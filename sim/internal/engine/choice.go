@@ -25,7 +25,7 @@ func (f *Fight) Targets(b *Body, e *Entry, targets []*Body) []*Body {
 	from := len(targets)
 	f.face(b)
 	for _, t := range f.Bodies {
-		if f.eligible(b, &e.aim, t) && f.admits(b, &e.aim, t, inReach) {
+		if e.aim.eligible(b, t) && f.admits(b, &e.aim, t, inReach) {
 			at := len(targets)
 			for at > from && f.outranks(b, &e.aim, t, targets[at-1]) {
 				at--

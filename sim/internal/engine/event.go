@@ -118,7 +118,10 @@ func (f *Fight) overhearing(h *happening) []*Body {
 
 // listen adds the triggers of b's that an event concerns: its own as listed, and then those of its conditions, oldest first.
 func (f *Fight) listen(list *[]queued, b *Body, h *happening) {
-	side := sidesOf(b, h.subject)
+	side := program.Self
+	if b != h.subject {
+		side = sidesOf(b, h.subject)
+	}
 	for _, t := range b.kind.triggers[h.event] {
 		if t.Of&side != 0 && (!t.choosy || f.concerns(t, h)) {
 			f.enlist(list, t, b, b, h)

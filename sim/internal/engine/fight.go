@@ -36,6 +36,7 @@ type Fight struct {
 	Walkers []Walker
 
 	traits
+	registers   []int32 // among the slots
 	over        bool
 	work        int
 	order       []*Body // fight order
@@ -77,6 +78,7 @@ func (p *Plan) NewFight() *Fight {
 		}
 	}
 	f := &Fight{Memory: p.Tables.NewMemory(slots), Plan: p, traits: p.traits, Tally: make([]int64, samples), order: make([]*Body, n)}
+	f.registers = f.Slots[compile.FirstRegister:p.Globals]
 	f.targets, f.keys = make([]*Body, 0, n), make([]int64, n)
 	bodies := make([]Body, n)
 	for i := range bodies {

@@ -168,7 +168,7 @@ func (f *Fight) Lacks(b *Body, e *Entry) (wants Wants, allowed bool) {
 // Allows reports whether b can make a move now.
 func (f *Fight) Allows(b *Body, e *Entry, target *Body) bool {
 	wants, allowed := f.Lacks(b, e)
-	return allowed && wants == 0 && !f.Cools(b, e) && *b.At(compile.Busy) <= f.now && f.eligible(b, &e.aim, target) && f.admits(b, &e.aim, target, inReach)
+	return allowed && wants == 0 && !f.Cools(b, e) && *b.At(compile.Busy) <= f.now && e.aim.eligible(b, target) && f.admits(b, &e.aim, target, inReach)
 }
 
 // Cools reports whether an entry is waiting for its cooldown.

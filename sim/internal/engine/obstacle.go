@@ -45,7 +45,7 @@ func (f *Fight) ObstacleTo(b *Body, e *Entry, target *Body) Obstacle {
 			}
 		}
 	}
-	if !f.eligible(b, &e.aim, target) {
+	if !e.aim.eligible(b, target) {
 		return Obstacle{Test: TargetDown}
 	}
 	if !f.admits(b, &e.aim, target, inReach) {

@@ -65,7 +65,11 @@ func (f *Fight) room(b *Body, r *regen) (has, limit float64) {
 // before any of them grows, and what follows from its health comes last.
 func (f *Fight) regenerate() {
 	for _, b := range f.order {
-		regens, health := b.kind.regens, b.Health()
+		regens := b.kind.regens
+		if regens == nil {
+			continue
+		}
+		health := b.Health()
 		f.limits = f.limits[:0]
 		for i := range regens {
 			_, limit := f.room(b, &regens[i])

@@ -127,7 +127,7 @@ func (u *use) run(f *Fight) {
 	case u.on == "":
 		f.nextDice(&b.actions)
 		f.gather(&a.aim, nil)
-	case f.eligible(b, &a.aim, target) && f.admits(b, &a.aim, target, inReach):
+	case a.aim.eligible(b, target) && f.admits(b, &a.aim, target, inReach):
 		f.nextDice(&b.actions)
 		f.gather(&a.aim, target)
 	}

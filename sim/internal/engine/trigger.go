@@ -103,7 +103,7 @@ func (f *Fight) queue(h *happening) {
 		}
 	}
 	if at := len(f.snapshots); f.forgets && len(f.queued) > waiting {
-		f.snapshots = append(f.snapshots, f.registers()...)
+		f.snapshots = append(f.snapshots, f.registers...)
 		f.snapshots[at+int(compile.Tags-compile.FirstRegister)] = h.tags
 	}
 }
@@ -119,7 +119,7 @@ func (f *Fight) runChain() {
 	for i := 0; i < len(f.queued) && f.Fault == nil; i++ {
 		q := &f.queued[i]
 		if f.forgets {
-			copy(f.registers(), f.snapshots[q.registers:])
+			copy(f.registers, f.snapshots[q.registers:])
 		}
 		if *f.global(compile.Amount) = q.amount; f.answers(q) {
 			f.depth = int(min(q.depth, maxChainDepth))
@@ -128,7 +128,7 @@ func (f *Fight) runChain() {
 		}
 	}
 	f.queued, f.snapshots, f.depth = f.queued[:0], f.snapshots[:0], 0
-	clear(f.registers())
+	clear(f.registers)
 	*f.global(compile.Margin) = compile.MarginBias
 }
 
@@ -195,7 +195,7 @@ func (f *Fight) answers(q *queued) bool {
 		return false
 	case a.aim.lone:
 		target := a.aim.party(owner, &q.parties)
-		return f.eligible(owner, &a.aim, target) && f.admits(owner, &a.aim, target, inReach)
+		return a.aim.eligible(owner, target) && f.admits(owner, &a.aim, target, inReach)
 	}
 	return true
 }

@@ -15,15 +15,16 @@ import (
 // A Walker chooses where a body goes when it does not act.
 type Walker interface {
 	// Course is asked of a body that is free to take a stride. In real time it is asked again,
-	// with what is left of that stride, once all have moved.
-	Course(f *Fight, b *Body, stride int64, again bool) Course
+	// with what is left of that stride, once all have moved. If it is settled, it will not
+	// want a stride until somebody moves, goes down or stands up.
+	Course(f *Fight, b *Body, stride int64, again bool) (c Course, settled bool)
 }
 
 // A Course is where a body means to go: to a place, or after a quarry until it is a gap away.
 type Course struct {
-	To          plane.Vector
-	Quarry      *Body
-	Gap, Stride int64
+	To     plane.Vector
+	Quarry *Body
+	Gap    int64
 }
 
 // bearings are the squared distances from a body to others, as of one layout of the fight.
@@ -61,14 +62,19 @@ func (f *Fight) NearestFoe(b *Body) *Body {
 	return f.Bodies[b.threat]
 }
 
-// Reaches reports whether an entry surely needs no stride of b's.
-func (f *Fight) Reaches(b *Body, e *Entry) bool {
-	f.takeBearings(b)
-	foes := b.furthest
-	if e.anyFoe {
-		foes = min(foes, b.nearest)
+// Unreached returns those of some entries, from the first that may need a stride of b's.
+func (f *Fight) Unreached(b *Body, entries []*Entry) []*Entry {
+	if f.Plan.Plain {
+		return entries
 	}
-	return foes <= e.sure[0] && (e.sure[1] == math.MaxInt64 || f.furthestFriend(b) <= e.sure[1])
+	f.takeBearings(b)
+	foes := [2]int64{b.furthest, min(b.furthest, b.nearest)}
+	for i, e := range entries {
+		if foes[bit(e.anyFoe)&1] > e.sure[0] || e.sure[1] != math.MaxInt64 && f.furthestFriend(b) > e.sure[1] {
+			return entries[i:]
+		}
+	}
+	return nil
 }
 
 func (f *Fight) furthestFriend(b *Body) int64 {
@@ -125,19 +131,29 @@ func offPlane(b *seat) error {
 }
 
 func (f *Fight) mayWalk(b *Body) bool {
-	return b.Stands() && *b.At(compile.Held) == 0 && *b.At(compile.Rooted) <= f.now
+	return b.settled != f.layout && b.unspent > 0 && b.Stands() && *b.At(compile.Held) == 0 && *b.At(compile.Rooted) <= f.now
 }
 
 // destination returns where one stride takes b, in rounds.
 func (f *Fight) destination(b *Body) plane.Vector {
-	if b.Stride <= 0 || !f.mayWalk(b) {
+	switch b.unspent = b.Stride; {
+	case !f.mayWalk(b) || !f.setsOff(b, false):
 		return b.Place()
+	case b.course.Quarry != nil:
+		return b.Place().Towards(b.course.Quarry.Place(), b.course.Gap, b.Stride)
 	}
-	c := f.Walkers[b.Kind.Index].Course(f, b, b.Stride, false)
-	if c.Quarry != nil {
-		return b.Place().Towards(c.Quarry.Place(), c.Gap, c.Stride)
+	return b.course.To
+}
+
+// setsOff asks b for its course, and reports whether that leads anywhere.
+func (f *Fight) setsOff(b *Body, again bool) bool {
+	c, settled := f.Walkers[b.Kind.Index].Course(f, b, b.unspent, again)
+	if settled {
+		b.settled = f.layout
+		return false
 	}
-	return c.To
+	b.course = c
+	return c.Quarry != nil || c.To != b.Place()
 }
 
 // walkAll ends a real-time instant. Bodies move on ticks, together, after everyone has
@@ -161,11 +177,8 @@ func (f *Fight) walkAll() {
 // moveTogether follows all courses from where everybody stands now, and reports whether anybody moved.
 func (f *Fight) moveTogether(again bool) (stirred bool) {
 	for _, b := range f.Bodies {
-		if b.unspent > 0 && f.mayWalk(b) {
-			b.course = f.Walkers[b.Kind.Index].Course(f, b, b.unspent, again)
-			if b.walks = b.course.Quarry != nil || b.course.To != b.Place(); b.walks {
-				f.walking = append(f.walking, b)
-			}
+		if f.mayWalk(b) && f.setsOff(b, again) {
+			b.walks, f.walking = true, append(f.walking, b)
 		}
 	}
 	if len(f.walking) == 0 {
@@ -173,9 +186,9 @@ func (f *Fight) moveTogether(again bool) (stirred bool) {
 	}
 	for _, b := range f.walking {
 		if c := &b.course; c.Quarry != nil {
-			stride := c.Stride
-			if other := &c.Quarry.course; c.Quarry.walks && other.Quarry == b {
-				stride = meetingStride(c, other, b.Place().Minus(c.Quarry.Place()).Length())
+			stride := b.unspent
+			if c.Quarry.walks && c.Quarry.course.Quarry == b {
+				stride = meetingStride(b, c.Quarry, b.Place().Minus(c.Quarry.Place()).Length())
 			}
 			c.To = b.Place().Towards(c.Quarry.Place(), c.Gap, stride)
 		}
@@ -196,12 +209,12 @@ func (f *Fight) moveTogether(again bool) (stirred bool) {
 
 // meetingStride returns how far one goes of two that head for each other. They share
 // the ground by their strides until the wider gap is reached, and the other goes on alone.
-func meetingStride(own, other *Course, distance int64) int64 {
-	if own.Gap < other.Gap {
-		return min(own.Stride, distance-own.Gap-meetingStride(other, own, distance))
+func meetingStride(own, other *Body, distance int64) int64 {
+	if own.course.Gap < other.course.Gap {
+		return min(own.unspent, distance-own.course.Gap-meetingStride(other, own, distance))
 	}
-	both := own.Stride + other.Stride
-	return min(own.Stride, ((distance-own.Gap)*own.Stride+both-1)/both)
+	both := own.unspent + other.unspent
+	return min(own.unspent, ((distance-own.course.Gap)*own.unspent+both-1)/both)
 }
 
 // moveTo reports whether b was anywhere else.

@@ -36,12 +36,12 @@ type Flags struct {
 	terms
 }
 
-const known = 1 << 63
-
 type terms struct {
 	singles []single
-	others  []term
-	all     []term // of both kinds, for filling in
+	axes    []axis  // of the terms that read several slots, one after another
+	trees   []int32 // the roots of the rest
+	more    bool    // there are some of those
+	all     []term  // for filling in
 }
 
 // A single is a term that reads one slot. With four fields, it is ranged over in registers.
@@ -50,6 +50,9 @@ type single struct {
 	span, table int32
 	frame       Frame
 }
+
+// An axis is one key of a table. The last of a table's says where that starts, and the others have 0.
+type axis single
 
 type term struct {
 	table int32 // where its entries start in Memory.tables; 0 if it has none
@@ -102,22 +105,41 @@ func (m *Memory) get(n *Number) int {
 		}
 	}
 	if uint8(total) != 0 {
-		return m.getOthers(n, total)
+		sum, _ := m.others(&n.terms)
+		if total += sum; uint8(total) != 0 {
+			return m.fillNumber(n)
+		}
 	}
 	return int(total >> countBits)
 }
 
-func (m *Memory) getOthers(n *Number, total int64) int {
-	for i := range n.others {
-		total += m.lookUp(&n.others[i])
-	}
-	if uint8(total) != 0 {
-		total = n.base
-		for i := range n.all {
-			total += m.fill(&n.all[i], 1, func(sum int64, p Part) int64 { return sum + int64(m.Eval(p.Expr))<<countBits })
-		}
+func (m *Memory) fillNumber(n *Number) int {
+	total := n.base
+	for i := range n.all {
+		total += m.fill(&n.all[i], 1, func(sum int64, p Part) int64 { return sum + int64(m.Eval(p.Expr))<<countBits })
 	}
 	return int(total >> countBits)
+}
+
+// others joins in both ways the entries of the terms that are not singles. One that is not known is 0.
+func (m *Memory) others(t *terms) (sum, set int64) {
+	set = -1
+	at, slots, tables := int32(0), unchecked.OfInt32s(m.Slots), unchecked.OfInt64s(m.tables)
+	for _, a := range t.axes {
+		v := *slots.At(m.Frames[a.frame%frames] + a.slot)
+		if uint32(v) >= uint32(a.span) {
+			return 0, 0
+		}
+		if at = at*(a.span+1) + v; a.table != 0 {
+			entry := *tables.At(a.table + at)
+			sum, set, at = sum+entry, set&entry, 0
+		}
+	}
+	for _, root := range t.trees {
+		entry := m.descend(root)
+		sum, set = sum+entry, set&entry
+	}
+	return sum, set
 }
 
 // Test returns the flags that are set in the present state, and those that have no test.
@@ -126,24 +148,22 @@ func (m *Memory) Test(f *Flags) uint64 {
 	for _, t := range f.singles {
 		v := *slots.At(m.Frames[t.frame%frames] + t.slot)
 		if uint32(v) >= uint32(t.span) {
-			return m.testOthers(f, 0)
+			return m.fillFlags(f)
 		}
 		set &= uint64(*tables.At(t.table + v))
 	}
-	if int64(set) >= 0 || len(f.others) > 0 {
-		return m.testOthers(f, set)
+	if f.more {
+		_, others := m.others(&f.terms)
+		set &= uint64(others)
+	}
+	if int64(set) >= 0 {
+		return m.fillFlags(f)
 	}
 	return set
 }
 
-func (m *Memory) testOthers(f *Flags, set uint64) uint64 {
-	for i := range f.others {
-		set &= uint64(m.lookUp(&f.others[i]))
-	}
-	if set >= known {
-		return set
-	}
-	set = ^f.cleared
+func (m *Memory) fillFlags(f *Flags) uint64 {
+	set := ^f.cleared
 	for i := range f.all {
 		set &= uint64(m.fill(&f.all[i], -1, func(set int64, p Part) int64 {
 			if m.Eval(p.Expr) == 0 {

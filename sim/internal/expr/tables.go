@@ -113,11 +113,18 @@ func (t *Tables) layOut(terms *terms) {
 			t.size, t.trees = t.size+1, t.trees+1
 			term.table = t.size
 		}
-		if len(term.keys) == 1 {
-			terms.singles = append(terms.singles, single{term.keys[0].slot, term.keys[0].span, term.table, term.keys[0].frame})
-		} else {
-			terms.others = append(terms.others, *term)
+		switch keys := term.keys; len(keys) {
+		case 0:
+			terms.trees = append(terms.trees, term.table)
+		case 1:
+			terms.singles = append(terms.singles, single{keys[0].slot, keys[0].span, term.table, keys[0].frame})
+		default:
+			for _, k := range keys {
+				terms.axes = append(terms.axes, axis{k.slot, k.span, 0, k.frame})
+			}
+			terms.axes[len(terms.axes)-1].table = term.table
 		}
+		terms.more = len(terms.singles) <= i
 	}
 }
 

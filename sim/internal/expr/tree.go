@@ -23,25 +23,22 @@ type turn struct {
 	way int32
 }
 
-// forkIn returns the fork that an entry leads to, or 0. No filled entry of a Number or of Flags looks like one.
-func forkIn(entry int64) int64 {
-	if entry < 0 || uint8(entry) != 0 {
-		return 0
-	}
-	return entry >> countBits
-}
+// isFork reports whether an entry holds the index of a fork. No filled entry of a Number or of Flags looks like one.
+func isFork(entry int64) bool { return uint8(entry) == 0 && entry > 0 }
 
 // descend returns what a tree has for the present state, or 0.
-func (m *Memory) descend(root int32) int64 {
-	entry := m.entry(root)
-	for i := forkIn(entry); i != 0; i = forkIn(entry) {
-		if f := &m.forks[i]; f.test == nil {
-			entry = m.entry(f.table + m.place(f.frame, f.slot, f.span))
+func (m *Memory) descend(at int32) int64 {
+	for {
+		entry := m.entry(at)
+		if !isFork(entry) {
+			return entry
+		}
+		if f := &m.forks[entry>>countBits]; f.test == nil {
+			at = f.table + m.place(f.frame, f.slot, f.span)
 		} else {
-			entry = m.entry(f.table + f.test.verdict(&m.State))
+			at = f.table + f.test.verdict(&m.State)
 		}
 	}
-	return entry
 }
 
 // verdict returns the value of an atom.
@@ -75,7 +72,7 @@ func (m *Memory) grow(at int32, entry int64) {
 			t.table, m.tables[at] = m.free, int64(len(m.forks))<<countBits
 			m.forks, m.free = append(m.forks, t.fork), m.free+t.span+1
 		}
-		at = m.forks[forkIn(m.tables[at])].table + t.way
+		at = m.forks[m.tables[at]>>countBits].table + t.way
 	}
 	m.tables[at] = entry
 }

@@ -59,17 +59,17 @@ func (s *Steered) Decide(f *engine.Fight, b *engine.Body) bool {
 }
 
 // Course implements [engine.Walker].
-func (s *Steered) Course(f *engine.Fight, b *engine.Body, stride int64, again bool) engine.Course {
+func (s *Steered) Course(f *engine.Fight, b *engine.Body, stride int64, again bool) (engine.Course, bool) {
 	here := f.Place(b)
 	if again {
-		return engine.Course{To: here}
+		return engine.Course{To: here}, false
 	}
 	move := s.ask(f, b).Move
 	way := plane.Vector{X: int64(move.X), Y: int64(move.Y)}
 	for !way.OnPlane() { // so far that only its direction counts
 		way = plane.Vector{X: way.X / 2, Y: way.Y / 2}
 	}
-	return engine.Course{To: here.Towards(here.Plus(way), 0, stride)}
+	return engine.Course{To: here.Towards(here.Plus(way), 0, stride)}, false
 }
 
 // view implements [strategy.View].

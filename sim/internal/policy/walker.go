@@ -12,17 +12,17 @@ type walker struct {
 }
 
 // Course implements [engine.Walker].
-func (w *walker) Course(f *engine.Fight, b *engine.Body, stride int64, again bool) engine.Course {
+func (w *walker) Course(f *engine.Fight, b *engine.Body, stride int64, again bool) (engine.Course, bool) {
 	here, gap := b.Place(), gapKept(b)
 	if gap == 0 {
-		return w.closeIn(f, b, stride)
+		return w.closeIn(f, b)
 	}
 	foe := f.NearestFoe(b)
 	switch {
 	case foe == nil || !here.Minus(foe.Place()).Within(gap-1):
-		return w.closeIn(f, b, stride)
+		return w.closeIn(f, b)
 	case again:
-		return engine.Course{To: here}
+		return engine.Course{To: here}, false
 	}
 	threat := foe.Place()
 	away := here.Minus(threat)
@@ -30,7 +30,7 @@ func (w *walker) Course(f *engine.Fight, b *engine.Body, stride int64, again boo
 	if away == (plane.Vector{}) {
 		away.X = int64(2*b.Side - 1) // back towards its own side
 	}
-	return engine.Course{To: threat.Along(away, length)}
+	return engine.Course{To: threat.Along(away, length)}, false
 }
 
 // gapKept returns how far b likes to be from its enemies.
@@ -43,15 +43,16 @@ func gapKept(b *engine.Body) int64 {
 
 // closeIn heads for the target of the first entry that lacks nothing but range, and perhaps time.
 // A wielder who is out of breath keeps up too.
-func (w *walker) closeIn(f *engine.Fight, b *engine.Body, stride int64) engine.Course {
+func (w *walker) closeIn(f *engine.Fight, b *engine.Body) (c engine.Course, settled bool) {
 	here, entries := b.Place(), w.entries
 	if entries == nil {
 		entries = b.Entries()
 	}
-	for _, e := range entries {
-		if !f.Plan.Plain && f.Reaches(b, e) {
-			continue
-		}
+	if entries = f.Unreached(b, entries); len(entries) == 0 {
+		return engine.Course{To: here}, true
+	}
+	for ; len(entries) > 0; entries = f.Unreached(b, entries[1:]) {
+		e := entries[0]
 		wants, allowed := f.Lacks(b, e)
 		if !allowed || wants != 0 && (wants != engine.LacksCost || !e.Wielded) {
 			continue
@@ -68,10 +69,10 @@ func (w *walker) closeIn(f *engine.Fight, b *engine.Body, stride int64) engine.C
 			continue
 		}
 		if gap := strikingGap(f, b, e, target, reach); !here.Minus(target.Place()).Within(gap) {
-			return engine.Course{Quarry: target, Gap: gap, Stride: stride}
+			return engine.Course{Quarry: target, Gap: gap}, false
 		}
 	}
-	return engine.Course{To: here}
+	return engine.Course{To: here}, false
 }
 
 // strikingGap is an entry's reach, less the ground that a target which backs away can give
