@@ -95,7 +95,7 @@ func Amount(text string, e dice.Expr) Finding {
 		low, high = low+lo, high+hi
 	}
 	switch adds := slices.ContainsFunc(e.Bonuses, func(b dice.Bonus) bool { return !b.Negative }); {
-	case !adds && high <= 0:
+	case !adds && high <= 0 && !strings.Contains(text, "margin"): // which is below 0 for a roll that fails
 		return finding(Likely, text, "is never above 0, so it does nothing; a negative amount does not heal: write healing and damage each as a positive amount")
 	case len(e.Dice) == 2 && !e.Dice[0].Negative && e.Dice[1].Negative && low+high < 2*e.Flat:
 		return finding(Likely, text, "looks like a range of dice, and would be subtracted; write one roll")

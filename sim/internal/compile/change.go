@@ -22,6 +22,7 @@ func (s Scope) Changes(step *program.Modify) (changes []Change) {
 	w := s.recipient(step.To)
 	var next []*expr.Expr
 	for _, written := range step.Changes {
+		s.noteMisdirected(w, written.State)
 		state := w.states[written.State]
 		if state == nil { // the charges of an action that it lacks, or a value of a condition that it is immune to
 			continue
@@ -36,6 +37,14 @@ func (s Scope) Changes(step *program.Modify) (changes []Change) {
 		s.finishChange(w, &changes[i], next[i], step.Spares)
 	}
 	return changes
+}
+
+// noteMisdirected warns of an action that changes its own cooldown or charges on a foe who cannot use it.
+func (s Scope) noteMisdirected(w who, state string) {
+	if a := s.Action; w.Side != s.actor.Side && (state == program.Cooldown+a.ID || state == program.Charges+a.ID) &&
+		!slices.ContainsFunc(w.Program.Entries, func(e program.Entry) bool { return e.ID == a.ID }) {
+		s.c.Notef(`%s changes the %s of its target, and %s has none; for the actor's own, add recipient = "actor"`, a.Name, state, w.Sheet.Name)
+	}
 }
 
 func (s Scope) changed(w who, c *Change, m program.Change, value *expr.Expr) *expr.Expr {

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"math"
+	"slices"
 
 	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/internal/program"
@@ -45,6 +46,23 @@ func (s stepper) amount(w *program.Amount, to model.Recipient, half bool, tags [
 		a.count, a.sides = uint16(d[0].Term.Count), uint16(d[0].Term.Sides)
 	}
 	return a
+}
+
+// scaledOnce returns the step of an amount. One that reads what has been dealt under an outcome is scaled already.
+func (s stepper) scaledOnce(w *program.Amount, built step) step {
+	if s.scaled && w.Flat.Root != nil && slices.ContainsFunc(w.Flat.Root.Names(), func(name string) bool { return name == "dealt" || name == "overkill" }) {
+		return &asItIs{built}
+	}
+	return built
+}
+
+type asItIs struct{ amount step }
+
+func (a *asItIs) run(f *Fight) {
+	times := f.times
+	f.times = model.Unit
+	a.amount.run(f)
+	f.times = times
 }
 
 // weigh rolls an amount, with a floor of 0, and scales it.

@@ -154,11 +154,17 @@ func (f *Fight) judge() {
 
 func (f *Fight) spend(work int) {
 	if f.work += work; f.work > maxWork {
-		f.Fail(errTooLong)
+		f.failTooLong()
 	}
 }
 
-var errTooLong = fmt.Errorf("a fight passed the limit of %d actions and instants; lower fight.max_time, lengthen cooldowns, or limit an action that gives its own budget back", maxWork)
+func (f *Fight) failTooLong() {
+	cure := "lower fight.max_time, or lengthen cooldowns"
+	if f.budgeted && f.action != nil {
+		cure += "; if " + f.action.Name + " gives its own budget back, give it a cooldown or charges"
+	}
+	f.Fail(fmt.Errorf("a fight passed the limit of %d actions and instants; %s", maxWork, cure))
+}
 
 func (f *Fight) global(s slot) *int32 { return unchecked.OfInt32s(f.Slots).At(s) }
 

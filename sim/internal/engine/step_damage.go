@@ -22,7 +22,7 @@ func (s stepper) Damage(w *program.Damage) step {
 	} else {
 		d.counter, d.hits = s.counter("damage"), s.action.Cause <= program.Struck && d.to != toActor
 	}
-	return d
+	return s.scaledOnce(w.Amount, d)
 }
 
 func (d *damage) run(f *Fight) {

@@ -15,7 +15,7 @@ type heal struct {
 }
 
 func (s stepper) Heal(w *program.Heal) step {
-	return &heal{s.amount(w.Amount, w.To, w.Half, w.Tags), w.Revives, s.counter("healing")}
+	return s.scaledOnce(w.Amount, &heal{s.amount(w.Amount, w.To, w.Half, w.Tags), w.Revives, s.counter("healing")})
 }
 
 func (h *heal) run(f *Fight) {

@@ -83,6 +83,11 @@ func Random(seed uint64, size Size) Case {
 	if size == Crawl {
 		g.addCrawl(scenario)
 	}
+	if g.realtime && !g.eldiron && size != Shorthand && g.oneIn(6) {
+		ruleset["combat"].(table)["game_loop"] = table{"ticks_per_second": pick(g, 2, 4, 10)}
+		defaults := ruleset["attributes"].(table)["defaults"].(table)
+		defaults["autodamage"], defaults["player"] = g.oneIn(2), g.oneIn(3)
+	}
 	return Case{marshal(ruleset), marshal(scenario)}
 }
 
