@@ -276,7 +276,7 @@ func (f *Fight) takeBack() bool {
 		*f.actor.At(ready) = f.now + f.Period
 	}
 	if f.Watcher != nil {
-		f.Watcher.Refuse()
+		f.Watcher.Refuse(f.actor.Name, f.action.Name)
 	}
 	return true
 }

@@ -65,16 +65,21 @@ func (f *Fight) strikeInLoop(source, b *Body, value int32) (through, taken int32
 	return through, taken, owed
 }
 
-// settleDebts lands all that is owed.
+// settleDebts lands all that is owed, and then the blows of the triggers that answer it.
 func (f *Fight) settleDebts() {
-	for _, b := range f.order {
-		owed, creditor, before := b.At(b.kind.owed.health), b.At(b.kind.owed.creditor), b.Health()
-		if source := f.Bodies[*creditor]; *owed > 0 {
-			*b.At(compile.Health), *owed, *creditor = f.Spare(b), 0, 0
-			f.healthChanged(source, b, before)
+	for more := true; more && f.Fault == nil; f.finishChain() {
+		for _, b := range f.order {
+			if owed := b.At(b.kind.owed.health); *owed > 0 {
+				creditor, before := b.At(b.kind.owed.creditor), b.Health()
+				source := f.Bodies[*creditor]
+				*b.At(compile.Health), *owed, *creditor = f.Spare(b), 0, 0
+				f.healthChanged(source, b, before)
+			}
+		}
+		if more = len(f.queued) > 0; more {
+			f.spend(1)
 		}
 	}
-	f.finishChain()
 }
 
 // inPhase does what comes before b's phase, and reports whether b may act in this instant.

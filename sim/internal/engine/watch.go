@@ -16,8 +16,8 @@ type Watcher interface {
 	See(result.Event)
 	// Rolled returns the dice that have fallen since it was last asked, and their total.
 	Rolled() (rolls []result.Roll, total int)
-	// Refuse marks the last use as taken back.
-	Refuse()
+	// Refuse marks a use as taken back.
+	Refuse(actor, action string)
 }
 
 // Tell passes an event to the Watcher.
@@ -63,7 +63,7 @@ func (f *Fight) Changed(kind result.EventKind, b *Body, s *compile.State, before
 		e.Total, e.Left = calc.Shown(f.Read(b, s)-f.Plan.Decode(s, before)), calc.Shown(f.Read(b, s))
 	}
 	if s.Slot == compile.Health {
-		e.Max = float64(f.MaxHealth(b))
+		e.Left, e.Max = float64(f.Spare(b)), float64(f.MaxHealth(b))
 	}
 	return e
 }

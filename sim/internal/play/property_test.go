@@ -3,6 +3,7 @@ package play_test
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -96,7 +97,7 @@ func replayed(t *testing.T, plan *play.Plan, seed uint64, trial int64) samples {
 	if err != nil {
 		t.Fatal(err)
 	}
-	told := samples{}
+	told, muddled := samples{}, []string(nil)
 	for _, e := range events {
 		switch {
 		case e.Kind == result.EventEnter:
@@ -105,6 +106,12 @@ func replayed(t *testing.T, plan *play.Plan, seed uint64, trial int64) samples {
 			told["health_left."+e.Actor] = 0
 		case e.Kind == result.EventUse && e.Outcome == "":
 			told["uses."+e.Actor+"."+e.Subject]++
+		case e.Kind == result.EventCheck, e.Kind == result.EventCast && e.Target != "": // a check's crits count with a cast's, and one cast may be told for each target
+			muddled = append(muddled, e.Outcome+"."+e.Actor+"."+e.Subject, "crit."+e.Actor+".")
+		case e.Kind == result.EventTrigger && strings.HasPrefix(e.Outcome, "before_roll"): // which tells a cast again
+			muddled = append(muddled, "crit.", "fizzle.", "misfire.")
+		case e.Kind == result.EventSkip && e.Subject != "":
+			told["uses."+e.Actor+"."+e.Subject]--
 		case e.Kind == result.EventCast && e.Outcome != "landed":
 			told[e.Outcome+"."+e.Actor+"."+e.Subject]++
 		case e.Kind == result.EventEnd:
@@ -114,6 +121,9 @@ func replayed(t *testing.T, plan *play.Plan, seed uint64, trial int64) samples {
 			told["health_left."+cmp.Or(e.Target, e.Actor)] = int64(e.Left)
 		}
 	}
+	maps.DeleteFunc(told, func(name string, _ int64) bool {
+		return slices.ContainsFunc(muddled, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
+	})
 	return told
 }
 

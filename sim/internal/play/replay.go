@@ -2,7 +2,6 @@ package play
 
 import (
 	"errors"
-	"slices"
 
 	"github.com/balancelab/balancelab/dice"
 	"github.com/balancelab/balancelab/internal/program"
@@ -84,9 +83,12 @@ func (r *recorder) Rolled() (rolls []result.Roll, total int) {
 	return rolls, total
 }
 
-func (r *recorder) Refuse() {
-	if i := slices.IndexFunc(r.held, func(e result.Event) bool { return e.Kind == result.EventUse }); i >= 0 {
-		r.held[i].Outcome = "refused"
+// Refuse marks the use, or says so afresh if triggers have come between.
+func (r *recorder) Refuse(actor, action string) {
+	if use := &r.held[0]; use.Kind == result.EventUse && use.Actor == actor && use.Subject == action {
+		use.Outcome = "refused"
+	} else {
+		r.fight.Tell(result.Event{Kind: result.EventSkip, Actor: actor, Subject: action, Outcome: action + " is refused"})
 	}
 }
 
