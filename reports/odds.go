@@ -11,6 +11,7 @@ import (
 	"github.com/balancelab/balancelab/internal/diag"
 	"github.com/balancelab/balancelab/internal/misuse"
 	"github.com/balancelab/balancelab/reports/internal/document"
+	"github.com/balancelab/balancelab/reports/internal/phrase"
 	"github.com/balancelab/balancelab/sim/odds"
 	"github.com/balancelab/balancelab/sim/result"
 )
@@ -130,7 +131,7 @@ func (v oddsView) keyNames() []string {
 func oddsKeys(row odds.Row) []document.Cell {
 	cells := []document.Cell{document.Text(row.Action), document.Text(row.Target.Name)}
 	for _, c := range row.At {
-		cells = append(cells, document.Cell{Text: result.Label(c.Value), Numeric: true})
+		cells = append(cells, phrase.Value(c.Value))
 	}
 	return cells
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/balancelab/balancelab/reports/internal/document"
 	"github.com/balancelab/balancelab/reports/internal/page"
+	"github.com/balancelab/balancelab/reports/internal/phrase"
 	"github.com/balancelab/balancelab/sim/rate"
 )
 
@@ -22,7 +23,7 @@ func Ratings(r *rate.Result) *Report {
 	report := newReport(r, func() *document.Document {
 		doc := &document.Document{Title: "Ratings by play"}
 		doc.Add(document.Paragraph(fmt.Sprintf("In bands of %d, each creature fought %s %d times at each of the levels %s. Its threat is the geometric mean of its health and of the harm that it does before it falls.",
-			r.Band, strings.Join(r.Party, ", "), r.Trials, strings.Trim(fmt.Sprint(r.Levels), "[]"))))
+			r.Band, strings.Join(r.Party, ", "), r.Trials, phrase.Numbers(r.Levels))))
 		if r.RankCorrelation != nil {
 			doc.Add(document.Paragraph(fmt.Sprintf("The rank correlation with the %d printed ratings is %.3f.", len(r.Printed), *r.RankCorrelation)))
 		}

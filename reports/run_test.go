@@ -110,7 +110,7 @@ func TestExpectationsMarkOnlyTheCellsThatTheyCover(t *testing.T) {
 	r := countingMatrix(2, 3)
 	r.Expectations = []result.Expectation{{Metric: "win.a", AtLeast: new(0.02), Cells: []int{1, 2, 3}}}
 	wantInOrder(t, runReport(t, r, reports.RunOptions{}), reports.Table,
-		"0 0.0% 1.0% *2.0% 1 *3.0% 4.0% 5.0%", "win.a is 2.0% or more, as expected (2 of the 3 cells")
+		"0 0.0% 1.0% *2.0% 1 *3.0% 4.0% 5.0%", "win.a is at least 2.0%, as expected (2 of the 3 cells")
 }
 
 func TestWarningsAreGroupedWithTheGravestFirst(t *testing.T) {
@@ -199,6 +199,6 @@ func TestAveragesAndSharesOfDecidedFightsAreShown(t *testing.T) {
 		{Metric: "decided.a", AtMost: new(0.3), Cells: []int{2}},
 	}
 	wantInOrder(t, runReport(t, r, reports.RunOptions{}), reports.Table,
-		"win.a over", "1.0% (", "outside 2.0% or more", "4.0% (", "inside 2.0% or more", "decided.a at", "25.0% (", "inside 30.0% or less")
-	wantInOrder(t, runReport(t, r, reports.RunOptions{Cell: new(4)}), reports.Table, "win.a over", "4.0% (", "inside 2.0% or more")
+		"win.a over", "1.0% (", "outside: at least 2.0%", "4.0% (", "inside: at least 2.0%", "decided.a at", "25.0% (", "inside: at most 30.0%")
+	wantInOrder(t, runReport(t, r, reports.RunOptions{Cell: new(4)}), reports.Table, "win.a over", "4.0% (", "inside: at least 2.0%")
 }

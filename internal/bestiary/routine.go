@@ -21,7 +21,7 @@ type stroke struct {
 
 func (r routine) worth() (sum float64) {
 	for _, s := range r {
-		sum += s.worth * float64(s.times)
+		sum += float64(s.worth * float64(s.times))
 	}
 	return sum
 }

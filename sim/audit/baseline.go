@@ -62,7 +62,8 @@ func drifts(old, now []rate) (all []Shift) {
 		if !both || was.Value == r.Value {
 			continue
 		}
-		s, change, reach := r.whose, r.Value-was.Value, math.Hypot(was.High-was.Low, r.High-r.Low)/2
+		a, b := was.High-was.Low, r.High-r.Low // math.Hypot differs between platforms
+		s, change, reach := r.whose, r.Value-was.Value, math.Sqrt(float64(a*a)+float64(b*b))/2
 		s.Before, s.Seen = was.Value, math.Abs(change) > reach*stricter
 		s.Change = result.Estimate{Value: change, Low: change - reach, High: change + reach}.Rounded(result.MonteCarlo)
 		all = append(all, s)

@@ -49,12 +49,6 @@ func costliestBans(l audit.Level) document.Block {
 
 func (v View) actionTable(l audit.Level) document.Table {
 	t := document.Table{Title: at("Actions", l.Level), Header: []string{v.Roster, "action", "share", "per use", "per pool point", "if banned"}, Keys: 2}
-	orBlank := func(amount float64) document.Cell {
-		if amount == 0 {
-			return document.Cell{}
-		}
-		return document.Amount.Cell(amount)
-	}
 	for _, a := range slices.SortedStableFunc(slices.Values(l.Actions), func(a, b audit.Action) int {
 		return cmp.Or(cmp.Compare(a.Fighter, b.Fighter), cmp.Compare(b.Share, a.Share))
 	}) {
@@ -62,7 +56,7 @@ func (v View) actionTable(l audit.Level) document.Table {
 		if a.Banned.Low <= 0 && a.Banned.High >= 0 {
 			banned = document.Cell{Text: "no change seen", Tone: document.Muted}
 		}
-		t.Add(document.Text(a.Fighter), document.Text(a.Action), document.Share.Cell(a.Share), orBlank(a.PerUse), orBlank(a.PerPoolPoint), banned)
+		t.Add(document.Text(a.Fighter), document.Text(a.Action), document.Share.Cell(a.Share), orBlank(document.Amount, a.PerUse), orBlank(document.Amount, a.PerPoolPoint), banned)
 	}
 	return t
 }

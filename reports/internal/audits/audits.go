@@ -10,6 +10,7 @@ import (
 
 	"github.com/balancelab/balancelab/internal/printable"
 	"github.com/balancelab/balancelab/reports/internal/document"
+	"github.com/balancelab/balancelab/reports/internal/phrase"
 	"github.com/balancelab/balancelab/sim/audit"
 	"github.com/balancelab/balancelab/sim/result"
 )
@@ -21,16 +22,14 @@ type View struct{ *audit.Result }
 func (v View) Describe() *document.Document {
 	doc := &document.Document{
 		Title: "Audit of " + v.Name,
-		Facts: []document.Fact{
-			{Name: "trials", Value: printable.Count(v.Trials) + " a matchup"},
-			{Name: "seed", Value: strconv.FormatUint(v.Seed, 10)},
-			{Name: "rules", Value: v.RulesHash, Hash: true},
-			{Name: "version", Value: v.Version},
-		},
+		Facts: document.FactsOf(v.RulesHash, v.Version,
+			document.Fact{Name: "trials", Value: printable.Count(v.Trials) + " a matchup"},
+			document.Fact{Name: "seed", Value: strconv.FormatUint(v.Seed, 10)},
+		),
 		Data:     v.data(),
 		Readings: v.readings(),
 	}
-	whole := document.Group{v.findings(), v.winRates(), v.play(), v.houses(), v.growth(), v.actions()}
+	whole := document.Group{v.findings(), v.WinRates("Win rates"), v.play(), v.houses(), v.growth(), v.actions()}
 	if v.Review != nil {
 		v.review(doc)
 		whole = document.Group{document.Fold{Title: "The whole audit", Blocks: whole}}
@@ -54,7 +53,7 @@ func (v View) verdict() document.Note {
 		audit.Pass:      v.Name + " passes its audit.",
 	}[v.Verdict] + fmt.Sprintf(" Failures: %d. Undecided: %d. Notes: %d.", count(audit.Fail), count(audit.Undecided), count(audit.Note))
 	note.Detail = fmt.Sprintf("Each %s must win %s against the field and %s in each matchup, with at most %s timeouts and no dead action.",
-		v.Roster, span(around(v.Limits.ClassMargin)), span(around(v.Limits.MatchupMargin)), percent(v.Limits.MaxTimeouts))
+		v.Roster, around(v.Limits.ClassMargin), around(v.Limits.MatchupMargin), percent(v.Limits.MaxTimeouts))
 	if v.Verdict == audit.Pass {
 		note.Detail += fmt.Sprintf(" A matchup's figure is good to ±%.1f points.", 100*v.widestHalfInterval())
 	}
@@ -101,7 +100,7 @@ func alike(findings []audit.Finding) []document.Block {
 		}
 		note.Detail, note.Command = f.Evidence, f.Command
 		if len(f.Levels) > 1 {
-			note.Detail += " Found at levels " + strings.ReplaceAll(strings.Trim(fmt.Sprint(f.Levels), "[]"), " ", ", ") + "."
+			note.Detail += " Found at levels " + phrase.Numbers(f.Levels) + "."
 		}
 		full = append(full, note)
 	}
@@ -118,11 +117,10 @@ func alike(findings []audit.Finding) []document.Block {
 	}}
 }
 
-func around(margin float64) document.Band {
-	return document.Band{Low: 0.5 - margin, High: 0.5 + margin}
+// around says the band of a margin either side of even.
+func around(margin float64) string {
+	return document.Band{Low: 0.5 - margin, High: 0.5 + margin}.Text(percent)
 }
-
-func span(b document.Band) string { return percent(b.Low) + " to " + percent(b.High) }
 
 func percent(share float64) string {
 	return strings.Replace(document.Share.Format(share), ".0%", "%", 1)

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/balancelab/balancelab/reports/internal/document"
 	"github.com/balancelab/balancelab/reports/internal/junit"
 	"github.com/balancelab/balancelab/sim/audit"
 )
@@ -25,8 +24,7 @@ func (v View) WriteJUnit(w io.Writer) error {
 		var moved []string
 		for _, s := range review.Shifts {
 			if s.Seen {
-				moved = append(moved, fmt.Sprintf("%s goes from %s to %s against %s.",
-					at(s.Name, s.Level), document.Share.Format(s.Before), document.Share.Format(s.Before+s.Change.Value), cmp.Or(s.Foe, "the field")))
+				moved = append(moved, told(s))
 			}
 		}
 		add("baseline", review.Baseline, baselineTexts[review.Baseline], moved...)

@@ -1,6 +1,7 @@
 package audits
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -58,12 +59,12 @@ func headline(seen []audit.Shift) document.Note {
 	if len(seen) == 0 {
 		return document.Note{Tone: document.Muted, Label: "no change seen", Text: "No win rate moved by more than noise."}
 	}
-	s, foe := seen[0], "the field"
-	if s.Foe != "" {
-		foe = s.Foe
-	}
-	return document.Note{Label: "moved", Text: fmt.Sprintf("%s goes from %s to %s against %s.",
-		at(s.Name, s.Level), document.Share.Format(s.Before), document.Share.Format(s.Before+s.Change.Value), foe)}
+	return document.Note{Label: "moved", Text: told(seen[0])}
+}
+
+func told(s audit.Shift) string {
+	return fmt.Sprintf("%s goes from %s to %s against %s.",
+		at(s.Name, s.Level), document.Share.Format(s.Before), document.Share.Format(s.Before+s.Change.Value), cmp.Or(s.Foe, "the field"))
 }
 
 func findingsUnder(heading string, findings []audit.Finding) document.Group {

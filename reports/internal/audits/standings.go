@@ -13,16 +13,17 @@ import (
 // mostInText is the largest roster whose matchups and actions the text formats show.
 const mostInText = 12
 
-func (v View) winRates() document.Group {
+// WinRates returns the win rates under a heading.
+func (v View) WinRates(heading string) document.Group {
 	field := v.field()
 	table := field.Numbers()
 	table.Title = "Against the field"
-	outside := fmt.Sprintf("Shares of decided fights, with 95%% intervals. Those outside %s are marked.", span(around(v.Limits.ClassMargin)))
+	outside := fmt.Sprintf("Shares of decided fights, with 95%% intervals. Those outside %s are marked.", around(v.Limits.ClassMargin))
 	if v.Play == "searched" {
 		outside += " All play by searched lists."
 	}
 	blocks := document.Group{
-		document.Heading("Win rates"),
+		document.Heading(heading),
 		document.Figure{Title: table.Title, Caption: outside, Chart: field, Instead: []document.Block{table, document.Paragraph(outside)}},
 	}
 	for _, l := range v.Levels {
@@ -32,7 +33,7 @@ func (v View) winRates() document.Group {
 		grid := v.matchups(l)
 		figure := document.Figure{Title: at("Matchups", l.Level), Chart: grid, Caption: fmt.Sprintf(
 			"How often the row beats the column, over both seatings; side a won %s in all. Those outside %s are marked.",
-			document.Share.Format(l.SeatA.Value), span(around(v.Limits.MatchupMargin)))}
+			document.Share.Format(l.SeatA.Value), around(v.Limits.MatchupMargin))}
 		if len(l.Standings) <= mostInText {
 			figure.Instead = []document.Block{compact(figure.Title, grid)}
 		}
@@ -100,7 +101,7 @@ func (v View) play() document.Group {
 		lists := document.Table{Header: []string{v.Roster, "priority"}}
 		for _, s := range l.Standings {
 			t.Add(document.Text(s.Name), rate(s.Tiers.Random), rate(s.Tiers.Default), rate(s.Tiers.Searched), gain(s.Skill), rate(s.FirstMover),
-				shareOrBlank(s.Mix), document.Amount.Cell(s.Duration), document.Share.Cell(s.Timeouts))
+				orBlank(document.Share, s.Mix), document.Amount.Cell(s.Duration), document.Share.Cell(s.Timeouts))
 			if s.Priority != nil {
 				lists.Add(document.Text(s.Name), document.Text(inWords(s.Priority)))
 			}
@@ -156,11 +157,11 @@ func houseName(h audit.House) string {
 	return h.House + ", " + h.Clan
 }
 
-func shareOrBlank(share float64) document.Cell {
-	if share == 0 {
+func orBlank(unit document.Unit, value float64) document.Cell {
+	if value == 0 {
 		return document.Cell{}
 	}
-	return document.Share.Cell(share)
+	return unit.Cell(value)
 }
 
 func inWords(list []result.Entry) string {

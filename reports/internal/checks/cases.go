@@ -3,10 +3,10 @@ package checks
 
 import (
 	"fmt"
-	"math"
 	"strconv"
 	"strings"
 
+	"github.com/balancelab/balancelab/reports/internal/document"
 	"github.com/balancelab/balancelab/reports/internal/phrase"
 	"github.com/balancelab/balancelab/sim/gates"
 	"github.com/balancelab/balancelab/sim/result"
@@ -52,7 +52,7 @@ func gateCase(s gates.Scenario, g gates.Gate) testCase {
 	c.text = fmt.Sprintf("%s is %s; expected %s", subject, figure(isShare(g), g.Figure.Value), band(g))
 	evidence := fmt.Sprintf("It lies between %s and %s", figure(isShare(g), g.Figure.Low), figure(isShare(g), g.Figure.High))
 	if g.Trials > 0 {
-		evidence += ", after " + count(g.Trials, "trial")
+		evidence += ", after " + phrase.Counted(g.Trials, "trial")
 		if len(g.Cells) > 1 {
 			evidence += fmt.Sprintf(" in each of %d cells", len(g.Cells))
 		}
@@ -73,15 +73,10 @@ func metricOf(g gates.Gate) string {
 
 // cure says how to get an undecided gate decided.
 func cure(s gates.Scenario, g gates.Gate) string {
-	low, high := min(g.Figure.Low, 0), math.Inf(1) // a step or a formula may be below 0
+	edges := document.BandOf(g.AtLeast, g.AtMost)
+	low, high := max(edges.Low, min(g.Figure.Low, 0)), edges.High // a step or a formula may be below 0
 	if isShare(g) {
-		high = 1
-	}
-	if g.AtLeast != nil {
-		low = max(low, *g.AtLeast)
-	}
-	if g.AtMost != nil {
-		high = min(high, *g.AtMost)
+		high = min(high, 1)
 	}
 	switch {
 	case low >= high:
@@ -128,12 +123,12 @@ func comparison(b *gates.Comparison) string {
 	if b.Strict {
 		verb = "changed"
 	}
-	text := fmt.Sprintf("%d of %s %s since %s.", len(b.Drifts), count(int64(b.Figures), "figure"), verb, b.File)
+	text := fmt.Sprintf("%d of %s %s since %s.", len(b.Drifts), phrase.Counted(b.Figures, "figure"), verb, b.File)
 	if len(b.Mismatches) > 0 {
 		text += " The cells do not match."
 	}
 	if len(b.Changes) > 0 {
-		text += " " + count(int64(len(b.Changes)), "rule value") + " changed."
+		text += " " + phrase.Counted(len(b.Changes), "rule value") + " changed."
 	} else if b.RulesChanged {
 		text += " The rules changed."
 	}
@@ -172,15 +167,7 @@ func inCell(index int, at result.At) string {
 }
 
 func band(g gates.Gate) string {
-	switch {
-	case g.AtLeast != nil && g.AtMost != nil:
-		return bound(isShare(g), *g.AtLeast) + " to " + bound(isShare(g), *g.AtMost)
-	case g.AtLeast != nil:
-		return "at least " + bound(isShare(g), *g.AtLeast)
-	case g.AtMost != nil:
-		return "at most " + bound(isShare(g), *g.AtMost)
-	}
-	return "anything"
+	return document.BandOf(g.AtLeast, g.AtMost).Text(func(edge float64) string { return bound(isShare(g), edge) })
 }
 
 // isShare also serves the checks that version 0.1.0 saved, which do not say.
@@ -202,13 +189,6 @@ func significant(share bool, x float64, digits int) string {
 func decimal(x float64, digits int) string {
 	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'g', digits, 64), 64) // what was just written parses
 	return strconv.FormatFloat(rounded, 'f', -1, 64)
-}
-
-func count(n int64, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
 }
 
 // verdicts counts cases by verdict.

@@ -1,6 +1,11 @@
 package document
 
-// A Chart is a HeatMap, Curves, Histogram, Stacks, Bars or Timeline.
+import (
+	"cmp"
+	"math"
+)
+
+// A Chart is a HeatMap, Curves, Histogram, Stacks, Bars, Scatter or Timeline.
 type Chart interface {
 	// Numbers returns what the chart shows, as a table.
 	Numbers() Table
@@ -8,6 +13,25 @@ type Chart interface {
 
 // A Band is a range that a figure should be in. An open end is infinite.
 type Band struct{ Low, High float64 }
+
+// BandOf returns the band between edges, of which a nil one is open.
+func BandOf(atLeast, atMost *float64) Band {
+	return Band{*cmp.Or(atLeast, new(math.Inf(-1))), *cmp.Or(atMost, new(math.Inf(1)))}
+}
+
+// Holds reports whether a value is in the band.
+func (b Band) Holds(value float64) bool { return b.Low <= value && value <= b.High }
+
+// Text says the band in words, with its edges as format writes them.
+func (b Band) Text(format func(float64) string) string {
+	switch {
+	case math.IsInf(b.High, 1):
+		return "at least " + format(b.Low)
+	case math.IsInf(b.Low, -1):
+		return "at most " + format(b.High)
+	}
+	return format(b.Low) + " to " + format(b.High)
+}
 
 // A HeatMap colours a grid of figures. Shares are coloured by how far they are from a half if
 // Even is set, and changes by how far from 0; other figures run from the least to the greatest.

@@ -31,6 +31,11 @@ type Fact struct {
 	Hash        bool // the value is a hash, of which the start is enough to show
 }
 
+// FactsOf returns the facts of a kind of report, and then those that every result has.
+func FactsOf(rulesHash, version string, own ...Fact) []Fact {
+	return append(own, Fact{Name: "rules", Value: rulesHash, Hash: true}, Fact{Name: "version", Value: version})
+}
+
 // Short returns the value as it is shown.
 func (f Fact) Short() string {
 	const hashDigits = 12

@@ -17,6 +17,14 @@ const (
 	Change             // a change in an amount: +1.25
 )
 
+// UnitOf returns the unit of a metric that is a share, or else an amount.
+func UnitOf(share bool) Unit {
+	if share {
+		return Share
+	}
+	return Amount
+}
+
 // OfChange returns the unit of a change in a Share or an Amount.
 func (u Unit) OfChange() Unit {
 	if u == Share {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/balancelab/balancelab/internal/spoken"
 	"github.com/balancelab/balancelab/reports/internal/document"
+	"github.com/balancelab/balancelab/reports/internal/phrase"
 	"github.com/balancelab/balancelab/reports/internal/runs"
 	"github.com/balancelab/balancelab/sim/compare"
 	"github.com/balancelab/balancelab/sim/result"
@@ -46,7 +47,7 @@ func (d Diff) Describe() *document.Document {
 		for _, cell := range d.shown() {
 			change := d.Cells[cell].Metrics.Get(metric)
 			doc.Readings = append(doc.Readings, document.Reading{
-				Name: placed(metric, d.Cells[cell].At), Cell: d.unit(metric).OfChange().Brief(document.Estimate(change)), Level: change.Value,
+				Name: phrase.Placed(metric, d.Cells[cell].At), Cell: d.unit(metric).OfChange().Brief(document.Estimate(change)), Level: change.Value,
 			})
 		}
 	}
@@ -104,10 +105,10 @@ func (d Diff) name(m compare.Move) string {
 	if d.Metrics == nil {
 		m.Metric = d.named[m.Cell](m.Metric)
 	}
-	return placed(m.Metric, d.Cells[m.Cell].At)
+	return phrase.Placed(m.Metric, d.Cells[m.Cell].At)
 }
 
-func (d Diff) unit(metric string) document.Unit { return levelUnit(d.IsShare(metric)) }
+func (d Diff) unit(metric string) document.Unit { return document.UnitOf(d.IsShare(metric)) }
 
 // identical reports whether the two versions are sure to give the same figures.
 func (d Diff) identical() bool {

@@ -9,6 +9,7 @@ import (
 	"github.com/balancelab/balancelab/internal/spoken"
 	"github.com/balancelab/balancelab/reports/internal/audits"
 	"github.com/balancelab/balancelab/reports/internal/document"
+	"github.com/balancelab/balancelab/reports/internal/phrase"
 	"github.com/balancelab/balancelab/sim/audit"
 	"github.com/balancelab/balancelab/sim/fix"
 	"github.com/balancelab/balancelab/sim/result"
@@ -17,11 +18,9 @@ import (
 
 // Fix describes a fix, or the nearest to one.
 func Fix(r *fix.Result) *document.Document {
-	doc := &document.Document{Title: r.Name + ": fix", Data: fixData(r), Facts: []document.Fact{
-		{Name: "seed", Value: fmt.Sprintf("%d, confirmed on %d", r.Seed, r.ConfirmedOn)},
-		{Name: "rules", Value: r.RulesHash, Hash: true},
-		{Name: "version", Value: r.Version},
-	}}
+	doc := &document.Document{Title: r.Name + ": fix", Data: fixData(r), Facts: document.FactsOf(r.RulesHash, r.Version,
+		document.Fact{Name: "seed", Value: fmt.Sprintf("%d, confirmed on %d", r.Seed, r.ConfirmedOn)},
+	)}
 	goals := Tuning{Result: &tune.Result{Goals: r.Goals}}
 	doc.Names = func(g spoken.Glossary) {
 		var paths []string
@@ -64,7 +63,7 @@ func fixVerdict(r *fix.Result) document.Notes {
 	if r.After == nil {
 		passes = "meets its expectations"
 	}
-	n := counted(len(r.Changes), "change")
+	n := phrase.Counted(len(r.Changes), "change")
 	switch {
 	case r.Fixed && len(r.Changes) == 0:
 		return document.Notes{{Tone: document.Good, Label: "sound", Text: fmt.Sprintf("%s %s as it is. Nothing is changed.", r.Name, passes)}}
@@ -102,7 +101,7 @@ func placesOf(r *fix.Result, c fix.Change) string {
 func fixData(r *fix.Result) document.Data {
 	var rows [][]document.Cell
 	for _, c := range r.Changes {
-		rows = append(rows, []document.Cell{document.Text(c.Path), valueCell(c.Before), valueCell(c.After), document.Text(placesOf(r, c)), document.Text(c.Reason)})
+		rows = append(rows, []document.Cell{document.Text(c.Path), phrase.Value(c.Before), phrase.Value(c.After), document.Text(placesOf(r, c)), document.Text(c.Reason)})
 	}
 	return document.Data{Header: []string{"path", "before", "after", "place", "reason"}, Rows: slices.Values(rows)}
 }

@@ -8,19 +8,18 @@ import (
 	"github.com/balancelab/balancelab/internal/printable"
 	"github.com/balancelab/balancelab/internal/spoken"
 	"github.com/balancelab/balancelab/reports/internal/document"
+	"github.com/balancelab/balancelab/reports/internal/phrase"
 	"github.com/balancelab/balancelab/sim/compare"
 	"github.com/balancelab/balancelab/sim/result"
 )
 
 // Sensitivity returns the report on a ranking.
 func Sensitivity(r *compare.Ranking) *document.Document {
-	doc := &document.Document{Title: r.Name + ": what one point is worth", Data: effectData(r), Facts: []document.Fact{
-		{Name: "trials", Value: printable.Count(r.Trials) + " a change"},
-		{Name: "intervals", Value: "95%"},
-		{Name: "seed", Value: strconv.FormatUint(r.Seed, 10)},
-		{Name: "rules", Value: r.RulesHash, Hash: true},
-		{Name: "version", Value: r.Version},
-	}}
+	doc := &document.Document{Title: r.Name + ": what one point is worth", Data: effectData(r), Facts: document.FactsOf(r.RulesHash, r.Version,
+		document.Fact{Name: "trials", Value: printable.Count(r.Trials) + " a change"},
+		document.Fact{Name: "intervals", Value: "95%"},
+		document.Fact{Name: "seed", Value: strconv.FormatUint(r.Seed, 10)},
+	)}
 	doc.Names = func(g spoken.Glossary) {
 		var paths []string
 		for _, e := range r.Effects {
@@ -31,7 +30,7 @@ func Sensitivity(r *compare.Ranking) *document.Document {
 	}
 	const mostBars, mostTurns = 30, 10
 	share := r.Share || result.IsShare(r.Metric)
-	unit := levelUnit(share).OfChange()
+	unit := document.UnitOf(share).OfChange()
 	seen := document.Table{Header: []string{"knob", "from", "to", changeName(r.Metric, share)}}
 	unseen := seen
 	bars := document.Bars{Axis: "knob", Measure: changeName(r.Metric, share), Unit: unit}
@@ -40,21 +39,21 @@ func Sensitivity(r *compare.Ranking) *document.Document {
 		if e.Seen {
 			table = &seen
 		}
-		table.Add(document.Text(e.Path), valueCell(e.From), valueCell(e.To), unit.Estimate(document.Estimate(e.Change)))
+		table.Add(document.Text(e.Path), phrase.Value(e.From), phrase.Value(e.To), unit.Estimate(document.Estimate(e.Change)))
 		if len(bars.Rows) < mostBars && (e.Change.Value != 0 || len(bars.Rows) == 0) {
 			label := fmt.Sprintf("%s → %s", e.Path, result.Label(e.To))
 			bars.Rows = append(bars.Rows, document.Bar{Label: label, Estimate: document.Estimate(e.Change), Muted: !e.Seen})
 		}
 	}
 	chart := document.Figure{Title: "The strongest knobs", Caption: greyMeansNoise, Chart: bars}
-	doc.Add(strongest(r, levelUnit(share)), chart, shortenedTo(mostTurns, seen, "turn"))
+	doc.Add(strongest(r, document.UnitOf(share)), chart, shortenedTo(mostTurns, seen, "turn"))
 	if n := len(unseen.Rows); n > 0 {
 		var paths []string
 		for _, row := range unseen.Rows {
 			paths = append(paths, row[0].Text)
 		}
 		doc.Add(
-			document.Paragraph(fmt.Sprintf("No change seen for %s: %s.", counted(n, "turn"), some(slices.Compact(paths)))),
+			document.Paragraph(fmt.Sprintf("No change seen for %s: %s.", phrase.Counted(n, "turn"), some(slices.Compact(paths)))),
 			document.Fold{Title: "Those within noise", Blocks: document.Group{unseen}},
 		)
 	}
@@ -64,7 +63,7 @@ func Sensitivity(r *compare.Ranking) *document.Document {
 // strongest names the few knobs that matter most, each once.
 func strongest(r *compare.Ranking, unit document.Unit) document.Block {
 	const few = 3
-	now := fmt.Sprintf("%s is %s now", placed(r.Metric, r.At), unit.Format(r.Before.Value))
+	now := fmt.Sprintf("%s is %s now", phrase.Placed(r.Metric, r.At), unit.Format(r.Before.Value))
 	if r.Cells > 1 {
 		now += fmt.Sprintf(", averaged over %d cells (--cell plays one alone)", r.Cells)
 	}
@@ -89,7 +88,7 @@ func effectData(r *compare.Ranking) document.Data {
 	var rows [][]document.Cell
 	for _, e := range r.Effects {
 		rows = append(rows, []document.Cell{
-			document.Text(e.Path), valueCell(e.From), valueCell(e.To), document.Text(r.Metric),
+			document.Text(e.Path), phrase.Value(e.From), phrase.Value(e.To), document.Text(r.Metric),
 			document.Number(e.Change.Value), document.Number(e.Change.Low), document.Number(e.Change.High), document.Text(strconv.FormatBool(e.Seen)),
 		})
 	}

@@ -4,7 +4,6 @@ package lab
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -27,13 +26,11 @@ type Tuning struct {
 
 // Describe returns the report.
 func (t Tuning) Describe() *document.Document {
-	doc := &document.Document{Title: t.Name + ": tuning", Data: t.data(), Names: t.names, Facts: []document.Fact{
-		{Name: "settings tried", Value: strconv.Itoa(t.Tried)},
-		{Name: "intervals", Value: "95% together"},
-		{Name: "seed", Value: fmt.Sprintf("%d, confirmed on %d", t.Seed, t.FreshSeed)},
-		{Name: "rules", Value: t.RulesHash, Hash: true},
-		{Name: "version", Value: t.Version},
-	}}
+	doc := &document.Document{Title: t.Name + ": tuning", Data: t.data(), Names: t.names, Facts: document.FactsOf(t.RulesHash, t.Version,
+		document.Fact{Name: "settings tried", Value: strconv.Itoa(t.Tried)},
+		document.Fact{Name: "intervals", Value: "95% together"},
+		document.Fact{Name: "seed", Value: fmt.Sprintf("%d, confirmed on %d", t.Seed, t.FreshSeed)},
+	)}
 	doc.Add(t.findings(), t.knobs(), t.goals(), t.sweeps(), t.bars(), t.override())
 	return doc
 }
@@ -82,7 +79,7 @@ func (t Tuning) findings() document.Notes {
 func (t Tuning) doubt(unsure int) document.Notes {
 	verdict := document.Note{
 		Tone: document.Warning, Label: "undecided", Detail: "Raise --trials, or widen the band.",
-		Text: fmt.Sprintf("The nearest setting may fit or miss: an edge of the band runs through the interval of %s.", counted(unsure, "figure")),
+		Text: fmt.Sprintf("The nearest setting may fit or miss: an edge of the band runs through the interval of %s.", phrase.Counted(unsure, "figure")),
 	}
 	switch {
 	case t.count(func(g tune.Goal) bool { return g.After.Miss > 0 && g.After.Sure }) > 0:
@@ -131,9 +128,9 @@ func (t Tuning) header(first ...string) []string {
 func (t Tuning) knobs() document.Table {
 	table := document.Table{Header: t.header("knob")}
 	for _, k := range t.Knobs {
-		row := []document.Cell{document.Text(k.Path), valueCell(k.Before), valueCell(t.Best[k.Path])}
+		row := []document.Cell{document.Text(k.Path), phrase.Value(k.Before), phrase.Value(t.Best[k.Path])}
 		if t.RunnerUp != nil {
-			row = append(row, valueCell(t.RunnerUp[k.Path]))
+			row = append(row, phrase.Value(t.RunnerUp[k.Path]))
 		}
 		if k.Changed || row[len(row)-1] != row[2] {
 			table.Add(row...)
@@ -157,7 +154,7 @@ func (t Tuning) goals() document.Block {
 			c.Marked = f.Miss > 0
 			return c
 		}
-		row := []document.Cell{document.Text(goalName(g)), document.Text(bandText(g)), cell(g.Before), cell(g.After)}
+		row := []document.Cell{document.Text(goalName(g)), document.Text(band(g).Text(goalUnit(g).Format)), cell(g.Before), cell(g.After)}
 		if g.RunnerUp != nil {
 			row = append(row, cell(*g.RunnerUp))
 		}
@@ -242,7 +239,7 @@ func (t Tuning) override() document.Block {
 func (t Tuning) data() document.Data {
 	var rows [][]document.Cell
 	for _, k := range t.Knobs {
-		rows = append(rows, []document.Cell{document.Text("knob"), document.Text(k.Path), {}, valueCell(k.Before), valueCell(t.Best[k.Path]), {}, {}, {}})
+		rows = append(rows, []document.Cell{document.Text("knob"), document.Text(k.Path), {}, phrase.Value(k.Before), phrase.Value(t.Best[k.Path]), {}, {}, {}})
 	}
 	for _, g := range t.Goals {
 		rows = append(rows, []document.Cell{
@@ -257,22 +254,9 @@ func goalName(g tune.Goal) string { return phrase.Figure(g.Metric, g.Over, g.Fro
 
 func goalUnit(g tune.Goal) document.Unit {
 	if g.From != nil {
-		return levelUnit(g.Share).OfChange()
+		return document.UnitOf(g.Share).OfChange()
 	}
-	return levelUnit(g.Share)
+	return document.UnitOf(g.Share)
 }
 
-func band(g tune.Goal) *document.Band {
-	return &document.Band{Low: *cmp.Or(g.AtLeast, new(math.Inf(-1))), High: *cmp.Or(g.AtMost, new(math.Inf(1)))}
-}
-
-func bandText(g tune.Goal) string {
-	switch format := goalUnit(g).Format; {
-	case g.AtLeast == nil:
-		return "at most " + format(*g.AtMost)
-	case g.AtMost == nil:
-		return "at least " + format(*g.AtLeast)
-	default:
-		return format(*g.AtLeast) + " to " + format(*g.AtMost)
-	}
-}
+func band(g tune.Goal) *document.Band { return new(document.BandOf(g.AtLeast, g.AtMost)) }

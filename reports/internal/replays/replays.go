@@ -18,13 +18,11 @@ func Describe(r *result.Replay, events iter.Seq[result.Event], from int) *docume
 	if len(r.At) > 0 {
 		cell += " (" + r.At.String() + ")"
 	}
-	doc := &document.Document{Title: r.Name + ": replay", Facts: []document.Fact{
-		{Name: "cell", Value: cell},
-		{Name: "trial", Value: strconv.FormatInt(r.Trial, 10)},
-		{Name: "seed", Value: strconv.FormatUint(r.Seed, 10)},
-		{Name: "rules", Value: r.RulesHash, Hash: true},
-		{Name: "version", Value: r.Version},
-	}}
+	doc := &document.Document{Title: r.Name + ": replay", Facts: document.FactsOf(r.RulesHash, r.Version,
+		document.Fact{Name: "cell", Value: cell},
+		document.Fact{Name: "trial", Value: strconv.FormatInt(r.Trial, 10)},
+		document.Fact{Name: "seed", Value: strconv.FormatUint(r.Seed, 10)},
+	)}
 	n := newNarrator(r)
 	w := look(events, from, n.note)
 	doc.Names = func(g spoken.Glossary) {

@@ -1,9 +1,7 @@
 package runs
 
 import (
-	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -27,7 +25,7 @@ type combined struct {
 	band   document.Band
 }
 
-func (c combined) inside() bool { return inside(c.figure.Value, c.band) }
+func (c combined) inside() bool { return c.band.Holds(c.figure.Value) }
 
 // combined returns those that the cells on show take part in.
 func (v View) combined() (all []combined) {
@@ -35,7 +33,7 @@ func (v View) combined() (all []combined) {
 		if !isCombined(e) || v.Metrics != nil || !v.has(e.Metric) && !strings.HasPrefix(e.Metric, "decided.") {
 			continue
 		}
-		band := document.Band{Low: *cmp.Or(e.AtLeast, new(math.Inf(-1))), High: *cmp.Or(e.AtMost, new(math.Inf(1)))}
+		band := document.BandOf(e.AtLeast, e.AtMost)
 		unit := v.unit(e.Metric)
 		if e.Along != "" {
 			unit = unit.OfChange()

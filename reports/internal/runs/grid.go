@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/balancelab/balancelab/reports/internal/document"
+	"github.com/balancelab/balancelab/reports/internal/phrase"
 	"github.com/balancelab/balancelab/sim/result"
 )
 
@@ -25,7 +26,7 @@ func (v View) varying() []axis {
 		stride /= len(given.Values)
 		a := axis{name: given.Name, numeric: true, stride: stride}
 		for _, value := range given.Values {
-			a.labels, a.numeric = append(a.labels, result.Label(value)), a.numeric && isNumber(value)
+			a.labels, a.numeric = append(a.labels, result.Label(value)), a.numeric && phrase.Value(value).Numeric
 		}
 		if len(a.labels) > 1 {
 			axes = append(axes, a)

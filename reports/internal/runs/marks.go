@@ -25,16 +25,11 @@ func (v View) expected() []string {
 
 // band returns the range that meets every expectation on a metric in a cell, if there are any.
 func (v View) band(metric string, cell int) (band document.Band, ok bool) {
-	band = document.Band{Low: math.Inf(-1), High: math.Inf(1)}
+	band = document.BandOf(nil, nil)
 	for _, e := range v.Expectations {
-		if e.Metric != metric || isCombined(e) || !e.Covers(cell) {
-			continue
-		}
-		if ok = true; e.AtLeast != nil {
-			band.Low = max(band.Low, *e.AtLeast)
-		}
-		if e.AtMost != nil {
-			band.High = min(band.High, *e.AtMost)
+		if e.Metric == metric && !isCombined(e) && e.Covers(cell) {
+			own := document.BandOf(e.AtLeast, e.AtMost)
+			band, ok = document.Band{Low: max(band.Low, own.Low), High: min(band.High, own.High)}, true
 		}
 	}
 	return band, ok
@@ -53,24 +48,12 @@ func (v View) target(metric string) *document.Band {
 	return only
 }
 
-func inside(value float64, band document.Band) bool { return band.Low <= value && value <= band.High }
-
 // standing says whether a value is in its band.
 func standing(unit document.Unit, value float64, band document.Band) document.Cell {
-	if inside(value, band) {
-		return document.Cell{Text: "inside " + bandText(unit, band), Tone: document.Good}
+	if band.Holds(value) {
+		return document.Cell{Text: "inside: " + band.Text(unit.Format), Tone: document.Good}
 	}
-	return document.Cell{Text: "outside " + bandText(unit, band), Tone: document.Bad}
-}
-
-func bandText(unit document.Unit, band document.Band) string {
-	switch {
-	case math.IsInf(band.High, 1):
-		return unit.Format(band.Low) + " or more"
-	case math.IsInf(band.Low, -1):
-		return unit.Format(band.High) + " or less"
-	}
-	return unit.Format(band.Low) + " to " + unit.Format(band.High)
+	return document.Cell{Text: "outside: " + band.Text(unit.Format), Tone: document.Bad}
 }
 
 // marks picks out the cells in which a metric is as a designer wants it, and says what that
@@ -101,14 +84,14 @@ func (v View) markExpected(metric string, marked []bool) (meaning string) {
 	for i := range v.Cells {
 		if band, ok := v.band(metric, i); ok {
 			covered++
-			if marked[i] = inside(v.Cells[i].Metrics.Get(metric).Value, band); marked[i] {
+			if marked[i] = band.Holds(v.Cells[i].Metrics.Get(metric).Value); marked[i] {
 				met++
 			}
 		}
 	}
 	expectation := "as expected"
 	if band := v.target(metric); band != nil {
-		expectation = bandText(v.unit(metric), *band) + ", as expected"
+		expectation = band.Text(v.unit(metric).Format) + ", as expected"
 	}
 	return "Marked (*): " + metric + " is " + expectation + " (" + printable.Count(met) + " of the " + printable.Count(covered) + " cells that should be)."
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/balancelab/balancelab/internal/spoken"
 	"github.com/balancelab/balancelab/internal/wildcard"
 	"github.com/balancelab/balancelab/reports/internal/document"
+	"github.com/balancelab/balancelab/reports/internal/phrase"
 	"github.com/balancelab/balancelab/sim/result"
 )
 
@@ -102,7 +103,7 @@ func Facts(r *result.Result) []document.Fact {
 			{Name: "trials", Value: trials}, {Name: "intervals", Value: "95%"}, {Name: "seed", Value: strconv.FormatUint(r.Seed, 10)},
 		}
 	}
-	return append(facts, document.Fact{Name: "rules", Value: r.RulesHash, Hash: true}, document.Fact{Name: "version", Value: r.Version})
+	return document.FactsOf(r.RulesHash, r.Version, facts...)
 }
 
 // Select returns the metrics of r that match names, in which * stands for any text.
@@ -181,12 +182,8 @@ func (v View) readings(combined []combined) []document.Reading {
 		readings = append(readings, reading(c.name, c.unit, c.figure))
 	}
 	for i, c := range v.Cells {
-		suffix := ""
-		if len(c.At) > 0 {
-			suffix = " at " + c.At.String()
-		}
 		for _, metric := range metrics {
-			readings = append(readings, reading(metric+suffix, v.unit(metric), v.estimate(i, metric)))
+			readings = append(readings, reading(phrase.Placed(metric, c.At), v.unit(metric), v.estimate(i, metric)))
 		}
 	}
 	return readings
@@ -204,17 +201,9 @@ func reading(name string, unit document.Unit, e document.Estimate) document.Read
 func coordinates(index int, at result.At) []document.Cell {
 	cells := []document.Cell{document.Int(index)}
 	for _, c := range at {
-		cells = append(cells, document.Cell{Text: result.Label(c.Value), Numeric: isNumber(c.Value)})
+		cells = append(cells, phrase.Value(c.Value))
 	}
 	return cells
-}
-
-func isNumber(value any) bool {
-	switch value.(type) {
-	case int64, float64:
-		return true
-	}
-	return false
 }
 
 // ownMetrics returns those that the scenario defines, or expects something of in single cells.
@@ -231,12 +220,7 @@ func (v View) has(metric string) bool {
 	return slices.ContainsFunc(v.Cells, func(c result.Cell) bool { _, ok := c.Metrics.Lookup(metric); return ok })
 }
 
-func (v View) unit(metric string) document.Unit {
-	if v.IsShare(metric) {
-		return document.Share
-	}
-	return document.Amount
-}
+func (v View) unit(metric string) document.Unit { return document.UnitOf(v.IsShare(metric)) }
 
 func (v View) timeUnit() string {
 	if v.Clock == "rounds" {
