@@ -34,7 +34,10 @@ func (v *visit) do(a act) (err error) {
 			v.notice = fmt.Sprintf("Your changes to %s are left behind. The browser's Back button returns to them.", v.game.Title())
 		}
 		v.open(v.stock.games[i])
-		v.load()
+		if v.load(); len(v.roster()) < 2 && len(v.game.Scenarios) > 0 { // it has nobody to make a fight of
+			v.Scenario = v.game.Scenarios[0].Source
+			v.load()
+		}
 	case "scenario":
 		v.Scenario, v.Cell, v.Step, v.Expected = a.Value, 0, nil, false
 		v.load()
@@ -161,6 +164,7 @@ func (v *visit) set(e edit) error {
 	if err := v.record(e); err != nil {
 		return err
 	}
+	v.applyEdits()
 	return v.skipped[e.Path]
 }
 
@@ -194,7 +198,7 @@ func (v *visit) record(edits ...edit) error {
 	if err := v.checkSize(); err != nil {
 		return err
 	}
-	v.applyEdits()
+	v.edited = nil
 	return nil
 }
 

@@ -103,6 +103,11 @@ func (p player) owners() (all []tree.Path) {
 	for _, entry := range entries {
 		add("rules", "actions", entry.Action)
 	}
+	if slices.ContainsFunc(entries, func(e model.Entry) bool { return e.Action == model.AutoAttack }) {
+		if add("rules", "actions", p.rules.AttackAction); p.Weapon == nil {
+			add("rules", "combat", "unarmed_damage")
+		}
+	}
 	add("rules", "tools", p.Tool)
 	for _, gear := range p.Worn {
 		_, kind := p.rules.Item(gear.ID)

@@ -25,7 +25,7 @@ func (v *visit) saving() (*saving, error) {
 	if v.broken != nil {
 		return nil, v.broken
 	}
-	if len(v.played) == 0 {
+	if v.applyEdits(); len(v.played) == 0 {
 		return nil, hint{errors.New("there are no changes to save")}
 	}
 	if len(v.base.Files()) == 0 {

@@ -29,7 +29,7 @@ type loaded struct {
 	game    game
 	cast    *cast               // nil for a scenario, or if the rules are broken
 	base    *fight              // nil if broken is set
-	edited  *scenarios.Scenario // base with the edits that are played
+	edited  *scenarios.Scenario // base with the edits that are played; nil until they are applied
 	played  []edit
 	skipped map[string]error // why each other edit is not, by path
 	broken  error
@@ -72,6 +72,7 @@ func (v *visit) reply(ctx context.Context, q question) {
 			v.state, v.loaded, v.faults[a.Name] = before, was, fault{a.Value, causes(err)}
 		}
 	}
+	v.applyEdits()
 	first := message{State: v.String(), View: v.view().ID, Edition: v.stock.edition, Parts: v.controls()}
 	for _, name := range []string{"game", "adopt", "save"} { // whose buttons may be gone
 		v.notice = cmp.Or(v.faults[name].Why, v.notice)
@@ -94,7 +95,7 @@ func (v *visit) open(g game) {
 	}
 }
 
-// load works out what the state comes to.
+// load works out what the state comes to, but for its edits.
 func (v *visit) load() {
 	v.loaded = loaded{game: v.stock.games[max(0, slices.IndexFunc(v.stock.games, func(g game) bool { return g.Ruleset == v.Game }))]}
 	switch {
@@ -111,9 +112,6 @@ func (v *visit) load() {
 	default:
 		v.broken = fmt.Errorf("%s is not a scenario of this game; choose another fight", v.Scenario)
 	}
-	if v.broken == nil {
-		v.applyEdits()
-	}
 }
 
 func (l loaded) roster() roster {
@@ -124,7 +122,11 @@ func (l loaded) roster() roster {
 }
 
 // applyEdits plays all the edits that suit this fight. The others are kept, for another fight or until a file is mended.
+// It reads the whole ruleset anew, so it waits until it is needed.
 func (v *visit) applyEdits() {
+	if v.broken != nil || v.edited != nil {
+		return
+	}
 	v.edited, v.played, v.skipped = v.base.Scenario, nil, map[string]error{}
 	for _, e := range v.Edits {
 		if _, err := v.base.knob(e.Path); err != nil {

@@ -34,7 +34,7 @@ func TestEveryBundledGameOpensOnAFightWithNumbers(t *testing.T) {
 	c := open(t, "")
 	for _, name := range rules.BundledNames() {
 		c.ask(func(m message) bool { return m.Report == "" }, "game", name)
-		if !strings.Contains(c.report(), " against ") || name != "sandbox" && !strings.Contains(c.parts["numbers"], `name="set rules.`) { // whose dummy has none
+		if !strings.Contains(c.report(), "Who wins") || !strings.Contains(c.parts["numbers"], `name="set rules.`) {
 			t.Errorf("%s: %s", name, c.text("numbers"))
 		}
 	}

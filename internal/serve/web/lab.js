@@ -119,7 +119,10 @@ function show(message) {
   morph($("report"), page.body);
   document.title = page.title || "Balance Lab";
   $("answer").classList.remove("stale");
-  if (view === "replay") for (const log of $("report").querySelectorAll("section .scroll")) log.scrollTop = log.scrollHeight;
+  if (view !== "replay") return;
+  const logs = [...$("report").querySelectorAll("section .scroll")];
+  for (const log of logs) log.scrollTop = log.scrollHeight;
+  if (lastAct === "step") logs.at(-1)?.scrollIntoView({ block: "nearest" });
 }
 
 // morph makes the children of old like those of fresh, and keeps the elements that it can,

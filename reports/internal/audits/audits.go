@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/balancelab/balancelab/internal/printable"
+	"github.com/balancelab/balancelab/internal/spoken"
 	"github.com/balancelab/balancelab/reports/internal/document"
 	"github.com/balancelab/balancelab/reports/internal/phrase"
 	"github.com/balancelab/balancelab/sim/audit"
@@ -28,6 +29,7 @@ func (v View) Describe() *document.Document {
 		),
 		Data:     v.data(),
 		Readings: v.readings(),
+		Names:    v.names,
 	}
 	whole := document.Group{v.findings(), v.WinRates("Win rates"), v.play(), v.houses(), v.growth(), v.actions()}
 	if v.Review != nil {
@@ -36,6 +38,14 @@ func (v View) Describe() *document.Document {
 	}
 	doc.Add(whole...)
 	return doc
+}
+
+func (v View) names(g spoken.Glossary) {
+	for _, l := range v.Levels {
+		for _, a := range l.Actions {
+			g.AddIDs(a.Action)
+		}
+	}
 }
 
 var tones = map[audit.Severity]document.Tone{
