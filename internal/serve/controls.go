@@ -118,6 +118,12 @@ func (p panel) Lineup() (sides []side) {
 	return sides
 }
 
+// HasRanges reports whether it can matter how far apart the sides start.
+func (p panel) HasRanges() bool {
+	written := inside.Of(p.cast.Ruleset).Tree()
+	return p.Distance != 0 || written.Get("tools") != nil || len(written.Match(tree.Path{"actions", "*", "range"})) > 0
+}
+
 // Apart is the field of the distance between the sides.
 func (p panel) Apart() field { return p.Field(optional(p.Distance), "distance") }
 

@@ -15,9 +15,10 @@ import (
 // fifthEdition is the ruleset for which stat blocks are imported.
 const fifthEdition = "srd5"
 
+// takesStatBlocks knows fifth edition by its checks, as a game may extend it or be a copy under any name.
 func takesStatBlocks(r *rules.Ruleset) bool {
-	extends := inside.Of(r).Tree().Get("ruleset", "extends")
-	return r.ID() == fifthEdition || strings.Contains(extends.String(), fifthEdition)
+	checks := inside.Of(r).Model().Checks
+	return checks["attack"] != nil && checks["save"] != nil && checks["death_save"] != nil
 }
 
 // A cast is a game's ruleset with the stat blocks that were pasted into a fight.

@@ -37,6 +37,9 @@ func (v *visit) saving() (*saving, error) {
 	for i, e := range edits {
 		k, _ := v.base.knob(e.Path)         // it was played
 		edits[i].Old = cmp.Or(e.Old, k.Was) // a new key has no text yet
+		if strings.HasPrefix(e.Why, ownFile) {
+			edits[i].Why = "a pasted stat block has no file"
+		}
 	}
 	return &saving{Edits: edits, Seal: seal}, err
 }

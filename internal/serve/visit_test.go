@@ -139,6 +139,16 @@ func TestAStatBlockIsPastedIntoASide(t *testing.T) {
 	c.want("fight", "limited to 64 KiB")
 }
 
+func TestAGameThatBuildsOnFifthEditionTakesStatBlocks(t *testing.T) {
+	t.Chdir(t.TempDir())
+	write(t, "rules.toml", `ruleset = { schema_version = "2", extends = "srd5" }`)
+	c := &client{t: t, lab: start(t, "rules.toml"), parts: map[string]string{}}
+	c.do("view", "replay", "paste b", lurker)
+	c.want("fight", "Bog Lurker rated 0.5")
+	c.do("set rules.creatures.bog_lurker.attributes.AC", "15", "view", "save")
+	c.want("offers", "a pasted stat block has no file. 13 15")
+}
+
 func TestSearchFindsNumbersThatAreNotInPlay(t *testing.T) {
 	inGame(t)
 	c := open(t, ".")
