@@ -63,7 +63,9 @@ func (f *savedFile) identify() (found kind, err error) {
 		case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
 			found = runKind // the likeliest, whose reader says how it is cut short
 			return nil
-		case err != nil && !errors.Is(err, errShape) && !isMalformed(err):
+		case isMalformed(err):
+			return fmt.Errorf("not a report, or one that was edited: %w; a command writes one with --format json", err)
+		case err != nil && !errors.Is(err, errShape):
 			return err
 		}
 		return errors.New("not a report: a command writes one with --format json")

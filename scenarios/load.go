@@ -84,7 +84,7 @@ type loader struct {
 	ruleEdits       []*tree.Node // the [rules] of the scenario and of each override
 	settings        []change
 	eldironWarnings diag.List // that the rulesets had before any edit
-	cautions        diag.List // those of them that bear on what is played
+	cautions        diag.List // those of them that bear on what is played, and any about override files
 }
 
 func (l *loader) load() (*Scenario, error) {
@@ -107,6 +107,9 @@ func (l *loader) readOverrides() error {
 		over, err := s.store.ReadFile(file)
 		if err != nil {
 			return err
+		}
+		if over.Len() == 0 {
+			l.cautions = append(l.cautions, diag.Diagnostic{File: file, Message: "an override is empty, and changes nothing"})
 		}
 		if !isScenarioShaped(over) {
 			over = tree.Nest(tree.Path{"rules"}, over)

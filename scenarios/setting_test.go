@@ -55,6 +55,15 @@ func TestOverrideOfARulesetAlone(t *testing.T) {
 	prints(t, "["+file+`:6: rules.actions.bite.cooldown: axis "cooldown" overwrites this in its cells; to choose the axis's values, set matrix.cooldown.values]`, s.Warnings())
 }
 
+func TestAnEmptyOverrideIsWarnedOf(t *testing.T) {
+	file := writeFile(t, "empty.toml", "")
+	s, err := parse(t, "", Options{Overrides: []string{file}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	prints(t, "["+file+": an override is empty, and changes nothing]", s.Warnings())
+}
+
 func TestValue(t *testing.T) {
 	s := duel(t, matrixOf("combatants.mage.level", "values = [1, 2]"))
 	for path, want := range map[string]string{

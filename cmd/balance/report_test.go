@@ -91,6 +91,7 @@ func TestReportRefuses(t *testing.T) {
 		{`{"size": 3}`, "", "saved.json: not a report"},
 		{`[1, 2]`, "", "saved.json: not a report"},
 		{`name = "duel"`, "", "saved.json: not a report"},
+		{"// mine\n" + skill, "", "one that was edited: invalid character '/'"},
 		{``, "", "is empty"},
 		{skill + skill, "", "text follows its end"},
 		{strings.Replace(skill, `"format": 1`, `"format": 7`, 1), "", "upgrade balance"},
