@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/balancelab/balancelab/dice"
-	"github.com/balancelab/balancelab/reports/internal/document"
 	"github.com/balancelab/balancelab/sim/audit"
 	"github.com/balancelab/balancelab/sim/odds"
 	"github.com/balancelab/balancelab/sim/result"
@@ -114,12 +112,4 @@ func openOdds(f *savedFile, options OpenOptions) (*Report, error) {
 		return nil, err
 	}
 	return Odds(r, options.Metrics...)
-}
-
-func (r *roll) redraw() *Report {
-	d := dice.Distribution{Min: r.Min}
-	for _, total := range r.Distribution {
-		d.P = append(d.P, total.Chance)
-	}
-	return newReport(r, func() *document.Document { return r.describe(rollBins(d)) })
 }

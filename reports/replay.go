@@ -3,10 +3,13 @@ package reports
 import (
 	"bytes"
 	"cmp"
+	"encoding/json"
+	"errors"
 	"io"
 	"iter"
 	"slices"
 
+	"github.com/balancelab/balancelab/internal/jsonfile"
 	"github.com/balancelab/balancelab/internal/misuse"
 	"github.com/balancelab/balancelab/reports/internal/document"
 	"github.com/balancelab/balancelab/reports/internal/replays"
@@ -78,4 +81,52 @@ func writeReplayLines(w io.Writer, head result.Replay, events iter.Seq[result.Ev
 		}
 	}
 	return err
+}
+
+func openReplay(f *savedFile, options OpenOptions) (*Report, error) {
+	head, err := f.replay(func(result.Event) bool { return true }) // so that nothing of a damaged file is drawn
+	if err != nil {
+		return nil, err
+	}
+	return ReplayStream(head, func(yield func(result.Event) bool) {
+		if _, err := f.replay(yield); err != nil && !errors.Is(err, errEnough) {
+			panic(unreadable{err})
+		}
+	}, options.From), nil
+}
+
+// replay passes on the events of a saved replay, from its list or the lines after it, and returns the rest.
+func (f *savedFile) replay(see func(result.Event) bool) (*result.Replay, error) {
+	head := new(result.Replay)
+	return head, f.read(func(in io.Reader) error {
+		d := json.NewDecoder(in)
+		event := func() error {
+			var e result.Event
+			switch err := d.Decode(&e); {
+			case err != nil:
+				return err
+			case e.Kind == "":
+				return errors.New("an event has no kind")
+			case !see(e):
+				return errEnough
+			}
+			return nil
+		}
+		others := map[string]*json.RawMessage{}
+		err := jsonfile.Members(d, func(key string, d *json.Decoder) error {
+			if key == "events" {
+				return jsonfile.Items(d, event)
+			}
+			others[key] = new(json.RawMessage)
+			return d.Decode(others[key])
+		})
+		for err == nil && d.More() {
+			err = event()
+		}
+		if err != nil {
+			return damage(d, err)
+		}
+		text, err := json.Marshal(others)
+		return damage(d, cmp.Or(err, json.Unmarshal(text, head), atEnd(d)))
+	})
 }

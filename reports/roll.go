@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/balancelab/balancelab/dice"
+	"github.com/balancelab/balancelab/internal/jsonfile"
 	"github.com/balancelab/balancelab/reports/internal/document"
 )
 
@@ -74,10 +75,7 @@ type rollTotal struct {
 }
 
 // withoutDust keeps twelve digits, so that a chance of a half is not 0.49999999999999994.
-func withoutDust(v float64) float64 {
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(v, 'e', 11, 64), 64) // reads what it wrote
-	return rounded
-}
+func withoutDust(v float64) float64 { return jsonfile.Round(v, 12) }
 
 func (r roll) describe(bins []rollBin) *document.Document {
 	doc := &document.Document{Title: r.Expression}
@@ -169,4 +167,12 @@ func rollChance(chance float64, impossible, certain bool) document.Cell {
 		text = ">99.99"
 	}
 	return document.Cell{Text: text + "%", Numeric: true}
+}
+
+func (r *roll) redraw() *Report {
+	d := dice.Distribution{Min: r.Min}
+	for _, total := range r.Distribution {
+		d.P = append(d.P, total.Chance)
+	}
+	return newReport(r, func() *document.Document { return r.describe(rollBins(d)) })
 }

@@ -1,7 +1,6 @@
 package reports
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -9,9 +8,7 @@ import (
 	"os"
 	"runtime"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
+	"github.com/balancelab/balancelab/internal/jsonfile"
 	"github.com/balancelab/balancelab/sim/result"
 )
 
@@ -27,7 +24,7 @@ func (f *savedFile) read(use func(io.Reader) error) error {
 		return err
 	}
 	defer in.Close()
-	if err := use(transform.NewReader(in, unicode.BOMOverride(transform.Nop))); err != nil {
+	if err := use(jsonfile.Text(in)); err != nil {
 		return fmt.Errorf("%s: %w", f.path, err)
 	}
 	return nil
@@ -41,7 +38,7 @@ func (f *savedFile) identify() (found kind, err error) {
 	err = f.read(func(in io.Reader) error {
 		d := json.NewDecoder(in)
 		var newer error
-		err := members(d, func(key string) (err error) {
+		err := jsonfile.Members(d, func(key string, d *json.Decoder) (err error) {
 			if key == "format" {
 				var format int
 				if err = d.Decode(&format); format > result.Format {
@@ -60,12 +57,12 @@ func (f *savedFile) identify() (found kind, err error) {
 			return nil
 		case newer != nil || errors.Is(err, errEnough):
 			return newer
-		case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
+		case jsonfile.IsTruncated(err):
 			found = runKind // the likeliest, whose reader says how it is cut short
 			return nil
-		case isMalformed(err):
+		case jsonfile.IsMalformed(err):
 			return fmt.Errorf("not a report, or one that was edited: %w; a command writes one with --format json", err)
-		case err != nil && !errors.Is(err, errShape):
+		case err != nil && !errors.Is(err, jsonfile.ErrShape):
 			return err
 		}
 		return errors.New("not a report: a command writes one with --format json")
@@ -108,87 +105,6 @@ func (f *savedFile) guard(draw func() error) (err error) {
 // unreadable carries an error out of a sequence of events to guard.
 type unreadable struct{ error }
 
-func openReplay(f *savedFile, options OpenOptions) (*Report, error) {
-	head, err := f.replay(func(result.Event) bool { return true }) // so that nothing of a damaged file is drawn
-	if err != nil {
-		return nil, err
-	}
-	return ReplayStream(head, func(yield func(result.Event) bool) {
-		if _, err := f.replay(yield); err != nil && !errors.Is(err, errEnough) {
-			panic(unreadable{err})
-		}
-	}, options.From), nil
-}
-
-// replay passes on the events of a saved replay, from its list or the lines after it, and returns the rest.
-func (f *savedFile) replay(see func(result.Event) bool) (*result.Replay, error) {
-	head := new(result.Replay)
-	return head, f.read(func(in io.Reader) error {
-		d := json.NewDecoder(in)
-		events := func() error {
-			for d.More() {
-				var e result.Event
-				if err := d.Decode(&e); err != nil {
-					return err
-				}
-				if e.Kind == "" {
-					return errors.New("an event has no kind")
-				}
-				if !see(e) {
-					return errEnough
-				}
-			}
-			return nil
-		}
-		others := map[string]*json.RawMessage{}
-		err := members(d, func(key string) error {
-			if key == "events" {
-				return between(d, '[', events)
-			}
-			others[key] = new(json.RawMessage)
-			return d.Decode(others[key])
-		})
-		if err == nil {
-			err = events()
-		}
-		if err != nil {
-			return damage(d, err)
-		}
-		text, err := json.Marshal(others)
-		return damage(d, cmp.Or(err, json.Unmarshal(text, head), atEnd(d)))
-	})
-}
-
-var errShape = errors.New("an object or a list is missing")
-
-// members reads an object. For each key, read must read the value.
-func members(d *json.Decoder, read func(key string) error) error {
-	return between(d, '{', func() error {
-		for d.More() {
-			key, err := d.Token()
-			if err != nil {
-				return err
-			}
-			if err := read(fmt.Sprint(key)); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-}
-
-// between reads a bracket, then what it holds, and then its fellow.
-func between(d *json.Decoder, bracket json.Delim, inside func() error) error {
-	if token, err := d.Token(); token != bracket {
-		return cmp.Or(err, errShape)
-	}
-	if err := inside(); err != nil {
-		return err
-	}
-	_, err := d.Token()
-	return err
-}
-
 func atEnd(d *json.Decoder) error {
 	if _, err := d.Token(); !errors.Is(err, io.EOF) {
 		return errors.New("text follows its end")
@@ -196,18 +112,12 @@ func atEnd(d *json.Decoder) error {
 	return nil
 }
 
-func isMalformed(err error) bool {
-	_, syntax := errors.AsType[*json.SyntaxError](err)
-	_, mistyped := errors.AsType[*json.UnmarshalTypeError](err)
-	return syntax || mistyped
-}
-
 // damage puts an error of decoding, if there is one, into a user's words.
 func damage(d *json.Decoder, err error) error {
 	switch {
 	case err == nil:
 		return nil
-	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
+	case jsonfile.IsTruncated(err):
 		return errors.New("the file is truncated; write it again")
 	}
 	return fmt.Errorf("the file is damaged after byte %d: %w; write it again", d.InputOffset(), err)

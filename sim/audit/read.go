@@ -7,8 +7,8 @@ import (
 	"os"
 	"slices"
 
+	"github.com/balancelab/balancelab/internal/jsonfile"
 	"github.com/balancelab/balancelab/internal/misuse"
-	"github.com/balancelab/balancelab/sim/internal/jsonfile"
 )
 
 // Holds reports whether a file is a saved audit or a shard of one. It leaves the

@@ -9,9 +9,9 @@ import (
 
 	"github.com/balancelab/balancelab/internal/diag"
 	"github.com/balancelab/balancelab/internal/inside"
+	"github.com/balancelab/balancelab/internal/jsonfile"
 	"github.com/balancelab/balancelab/internal/version"
 	"github.com/balancelab/balancelab/scenarios"
-	"github.com/balancelab/balancelab/sim/internal/jsonfile"
 	"github.com/balancelab/balancelab/sim/internal/play"
 	"github.com/balancelab/balancelab/sim/internal/stage"
 	"github.com/balancelab/balancelab/sim/internal/summary"

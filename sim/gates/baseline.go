@@ -10,10 +10,10 @@ import (
 	"strings"
 
 	"github.com/balancelab/balancelab/internal/atomicfile"
+	"github.com/balancelab/balancelab/internal/jsonfile"
 	"github.com/balancelab/balancelab/internal/tree"
 	"github.com/balancelab/balancelab/sim/batch"
 	"github.com/balancelab/balancelab/sim/exact"
-	"github.com/balancelab/balancelab/sim/internal/jsonfile"
 	"github.com/balancelab/balancelab/sim/result"
 )
 

@@ -8,8 +8,8 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/balancelab/balancelab/internal/jsonfile"
 	"github.com/balancelab/balancelab/internal/metric"
-	"github.com/balancelab/balancelab/sim/internal/jsonfile"
 	"github.com/balancelab/balancelab/sim/internal/stats"
 	"github.com/balancelab/balancelab/sim/result"
 )

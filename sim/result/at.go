@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/balancelab/balancelab/internal/jsonfile"
 	"github.com/balancelab/balancelab/internal/misuse"
-	"github.com/balancelab/balancelab/sim/internal/jsonfile"
 )
 
 // At places a cell: one coordinate for each axis, in the order of the axes. In JSON

@@ -6,9 +6,9 @@ import (
 	"strconv"
 	"unique"
 
+	"github.com/balancelab/balancelab/internal/jsonfile"
 	"github.com/balancelab/balancelab/internal/metric"
 	"github.com/balancelab/balancelab/internal/misuse"
-	"github.com/balancelab/balancelab/sim/internal/jsonfile"
 )
 
 // An Estimate is a figure and the interval around it.

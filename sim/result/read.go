@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/balancelab/balancelab/internal/jsonfile"
 	"github.com/balancelab/balancelab/internal/misuse"
-	"github.com/balancelab/balancelab/sim/internal/jsonfile"
 )
 
 // Read reads a result file. It refuses one that is cut short, damaged, of another

@@ -7,8 +7,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/balancelab/balancelab/internal/jsonfile"
 	"github.com/balancelab/balancelab/internal/misuse"
-	"github.com/balancelab/balancelab/sim/internal/jsonfile"
 )
 
 // WriteJSON writes the result file, one metric a line, so that a change of balance

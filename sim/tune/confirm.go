@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/balancelab/balancelab/sim/internal/jsonfile"
+	"github.com/balancelab/balancelab/internal/jsonfile"
 	"github.com/balancelab/balancelab/sim/internal/stats"
 	"github.com/balancelab/balancelab/sim/internal/summary"
 )

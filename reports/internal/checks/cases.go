@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/balancelab/balancelab/internal/jsonfile"
 	"github.com/balancelab/balancelab/reports/internal/document"
 	"github.com/balancelab/balancelab/reports/internal/phrase"
 	"github.com/balancelab/balancelab/sim/gates"
@@ -186,10 +187,7 @@ func significant(share bool, x float64, digits int) string {
 	return decimal(x, digits)
 }
 
-func decimal(x float64, digits int) string {
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'g', digits, 64), 64) // what was just written parses
-	return strconv.FormatFloat(rounded, 'f', -1, 64)
-}
+func decimal(x float64, digits int) string { return document.Number(jsonfile.Round(x, digits)).Text }
 
 // verdicts counts cases by verdict.
 type verdicts map[gates.Verdict]int

@@ -9,7 +9,7 @@ import (
 	"strconv"
 
 	"github.com/balancelab/balancelab/dice"
-	"github.com/balancelab/balancelab/sim/internal/jsonfile"
+	"github.com/balancelab/balancelab/internal/jsonfile"
 )
 
 var (

@@ -14,8 +14,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/balancelab/balancelab/internal/jsonfile"
 	"github.com/balancelab/balancelab/internal/version"
-	"github.com/balancelab/balancelab/sim/internal/jsonfile"
 	"github.com/balancelab/balancelab/sim/shard"
 )
 

@@ -1,7 +1,7 @@
 package tally
 
 import (
-	"github.com/balancelab/balancelab/sim/internal/jsonfile"
+	"github.com/balancelab/balancelab/internal/jsonfile"
 	"github.com/balancelab/balancelab/sim/result"
 )
 

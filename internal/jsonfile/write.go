@@ -1,4 +1,4 @@
-// Package jsonfile reads and writes the JSON files that simulations save. Each is an
+// Package jsonfile reads and writes the JSON files that commands save. Each is an
 // object with a format number and one long list, which is streamed.
 package jsonfile
 

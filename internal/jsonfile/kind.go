@@ -4,9 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"io"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // Kind returns the "kind" that a file or its "shard" names, or "" if neither does. It
@@ -14,7 +11,7 @@ import (
 func Kind(in io.Reader) string {
 	var own string
 	var shard struct{ Kind string }
-	d := json.NewDecoder(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))
+	d := json.NewDecoder(Text(in))
 	_ = Members(d, func(key string, d *json.Decoder) error { // Read reports what is wrong with the file
 		switch key {
 		case "kind":
