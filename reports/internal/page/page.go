@@ -38,13 +38,6 @@ var toneClasses = map[document.Tone]string{
 
 // Write writes doc as a page.
 func Write(w io.Writer, doc *document.Document) error {
-	t, err := templates()
-	if err != nil {
-		return err
-	}
-	if t, err = t.Clone(); err != nil {
-		return err
-	}
 	names := spoken.Glossary{}
 	if doc.Names != nil {
 		doc.Names(names)
@@ -52,7 +45,19 @@ func Write(w io.Writer, doc *document.Document) error {
 	var p page
 	p.Title, p.Facts = doc.Title, doc.Facts
 	p.Blocks = p.blocks(doc.Blocks, true)
-	return t.Funcs(voice{names}.funcs()).ExecuteTemplate(w, "page", p)
+	return draw(w, "page", p, names)
+}
+
+// draw executes a copy of the templates, as one that has run can take no other voice.
+func draw(w io.Writer, name string, data any, names spoken.Glossary) error {
+	t, err := templates()
+	if err == nil {
+		t, err = t.Clone()
+	}
+	if err != nil {
+		return err
+	}
+	return t.Funcs(voice{names}.funcs()).ExecuteTemplate(w, name, data)
 }
 
 type page struct {

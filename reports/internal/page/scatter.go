@@ -35,9 +35,5 @@ func scatter(s document.Scatter) *plot {
 
 // WriteScatter writes a chart as an SVG file of its own.
 func WriteScatter(w io.Writer, s document.Scatter) error {
-	t, err := templates()
-	if err != nil {
-		return err
-	}
-	return t.ExecuteTemplate(w, "svg", scatter(s))
+	return draw(w, "svg", scatter(s), nil)
 }
