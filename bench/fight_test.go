@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"fmt"
 	"testing"
 	"time"
 )
@@ -32,4 +33,20 @@ func BenchmarkWorkers(b *testing.B) {
 		}
 	}
 	b.ReportMetric(float64(took[1])/float64(took[2]), "speed-up")
+}
+
+// BenchmarkCrowd compares the time of an action at 40 a side with that at 4 a side.
+func BenchmarkCrowd(b *testing.B) {
+	var perAction [2]float64
+	for b.Loop() {
+		for i, times := range []int{1, 10} {
+			w, trials := workloads[1], 20_000/times
+			for _, name := range []string{"guard", "sapper", "medic"} {
+				w.set = append(w.set, fmt.Sprintf("combatants.%s.count=%d", name, times))
+			}
+			r, took := play(b, w.load(b), trials, 1)
+			perAction[i] += float64(took) / float64(trials) / actionsPerFight(r.Cells[0])
+		}
+	}
+	b.ReportMetric(perAction[1]/perAction[0], "x-four-a-side")
 }

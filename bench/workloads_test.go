@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -22,6 +23,7 @@ var workloads = []workload{
 	{"melee", "testdata/melee.toml", nil},
 	{"rookery", "testdata/wide.toml", []string{"matrix.dc.range={from=12,to=12}", "matrix.level.range={from=10,to=10}", `matrix.foe.values=["Fighter"]`}},
 	{"realtime", "emberfall-skirmish", []string{"matrix.level.values=3"}},
+	{"fifth", "testdata/fifth.toml", nil},
 }
 
 func (w workload) load(tb testing.TB) *scenarios.Scenario {
@@ -44,10 +46,12 @@ func play(tb testing.TB, s *scenarios.Scenario, trials, workers int) (*result.Re
 	return r, cputime.Used() - start
 }
 
-// actionsPerFight leaves out triggers, which come on top of the actions that raise them.
+// besides matches the uses that come on top of an action: triggers, and in the fifth edition whatever is neither an attack nor a spell.
+var besides = regexp.MustCompile(`\.(trigger\.|attack_with_|slot_\d$|action_surge$|second_wind$|dash$|dodge$)`)
+
 func actionsPerFight(cell result.Cell) (actions float64) {
 	for _, m := range cell.Metrics {
-		if strings.HasPrefix(m.Name, "uses.") && !strings.Contains(m.Name, ".trigger.") {
+		if strings.HasPrefix(m.Name, "uses.") && !besides.MatchString(m.Name) {
 			actions += m.Value
 		}
 	}

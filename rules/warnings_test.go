@@ -31,7 +31,7 @@ func TestWhatIsProbablyNotMeantGetsAWarning(t *testing.T) {
 
 func TestAWarningLastsAsLongAsItsValue(t *testing.T) {
 	r := smallWith(t, "actions.jab.result.damage = 'd66'")
-	for override, want := range map[string]int{"actions.bolt.cooldown = 2": 1, "actions.jab.cooldown = 2": 1, "actions.jab.result.damage = '1d66'": 0} {
+	for override, want := range map[string]int{"actions.bolt.cooldown = 2": 1, "actions.jab.cooldown = 2": 1, "actions.jab.result.damage = '1d66'": 0, "actions.jab.result.damage = '0-margin'": 0} {
 		changed, err := inside.Of(r).Override(parseTree(t, override))
 		if err != nil || len(changed.Warnings()) != want {
 			t.Errorf("%s: got %v, %v; want %d warnings", override, changed.Warnings(), err, want)

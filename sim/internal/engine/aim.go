@@ -153,7 +153,7 @@ func (f *Fight) bestFoe(b *Body, a *aim, test reachTest) (best *Body) {
 		ranged = b.furthest > a.least
 	}
 	if !ranged {
-		if best = foremost(f.Sides[b.Side^1], a.weight); best == nil || a.on[best.Kind.Index].open || f.permits(&a.on[best.Kind.Index], best) {
+		if best = f.foremost(b, a.weight); best == nil || a.on[best.Kind.Index].open || f.permits(&a.on[best.Kind.Index], best) {
 			return best
 		}
 	}
@@ -168,20 +168,35 @@ func (f *Fight) bestFoe(b *Body, a *aim, test reachTest) (best *Body) {
 	return best
 }
 
-// foremost returns the first of a side's standing bodies by health times a weight, or nil. Most aims admit it.
-func foremost(side []*Body, weight int32) *Body {
-	least := int64(math.MaxInt64)
-	for i, b := range side {
-		key := int64(b.Health()*weight)<<32 | int64(i)
-		if !b.Stands() {
-			key = math.MaxInt64
-		}
-		least = min(least, key)
+// foremost returns the first of b's standing foes by health times a weight, or nil. Most aims admit it, so all the entries of one decision share it.
+func (f *Fight) foremost(b *Body, weight int32) *Body {
+	side := f.Sides[b.Side^1]
+	if f.frontBy != weight+frontKnown {
+		f.front, f.frontBy = leastBy(side, weight), weight+frontKnown
 	}
-	if least == math.MaxInt64 {
+	if uint(f.front) >= uint(len(side)) {
 		return nil
 	}
-	return side[int32(least)]
+	return side[f.front]
+}
+
+// frontKnown sets every weight apart from 0.
+const frontKnown = 2
+
+// leastBy returns the place of the first who stands with the least health times a weight, or −1.
+func leastBy(side []*Body, weight int32) int {
+	if weight == 0 {
+		return slices.IndexFunc(side, (*Body).Stands)
+	}
+	const down = math.MaxUint32 << 32 // what a health of 0 wraps around to
+	least := uint64(down)
+	for i, b := range side {
+		least = min(least, uint64(uint32(b.Health()*weight-1))<<32|uint64(i))
+	}
+	if least >= down {
+		return -1
+	}
+	return int(uint32(least))
 }
 
 // outranks reports whether b strictly prefers x to y. Unless the aim has a focus of its

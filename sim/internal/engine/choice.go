@@ -17,6 +17,7 @@ func (f *Fight) Open(b *Body, e *Entry) *Body {
 	if f.face(b); f.Test(&e.own)&usable != usable {
 		return nil
 	}
+	f.frontBy = 0
 	return f.aimOf(b, e)
 }
 

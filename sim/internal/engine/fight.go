@@ -66,7 +66,9 @@ type scratch struct {
 	landing   *waiting
 	judging   judging
 	beside    dice.Stream
-	depth     int // of the trigger that is running
+	front     int   // the place of the foremost foe of whoever decides,
+	frontBy   int32 // and the weight that it was found by
+	depth     int   // of the trigger that is running
 }
 
 // NewFight returns a fight in the plan's first arena. It is not safe for concurrent use.

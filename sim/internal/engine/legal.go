@@ -111,6 +111,7 @@ func (f *Fight) legalFrom(b *Body, p *page, from int) (Move, Wants) {
 
 // legalAmong tries in turn the entries of a page that are not cooling down, and then the next page.
 func (f *Fight) legalAmong(b *Body, p *page, from int, open, flags uint64) (m Move, wants Wants) {
+	f.frontBy = 0
 	for left := open & flags; left != 0; left &= left - 1 {
 		at := uint(bits.TrailingZeros64(left))
 		e, own := p.entries[at], flags>>at
@@ -179,6 +180,7 @@ func (f *Fight) Cools(b *Body, e *Entry) bool {
 // Best returns the target that b would take for an entry, or nil. With anywhere, range is overlooked.
 func (f *Fight) Best(b *Body, e *Entry, anywhere bool) *Body {
 	f.face(b)
+	f.frontBy = 0
 	return f.best(b, &e.aim, reachTest(!anywhere))
 }
 

@@ -6,18 +6,21 @@ func (f *Fight) runTimers() {
 	if f.regens && f.now > 0 && f.now%f.Period == 0 {
 		f.regenerate()
 	}
+	now := f.now
 	for _, b := range f.order {
-		if b.wake <= f.now && b.kind.pulses {
+		if b.wake <= now && b.kind.pulses {
 			f.runPulses(b)
 		}
 	}
 	f.due = never // what is scheduled from here on lowers it by itself
+	due := moment(never)
 	for _, b := range f.order {
-		if b.wake <= f.now {
+		if b.wake <= now {
 			f.runExpiries(b)
 		}
-		f.due = min(f.due, b.wake)
+		due = min(due, b.wake)
 	}
+	f.due = min(f.due, due)
 	if f.wielders {
 		f.runTools()
 	}

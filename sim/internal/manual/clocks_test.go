@@ -61,3 +61,9 @@ func TestRegeneration(t *testing.T) {
 		{"of health too", "resource_regen.HP.amount = 3; hero.attributes.HP = 50", nil, "health_left.a1=59 pool_left.a1=6"},
 	})
 }
+
+func TestGameLoop(t *testing.T) {
+	check(t, realtime+"combat.game_loop.ticks_per_second = 4; attributes.defaults.autodamage = true; hero.priority = ['hit']; actions.hit.cooldown = 9; post.attributes.HP = 5;", []rule{
+		{"a trigger that answers the end of an instant lands in it", "hero.attributes.HP = 1; attributes.defaults.autodamage = false; post.triggers = ['burst']; triggers.burst = { on = 'down', target = 'other', result.damage = 5 }; fight.b = ['post', 'foe']", nil, "@down.time=0,0"},
+	})
+}
