@@ -11,8 +11,8 @@ type wound struct {
 
 // noteWound is told of the health that b had before it lost some.
 func (f *Fight) noteWound(b *Body, before int32) {
-	if b.wound.at != f.now || before > b.wound.health {
-		b.wound = wound{f.now, before}
+	if w := &b.wound; w.at != f.now || before > w.health {
+		*w = wound{f.now, before}
 	}
 }
 

@@ -7,7 +7,7 @@
 //	timers.go   regeneration, pulses, expiries, and the shots and blows of tools
 //	clock.go    the start of a round and of a turn; decisions, in fight order; their ends
 //	action.go   for each move: its rolls, its price, its effects, its steps
-//	event.go    the triggers that all of this sets off
+//	event.go    who hears all of this, and trigger.go what they do about it
 //	loop.go     in a game loop, the blows that are owed
 //	walk.go     strides
 //
