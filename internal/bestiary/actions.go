@@ -22,20 +22,25 @@ type action struct {
 	reach  int
 	when   string
 	worth  float64
+	spell  bool
 	hidden bool  // only other actions use it
 	more   steps // that a trait adds to a hit
 }
 
 var (
-	recharge  = patternOf(`(?i)recharge (\d)`)
-	limited   = patternOf(`(?i)(\d+) ?/ ?day|recharges after`)
-	costs     = patternOf(`(?i)costs (\d+) actions`)
-	isRoutine = patternOf(`^(?:in \w+ form, )?(?:@|[\w' ]{1,30}?) (?:can )?(?:makes?|uses?) `)
-	swallow   = patternOf(`^@ makes one (\w+) attack against ([^.]*grappling)\.`)
-	heals     = patternOf(`(@|target) (?:magically )?regains <roll> hit points`)
-	teleports = patternOf(`^@ (?:magically )?teleports,? <rest>up to (\d+) feet to an unoccupied space<rest>\.? ?(.*)`)
-	vanishes  = patternOf(`^@ (?:and its light )?magically (?:turns|become) invisible until \w+ attacks`)
-	hurts     = patternOf(`\d\) <kind> damage|\d+d\d+<rest> damage|to hit\b|attack roll:`)
+	recharge = patternOf(`(?i)recharge (\d)`)
+	limited  = patternOf(`(?i)(\d+) ?(?:/|per) ?(?:day|encounter|(?:short |long )?rest)|recharges? after`)
+	// Forms are not played, so a creature has the actions of them all.
+	knownLimit = patternOf(`(?i)recharge (\d|after)|recharges after|\d ?(/|per) ?(day|encounter|(short |long )?rest)|costs \d|forms?( only|\))|^ ?\((\w+ )?(melee|ranged|handed)\)`)
+	onceARound = patternOf(`(?i)can't take this action again until the start of its next turn`)
+	costs      = patternOf(`(?i)costs (\d+) actions?`)
+	isRoutine  = patternOf(`^(?:in \w+ form, )?(?:@|[\w' ]{1,30}?) (?:can )?(?:makes?|uses?) `)
+	advances   = patternOf(`^@ (?:can )?(?:moves?|fl(?:y|ies)|teleports?) up to (half its|its|\d+) (?:(?:fly )?speed|feet)[^.,]*?,? and (?:then )?(?:it )?(makes .*)`)
+	swallow    = patternOf(`^@ makes one (\w+) attack against ([^.]*grappling)\.`)
+	heals      = patternOf(`(@|target) (?:magically )?regains <roll> hit points`)
+	teleports  = patternOf(`^@ (?:magically )?teleports,? <rest>up to (\d+) feet to an unoccupied space<rest>\.? ?(.*)`)
+	vanishes   = patternOf(`^@ (?:and its light )?magically (?:turns|become) invisible until \w+ attacks`)
+	hurts      = patternOf(`\d\) <kind> damage|\d+d\d+<rest> damage|to hit\b|attack roll:`)
 )
 
 // readActions reads the plain actions first, since routines such as a multiattack name them.
@@ -51,21 +56,21 @@ func (c *creature) readActions() {
 		}
 		text := c.prose(e.Text)
 		switch {
+		case cannotMatter(e.Name, text):
 		case castsSpells.in(text):
 			c.readSpells(e)
 		case strings.Contains(text, "one of the following breath"):
 			family = &e
 		case family != nil && strings.HasSuffix(e.Name, "Breath"):
 			c.readBreath(*family, e, text)
-		case cannotMatter(e.Name, text):
-		case swallow.in(text) || isRoutine.in(text) && !firstDescription.in(text) && !saveLine.in(text) || castsAny.in(text) || strings.EqualFold(bare(e.Name), "multiattack"):
+		case swallow.in(text) || advances.in(text) || isRoutine.in(text) && !firstDescription.in(text) && !saveLine.in(text) || castsAny.in(text) || strings.EqualFold(bare(e.Name), "multiattack"):
 			routines = append(routines, e)
 		default:
 			c.readAction(e, text)
 		}
 	}
 	for _, e := range c.block.Entries {
-		if e.Section == statblock.Traits && castsSpells.in(c.prose(e.Text)) {
+		if (e.Section == statblock.Traits || e.Section == statblock.Reactions) && castsSpells.in(c.prose(e.Text)) {
 			c.readSpells(e)
 		}
 	}
@@ -98,6 +103,13 @@ func (c *creature) newAction(e statblock.Entry) *action {
 		a.price, a.ready = table{"recharge", table{"on", "turn_start", "when", "1d6 >= " + m[1]}}, "charges."+a.id
 	} else if m := limited.find(e.Name); m != nil {
 		a.price, a.ready = table{"charges", min(max(number(m[1]), 1), 100)}, "charges."+a.id
+	} else if onceARound.in(e.Text) {
+		a.price, a.ready = table{"recharge", "turn_start"}, "charges."+a.id
+	}
+	for _, limit := range brackets().FindAllString(e.Name, -1) {
+		if !knownLimit.in(limit) {
+			c.skipWords(a.name, strings.TrimSpace(limit))
+		}
 	}
 	switch e.Section {
 	case statblock.BonusActions:

@@ -25,10 +25,11 @@ Challenge 3 (700 XP)
 
 // With +5 against AC 16, half of all attacks hit, and one in twenty is a crit. Half of all saves against DC 11 fail.
 const (
-	hit  = "Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: "
-	bite = "Bite. " + hit + "10 piercing damage."
-	claw = "\nClaw. " + hit + "4 slashing damage."
-	acts = "Actions\n"
+	hit    = "Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: "
+	bite   = "Bite. " + hit + "10 piercing damage."
+	claw   = "\nClaw. " + hit + "4 slashing damage."
+	strike = "Bite. Melee Attack Roll: +5, reach 5 ft. Hit: "
+	acts   = "Actions\n"
 )
 
 var descriptions = []struct {
@@ -65,6 +66,26 @@ var descriptions = []struct {
 	{"and magical ones not", "Magic Weapons. Its weapon attacks are magical.\n" + acts + bite, "combatants.post.traits = ['resists_nonmagical_piercing']", "damage.a1", 5},
 	{"a spell takes the best slot, and then the next", "Spellcasting. The beast is a 3rd-level spellcaster (spell save DC 11).\n1st level (1 slot): magic missile\n2nd level (1 slot): knock",
 		"fight.max_time = 3", "damage.a1", 3.5 * (4 + 3)},
+	{"an attack in short", acts + "Bite. Melee Attack: +5 to hit, 2d6+2 piercing.", "", "damage.a1", 0.5*9 + 0.05*7},
+	{"more damage with advantage", acts + strike + "1 Piercing damage, plus 8 Fire damage if the attack roll had Advantage.", "combatants.post.conditions = ['restrained']", "damage.a1", 0.75 * 9},
+	{"and none when that is cancelled", acts + strike + "1 Piercing damage, plus 8 Fire damage if the attack roll had Advantage.",
+		"combatants.post.conditions = ['restrained']\ncombatants.hero.conditions = ['poisoned']", "damage.a1", 0.5},
+	{"advantage on the hurt", acts + "Bite. Melee Attack Roll: +5 (with Advantage if the target doesn't have all its Hit Points), reach 5 ft. Hit: 8 Piercing damage.",
+		"combatants.post.attributes.HP = 50", "damage.a1", 6},
+	{"other damage to the bloodied", acts + strike + "2 Piercing damage—or 8 Piercing damage if the target is Bloodied—plus 2 Fire damage.", "combatants.post.attributes.HP = 100", "damage.a1", 5},
+	{"a run within a hit", acts + strike + "2 Piercing damage. If the target is a Large or smaller creature and the beast moved 20+ feet straight toward it immediately before the hit, " +
+		"the target takes an extra 6 Piercing damage.", "fight.distance = 30\nfight.max_time = 2", "damage.a1", 4 + 1},
+	{"a second failure", acts + "Gaze (1/Day). Constitution Saving Throw: DC 11, one creature within 30 feet. First Failure: The target has the Restrained condition and repeats the save " +
+		"at the end of its next turn. Second Failure: The target has the Petrified condition instead of the Restrained condition.", "", "win.a", 0.25},
+	{"one thing or otherwise another", acts + "Gaze. Wisdom Saving Throw: DC 11, one creature within 30 feet. Failure: If the target has 20 Hit Points or fewer, it dies. " +
+		"Otherwise, the target takes 8 Psychic damage.", "", "damage.a1", 4},
+	{"a move and an attack", acts + bite + "\nLegendary Actions\nPounce. The beast moves up to half its Speed, and it makes one Bite attack.", "fight.distance = 20\ncombatants.hero.priority = []", "damage.a1", 5},
+	{"once in a round", acts + claw[1:] + "\nLegendary Actions\nSwipe. The beast uses Claw. The beast can't take this action again until the start of its next turn.",
+		"combatants.post.count = 3", "uses.a1.quarry_beast_claw", 2},
+	{"an aura as an emanation", "Heat. At the end of each of the beast's turns, each creature in a 5-foot Emanation originating from the beast takes 6 Fire damage.", "", "damage.a1", 6},
+	{"a spell at a higher level, in place of an attack", acts + "Multiattack. The beast makes two Claw attacks. It can replace one attack with a use of Spellcasting to cast Magic Missile." + claw +
+		"\nSpellcasting. The beast casts one of the following spells, using Wisdom as the spellcasting ability (spell save DC 11):\nAt Will: Magic Missile (level 3 version)", "", "damage.a1", 3.5*5 + 2},
+	{"a spell that recharges", acts + "Darts (Recharge 6). The beast casts Magic Missile, using Wisdom as the spellcasting ability.", "fight.max_time = 2", "damage.a1", 10.5 * 7 / 6},
 	{"an innate one takes none", "Innate Spellcasting. The beast can innately cast the following spells (spell save DC 11):\n2/day each: magic missile", "fight.max_time = 3", "damage.a1", 3.5 * 6},
 }
 
@@ -113,6 +134,11 @@ func TestNothingIsDroppedInSilence(t *testing.T) {
 		{acts + "Bite. " + hit + "10 piercing damage plus 3 (1d6) fire damage if the moon is full.", "Bite (in part)", `"3 (1d6) fire damage if the moon is full"`},
 		{acts + "Multiattack. The beast makes two horn attacks.\n" + bite, "Multiattack", "not played"},
 		{"Spellcasting. The beast is a 1st-level spellcaster.\n1st level (2 slots): detect magic, rain of frogs", "rain of frogs", "not played: rain of frogs"},
+		{acts + "Bite (Only at Night). " + hit + "10 piercing damage.", "Bite (in part)", "Only at Night"},
+		{"Leap. Whoever it lands on takes 7 (2d6) fire damage.", "Leap", "not played"},
+		{"Mirror skin. The beast reflects spells.", "Mirror skin", "not played"},
+		{"Nobody knows why it fears mice", "", "not read: the text from line 9"},
+		{acts + bite + " Wisdom Saving Throw: DC 11. Failure: The target is cursed. Success: The target is immune to this curse for 24 hours.", "Bite (in part)", "cursed"},
 		{"Lair Actions\nRockfall. The roof falls.", "Rockfall", "not played"},
 		{acts + "Bite. " + hit + "9 (2d6 + 3) piercing damage.", "", "2d6+3 is played, which averages 10 and not the printed 9"},
 	} {

@@ -45,18 +45,30 @@ var damageClauses = []clause{
 	clauseOf(`at the (start|end) of each of (its|the target's|@'s) turns, <foe> (?:loses <roll> hit points(?: due to<rest>)?|takes <roll> (<kind>) damage)`,
 		func(r *reader, m []string) bool { return readPulse(r, []string{"", m[3], m[4], m[5], m[1], m[2]}) }),
 	clauseOf(`(?:or )?<roll> (?:<kind> )?damage (?:if (?:used|wielded) with two hands(?: to make a melee attack)?|while enlarged|with shillelagh|in small or medium form)`, ignored),
-	clauseOf(`or <roll> (?:<kind> )?damage (if @ (?:has half of its hit points or fewer|is bloodied)|at range)`, func(r *reader, m []string) bool {
+	clauseOf(`or <roll> (?:<kind> )?damage (?:if ([^,.-]*?)(?:[,.]| --|$)|at range)`, func(r *reader, m []string) bool {
+		test, ok := "distance > 5", true
+		if m[2] != "" {
+			test, ok = r.testOf(m[2])
+		}
 		other := r.damageOf(m[1], "")
-		if len(r.effects) == 0 || r.effects[len(r.effects)-1].damage == nil || other == nil {
+		if !ok || test == "" || len(r.effects) == 0 || r.effects[len(r.effects)-1].damage == nil || other == nil {
 			return false
 		}
 		d := r.effects[len(r.effects)-1].damage
-		if d.other, d.instead = other.roll, "HP * 2 <= MAX_HP"; m[2] == "at range" {
-			d.instead = "distance > 5"
-		}
+		d.other, d.instead = other.roll, test
 		return true
 	}),
+	clauseOf(`<roll> (<kind>) damage if ([^,.]*)(?:\.|$)`, func(r *reader, m []string) bool {
+		test, ok := r.testOf(m[3])
+		d := r.damageOf(m[1], m[2])
+		return ok && d != nil && r.add(effect{damage: d, when: test})
+	}),
+	clauseOf(`starts burning`, func(r *reader, _ []string) bool { return readPulse(r, []string{"", "1d4", "", "fire", "start", "its"}) }),
 	clauseOf(`<roll>(?: (<kind>)(?: or <kind>)?)? damage(?: in melee| \([\w@ ]+'s choice\)| from the attack)?`, func(r *reader, m []string) bool {
+		d := r.damageOf(m[1], m[2])
+		return d != nil && r.add(effect{damage: d})
+	}),
+	clauseOf(`<roll> (<kind>)\b`, func(r *reader, m []string) bool {
 		d := r.damageOf(m[1], m[2])
 		return d != nil && r.add(effect{damage: d})
 	}),
@@ -77,7 +89,7 @@ var saveClauses = []clause{
 	clauseOf(`(?:succeed on|make on|make) a dc (\d+) (<ability>)(?: or <ability>)? saving throw(?: \(target's choice\))?`+
 		`( against (?:this magic|disease|poison|being magically petrified))?(?:,? (?:unless @ is|if @ isn't) incapacitated(?: and can see the creature)?)?(?: or\b)?`,
 		func(r *reader, m []string) bool { return r.openSave(m[2], m[1], strings.Contains(m[3], "magic")) }),
-	clauseOf(`(?:subjected to the following effect\. )?(<ability>) saving throw: dc (\d+)[.,]? (?:first )?failure:`,
+	clauseOf(`(?:subjected to the following effect\. |make the following saving throw\. )?(<ability>) saving throw: dc (\d+)[.,]? (?:(?:first|1st) failure:?|failure:)`,
 		func(r *reader, m []string) bool { return r.openSave(m[1], m[2], false) }),
 	clauseOf(`on a fail(?:ed save|ure)`, func(r *reader, _ []string) bool { return r.failing }),
 	clauseOf(`(?:or )?half as much(?: damage)? on a success(?:ful (?:one|save))?|success: half damage(?: only)?|`+
@@ -99,7 +111,7 @@ var saveClauses = []clause{
 var types = patternOf(`\b(?:` + strings.Join(creatureTypes, "|") + `)\b`)
 
 var gateClauses = []clause{
-	clauseOf(`if <foe> is (?:a )?<size> or smaller(?: creature)?(?: and (?:@|it) isn't<rest>?)?,`, gate(func(m []string) string { return fmt.Sprint("target.SIZE <= ", sizeOf(m[1])) })),
+	clauseOf(`if <foe> is (?:a )?<size> or smaller(?: creature)? and (?:@|it) isn't<rest>?,`, gate(func(m []string) string { return fmt.Sprint("target.SIZE <= ", sizeOf(m[1])) })),
 	clauseOf(`if <foe> is a creature (?:other than|that isn't|and not) ([^,.]*),`, func(r *reader, m []string) bool {
 		var tests []string
 		for _, name := range types().FindAllString(m[1], -1) {
@@ -110,9 +122,20 @@ var gateClauses = []clause{
 		}
 		return tests != nil
 	}),
-	clauseOf(`if <foe> is a creature that has (\d+) hit points or fewer,`, gate(func(m []string) string { return fmt.Sprint("target.HP <= ", number(m[1])) })),
-	clauseOf(`if <foe> is a humanoid,`, gate(func([]string) string { return "target.trait.humanoid" })),
-	clauseOf(`if <foe> is a creature(?: or a flammable object)?,`, gate(func([]string) string { return "" })),
+	clauseOf(`if ([^,.]*),`, func(r *reader, m []string) bool {
+		test, ok := r.testOf(m[1])
+		if ok {
+			r.when = test
+		}
+		return ok
+	}),
+	clauseOf(`otherwise\b`, func(r *reader, _ []string) bool {
+		ok := strings.HasPrefix(r.when, "target.HP") || strings.HasPrefix(r.when, "target.SIZE")
+		if ok {
+			r.when = "!(" + r.when + ")"
+		}
+		return ok
+	}),
 	clauseOf(`if (?:the sav(?:ing throw|e) fails|<foe> fails the saving throw) by (\d+) or more,|failure by (\d+) or more:`, func(r *reader, m []string) bool {
 		if r.failing {
 			r.when = fmt.Sprint("margin <= -", number(m[1]+m[2]))
@@ -133,10 +156,16 @@ var statusClauses = []clause{
 	clauseOf(`(?:magically )?begins to turn to stone and is restrained\. (?:it|<foe>) must repeat the saving throw at the end of its next turn`+
 		`(?:\. on a success, the effect ends<rest>\. on a failure, <foe> is petrified<rest>|, becoming petrified on a failure<rest>)`, func(r *reader, _ []string) bool {
 		if r.failing {
-			r.inflict("restrained").ends = inStone
+			s := r.inflict("restrained")
+			s.ends, s.worse = inWorse, &status{tags: []string{"petrified"}}
 		}
 		return r.failing
 	}),
+	clauseOf(`(?:until the end of its next turn, (?:at which point|when) it repeats the save|repeats the save at the end of its next turn<rest>)\. (?:second|2nd) failure:? `+
+		`<foe> has the (petrified|paralyzed|stunned|unconscious) condition(?:,? instead of the \w+ condition)?`, func(r *reader, m []string) bool {
+		return r.failing && r.amend(func(s *status) { s.ends, s.worse = inWorse, &status{tags: []string{m[1]}} })
+	}),
+	clauseOf(`disadvantage on the next attack roll it makes before the end of its next turn`, doing(1, table{"apply", "mocked"})),
 	clauseOf(`grappled(?: condition)?(?: \(escape dc \d+\))?(?: if (?:it is a <size> or smaller creature and )?@ (isn't already|doesn't have)[^.,]*)?`, func(r *reader, m []string) bool {
 		if m[1] != "" {
 			r.when = fmt.Sprint("target.SIZE <= ", sizeOf(m[1]))
@@ -146,7 +175,7 @@ var statusClauses = []clause{
 	}),
 	clauseOf(`(blinded|deafened|frightened|incapacitated|paralyzed|poisoned|restrained|stunned|unconscious)(?: conditions?| by webbing)?`,
 		func(r *reader, m []string) bool { return r.inflict(m[1]) != nil }),
-	clauseOf(`(?:swallowed|engulfed)(?: by @)?(?:, and the grapple ends)?`, inflicting("restrained", "swallowed")),
+	clauseOf(`(?:(?:swallowed|engulfed)(?: by @)?|@ swallows the target)(?:, and the grapple(?:d condition)? ends|, which is no longer grappled)?`, inflicting("restrained", "swallowed")),
 	clauseOf(`total cover against attacks and other effects outside @`, inflicting("swallowed")),
 	clauseOf(`instantly petrified\. otherwise, a creature that fails the save`, func(r *reader, _ []string) bool {
 		r.add(effect{step: table{"apply", "petrified"}, worth: worthOfAStun})
@@ -162,9 +191,10 @@ var statusClauses = []clause{
 		return r.attack != nil
 	}),
 	clauseOf(`can't regain hit points(?: except by magical means)?`, inflicting("unhealable")),
-	clauseOf(`can't use reactions, its speed is halved, and it can't make more than one attack on its turn\. in addition, <foe> can (?:use|take) either an action or a bonus action on its turn, (?:but )?not both`, inflicting("slowed")),
+	clauseOf(`can't use reactions, its speed is halved, and it can't make more than one attack on its turn\. in addition, <foe> can (?:use|take) either an action or a bonus action on its turn, (?:but )?not both|`+
+		`can't take reactions; its speed is halved; and it can take either an action or a bonus action on its turn, not both`, inflicting("slowed")),
 	clauseOf(`disadvantage on strength-based attack rolls, strength checks, and strength saving throws`, inflicting("weakened")),
-	clauseOf(`disadvantage on attack rolls(?: and ability checks)?`, inflicting("hampered")),
+	clauseOf(`disadvantage on (?:ability checks and )?attack rolls(?: and ability checks)?`, inflicting("hampered")),
 	clauseOf(`@ can't (?:bite|constrict|smother|use its \w+ on|make \w+ attacks against) (?:another target|other targets)`, func(r *reader, _ []string) bool {
 		r.holds = true
 		return true
@@ -179,13 +209,13 @@ var endingClauses = []clause{
 		}
 	})),
 	clauseOf(`until the end of @'s next turn`, amending(func(s *status, _ []string) { s.ends, s.rounds = withSourcesTurn, 2 })),
-	clauseOf(`until the end of (?:its|<foe>'s) (?:next )?turn`, amending(func(s *status, _ []string) { s.ends = withOwnTurn })),
+	clauseOf(`(?:this effect lasts )?until the end of (?:its|<foe>'s) (?:next )?turn`, amending(func(s *status, _ []string) { s.ends = withOwnTurn })),
 	clauseOf(`until the start of (?:@'s|its|<foe>'s) next turn`, amending(func(s *status, _ []string) { s.rounds = 1 })),
-	clauseOf(`(?:can repeat the saving throw|repeats the save) (?:at the end of|on) each of its turns(, with disadvantage[^,]*)?, ending the (?:effect|\w+ condition)(?: on itself)?(?: early)? (?:on a success|with a successful save)`,
+	clauseOf(`(?:(?:can repeat the saving throw|repeats? the sav(?:e|ing throw)) (?:at the end of|on) each of its turns|at the end of each of its turns, <foe> (?:repeats the save|can repeat the saving throw))(, with disadvantage[^,]*)?, ending the (?:effect|\w+ condition)(?: on itself)?(?: early)? (?:on a success|with a successful save)`,
 		func(r *reader, m []string) bool {
 			return r.save != nil && r.amend(func(s *status) { s.repeats, s.hard = true, m[1] != "" })
 		}),
-	clauseOf(`(?:or until it|wakes up if it|this effect ends for a creature if the creature) takes damage<rest>`, amending(func(s *status, _ []string) { s.wakes = true })),
+	clauseOf(`(?:(?:or )?until it|wakes up if it|(?:this effect|which) ends (?:early |for <foe> )?if <foe>) takes (?:any )?damage<rest>`, amending(func(s *status, _ []string) { s.wakes = true })),
 	clauseOf(`as an action, <foe> can make a dc (\d+) strength check,<rest>`, amending(func(s *status, m []string) { s.escape = number(m[1]) })),
 }
 
@@ -195,15 +225,15 @@ var otherClauses = []clause{
 	clauseOf(`(?:its|the target's) hit point maximum (?:is )?(?:reduced|decreases) by an amount equal to the (?:<kind> )?damage taken`,
 		doing(1, table{"modify", table{"attribute", "DRAINED", "add", "drained"}})),
 	clauseOf(`@ regains hit points equal to (?:that amount|the damage <foe> takes)`, doing(1, table{"heal", "drained", "recipient", "actor"})),
-	clauseOf(`die\b`, doing(3*worthOfAStun, slay)),
-	clauseOf(`drop to 0 hit points`, doing(2*worthOfAStun, table{"modify", table{"attribute", "HP", "set", 0}})),
-	clauseOf(`(pushed|pulled|flung) (?:up (?:to )?)?(\d+) feet (?:straight )?(?:away from @|toward @|away)(?: in a random direction)?`, func(r *reader, m []string) bool {
-		if m[1] == "pulled" {
+	clauseOf(`dies?(?:\.|$)`, doing(3*worthOfAStun, slay)),
+	clauseOf(`drops? to 0 hit points`, doing(2*worthOfAStun, table{"modify", table{"attribute", "HP", "set", 0}})),
+	clauseOf(`(?:@ )?(push|pull|flung)(?:ed|e?s the target)? (?:up (?:to )?)?(\d+) feet (?:straight )?(?:(?:away from|toward) (?:@|itself)|away)(?: in a random direction)?`, func(r *reader, m []string) bool {
+		if m[1] == "pull" {
 			return r.add(effect{step: table{"move", fmt.Sprintf("-clamp(distance - 5, 0, %d)", number(m[2]))}})
 		}
 		return r.add(effect{step: table{"move", number(m[2])}, worth: 1})
 	}),
-	clauseOf(`(?:the target's|its) strength score is reduced by <roll>\. the target dies if this reduces its strength to 0`, func(r *reader, m []string) bool {
+	clauseOf(`(?:the target's|its) strength score (?:is reduced|decreases) by <roll>\. the target dies if this reduces (?:its strength|that score) to 0`, func(r *reader, m []string) bool {
 		d := r.damageOf(m[1], "")
 		return d != nil && r.add(effect{step: table{"modify", table{"attribute", "STR", "add", "-(" + d.text + ")"}}, worth: d.mean}) &&
 			r.add(effect{step: slay, when: "target.STR <= 0"})
@@ -215,7 +245,9 @@ var otherClauses = []clause{
 // idleClauses say nothing that changes a fight here: they restate a rule, outlast the fight, or offer a choice that is never taken.
 var idleClauses = []clause{
 	clauseOf(strings.Join([]string{
-		`until (?:this|the) (?:grapple|poison) ends|while (?:poisoned in this way|swallowed|poisoned)|for the same duration|if the attack hits|takes the bite's damage`,
+		`(?:failure or success: )?(?:@ can't take this action again until the start of its next turn|being underwater doesn't<rest>|if @ dies outside<rest>)`,
+		`hit or miss: the \w+ magically returns<rest>|from (?:both|all) (?:of @'s front |\w+ )?(?:claws|talons|tentacles)|if a humanoid is slain<rest>|a humanoid reduced to 0<rest>rises<rest>`,
+		`until (?:this|the) (?:grapple|poison) ends|while (?:poisoned in this way|swallowed|poisoned|grappled|deafened)|suffocating(?: unless it can breathe water)?|for the same duration|if the attack hits|takes the bite's damage`,
 		`until (?:the disease is cured|magic such as<rest>)|the poison lasts until<rest>|after \d+ minutes?, it succeeds automatically`,
 		`(?:otherwise, )?(?:this|the) (?:reduction|curse)(?: to the target's hit point maximum)? lasts<rest>|dies if (?:this|the) (?:effect|attack|disease) reduces<rest>`,
 		`every 24 hours that elapse<rest>|the disease is cured on a success|(?:its|the target's) hit point maximum decreases by <roll> (?:for )?every 24 hours<rest>`,
@@ -223,8 +255,8 @@ var idleClauses = []clause{
 		`(?:a humanoid slain|if a non-evil humanoid dies)<rest>|@ can have no more than \w+ zombies<rest>|if the target is killed by this damage<rest>`,
 		`@ has \w+ \w+, each of which can grapple<rest>|from one of \w+ \w+|@ can't use the same \w+ on another target|(?:@|a \w+) can have only one \w+ (?:swallowed|engulfed)<rest>`,
 		`(?:the webbing|the effect ends if the webbing)<rest>|(?:at risk of suffocating|unable to breathe|can't breathe)(?: unless<rest>)?`,
-		`if the target is a flammable object<rest>|(?:the explosion ignites )?flammable objects<rest>|being underwater doesn't<rest>|ignites\.|until a \w+ takes an action to douse (?:the fire|@),`,
-		`another creature can use an action to shake<rest>|emptying a vial<rest>|instead of dealing damage, @ can<rest>|@ can then fly up to half<rest>`,
+		`if the target is a flammable object<rest>|(?:the explosion ignites )?flammable objects<rest>|ignites\.|until a \w+ takes an action to douse (?:the fire|@),`,
+		`another creature can use an action to shake<rest>|emptying a (?:vial|flask)<rest>|instead of dealing damage, @ can<rest>|@ can then fly up to half<rest>`,
 		`if the poison damage reduces the target to 0 hit points<rest>|a creature reduced to 0 hit points by<rest>is stable<rest>|if @ dies, a swallowed<rest>`,
 		`if (?:a thrown target strikes an object|the target is thrown at another creature|no unoccupied space is within range)<rest>|the petrification lasts<rest>`,
 		`<foe> also ages<rest>|the aging effect<rest>|(?:when|if) @ moves, the engulfed<rest>|if the saving throw is successful, the target is pushed out<rest>`,

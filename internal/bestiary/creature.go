@@ -19,6 +19,7 @@ type creature struct {
 
 	attributes               table
 	traits, triggers, spells []string
+	spellDC                  int // as printed, or 0
 	actions                  []*action
 	later                    []definition // written after the creature itself
 }
@@ -65,6 +66,10 @@ func (c *creature) define(section, id string, t table) {
 }
 
 func (c *creature) set(attribute string, value int) {
+	if at := slices.Index(c.attributes, any(attribute)); at >= 0 {
+		c.attributes[at+1] = value
+		return
+	}
 	c.attributes = append(c.attributes, attribute, value)
 }
 
@@ -88,7 +93,7 @@ func (c *creature) skipWords(name string, unread ...string) {
 		return
 	}
 	c.Unplayed = addOnce(c.Unplayed, name+" (in part)")
-	words := strings.Fields(strings.ReplaceAll(strings.Join(unread, " ... "), self, "it"))
+	words := strings.Fields(strings.NewReplacer(self+"'s", "its", self, "it").Replace(strings.Join(unread, " ... ")))
 	if len(words) > 30 {
 		words = append(words[:30], "...")
 	}

@@ -19,6 +19,7 @@ type description struct {
 	gloats bool     // it has advantage on whoever it holds
 	sure   bool     // it cannot miss whoever it holds
 	inures inuring
+	tests  string // all the circumstances that it asks about
 
 	effects []effect
 	rolls   []roll   // all that the text prints
@@ -38,6 +39,7 @@ type attack struct {
 	bonus, short  int // short is the range beyond which it has disadvantage
 	melee, ranged bool
 	spell         bool
+	edge          string // a test under which it has advantage
 }
 
 type save struct {
@@ -71,10 +73,11 @@ type status struct {
 	tags    []string
 	rounds  int // 0 is for the fight
 	ends    ending
-	repeats bool // its save, at the end of each turn
-	hard    bool // with disadvantage
-	wakes   bool // damage ends it
-	escape  int  // the DC of a Strength check that the victim spends its actions on
+	worse   *status // what it turns into, if it ends inWorse
+	repeats bool    // its save, at the end of each turn
+	hard    bool    // with disadvantage
+	wakes   bool    // damage ends it
+	escape  int     // the DC of a Strength check that the victim spends its actions on
 	pulse   *damage
 	pulseOn string // an event of the victim's, or empty for the start of the source's turns
 }
@@ -85,7 +88,7 @@ const (
 	inTime ending = iota
 	withOwnTurn
 	withSourcesTurn
-	inStone // a second failure petrifies
+	inWorse // at the end of its next turn, unless a second save succeeds
 )
 
 // A reader reads a description, from left to right.
@@ -96,12 +99,14 @@ type reader struct {
 }
 
 var (
-	attackLine       = patternOf(`^(melee or ranged|melee|ranged)( weapon| spell)? attack(?: roll)? ?: ?([+-]? ?\d+)(?: to hit)?(.*?)[.,]? ?\bhit ?: ?`)
+	attackLine = patternOf(`^(melee or ranged|melee|ranged)( weapon| spell)? attack(?: roll)? ?[:.]? ?([+-]? ?\d+)(?: to hit)?(.*?)[.,]? ?` +
+		`(?:\bhit ?[:.] ?|\b(\d+ ?\(\d+ ?d|\d+d\d|\d+ <kind>))`)
+	edge             = patternOf(`\(with advantage if ([^()]*)\)`)
 	reachOf          = patternOf(`reach (\d+)`)
 	rangeOf          = patternOf(`range (\d+)(?: feet)?(?: ?/ ?(\d+))?`)
-	saveLine         = patternOf(`\b(<ability>) saving throw: dc (\d+)(.*?)[.,]? (?:first )?failure:`)
+	saveLine         = patternOf(`\b(<ability>) saving throw: dc (\d+)(.*?)[.,]? (?:(?:first|1st) failure:?|failure:)`)
 	firstDescription = patternOf(`(?:must (?:then )?(?:succeed on|make)|to make) a dc \d+|\btakes \d|\bregains \d`)
-	filler           = patternOf(`^(?:[ ,.;:]+|(?:<foe>|and|then|also|plus|in addition|the|an?|is|be|becomes?|magically|must|to|takes?|taking|has|have|falls?|knocked|extra|additional)\b)`)
+	filler           = patternOf(`^(?:[ ,.;:]+|-- |(?:<foe>|and|then|also|plus|in addition|the|an?|is|be|becomes?|magically|must|to|takes?|taking|has|have|falls?|knocked|extra|additional)\b)`)
 	// A qualifier takes back the clause before it, which would otherwise always hold.
 	qualifier = patternOf(`^(?:if|unless|while|when|whenever|for (?:every|each)|every|at the|only|instead)\b`)
 )
@@ -111,7 +116,7 @@ func readDescription(text string) *description {
 	r := &reader{}
 	if m := attackLine.find(text); m != nil {
 		r.readAttack(m)
-		text = text[len(m[0]):]
+		text = text[len(m[0])-len(m[5]):]
 	} else if at := saveLine().FindStringSubmatchIndex(text); at != nil {
 		r.readAim(text[:at[0]] + text[at[6]:at[7]])
 		r.openSave(text[at[2]:at[3]], text[at[4]:at[5]], strings.Contains(text, "magic"))
@@ -121,6 +126,9 @@ func readDescription(text string) *description {
 		text = text[at[0]:]
 	}
 	r.readClauses(text)
+	if !slices.ContainsFunc(r.effects, func(e effect) bool { return e.onFailure }) { // no save is made
+		r.inures = nobody
+	}
 	return &r.description
 }
 
@@ -137,8 +145,14 @@ func (r *reader) readAttack(m []string) {
 	} else if !a.melee {
 		r.reach = 0
 	}
-	if r.readWhom(m[4]); strings.Contains(m[4], "advantage") {
-		r.unread = append(r.unread, strings.Trim(brackets().FindString(m[4]), " ()"))
+	aim := m[4]
+	if clause := edge.find(aim); clause != nil {
+		if test, ok := r.testOf(clause[1]); ok && !strings.Contains(test, hadAdvantage) {
+			a.edge, aim = test, strings.Replace(aim, clause[0], "", 1)
+		}
+	}
+	if r.readWhom(aim); strings.Contains(aim, "advantage") || strings.Contains(aim, "(+") && !strings.Contains(aim, "shillelagh") {
+		r.unread = append(r.unread, strings.Trim(cmp.Or(brackets().FindString(aim), aim), " (),"))
 	}
 }
 
@@ -230,7 +244,7 @@ next:
 				continue next
 			}
 		}
-		if skipped := filler().FindString(text); skipped != "" {
+		if skipped := filler().FindString(text); skipped != "" && !strings.HasPrefix(text[len(skipped):], "'s") {
 			if text = text[len(skipped):]; strings.Contains(skipped, ".") {
 				before = len(r.effects)
 			} else if strings.ContainsAny(skipped, ",;") && !strings.HasPrefix(text, "unless") || skipped == "and" {
@@ -274,7 +288,7 @@ func (r *reader) damageOf(text, kind string) *damage {
 func (r *reader) lastStatus() *status {
 	for _, e := range slices.Backward(r.effects) {
 		if e.status != nil {
-			return e.status
+			return cmp.Or(e.status.worse, e.status)
 		}
 	}
 	return nil
@@ -319,7 +333,7 @@ func (d *description) worth() (sum float64) {
 		switch {
 		case e.damage != nil:
 			part = e.damage.mean
-		case e.status != nil && e.status.stuns():
+		case e.status != nil && (e.status.stuns() || e.status.worse != nil):
 			part = worthOfAStun
 		case e.status != nil:
 			part = worthOfAHex

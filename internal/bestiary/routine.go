@@ -2,6 +2,7 @@ package bestiary
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -32,8 +33,9 @@ var (
 	replaces     = patternOf(`in place of|instead of|replace`)
 	atMostOne    = patternOf(`,? only one of which can be (.*)`)
 	heads        = patternOf(`has (\w+) heads`)
-	restates     = patternOf(`^(?:in \w+(?: form| @)?, it can attack like an? [\w@]+ or a humanoid|@ can't take this action again)`)
+	restates     = patternOf(`^in \w+(?: form| @)?, it can attack like an? [\w@]+ or a humanoid`)
 	addition     = patternOf(`^if (that attack hits|it has a \w+ drawn|@ is grappling a creature), (?:@|it) can (?:also )?(.*)`)
+	spellcasting = patternOf(`spellcasting to cast|\bif available| on itself`)
 	prelude      = patternOf(`^(?:@|it) (?:can use|uses) (?:its )?[a-z ]+$`)
 )
 
@@ -42,7 +44,11 @@ func (c *creature) readRoutine(e statblock.Entry, text string) {
 	var ways []routine
 	var opening routine
 	var unread []string
-	sentences := strings.Split(strings.TrimSuffix(text, "."), ". ")
+	stride := 0
+	if m := advances.find(text); m != nil {
+		text, stride = "@ "+m[2], cmp.Or(number(m[1]), map[bool]int{true: c.block.Speed / 2, false: c.block.Speed}[m[1] != "its"])
+	}
+	sentences := slices.DeleteFunc(strings.Split(strings.TrimSuffix(text, "."), ". "), onceARound.in)
 	for i, sentence := range sentences {
 		sentence, swap, _ := strings.Cut(sentence, ", each of which ")
 		var understood bool
@@ -79,7 +85,7 @@ func (c *creature) readRoutine(e statblock.Entry, text string) {
 	}
 	c.skipWords(bare(e.Name), unread...)
 	for _, way := range ways {
-		c.addRoutine(e, slices.Concat(opening, way))
+		c.addRoutine(e, slices.Concat(opening, way), stride)
 	}
 }
 
@@ -119,7 +125,7 @@ func (c *creature) ways(sentence string) (ways []routine) {
 }
 
 var routineFiller = strings.Fields(`the it its his her their with to and or then either attack attacks makes make uses use can also if once
-	alternatively in any combination using of form like humanoid hybrid each different weapon against same target as has heads`)
+	other alternatively in any combination using of form like humanoid hybrid each different weapon against same target as has heads`)
 
 // strokes reads one alternative: counts, each followed by what it counts. It returns nil if it meets a word that it does not know.
 func (c *creature) strokes(text string) (r routine) {
@@ -130,6 +136,7 @@ func (c *creature) strokes(text string) (r routine) {
 		text = text[at[1]:]
 	}
 	text = strings.NewReplacer("each one with a", "", "like a", "", "one use of", "one").Replace(brackets().ReplaceAllString(text, ""))
+	text = spellcasting().ReplaceAllString(text, "")
 	words := routineWord().FindAllString(text, -1)
 	var open stroke // a count that has met no name yet
 	var manner string
@@ -203,6 +210,13 @@ func (c *creature) named(words []string) (found *action, length int) {
 			found, length = a, n
 		}
 	}
+	if found == nil && starts(words, "spellcasting") > 0 {
+		for _, a := range c.actions {
+			if a.spell && a.section == statblock.Actions && a.target == "hostile_entity" && (found == nil || a.worth > found.worth) {
+				found, length = a, 1
+			}
+		}
+	}
 	for _, a := range c.actions { // "its touch" for a Healing Touch
 		if own := strings.Fields(a.name); found == nil && len(own) == 2 && a.description != nil && a.section == statblock.Actions && starts(words, own[1]) > 0 && own[1] != "Attack" {
 			found, length = a, 1
@@ -241,32 +255,38 @@ func (c *creature) best(test func(*action) bool) (best *action) {
 
 // replace lets an action stand in for one stroke, if it is the better.
 func (c *creature) replace(way routine, sentence string) bool {
-	names := c.mentioned(sentence)
-	if len(names) == 0 {
+	sentence = spellcasting().ReplaceAllString(sentence, "")
+	others := c.mentioned(sentence)
+	stands, others := others[:min(len(others), 1)], others[min(len(others), 1):]
+	if replaced, with, ok := strings.Cut(sentence, " with "); ok && strings.Contains(replaced, "replace") {
+		stands, others = c.mentioned(with), c.mentioned(replaced)
+	}
+	if len(stands) == 0 {
 		return false
 	}
-	stand, others := names[0], names[1:]
-	if strings.Contains(sentence, "replace") {
-		stand, others = names[len(names)-1], names[:len(names)-1]
-	}
+	stand := slices.MaxFunc(stands, func(x, y *action) int { return cmp.Compare(x.worth, y.worth) })
 	var weakest *stroke
 	for i := range way {
 		if s := &way[i]; s.description != nil && s.description.attack != nil && (len(others) == 0 || slices.Contains(others, s.action)) && (weakest == nil || s.worth < weakest.worth) {
 			weakest = s
 		}
 	}
-	if weakest != nil && stand.worth > weakest.worth && !strings.Contains(sentence, "its two") {
+	if weakest != nil && stand.worth > weakest.worth && !strings.Contains(sentence, "its two") && !strings.Contains(sentence, "two attacks") {
 		weakest.better = stand
 	}
 	return weakest != nil
 }
 
-func (c *creature) addRoutine(e statblock.Entry, way routine) {
+// addRoutine makes an action that first closes in by up to a stride, in feet.
+func (c *creature) addRoutine(e statblock.Entry, way routine, stride int) {
 	a := c.newAction(e)
 	a.worth = way.worth()
 	for _, s := range way {
 		if s.reach > 0 && s.description != nil && s.description.attack != nil {
 			a.reach = min(cmp.Or(a.reach, s.reach), s.reach)
+		}
+		if stride > 0 && a.steps == nil {
+			a.steps = steps{{"move", fmt.Sprintf("-clamp(distance - %d, 0, %d)", max(s.reach, 5), stride), "recipient", "actor"}}
 		}
 		if s.better != nil {
 			a.steps = append(a.steps, table{"if", cmp.Or(all(s.better.ready, s.better.usable()), "1"), "then", table{"use", s.better.id}, "else", table{"use", s.id}})
@@ -284,6 +304,9 @@ func (c *creature) addRoutine(e statblock.Entry, way routine) {
 		if s.times > 0 {
 			a.steps = append(a.steps, table{"when", s.when, "use", s.id, "repeat", repeat})
 		}
+	}
+	if a.reach > 0 {
+		a.reach += stride
 	}
 	switch {
 	case len(a.steps) == 0:

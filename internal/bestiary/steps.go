@@ -29,6 +29,9 @@ func (d *description) tags() (tags []string) {
 	if d.attack.short > 0 {
 		tags = append(tags, "long_range")
 	}
+	if d.attack.edge != "" {
+		tags = append(tags, "edged")
+	}
 	if d.attack.spell {
 		return tags
 	}
@@ -65,16 +68,36 @@ func (w writer) steps() (list steps) {
 		rolls, check := w.saveSteps(failed)
 		list, landed = rolls, append(landed, check)
 	}
+	if strings.Contains(w.tests, ranFeet) {
+		w.has("charger")
+		landed = append(landed, table{"remove", "charging", "recipient", "actor"})
+	}
 	if w.attack == nil {
 		return append(list, landed...)
 	}
-	if w.attack.short > 0 {
-		list = append(list, table{"let", table{"far", fmt.Sprint("distance > ", w.attack.short)}})
-	}
+	list = append(list, w.advantageSteps()...)
 	if w.sure {
 		list = append(list, table{"let", table{"caught", "condition.holding"}}, table{"when", "caught", "steps", landed})
 	}
 	return append(list, table{"check", "attack", "bonus", w.attack.bonus, "on", table{"hit", landed}, "when", map[bool]string{true: "!caught"}[w.sure]})
+}
+
+// advantageSteps name what the attack check reads, and whether it has advantage if the description asks.
+func (w writer) advantageSteps() (list steps) {
+	asks, far := strings.Contains(w.tests, hadAdvantage), ""
+	if w.attack.short > 0 {
+		far = fmt.Sprint("distance > ", w.attack.short)
+	}
+	for _, name := range [][2]string{{"far", far}, {"edge", w.attack.edge}} {
+		if name[1] != "" || asks {
+			list = append(list, table{"let", table{name[0], cmp.Or(name[1], "0")}})
+		}
+	}
+	if asks { // a check does not tell
+		advantage, _ := w.doc.base.Get("checks", "attack", "advantage").Text()
+		list = append(list, table{"let", table{hadAdvantage, "(" + strings.Join(strings.Fields(advantage), " ") + ") > 0"}})
+	}
+	return list
 }
 
 // saveSteps returns the save, and what must come before it: in an area, damage is rolled once for all.
@@ -233,13 +256,17 @@ func (w writer) statusSteps(e effect) (list steps) {
 
 func (w writer) endingWords(e effect) (words []string) {
 	s := e.status
-	if s.repeats || s.ends == inStone {
+	if s.repeats || s.ends == inWorse {
 		words = append(words, w.save.ability, fmt.Sprint(w.save.dc), map[bool]string{true: "magical"}[w.save.magical], map[bool]string{true: "hard"}[s.hard])
 	}
 	if s.escape > 0 {
 		words = append(words, "escape", fmt.Sprint(s.escape))
 	}
-	return append(words, map[bool]string{true: "until_hurt"}[s.wakes], [...]string{withOwnTurn: "for_its_turn", withSourcesTurn: "for_a_round", inStone: "then_stone"}[s.ends])
+	words = append(words, map[bool]string{true: "until_hurt"}[s.wakes], [...]string{withOwnTurn: "for_its_turn", withSourcesTurn: "for_a_round", inWorse: "then"}[s.ends])
+	if s.worse != nil {
+		words = slices.Concat(words, s.worse.tags, w.endingWords(effect{status: s.worse}))
+	}
+	return words
 }
 
 // endings returns a condition's pulse, and defines the triggers for all else that it does in time.
@@ -258,7 +285,7 @@ func (w writer) endings(id string, e effect) (periodic table, triggers []string)
 	} else if s.pulse != nil {
 		on(s.pulseOn, steps{{"damage", s.pulse.text, "damage_kind", s.pulse.kind}})
 	}
-	if s.repeats || s.ends == inStone {
+	if s.repeats || s.ends == inWorse {
 		tags := addOnce([]string{w.save.ability}, s.tags...)
 		if w.save.magical {
 			tags = append(tags, "magical")
@@ -267,8 +294,8 @@ func (w writer) endings(id string, e effect) (periodic table, triggers []string)
 			tags = append(tags, "hard")
 		}
 		outcomes := table{"saved", end}
-		if s.ends == inStone {
-			outcomes = append(outcomes, "failed", steps{end, {"apply", "petrified"}})
+		if s.ends == inWorse {
+			outcomes = append(outcomes, "failed", append(steps{end}, w.statusSteps(effect{status: s.worse})...))
 		}
 		on("turn_end", steps{{"check", "save", "tags", tags, "against", w.save.dc, "on", outcomes}})
 	}

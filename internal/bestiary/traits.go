@@ -9,25 +9,38 @@ import (
 )
 
 // idleEntries cannot matter in a fight on open, lit, dry ground between those who have seen each other.
-// The last are already counted in their creature's attacks.
 var idleEntries = strings.Fields(`amphibious limited_amphibiousness water_breathing hold_breath false_appearance spider_climb ice_walk web_walker web_sense
 	devils_sight echolocation blind_senses illumination variable_illumination ignited_illumination amorphous air_form water_form standing_leap running_leap
-	immutable_form siege_monster incorporeal_movement rejuvenation hellish_rejuvenation inscrutable shielded_mind elemental_demise earth_glide tunneler wakeful
+	immutable_form siege_monster rejuvenation hellish_rejuvenation inscrutable shielded_mind elemental_demise earth_glide tunneler wakeful
 	mimicry telepathic_bond limited_telepathy probing_telepathy shark_telepathy divine_awareness sense_magic speak_with_beasts_and_plants tree_stride
 	ethereal_sight faultless_tracker labyrinthine_recall beast_of_burden night_hag_items confer_fire_resistance iron_scent treasure_sense ephemeral
-	transparent ooze_cube shapechanger shape_shift change_shape illusory_appearance read_thoughts heart_sight detect shriek bound tail_spike_regrowth
-	antimagic_susceptibility water_susceptibility mucous_cloud ink_cloud nightmare_haunting shadow_stealth rock_catching flyby reactive_heads move
-	turn_defiance turn_resistance misty_escape vampire_weaknesses swarm
-	brute heated_weapons angelic_weapons hellish_weapons magic_weapons`)
+	transparent shapechanger shape_shift change_shape illusory_appearance read_thoughts heart_sight detect shriek bound tail_spike_regrowth
+	shadow_stealth flyby reactive_heads move turn_defiance turning_defiance turn_resistance swarm magic_weapons abduct leap agile jumper compression training
+	bubble_dash heartstone soul_bag spirit_jar forbiddance vampire_weakness vampiric_connection succubus_form incubus_form`)
+
+// idleHarms cannot matter either, though they speak of damage or a save. The last are already counted in their creature's attacks.
+var idleHarms = strings.Fields(`incorporeal_movement ooze_cube antimagic_susceptibility water_susceptibility ink_cloud mucous_cloud mucus_cloud nightmare_haunting rock_catching
+	misty_escape vampire_weaknesses harmed_by_running_water running_water stake_to_the_heart sunlight_hypersensitivity sunlight
+	brute heated_weapons angelic_weapons hellish_weapons`)
 
 var (
-	ofTheSenses = patternOf(`^[^.]* (?:has advantage on (?:wisdom \(perception\)|dexterity \(stealth\)) checks|can breathe)[^.]*\.?$`)
-	ofFighting  = patternOf(`attack|saving throw|damage`)
+	ofTheSenses   = patternOf(`^[^.]* (?:has advantage on (?:wisdom \(perception\)|dexterity \(stealth\)) checks|can breathe)[^.]*\.?$`)
+	ofAnAfterlife = patternOf(`^if (?:destroyed|@ dies)[^.]* (?:gains a new body|returns to life|revives)[^.]*\.?`)
+	harms         = patternOf(`\d\)? <kind> damage|dc \d+ <ability> saving throw|saving throw: dc`)
+	ofFighting    = patternOf(`attack|saving throw|damage`)
 )
 
 func cannotMatter(name, text string) bool {
 	id := statblock.ID(bare(name))
-	return slices.Contains(idleEntries, id) && !attackLine.in(text) && (id != "move" || !strings.Contains(text, "makes")) || ofTheSenses.in(text) && !ofFighting.in(text)
+	switch {
+	case attackLine.in(text) || advances.in(text):
+		return false
+	case slices.Contains(idleHarms, id):
+		return true
+	case slices.Contains(idleEntries, id) || ofAnAfterlife.in(text):
+		return !harms.in(text) || slices.Contains([]string{"read_thoughts", "heart_sight"}, id)
+	}
+	return ofTheSenses.in(text) && !ofFighting.in(text)
 }
 
 // standardTraits are those of srd5 that a name is enough for.
@@ -35,7 +48,7 @@ var standardTraits = map[string]string{
 	"pack_tactics": "pack_tactics", "magic_resistance": "magic_resistance", "blood_frenzy": "blood_frenzy", "reckless": "reckless",
 	"undead_fortitude": "undead_fortitude", "evasion": "evasion", "aggressive": "aggressive", "gnome_cunning": "gnome_cunning",
 	"sunlight_sensitivity": "sunlight_sensitivity", "sunlight_weakness": "sunlight_sensitivity", "grappler": "grappler",
-	"ambusher": "ambusher", "reactive": "reactive", "invisibility": "always_invisible", "fey_ancestry": "sleepless", "steadfast": "immune_frightened",
+	"bloodied_fury": "bloodied_fury", "ambusher": "ambusher", "reactive": "reactive", "invisibility": "always_invisible", "fey_ancestry": "sleepless", "steadfast": "immune_frightened",
 }
 
 // A traitRule is the words of a trait or a reaction, and what they give. It reports false if they cannot be played.
@@ -69,20 +82,20 @@ var traitRules = []traitRule{
 	{patternOf(`^when @ dies, (.*)|^@ explodes when it dies\.(.*)`), func(c *creature, e statblock.Entry, m []string) bool {
 		return c.readAura(e, m[1]+m[2], table{"on", "down", "target", "enemies"})
 	}},
-	{patternOf(`^(?:any|each|if a|when a) [\w @']*?starts its turn within \d+ feet.*`), func(c *creature, e statblock.Entry, m []string) bool {
+	{patternOf(`^(?:any|each|if a|when a) [\w @']*?starts its turn within \d+ feet.*|^<ability> saving throw: dc \d+, any [\w ]*starts its turn (?:with)?in (?:a )?\d.*`), func(c *creature, e statblock.Entry, m []string) bool {
 		text, _, _ := strings.Cut(m[0], " a creature that isn't surprised can avert") // nobody does
 		text, _, _ = strings.Cut(text, " unless the target is surprised")
 		text, _, _ = strings.Cut(text, " unless surprised")
 		return c.readAura(e, text, table{"on", "turn_start", "of", "enemies", "target", "subject"})
 	}},
-	{patternOf(`^at the (start|end) of each of @'s turns, (each creature within.*?\.)(.*)`), func(c *creature, e statblock.Entry, m []string) bool {
+	{patternOf(`^at the (start|end) of each of @'s turns, (each creature (?:of @'s choice )?(?:with)?in .*?\.)(.*)`), func(c *creature, e statblock.Entry, m []string) bool {
 		if more := thorns.find(m[3]); more == nil || !c.readThorns(e, more) {
 			c.skipWords(bare(e.Name), strings.FieldsFunc(m[3], func(r rune) bool { return r == '.' })...)
 		}
 		return c.readAura(e, m[2], table{"on", "turn_" + m[1], "target", "enemies"})
 	}},
 	{thorns, (*creature).readThorns},
-	{patternOf(`^whenever @ is subjected to (<kind>) damage, it takes no damage and (?:instead )?regains`), (*creature).readAbsorption},
+	{patternOf(`^whenever @ is subjected to (<kind>) damage, it (?:takes no damage and (?:instead )?)?regains`), (*creature).readAbsorption},
 	{patternOf(`^if @ takes (<kind>) damage, it has (disadvantage .*)`), func(c *creature, e statblock.Entry, m []string) bool {
 		r := &reader{}
 		r.readClauses(m[2])
@@ -118,7 +131,7 @@ func (c *creature) readTrait(e statblock.Entry) {
 	case trait != "" && e.Section == statblock.Traits:
 		c.has(trait)
 		return
-	case e.Section == statblock.Traits && castsSpells.in(text) || cannotMatter(e.Name, text):
+	case e.Section != statblock.OtherSection && castsSpells.in(text) || cannotMatter(e.Name, text):
 		return
 	}
 	for _, rule := range traitRules {
@@ -178,6 +191,7 @@ func (c *creature) readCharge(e statblock.Entry, m []string) bool {
 
 // readAura makes a trigger of a description that falls on whoever is near.
 func (c *creature) readAura(e statblock.Entry, text string, trigger table) bool {
+	text, _, wakeful := strings.Cut(text, " unless @ has the incapacitated condition")
 	d, near := readDescription(strings.TrimSpace(text)), within.find(text)
 	if near == nil {
 		near = radius.find(text)
@@ -190,7 +204,7 @@ func (c *creature) readAura(e statblock.Entry, text string, trigger table) bool 
 	if trigger[len(trigger)-2] == "when" {
 		trigger, when = trigger[:len(trigger)-2], trigger[len(trigger)-1].(string)
 	}
-	if strings.Contains(text, "t incapacitated") || strings.Contains(text, "@ is incapacitated") {
+	if wakeful || strings.Contains(text, "t incapacitated") || strings.Contains(text, "@ is incapacitated") {
 		when = all(when, "!INCAPACITATED")
 	}
 	c.trigger(bare(e.Name), append(trigger, "when", all(when, fmt.Sprint("distance <= ", max(number(near[1]), 5)), w.requirement()), "steps", w.steps()))

@@ -32,7 +32,7 @@ func patternOf(text string) pattern {
 			"<kind>", "(?:"+strings.Join(slices.Concat(physicalKinds, otherKinds), "|")+")",
 			"<ability>", "(?:"+strings.Join(statblock.Abilities[:], "|")+")",
 			"<size>", "("+strings.Join(statblock.Sizes, "|")+")",
-			"<foe>", `(?:(?:the|that|a|each|an?y) (?:\w+ )?(?:target|creature)|it)`,
+			"<foe>", `(?:(?:the|that|a|each|an?y) (?:\w+ )?(?:target|creature)|target|it)`,
 			"<rest>", `[^.]*`,
 		).Replace(text))
 	})
@@ -46,13 +46,14 @@ var (
 	feetAtAnEnd = patternOf(`\bft\.+( [A-Z]|$)`)
 	feetWithin  = patternOf(`\bft\b\.?`)
 	nounPhrase  = patternOf(`\b(?:the|this)((?: [a-z-]+){1,4})`)
-	brackets    = patternOf(` ?\(.*\)`)
+	brackets    = patternOf(` ?\([^()]*\)`)
 )
 
 // prose returns an entry's text in lower case, with one spelling of feet and of the creature itself.
 func (c *creature) prose(text string) string {
 	text = feetWithin().ReplaceAllString(feetAtAnEnd().ReplaceAllString(text, "feet.$1"), "feet")
-	text = strings.NewReplacer(self, "", "paralysed", "paralyzed", " .", ".").Replace(strings.ToLower(strings.Join(strings.Fields(text), " ")))
+	text = strings.NewReplacer(self, "", "paralysed", "paralyzed", " .", ".", "spell-casting", "spellcasting", "--", " -- ").Replace(strings.ToLower(text))
+	text = strings.Join(strings.Fields(text), " ")
 	own := strings.Fields(strings.NewReplacer(",", "", "(", "", ")", "", "/", " ").Replace(strings.ToLower(c.Name) + " " + c.block.Type))
 	isOwn := func(word string) bool {
 		return !slices.Contains([]string{"of", "the", "form", "target", "creature"}, word) &&

@@ -1,9 +1,7 @@
 package statblock
 
 import (
-	"cmp"
 	"fmt"
-	"html"
 	"slices"
 	"strings"
 	"unicode"
@@ -13,68 +11,29 @@ import (
 	"github.com/balancelab/balancelab/internal/lazy"
 )
 
-// A line is one of the text, without its markup. None is empty.
-type line struct {
-	text   string
-	number int
-	apart  bool // an empty line or a rule stands before it
-	bold   bool // it starts with emphasis
-}
-
 var (
-	breakTag  = lazy.Regexp(`(?i)<br\s*/?>|</(p|div|h\d|tr|li)>`)
-	markup    = lazy.Regexp(`</?[a-zA-Z][^<>]*>|\{\{[\w,:#-]*|\}\}|::|\||\\(page|column)\w*|^[\s>]*([-+•]\s|#+)?`)
-	link      = lazy.Regexp(`\[([^\[\]]*)\]\([^()]*\)`)
-	emphasis  = strings.NewReplacer("*", "", "_", "", "`", "", `\`, "")
-	startBold = lazy.Regexp(`^[\s>]*(\*\*|__)`)
-)
-
-func linesOf(text string) (lines []line) {
-	apart := false
-	for i, whole := range strings.Split(plain(html.UnescapeString(text)), "\n") {
-		for _, raw := range breakTag().Split(whole, -1) {
-			bare := emphasis.Replace(markup().ReplaceAllString(link().ReplaceAllString(raw, "$1"), " "))
-			bare = strings.ReplaceAll(strings.Join(strings.Fields(bare), " "), " .", ".")
-			if strings.Trim(bare, "-:= ") == "" {
-				apart = true
-				continue
-			}
-			lines, apart = append(lines, line{bare, i + 1, apart, startBold().MatchString(raw)}), false
-		}
-	}
-	return lines
-}
-
-var (
-	armorLine = lazy.Regexp(`(?i)^(armou?r class|ac)\b:? ?(\d|$)`)
+	armor     = lazy.Regexp(`(?i)^(armou?r class|ac) ?:? ?\d`)
+	hitPoints = lazy.Regexp(`(?i)\b(hit points|hp) ?:? ?\d`)
 	sizeLine  = lazy.Regexp(`(?i)^(?:size:? )?(` + strings.Join(Sizes, "|") + `)\b(?: or \w+)?,? ?([^,]*)`)
 	typeWord  = lazy.Regexp(`(?i),|\b(aberration|beast|celestial|construct|dragon|elemental|fey|fiend|giant|humanoid|monstrosity|ooze|plant|undead)s?\b`)
 )
 
-// readPasted finds each block by its armour class, above which stand its size and its name.
+// readPasted finds each block by its figures, above which stand its size and its name.
 func readPasted(file, text string) (blocks []*Block, notes diag.List, err error) {
 	lines := linesOf(text)
 	var starts []int
 	floor := 0
-	for i, l := range lines {
-		if !armorLine().MatchString(l.text) || i == floor || !hitPointsFollow(lines[i:]) {
-			continue
+	for i := range lines {
+		if i > floor && startsFigures(lines[i:]) {
+			starts, floor = append(starts, floor+nameAbove(lines[floor:i])), i+3
 		}
-		name := i - 1
-		for at := i - 1; at > max(i-4, floor); at-- {
-			if sizeLine().MatchString(lines[at].text) && typeWord().MatchString(lines[at].text) {
-				name = at - 1
-				break
-			}
-		}
-		starts, floor = append(starts, name), i+1
 	}
 	if starts == nil {
 		first := append(lines, line{number: 1})[0]
 		return nil, nil, diag.List{{File: file, Line: first.number, Message: `this is no stat block, which has a name, ` +
 			`then a line such as "Armor Class 13" or "AC 13", and then "Hit Points 45" or "HP 45"`}}
 	}
-	if starts[0] > 0 {
+	if len(withoutTitles(lines[:starts[0]])) > 0 {
 		notes = diag.List{{File: file, Line: lines[0].number, Message: fmt.Sprintf("not read: what stands before the stat block on line %d", lines[starts[0]].number)}}
 	}
 	for i, start := range starts {
@@ -83,37 +42,73 @@ func readPasted(file, text string) (blocks []*Block, notes diag.List, err error)
 			end = starts[i+1]
 		}
 		b := &Block{File: file, Line: lines[start].number, Name: lines[start].text, ID: ID(lines[start].text)}
-		b.readEntries(b.readHead(lines[start+1 : end]))
+		b.readEntries(b.readHead(withoutTitles(lines[start+1 : end])))
 		blocks = append(blocks, b)
 	}
 	return blocks, notes, nil
 }
 
-var hitPoints = lazy.Regexp(`(?i)\b(hit points|hp)\b:? ?(\d|$)`)
+// startsFigures tells a block's armour class, or hit points that come before it, from those that a wrapped sentence happens to put first on a line.
+func startsFigures(lines []line) bool {
+	const ahead = 8
+	if !label().MatchString(lines[0].text[:min(len(lines[0].text), 12)]) || strings.ContainsAny(lines[0].text[:min(len(lines[0].text), 6)], ",;") {
+		return false
+	}
+	var texts []string
+	for _, l := range lines[:min(len(lines), ahead)] {
+		texts = append(texts, l.text)
+	}
+	text := strings.Join(texts, " ")
+	if at := hitPoints().FindStringIndex(text); at == nil || at[0] > 0 {
+		return at != nil && armor().MatchString(text) && !strings.ContainsAny(text[:at[0]], ";") && !endsAsProse().MatchString(text[:at[0]])
+	}
+	return slices.ContainsFunc([]int{1, 2}, func(i int) bool { return i < len(texts) && armor().MatchString(strings.Join(texts[i:], " ")) })
+}
 
-// hitPointsFollow tells a block's armour class from one that a wrapped sentence happens to put first on a line.
-func hitPointsFollow(lines []line) bool {
-	return !strings.HasSuffix(lines[0].text, ".") && !strings.ContainsAny(lines[0].text[:min(len(lines[0].text), 6)], ",;") &&
-		slices.ContainsFunc(lines[:min(len(lines), 8)], func(l line) bool { return hitPoints().MatchString(l.text) })
+var endsAsProse = lazy.Regexp(`\. \p{Lu}\p{Ll}+ \p{Ll}|\d\. `)
+
+// nameAbove returns the index of the line above the size, or else above the figures.
+func nameAbove(lines []line) int {
+	name := len(lines) - 1
+	for at := name; at > max(name-4, 0); at-- {
+		if sizeLine().MatchString(lines[at].text) && typeWord().MatchString(lines[at].text) {
+			return at - 1
+		}
+	}
+	return name
+}
+
+// withoutTitles drops headings that nothing follows, such as that of the next family of monsters.
+func withoutTitles(lines []line) []line {
+	for len(lines) > 0 && lines[len(lines)-1].title {
+		lines = lines[:len(lines)-1]
+	}
+	return lines
 }
 
 var headings = map[string]Section{
-	"traits": Traits, "special traits": Traits, "actions": Actions, "bonus actions": BonusActions, "reactions": Reactions,
-	"legendary actions": LegendaryActions, "lair actions": OtherSection, "mythic actions": OtherSection,
-	"villain actions": OtherSection, "regional effects": OtherSection,
+	"traits": Traits, "special traits": Traits, "special abilities": Traits, "abilities": Traits, "features": Traits,
+	"actions": Actions, "action": Actions, "attacks": Actions, "bonus actions": BonusActions, "bonus action": BonusActions,
+	"reactions": Reactions, "reaction": Reactions, "legendary actions": LegendaryActions,
+	"lair actions": OtherSection, "mythic actions": OtherSection, "villain actions": OtherSection, "regional effects": OtherSection,
 }
 
+// headingOf refuses what may be the wrapped end of a sentence, as "Bonus Action." is.
 func headingOf(l line) (Section, bool) {
-	section, ok := headings[strings.ToLower(strings.TrimRight(l.text, ":."))]
-	return section, ok
+	text := strings.TrimSuffix(l.text, ":")
+	if l.bold || l.title || l.apart {
+		text = strings.TrimSuffix(text, ".")
+	}
+	section, ok := headings[strings.ToLower(text)]
+	return section, ok && (text[0] <= 'Z' || l.apart)
 }
 
 var (
-	named      = lazy.Regexp(`^([\p{Lu}][\p{L}\d'/,& -]{0,60}?)((?: ?\([^()]*\))*)([.:!])(?: (.*))?$`)
+	named      = lazy.Regexp(`^([\p{Lu}][\p{L}\d'/,& -]{0,60}?)((?: ?\([^()]*\))*)(?:[.:!](?: (.*))?$| --? (.+))`)
 	smallWords = strings.Fields("a an and as at by for from in into of on or the to with")
 	// Labels stand first on a line of an entry, as its name does.
-	labels = lazy.Regexp(`(?i)^(hit|miss|hit or miss|(\w+ )?failure.*|success|trigger|response|at will|cantrips|.*saving throw|(melee|ranged) .*attack( roll)?|` +
-		`dc \d+|legendary action uses|` + strings.Join(Abilities[:], "|") + `)$`)
+	labels = lazy.Regexp(`(?i)^(hit|miss|hit or miss|(\w+ )?failures?( .*)?|success|trigger|response|at will|cantrips|.*saving throw|(melee|ranged) .*attack( roll)?|` +
+		`(dc|ac|hp) \d+|legendary action uses|` + strings.Join(Abilities[:], "|") + `)$`)
 )
 
 // cutName splits a line that starts an entry: with a few capitalised words, and a full stop.
@@ -122,168 +117,108 @@ func cutName(text string) (name, rest string, ok bool) {
 	if m == nil || labels().MatchString(m[1]) {
 		return "", "", false
 	}
-	words := strings.Fields(m[1])
+	words, rest := strings.Fields(m[1]), m[3]+m[4]
 	lower := slices.ContainsFunc(words, func(word string) bool {
 		first, _ := utf8.DecodeRuneInString(word)
 		return unicode.IsLower(first) && !slices.Contains(smallWords, word)
 	})
-	return m[1] + m[2], m[4], len(words) <= 7 && (!lower || len(words) <= 3 && startsAttack().MatchString(m[4]))
+	return m[1] + m[2], rest, len(words) <= 7 && (!lower || len(words) <= 3 && (startsAttack().MatchString(rest) || limits().MatchString(m[2]) || strings.HasPrefix(rest, "The ") && !opener().MatchString(m[1])))
 }
 
 var (
-	startsAttack  = lazy.Regexp(`(?i)^(melee|ranged) `)
+	startsAttack  = lazy.Regexp(`(?i)^(melee|ranged)( |$)`)
+	opener        = lazy.Regexp(`^(The|This|That|They|Its?|An?|If|On|Each|Otherwise|Roll|While|When|He|She)\b|\d|damage`) // of a short sentence, which is no name
+	limits        = lazy.Regexp(`(?i)recharge|/day|costs \d`)
 	boldName      = lazy.Regexp(`^([^.:]{1,60})\. (.+)`)
 	legendaryUses = lazy.Regexp(`(?i)(?:can take|action uses:?) (\d+)`)
-	brokenWord    = lazy.Regexp(`[a-z]-$`)
+	isRules       = lazy.Regexp(`(?i)\d|\b(target|creature|saving throw|damage|at will|cantrips)\b`)
+	strayFigures  = lazy.Regexp(`^((Hit Points|HP):? \d+ ?\(\d+d|(Challenge|CR):? [\d/]+ \((XP|[\d,]+ XP)|STR DEX CON)`)
+	pageNumber    = lazy.Regexp(`^\d{1,3}$`)
 )
+
+// entryAt returns the entry that some lines start with, and how many of them its name takes.
+func entryAt(lines []line) (e Entry, length int) {
+	l := lines[0]
+	if name, text, ok := cutName(l.text); ok {
+		return Entry{Name: name, Text: text}, 1
+	}
+	if m := boldName().FindStringSubmatch(l.text); l.bold && m != nil && !labels().MatchString(m[1]) {
+		return Entry{Name: m[1], Text: m[2]}, 1
+	}
+	if name, _, ok := cutName(l.text + "."); ok && (l.title || l.bold) && len(lines) > 1 && !lines[1].title {
+		return Entry{Name: name}, 1
+	}
+	text := l.text
+	for i := 1; i < min(len(lines), 3) && !lines[i].apart && !lines[i].bold; i++ { // the limits after a name may be wrapped
+		text = wrapped(text, lines[i].text)
+		if name, rest, ok := cutName(text); ok && strings.HasSuffix(name, ")") && len(name) > len(l.text) {
+			return Entry{Name: name, Text: rest}, i + 1
+		}
+	}
+	return Entry{}, 0
+}
 
 // readEntries joins wrapped lines. An entry starts only where the one before has finished a sentence.
 func (b *Block) readEntries(lines []line) {
-	section, open, afterHeading := Traits, false, false
-	for i, l := range lines {
-		if len(b.Entries) > maxEntries {
-			return
-		}
-		if s, ok := headingOf(l); ok {
-			section, open, afterHeading = s, false, true
-			continue
-		}
-		var last *Entry
+	section, open, lost, preamble := Traits, false, false, ""
+	for len(lines) > 0 && len(b.Entries) <= maxEntries {
+		l, last := lines[0], new(Entry)
 		if open {
 			last = &b.Entries[len(b.Entries)-1]
 		}
 		finished := !open || endsSentence(last.Text)
-		name, text, ok := cutName(l.text)
-		if m := boldName().FindStringSubmatch(l.text); !ok && l.bold && m != nil {
-			name, text, ok = m[1], m[2], true
-		}
-		switch {
-		case ok && (finished || l.bold || l.apart || text != "" && (startsAttack().MatchString(text) || strings.Contains(last.Name, "pellcasting"))):
-			b.Entries, open = append(b.Entries, Entry{Section: section, Name: name, Text: text}), true
-		case !open && afterHeading && section == LegendaryActions:
-			if m := legendaryUses().FindStringSubmatch(l.text); m != nil {
-				b.LegendaryUses = min(number(m[1]), 100)
-			}
-		case !open || l.apart && finished && !isRules().MatchString(l.text):
-			if open || i == 0 || l.apart || afterHeading {
+		e, length := entryAt(lines)
+		lines = lines[1:]
+		switch s, isHeading := headingOf(l); {
+		case isHeading:
+			section, open, lost = s, false, false
+		case strayFigures().MatchString(l.text):
+			b.stray = l.number
+			return
+		case finished && pageNumber().MatchString(l.text):
+		case length > 0 && (finished || last.Text != "" && (l.bold || l.title || l.apart || followsAList(last, e) || startsAttack().MatchString(e.Text))):
+			e.Section = section
+			b.Entries, open, lost, lines = append(b.Entries, e), true, false, lines[length-1:]
+		case !open && !lost && section == LegendaryActions && len(preamble) < maxEntryText:
+			preamble += " " + l.text
+		case !open || l.title || l.apart && finished && !isRules().MatchString(l.text):
+			if !lost {
 				b.doubtf("not read: the text from line %d, which is no trait or action", l.number)
 			}
-			open, afterHeading = false, false
-		case len(last.Text) > maxEntryText:
-		case brokenWord().MatchString(last.Text[max(len(last.Text)-2, 0):]):
-			last.Text = last.Text[:len(last.Text)-1] + l.text
-		default:
-			last.Text = strings.TrimSpace(last.Text + " " + l.text)
+			open, lost = false, true
+		case len(last.Text) <= maxEntryText:
+			last.Text = wrapped(last.Text, l.text)
 		}
+	}
+	if m := legendaryUses().FindStringSubmatch(preamble); m != nil {
+		b.LegendaryUses = min(number(m[1]), 100)
 	}
 }
 
-var isRules = lazy.Regexp(`(?i)\d|\b(target|creature|saving throw|damage|at will)\b`)
+var spellList = lazy.Regexp(`(?i)(at will\)?|slots?\)|day( each)?):[^.:]*[^,:]$`)
+
+// followsAList reports whether an entry comes after a list of spells, which ends without a full stop.
+func followsAList(last *Entry, next Entry) bool {
+	return next.Text != "" && spellList().MatchString(last.Text)
+}
 
 func endsSentence(text string) bool {
+	text = strings.TrimRight(text, `)"`)
 	return text != "" && strings.ContainsAny(text[len(text)-1:], ".!") || strings.HasSuffix(text, "weapons:")
 }
 
-// A label starts a field of a block's head, and runs to the next.
-var label = lazy.Regexp(`(?i)\b(armou?r class|ac|initiative|hit points|hp|speed|saving throws|saves|skills|(?:damage )?vulnerabilities|` +
-	`(?:damage )?resistances?|(?:damage |condition )?immunities|gear|senses|languages|challenge(?: rating)?|cr|proficiency bonus|pb|s ?tr|strength)\b:?`)
-
 var (
-	leadingNumber = lazy.Regexp(`^[+-]? ?\d[\d,]*`)
-	bracketedDice = lazy.Regexp(`\((\d+ ?d ?\d+(?: ?[+-] ?\d+)?)\)`)
-	fraction      = lazy.Regexp(`^(\d+)(?:/([1-9]\d*)|\.(\d+))?`)
-	printedSave   = lazy.Regexp(`\b(str|dex|con|int|wis|cha)[a-z]* ?([+-] ?\d+)`)
+	brokenWord = lazy.Regexp(`[\pL\d]-$`)
+	compound   = lazy.Regexp(`(?i)(\d\w*|-\w+|\bnon|\bstrength)-$`)
 )
 
-// readHead reads the figures, however they are spread over lines, and returns the lines that follow them.
-func (b *Block) readHead(lines []line) (rest []line) {
-	var head []string
-	for len(lines) > 0 {
-		_, isHeading := headingOf(lines[0])
-		name, _, isEntry := cutName(lines[0].text)
-		if isHeading || isEntry && label().FindString(name) != name && !strings.HasPrefix(lines[0].text, name+":") && !strings.HasSuffix(name, " ft") {
-			break
-		}
-		if m := sizeLine().FindStringSubmatch(strings.ToLower(lines[0].text)); m != nil && b.Size == 0 {
-			b.Size, b.Type = 1+slices.Index(Sizes, m[1]), m[2]
-		} else {
-			head = append(head, strings.ToLower(lines[0].text))
-		}
-		lines = lines[1:]
+// wrapped joins two lines, and takes out a hyphen that only the break has put there.
+func wrapped(text, next string) string {
+	switch end := text[max(len(text)-16, 0):]; {
+	case compound().MatchString(end) || strings.HasSuffix(end, "/"):
+		return text + next
+	case brokenWord().MatchString(end):
+		return text[:len(text)-1] + next
 	}
-	text, fields := strings.Join(head, " "), map[string]string{}
-	marks := append(label().FindAllStringSubmatchIndex(text, 200), []int{len(text)})
-	for i, m := range marks[:len(marks)-1] {
-		key, value := strings.TrimPrefix(strings.TrimPrefix(text[m[2]:m[3]], "damage "), "condition "), strings.TrimSpace(text[m[1]:marks[i+1][0]])
-		switch key {
-		case "immunities":
-			fields[key] += "; " + value
-		case "str", "s tr", "strength":
-			if _, read := fields["scores"]; !read {
-				fields["scores"] = value
-			} else {
-				fields["saves"] += " str " + value
-			}
-		default:
-			fields[key] = cmp.Or(fields[key], value)
-		}
-	}
-	b.readFields(func(keys ...string) (value string) {
-		for _, key := range keys {
-			value += fields[key]
-		}
-		return value
-	})
-	return lines
-}
-
-func (b *Block) readFields(field func(keys ...string) string) {
-	health := field("hit points", "hp")
-	b.AC, b.HP = number(leadingNumber().FindString(field("armor class", "armour class", "ac"))), number(leadingNumber().FindString(health))
-	if m := bracketedDice().FindStringSubmatch(health); m != nil {
-		b.HitDice = m[1]
-	}
-	b.Speed, b.Senses = bestSpeed(cmp.Or(field("speed"), "30")), field("senses")
-	b.Vulnerabilities, b.Resistances, b.Immunities = field("vulnerabilities"), field("resistances", "resistance"), field("immunities")
-	if text := leadingNumber().FindString(field("initiative")); text != "" {
-		b.Initiative = new(number(text))
-	}
-	if m := fraction().FindStringSubmatch(field("challenge", "challenge rating", "cr")); m != nil {
-		var rating float64
-		_, _ = fmt.Sscan(m[1]+"."+m[3]+"0", &rating) // it has only digits
-		b.Rating = new(min(rating/float64(max(number(m[2]), 1)), 1000))
-	}
-	b.readScores(field("scores"))
-	for _, m := range printedSave().FindAllStringSubmatch(field("saving throws")+" "+field("saves"), -1) {
-		b.Saves[slices.IndexFunc(Abilities[:], func(a string) bool { return a[:3] == m[1] })] = new(number(m[2]))
-	}
-}
-
-var figure = lazy.Regexp(`[+-] ?\d+|\(\d+\)|\d+`)
-
-// readScores takes six numbers without a sign. Those with one that follow each are its modifier and its save.
-func (b *Block) readScores(text string) {
-	at, signed := -1, 0
-	figures := figure().FindAllString(text, 40)
-	stacked := len(figures) >= 12 && !strings.ContainsAny(strings.Join(figures[:6], ""), "+-(") // a row of scores over a row of modifiers
-	for i, f := range figures {
-		n := number(strings.Trim(f, "()"))
-		switch {
-		case stacked && i >= 6:
-			at, signed = i%6, i/6-1
-		case n != 0 && !strings.ContainsAny(f, "+-("):
-			if at, signed = at+1, 0; at == len(b.Scores) {
-				return
-			}
-			b.Scores[at] = n
-			continue
-		case at < 0:
-			continue
-		}
-		if signed++; signed == 2 {
-			b.Saves[at] = &n
-		} else if score := b.Scores[at]; signed == 1 && n != Modifier(score) {
-			b.doubtf("%s %d gives %+d, which is played, and not the printed %+d", Abilities[at], score, Modifier(score), n)
-		}
-	}
+	return strings.TrimSpace(text + " " + next)
 }

@@ -37,6 +37,8 @@ type Block struct {
 	LegendaryUses int // 0 if it is not printed
 	Entries       []Entry
 	Doubts        []string // figures that disagree, and lines that were not understood
+
+	stray int // a line of figures among its entries
 }
 
 // An Entry is a named paragraph.
@@ -97,6 +99,8 @@ func (b *Block) fault() string {
 	switch {
 	case b.ID == "":
 		return "its name has no letter or digit to make an id of; give it one in Latin letters"
+	case b.stray > 0:
+		return fmt.Sprintf("line %d has figures, among its traits and actions; if they are another creature's, give that a line such as \"Armor Class 13\", and else move them up", b.stray)
 	case b.AC <= 0 || b.AC > 1000:
 		return "needs an armour class from 1 to 1000, as in \"Armor Class 13\""
 	case b.HP <= 0 || b.HP > 1_000_000:
@@ -133,6 +137,7 @@ func ID(name string) string {
 }
 
 var typography = strings.NewReplacer(
+	"\t\r  ", " ", "-\u00ad‐‐", "-", // a space and a hyphen of the SRD's own PDF
 	"\r\n", "\n", "\r", "\n", "\u00ad\r\n", "-\n", "\u00ad\n", "-\n", "\u00ad", "", "\u200b", "", "\ufeff", "", "\t", " ", "\f", " ",
 	"−", "-", "–", "-", "‐", "-", "—", "--", "’", "'", "‘", "'", "⁄", "/",
 )

@@ -46,6 +46,16 @@ var layouts = map[string]string{
 	"labels with colons": strings.NewReplacer("Class ", "Class: ", "Points ", "Points: ", "Speed ", "Speed: ", "Throws ", "Throws: ", "Immunities ", "Immunities: ",
 		"Senses ", "Senses: ", "Challenge ", "Challenge Rating: ", "Actions", "ACTIONS:", "Bite.", "Bite:").Replace(hound2014),
 	"labels over their values": strings.NewReplacer("Class ", "Class\n", "Points ", "Points\n", "Challenge ", "Challenge\n").Replace(hound2014),
+	"hit points first, under a source": strings.Replace(hound2014, "\nLarge monstrosity, unaligned\nArmor Class 15 (natural armor)\nHit Points 51 (6d10 + 18)",
+		"\nQB p12\nLarge monstrosity, unaligned\nHP\n51 (6d10 + 18)\nAC\n15 (natural armor)", 1),
+	"names with colons": strings.NewReplacer("Hide.", "Hide:", "Bite.", "Bite:", "6).", "6):").Replace(hound2014),
+	"names with dashes": strings.NewReplacer("Hide.", "Hide —", "Bite.", "Bite –", "6).", "6) -").Replace(hound2014),
+	"names as headings": strings.NewReplacer("Flinty Hide. ", "#### Flinty Hide\n", "Bite. ", "**Bite**\n").Replace(hound2014) + "## Imps",
+	"a page's foot":     strings.NewReplacer("reach 5\n", "reach 5\nSystem Reference Document 5.1 301\n", "Howl", "302\nHowl").Replace(hound2014),
+	"one line":          strings.NewReplacer("-\n", "", "\n", " ").Replace(hound2014),
+	"HTML": strings.NewReplacer("Slate Hound\n", "<h2>Slate Hound</h2>", "Actions\n", "<h3>Actions</h3>", "Bite.", "<p><b><i>Bite</i></b>.", "damage.\n", "damage.</p>",
+		"Hit Points", "<strong>Hit Points</strong>", "unaligned\n", "unaligned<br>").Replace(hound2014),
+	"notes with links": "> [!note]\n![a hound](hound.png)\n" + strings.NewReplacer("poisoned", "[[rules|poisoned]]", "2d6 + 4", "`2d6 + 4`").Replace(hound2014),
 	"quoted Markdown": `___
 > ## Slate Hound
 >*Large monstrosity, unaligned*
@@ -117,6 +127,34 @@ func TestEveryLayoutGivesTheSameCreature(t *testing.T) {
 	}
 }
 
+func TestALineMayBreakAnywhere(t *testing.T) {
+	head, _, _ := strings.Cut(hound2014, "Flinty")
+	paragraphs := []string{
+		"Spellcasting. The hound is a 1st-level spellcaster. 1st level (2 slots): magic missile",
+		"Speed Burst. It takes the Dash action as a Bonus Action.",
+		"Actions",
+		"Bite. Melee Weapon Attack: +6 to hit, reach 5 ft., one target. Hit: 3 (2d6 - 4) piercing damage plus 4 (1d4 + 2) fire damage.",
+		"Gravel Breath (Recharges after a Short or Long Rest). Dexterity Saving Throw: DC 12, each creature in a 15-foot-long, 5-foot-wide Line. Failure: The target is Prone. Success: Half damage.",
+	}
+	want, _, err := Read("f", head+strings.Join(paragraphs, "\n"))
+	if err != nil || len(want[0].Entries) != 4 {
+		t.Fatalf("%+v, %v", want, err)
+	}
+	for width := 24; width < 90; width++ {
+		text := head
+		for _, p := range paragraphs {
+			for len(p) > width {
+				at := 1 + strings.LastIndexAny(p[:width], " -")
+				text, p = text+p[:at]+"\n", p[at:]
+			}
+			text += p + "\n"
+		}
+		if got, _, err := Read("f", text); err != nil || !reflect.DeepEqual(got[0], want[0]) {
+			t.Errorf("%s\ngives %+v, %v", text, got[0], err)
+		}
+	}
+}
+
 func TestSeveralBlocksAndWhatLiesBetween(t *testing.T) {
 	blocks, notes, err := Read("f", "Chapter 3\n"+hound2014+"\nThey haunt old quarries\n"+strings.Replace(layouts["2024"], "Slate", "Flint", 1))
 	if err != nil || len(blocks) != 2 || blocks[1].ID != "flint_hound" || blocks[1].Line != 23 || len(blocks[0].Entries) != 3 {
@@ -135,6 +173,7 @@ func TestFaultsHaveTheirLines(t *testing.T) {
 		strings.Replace(hound2014, "51 (", "0 (", 1):        "f:1: Slate Hound: needs hit points",
 		hound2014 + strings.Repeat("Kick. Ow.\n", 300):      "past the limit",
 		"[\n{\"name\": \"X\",\n\"hit_points\": \"many\"}]":  "f:3: hit_points: cannot be a string",
+		hound2014 + "Pup\nArmuor 9\nHit Points 3 (1d6)":     "f:1: Slate Hound: line 22 has figures",
 		"[{\"colour\": 3}]": "f:1: this is no monster",
 		"[{\"name\": 3,}]":  "f:1: invalid character",
 	} {
