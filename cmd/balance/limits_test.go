@@ -1,6 +1,7 @@
 package main
 
 import (
+	"archive/zip"
 	"fmt"
 	"os"
 	"regexp"
@@ -66,6 +67,17 @@ func withTable(text string) trialRun {
 	return command("rules check table.toml").with("t.csv", text).with("table.toml", "ability_tables = [{ file = 't.csv', class = 'C' }]"+smallRules)
 }
 
+const smallBlock = "\nAC 9\nHP 3\nSTR 9 DEX 9 CON 9 INT 9 WIS 9 CHA 9\n"
+
+// claimingToHold returns an archive whose directory gives it a size.
+func claimingToHold(size uint64) string {
+	var out strings.Builder
+	archive := zip.NewWriter(&out)
+	_, _ = archive.CreateRaw(&zip.FileHeader{Name: "xl/workbook.xml", UncompressedSize64: size}) // a Builder does not fail
+	_ = archive.Close()
+	return out.String()
+}
+
 // numbered joins the format's text for each number from 1 to n. %[2]d is the number before.
 func numbered(n int64, format string) string {
 	var b strings.Builder
@@ -82,8 +94,11 @@ var sized = map[string]func(n int64) trialRun{
 	"MiB in a ruleset, scenario, table or character file": func(n int64) trialRun { return overridden("%s", times(n<<20, "#")) },
 	"Rows of an ability table":                            func(n int64) trialRun { return withTable("name,damage\n" + numbered(n, "a%[1]d,1\n")) },
 	"Columns of an ability table":                         func(n int64) trialRun { return withTable("name,damage" + numbered(n-2, ",extra%[1]d") + "\na,1") },
-	"A number, up or down":                                func(n int64) trialRun { return overridden("combatants.x.attributes.MIGHT = -%d", n) },
-	"Experience, and a curve's values":                    func(n int64) trialRun { return overridden("rules.progression.xp_table.level_2 = %d", n) },
+	"Traits and actions of a stat block": func(n int64) trialRun {
+		return command("import imp.txt").with("imp.txt", "Imp"+smallBlock+times(n, "Amphibious. It swims.\n"))
+	},
+	"A number, up or down":             func(n int64) trialRun { return overridden("combatants.x.attributes.MIGHT = -%d", n) },
+	"Experience, and a curve's values": func(n int64) trialRun { return overridden("rules.progression.xp_table.level_2 = %d", n) },
 	"A tool's counts, ticks and millimetres": func(n int64) trialRun {
 		return overridden("[rules]\ncombat.clock = 'realtime'\ntools.t = { action = 'work', windup_ticks = 1, recover_ticks = 1, reach_mm = %d }", n)
 	},
@@ -125,6 +140,8 @@ var sized = map[string]func(n int64) trialRun{
 
 // beyond gives a run past each of the other limits, which are too slow to meet or cannot be met exactly.
 var beyond = map[string]trialRun{
+	"MiB that a workbook unpacks to":       command("rules check game.xlsx").with("game.xlsx", claimingToHold(64<<20+1)),
+	"Creatures in one `import`":            command("import many.txt").with("many.txt", numbered(5001, "Imp %[1]d"+smallBlock)),
 	"Tables and arrays inside one another": overridden("a = %s%s", times(65, "["), times(65, "]")),
 	"Totals in an exact distribution":      command("roll 101d10000"),
 	"Steps to an exact distribution":       command("roll 1000d1000kh500"),

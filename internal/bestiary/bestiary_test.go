@@ -135,6 +135,7 @@ func TestNothingIsDroppedInSilence(t *testing.T) {
 		{acts + "Multiattack. The beast makes two horn attacks.\n" + bite, "Multiattack", "not played"},
 		{"Spellcasting. The beast is a 1st-level spellcaster.\n1st level (2 slots): detect magic, rain of frogs", "rain of frogs", "not played: rain of frogs"},
 		{acts + "Bite (Only at Night). " + hit + "10 piercing damage.", "Bite (in part)", "Only at Night"},
+		{acts + "Sap. The target must succeed on a DC 11 Wisdom saving throw or be stunned. Its hit point maximum is reduced by an amount equal to the damage taken.", "Sap (in part)", "maximum"},
 		{"Leap. Whoever it lands on takes 7 (2d6) fire damage.", "Leap", "not played"},
 		{"Mirror skin. The beast reflects spells.", "Mirror skin", "not played"},
 		{"Nobody knows why it fears mice", "", "not read: the text from line 9"},

@@ -37,6 +37,13 @@ func doing(worth float64, step table) func(*reader, []string) bool {
 	return func(r *reader, _ []string) bool { return r.add(effect{step: step, worth: worth}) }
 }
 
+// draining is a step that reads the damage before it, so it needs some.
+func draining(step table) func(*reader, []string) bool {
+	return func(r *reader, _ []string) bool {
+		return slices.ContainsFunc(r.effects, func(e effect) bool { return e.damage != nil }) && r.add(effect{step: step, worth: 1})
+	}
+}
+
 // clauses are tried in order. Their words are those of both layouts.
 var clauses = slices.Concat(damageClauses, saveClauses, gateClauses, statusClauses, endingClauses, otherClauses, idleClauses)
 
@@ -223,8 +230,8 @@ var slay = table{"modify", steps{{"attribute", "FAILURES", "set", 3}, {"attribut
 
 var otherClauses = []clause{
 	clauseOf(`(?:its|the target's) hit point maximum (?:is )?(?:reduced|decreases) by an amount equal to the (?:<kind> )?damage taken`,
-		doing(1, table{"modify", table{"attribute", "DRAINED", "add", "drained"}})),
-	clauseOf(`@ regains hit points equal to (?:that amount|the damage <foe> takes)`, doing(1, table{"heal", "drained", "recipient", "actor"})),
+		draining(table{"modify", table{"attribute", "DRAINED", "add", "drained"}})),
+	clauseOf(`@ regains hit points equal to (?:that amount|the damage <foe> takes)`, draining(table{"heal", "drained", "recipient", "actor"})),
 	clauseOf(`dies?(?:\.|$)`, doing(3*worthOfAStun, slay)),
 	clauseOf(`drops? to 0 hit points`, doing(2*worthOfAStun, table{"modify", table{"attribute", "HP", "set", 0}})),
 	clauseOf(`(?:@ )?(push|pull|flung)(?:ed|e?s the target)? (?:up (?:to )?)?(\d+) feet (?:straight )?(?:(?:away from|toward) (?:@|itself)|away)(?: in a random direction)?`, func(r *reader, m []string) bool {

@@ -22,7 +22,7 @@ type Diagnostic struct {
 func (d Diagnostic) Place() string {
 	file := d.File
 	if d.Cell != "" {
-		file += ":" + d.Cell
+		file = strings.TrimPrefix(file+":"+d.Cell, ":")
 	} else if file != "" && d.Line > 0 {
 		file += ":" + strconv.Itoa(d.Line)
 	}

@@ -54,7 +54,7 @@ func linesOf(text string) (lines []line) {
 }
 
 var (
-	joinedHead = lazy.Regexp(`^(?:(.*\S),? )?((?:Tiny|Small|Medium|Large|Huge|Gargantuan) [^.]{3,80}?) ((?:Armou?r Class|AC):? \d.*)`)
+	joinedHead = lazy.Regexp(`^(?:(.*\S),? )?((?:Tiny|Small|Medium|Large|Huge|Gargantuan) [^.,]{3,40}?(?:\([^()]*\))?,[^.]{3,60}?) ((?:Armou?r Class|AC):? \d.*)`)
 	// A seam is the end of a sentence, of the last figure of a head, or of a list of spells before the actions.
 	seam = lazy.Regexp(`[.!] \p{Lu}|(?:XP|PB \+\d+)\) \p{Lu}|Bonus \+\d+ \p{Lu}|\b\p{Ll}+\)? A[cC]`)
 )

@@ -24,7 +24,7 @@ func readPasted(file, text string) (blocks []*Block, notes diag.List, err error)
 	var starts []int
 	floor := 0
 	for i := range lines {
-		if i > floor && startsFigures(lines[i:]) {
+		if i > floor && startsFigures(lines[i:], isSize(lines[i-1])) {
 			starts, floor = append(starts, floor+nameAbove(lines[floor:i])), i+3
 		}
 	}
@@ -49,9 +49,9 @@ func readPasted(file, text string) (blocks []*Block, notes diag.List, err error)
 }
 
 // startsFigures tells a block's armour class, or hit points that come before it, from those that a wrapped sentence happens to put first on a line.
-func startsFigures(lines []line) bool {
+func startsFigures(lines []line, afterSize bool) bool {
 	const ahead = 8
-	if !label().MatchString(lines[0].text[:min(len(lines[0].text), 12)]) || strings.ContainsAny(lines[0].text[:min(len(lines[0].text), 6)], ",;") {
+	if !label().MatchString(lines[0].text[:min(len(lines[0].text), 12)]) || !afterSize && strings.ContainsAny(lines[0].text[:min(len(lines[0].text), 6)], ",;") {
 		return false
 	}
 	var texts []string
@@ -60,18 +60,20 @@ func startsFigures(lines []line) bool {
 	}
 	text := strings.Join(texts, " ")
 	if at := hitPoints().FindStringIndex(text); at == nil || at[0] > 0 {
-		return at != nil && armor().MatchString(text) && !strings.ContainsAny(text[:at[0]], ";") && !endsAsProse().MatchString(text[:at[0]])
+		return at != nil && armor().MatchString(text) && (afterSize || !endsAsProse().MatchString(text[:at[0]]))
 	}
 	return slices.ContainsFunc([]int{1, 2}, func(i int) bool { return i < len(texts) && armor().MatchString(strings.Join(texts[i:], " ")) })
 }
 
-var endsAsProse = lazy.Regexp(`\. \p{Lu}\p{Ll}+ \p{Ll}|\d\. `)
+var endsAsProse = lazy.Regexp(`;|\d\. |\. \p{Lu}\p{Ll}+ \p{Ll}`)
+
+func isSize(l line) bool { return sizeLine().MatchString(l.text) && typeWord().MatchString(l.text) }
 
 // nameAbove returns the index of the line above the size, or else above the figures.
 func nameAbove(lines []line) int {
 	name := len(lines) - 1
 	for at := name; at > max(name-4, 0); at-- {
-		if sizeLine().MatchString(lines[at].text) && typeWord().MatchString(lines[at].text) {
+		if isSize(lines[at]) {
 			return at - 1
 		}
 	}

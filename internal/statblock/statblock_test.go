@@ -48,6 +48,7 @@ var layouts = map[string]string{
 	"labels over their values": strings.NewReplacer("Class ", "Class\n", "Points ", "Points\n", "Challenge ", "Challenge\n").Replace(hound2014),
 	"hit points first, under a source": strings.Replace(hound2014, "\nLarge monstrosity, unaligned\nArmor Class 15 (natural armor)\nHit Points 51 (6d10 + 18)",
 		"\nQB p12\nLarge monstrosity, unaligned\nHP\n51 (6d10 + 18)\nAC\n15 (natural armor)", 1),
+	"figures in a row":  strings.NewReplacer("Armor Class 15 (natural armor)\nHit Points", "AC 15, HP", ")\nSpeed", "), Speed").Replace(hound2014),
 	"names with colons": strings.NewReplacer("Hide.", "Hide:", "Bite.", "Bite:", "6).", "6):").Replace(hound2014),
 	"names with dashes": strings.NewReplacer("Hide.", "Hide —", "Bite.", "Bite –", "6).", "6) -").Replace(hound2014),
 	"names as headings": strings.NewReplacer("Flinty Hide. ", "#### Flinty Hide\n", "Bite. ", "**Bite**\n").Replace(hound2014) + "## Imps",

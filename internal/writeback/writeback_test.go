@@ -104,6 +104,11 @@ func TestAValueIsWrittenWhereItCameFromAndNothingElseChanges(t *testing.T) {
 		"p.eldiron": `{"config": "[ruleset]\nsource = \"project\"", "rules": "# \u00e9 \ud83d\ude00 é\n[attributes]\nresources = [\"HP\"]\n` +
 			`roles.health = \"HP\"\n[attributes.defaults]\nHP = 10\n", "maps": [1.0]}`,
 	}
+	armed := files{
+		"game.toml": strings.NewReplacer(`"rounds"`, `"realtime"`, "[ruleset]\n", "[ruleset]\ntool_files = [\"tools.json\"]\n").Replace(game),
+		"tools.json": "[\n  {\"id\": \"core:pick\", \"action\": \"work\", \"reach_mm\": 900, \"windup_ticks\": 2, \"recover_ticks\": 3},\n" +
+			"  {\"id\": \"core:axe\", \"action\": \"melee\", \"reach_mm\": 900,\n   \"windup_ticks\" :  2, \"recover_ticks\": 3, \"combo\": [{\"damage\": 7}]}\n]\n",
+	}
 	for name, c := range map[string]struct {
 		files    files
 		options  scenarios.Options
@@ -136,6 +141,8 @@ func TestAValueIsWrittenWhereItCameFromAndNothingElseChanges(t *testing.T) {
 		"UTF-16":         {tabled(utf16("\ufeff" + table)), scenarios.Options{}, `rules.actions.bolt_lesser.cost.MP`, 10, "t.csv, cell F3", utf16("3 mana"), utf16("10 mana")},
 		"semicolons": {tabled("sep=;\rname;class;damage;cost\rRay;Mage;1d6;1,5\r"), scenarios.Options{},
 			`rules.actions.ray.cost.MP`, 2.5, "t.csv, cell D2", "1,5", "2,5"},
+		"a tool's JSON":    {armed, scenarios.Options{}, "rules.tools.axe.windup_ticks", 12, "tools.json:4", ":  2,", ":  12,"},
+		"a blow of a tool": {armed, scenarios.Options{}, "rules.tools.axe.combo.0.damage", 9, "tools.json:4", ": 7}", ": 9}"},
 		"a project":        {project, scenarios.Options{}, "rules.attributes.defaults.HP", 125, "p.eldiron#rules:6", "HP = 10", "HP = 125"},
 		"new in a project": {project, scenarios.Options{}, "rules.attributes.defaults.NOTE", "x", "p.eldiron#rules:7", "HP = 10", `HP = 10\nNOTE = \"x\"`},
 	} {

@@ -160,6 +160,9 @@ func (d Diff) steady(metric string) string {
 
 func (d Diff) changes() document.Block {
 	const few = 8
+	if slices.Equal(d.Changes, []string{"nothing"}) {
+		return document.Paragraph("No value has changed.")
+	}
 	first := slices.Clone(d.Changes[:min(len(d.Changes), few)])
 	if more := len(d.Changes) - few; more > 0 {
 		first = append(first, fmt.Sprintf("and %d more", more))

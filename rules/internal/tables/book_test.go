@@ -145,9 +145,9 @@ func TestFormulasAndMechanicsInCells(t *testing.T) {
 	}
 }
 
-func TestADrainAfterSeveralSavesIsRefused(t *testing.T) {
-	_, err := merge(t, game, "name,damage,save,targets,drain\nX,4,reflex,2,half\nY,4,reflex,1,half", "")
-	checkMessages(t, diag.From(err), "t.csv:2: row 2: a drain or a summon cannot follow")
+func TestOnlyASummonAfterSeveralSavesIsRefused(t *testing.T) {
+	_, err := merge(t, game+"creatures.rat = {}", "name,damage,save,targets,drain,summon\nX,4,reflex,2,half,rat\nY,4,reflex,1,,rat\nZ,4,reflex,2,half,", "")
+	checkMessages(t, diag.From(err), "t.csv:2: row 2: a summon cannot follow")
 }
 
 func TestAnAreaInOtherWordsIsRefusedOnlyBesideOurs(t *testing.T) {
@@ -155,4 +155,21 @@ func TestAnAreaInOtherWordsIsRefusedOnlyBesideOurs(t *testing.T) {
 	checkMessages(t, mustMerge(t, game, table, "").Warnings, "t.csv:1: row 1, column C (area): this column is not read")
 	_, err := merge(t, game, table+"Y,1,radius 2", "")
 	checkMessages(t, diag.From(err), `t.csv:2: row 2, column C (area): "ft" is not a unit`)
+}
+
+// FuzzSections checks that whatever the table of a section holds is read, or refused with its place.
+func FuzzSections(f *testing.F) {
+	f.Add("Monsters\nid,level,GRIT,traits,modifiers.0.add\ncrab,2,25%,\"wet, hard\",[1]\n#note\nTotal,2")
+	f.Add("group;name;periodic.interval;prevents actions\nweapons;Old Club;1,5;yes")
+	base := parse(f, game)
+	f.Fuzz(func(t *testing.T, table string) {
+		for _, section := range []string{"creatures", "conditions", "items"} {
+			_, err := Sections(base, parse(t, "tables = [{ file = 't.csv', section = '"+section+"' }]"), holding(table))
+			for _, fault := range diag.From(err) {
+				if fault.File == "" {
+					t.Errorf("%v has no place", fault)
+				}
+			}
+		}
+	})
 }

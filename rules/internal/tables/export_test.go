@@ -75,6 +75,7 @@ func FuzzMerge(f *testing.F) {
 	f.Add(clean)
 	f.Add("sep=;\nname;level;healing;target;cooldown;condition;class;action id\n=A;2;d4+grit;ally;1,5;soaked;Diver;a")
 	f.Add("title\r\nname\tcast dc\tdamage type\ttargets\r\nB\t9+level\tcold\t\"2\"")
+	f.Add("name,damage,targets,area,drain,poison,resist dc,resist type,steps.0.heal\nC,2d6,,cone 3,50%,1d4 cold for 2 rounds,,,\nD,1,2,,half,,,,\nE,1,,,all,,12,ref,1")
 	base, own := parse(f, game), parse(f, declaration)
 	f.Fuzz(func(t *testing.T, table string) {
 		m, err := Merge(base, own, holding(table))

@@ -157,10 +157,10 @@ func (s *sheet) withMechanics(r record, row Row, action *tree.Node, cells *cellR
 		}
 	}
 	if m.steps != nil {
-		// They run once, for the first target, and so not at all if that one resists.
-		whole := s.withOwnKeys(row, action)
-		if targets := whole.Get("targets"); whole.Get("d20", "save") != nil && (whole.Get("area") != nil || targets != nil && targets.String() != "1") {
-			s.failRow(r, "a drain or a summon cannot follow the saves of several targets; take the save out, or write the ability as steps with a check")
+		// A summon runs once, for the first target, and so not at all if that one resists.
+		whole, once := s.withOwnKeys(row, action), m.steps[len(m.steps)-1].Get("once") != nil
+		if targets := whole.Get("targets"); once && whole.Get("d20", "save") != nil && (whole.Get("area") != nil || targets != nil && targets.String() != "1") {
+			s.failRow(r, "a summon cannot follow the saves of several targets; take the save out, or write the ability as steps with a check")
 		}
 		var before []*tree.Node
 		if steps := action.Get("steps"); steps != s.base.Get("actions", row.Action, "steps") { // inherited ones are replaced

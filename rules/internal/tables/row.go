@@ -159,7 +159,7 @@ func (s *sheet) action(r record, row Row, name string, cells *cellReader) *tree.
 	if name != "" && (inherited == nil || name != displayName(row.Action, inherited)) {
 		action = action.With("name", tree.NewString(row.At, name))
 	}
-	action = s.withMechanics(r, row, s.withKeys(r, s.withCells(r, action, cells)), cells)
+	action = s.withMechanics(r, row, s.withKeys(r, s.withCells(r, action, cells), inherited), cells)
 	if lessonOf(action) == (lesson{}) {
 		action = set(action, tree.Path{"requires", "ability"}, tree.NewString(row.At, row.Action))
 	}
@@ -218,13 +218,13 @@ func (s *sheet) value(cells *cellReader, c *column, text string) (*tree.Node, er
 }
 
 // withKeys adds the cells that are headed by a key. An empty one leaves what is inherited.
-func (s *sheet) withKeys(r record, action *tree.Node) *tree.Node {
+func (s *sheet) withKeys(r record, action, inherited *tree.Node) *tree.Node {
 	if s.header.keys == nil {
 		return action
 	}
 	keyed := s.keyed(r, actionShape())
 	for path, value := range keyed.Leaves() {
-		if said := action.Get(path...).Origin(); said.File == s.file && said.Sheet == s.tab && said.Column > 0 {
+		if said := action.Get(path...).Origin(); said.File == s.file && said.Sheet == s.tab && said.Column > 0 && action.Get(path...) != inherited.Get(path...) {
 			s.fail(r, value.Origin().Column-1, "column %s also gives this; keep one", tree.Letters(said.Column))
 		}
 	}
