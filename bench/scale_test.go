@@ -1,7 +1,7 @@
 package bench
 
 import (
-	"runtime/debug"
+	"runtime"
 	"runtime/metrics"
 	"testing"
 	"time"
@@ -10,7 +10,7 @@ import (
 )
 
 // BenchmarkScale does each job at its usual size and at about ten times that, from its files to the
-// written report, and reports how many times the work, the processor time and the peak memory grew.
+// written report, and reports how many times the work, the processor time and the peak heap grew.
 func BenchmarkScale(b *testing.B) {
 	for _, d := range dimensions {
 		b.Run(d.name, func(b *testing.B) {
@@ -35,23 +35,26 @@ type cost struct {
 }
 
 func (c *cost) add(do job) {
-	debug.FreeOSMemory()
+	runtime.GC()
 	peak, start := watchMemory(), cputime.Used()
 	c.work += do()
 	c.time += cputime.Used() - start
 	c.peak = max(c.peak, peak())
 }
 
-// watchMemory samples the bytes held from the system until peak is called.
+// watchMemory samples the heap until peak is called, which returns the most that it grew by.
 func watchMemory() (peak func() uint64) {
-	found := make(chan uint64)
+	sample := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
+	heap := func() uint64 {
+		metrics.Read(sample)
+		return sample[0].Value.Uint64()
+	}
+	start, found := heap(), make(chan uint64)
 	go func() {
-		samples := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
-		for most := uint64(0); ; {
-			metrics.Read(samples)
-			most = max(most, samples[0].Value.Uint64()-samples[1].Value.Uint64())
+		for most := start; ; {
+			most = max(most, heap())
 			select {
-			case found <- most:
+			case found <- most - start:
 				return
 			case <-time.After(5 * time.Millisecond):
 			}
