@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strconv"
 
+	"github.com/balancelab/balancelab/internal/formula"
 	"github.com/balancelab/balancelab/internal/model"
 )
 
@@ -61,7 +61,7 @@ func (r *Ruleset) Actions() []Action {
 	return inOrder(r.model().Actions, func(id string, a *model.Action) Action {
 		cost := map[string]Quantity{}
 		for attribute, v := range a.Cost {
-			cost[attribute] = Quantity{widened(v.Fixed), v.Formula.Text}
+			cost[attribute] = Quantity{formula.Decimal.Widen(v.Fixed), v.Formula.Text}
 		}
 		return Action{
 			ID: id, Name: a.Name, Description: a.Description, Tags: slices.Clone(a.Tags), Kind: a.Kind, Target: string(a.Target), Cost: cost,
@@ -119,7 +119,7 @@ func plainValues(values map[string]model.Value) map[string]any {
 	for name, v := range values {
 		switch v.Kind {
 		case model.Integer, model.Real:
-			plain[name] = widened(v.Number)
+			plain[name] = formula.Decimal.Widen(v.Number)
 		case model.Boolean:
 			plain[name] = v.Number != 0
 		case model.Text:
@@ -130,10 +130,4 @@ func plainValues(values map[string]model.Value) map[string]any {
 		}
 	}
 	return plain
-}
-
-// widened returns the number as it was written: 0.1, and not 0.10000000149.
-func widened(v float32) float64 {
-	wide, _ := strconv.ParseFloat(strconv.FormatFloat(float64(v), 'g', -1, 32), 64) // it has just been formatted
-	return wide
 }

@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"github.com/balancelab/balancelab/internal/diag"
+	"github.com/balancelab/balancelab/internal/formula"
 	"github.com/balancelab/balancelab/internal/inside"
-	"github.com/balancelab/balancelab/internal/jsonfile"
 	"github.com/balancelab/balancelab/internal/version"
 	"github.com/balancelab/balancelab/scenarios"
 	"github.com/balancelab/balancelab/sim/internal/play"
@@ -115,10 +115,10 @@ func attributesOf(cell *scenarios.Cell, st *stage.Stage, body int) (map[string]A
 		a := Attribute{Of: st.Seats[body], Name: name}
 		for _, step := range built {
 			if step.Attribute == name {
-				a.add(step.Source, widen(step.Value.Number))
+				a.add(step.Source, formula.Decimal.Widen(step.Value.Number))
 			}
 		}
-		if len(a.Steps) == 0 || a.Value != widen(float32(breakdown.Stored)) {
+		if len(a.Steps) == 0 || a.Value != formula.Decimal.Widen(float32(breakdown.Stored)) {
 			a.add("at the start", breakdown.Stored)
 		}
 		for _, step := range breakdown.Steps {
@@ -126,7 +126,7 @@ func attributesOf(cell *scenarios.Cell, st *stage.Stage, body int) (map[string]A
 		}
 		for _, gear := range who.Worn {
 			if v := gear.Attributes[name]; v != 0 {
-				a.Worn = append(a.Worn, result.Modifier{Name: gear.ID, Value: widen(v)})
+				a.Worn = append(a.Worn, result.Modifier{Name: gear.ID, Value: formula.Decimal.Widen(v)})
 			}
 		}
 		all[name] = a
@@ -137,6 +137,3 @@ func attributesOf(cell *scenarios.Cell, st *stage.Stage, body int) (map[string]A
 func (a *Attribute) add(source string, value float64) {
 	a.Steps, a.Value = append(a.Steps, result.Modifier{Name: source, Value: value}), value
 }
-
-// widen keeps the digits that a float32 is sure of: 0.1, not 0.10000000149.
-func widen(v float32) float64 { return jsonfile.Round(float64(v), 7) }
