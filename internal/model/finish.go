@@ -26,7 +26,7 @@ func count(facts ...bool) (n int) {
 	return n
 }
 
-func checkBounds(minimum, maximum *float32, report report) {
+func checkBounds[T float32 | float64](minimum, maximum *T, report report) {
 	if minimum != nil && maximum != nil && *minimum > *maximum {
 		report(fmt.Sprintf("is above the maximum, %v", *maximum), "minimum")
 	}
@@ -218,8 +218,8 @@ func (c *Curve) Finish(report report) {
 		report("needs points, such as { level_1 = 10, level_5 = 20 }")
 	case c.Kind == "geometric" && c.Ratio == 0:
 		report("needs a ratio above 0")
-	case c.Minimum > c.Maximum:
-		report(fmt.Sprintf("is above the maximum, %v", c.Maximum), "minimum")
+	default:
+		checkBounds(&c.Minimum, &c.Maximum, report)
 	}
 	c.tabulate()
 }
@@ -234,7 +234,5 @@ func (s *LayerStep) Finish(report report) {
 	if count(s.Set != nil, s.Multiply != nil, s.Add != nil, s.Minimum != nil, s.Maximum != nil) == 0 {
 		report("needs at least one of set, multiply, add, minimum and maximum")
 	}
-	if s.Minimum != nil && s.Maximum != nil && *s.Minimum > *s.Maximum {
-		report(fmt.Sprintf("is above the maximum, %v", *s.Maximum), "minimum")
-	}
+	checkBounds(s.Minimum, s.Maximum, report)
 }
