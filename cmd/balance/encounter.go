@@ -42,6 +42,7 @@ chance to win and to lose somebody, the rounds, and what the party spent. Unless
 	for _, flag := range [][2]string{{"distance", "start the sides `TILES` apart (default: one move)"}, {"spacing", "leave `TILES` between neighbours (default: half a move)"}} {
 		addWholeFlag(cmd, flag[0], flag[1], 0, 1000, func(n uint64) { ground[flag[0]] = n })
 	}
+	focus := cmd.Flags().String("focus", "weakest", "have the foes go for `WHOM`: weakest, strongest, random, or first for those in front")
 	cmd.ValidArgsFunction = cobra.NoFileCompletions
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		ruleset, err := loadRules(out, *source, opts)
@@ -57,6 +58,9 @@ chance to win and to lose somebody, the rounds, and what the party spent. Unless
 				return err
 			}
 			fight[letter] = encounter.Seat(combatants, side, level)
+		}
+		for _, name := range fight["b"].([]string) {
+			combatants[name].(encounter.Table)["focus"] = *focus
 		}
 		text := encounter.Text(encounter.Table{"name": args[0] + " against " + args[1], "ruleset": *source, "combatants": combatants, "fight": fight})
 		s, err := scenarios.Parse("encounter", text, scenarios.Options{Rules: ruleset})

@@ -22,6 +22,7 @@ type action struct {
 	reach  int
 	when   string
 	worth  float64
+	bonus  bool // it leaves the turn's action free
 	spell  bool
 	hidden bool  // only other actions use it
 	more   steps // that a trait adds to a hit
@@ -113,7 +114,7 @@ func (c *creature) newAction(e statblock.Entry) *action {
 	}
 	switch e.Section {
 	case statblock.BonusActions:
-		a.price = append(a.price, "spends", table{"bonus", 1})
+		a.price, a.bonus = append(a.price, "spends", table{"bonus", 1}), true
 	case statblock.LegendaryActions:
 		a.price, a.hidden = append(a.price, "cost", table{"LEGENDARY", legendaryCost(e.Name)}), true
 	default:
@@ -265,12 +266,15 @@ func (c *creature) writeAction(a *action) {
 func (c *creature) priority() (entries []any) {
 	options := slices.DeleteFunc(slices.Concat(c.actions, c.spellOptions()), func(a *action) bool { return a.hidden })
 	slices.SortStableFunc(options, func(x, y *action) int { return cmp.Compare(y.worth, x.worth) })
-	closes := false // a better action needs it to be nearer
+	closesTo := 0 // the reach of a better action, for which it would rather walk than settle for less
 	for _, a := range options {
-		if near := a.reach > 0 && a.reach <= nearReach; closes && !near && a.target == "hostile_entity" {
+		if closesTo > 0 && !a.bonus && (a.reach == 0 || a.reach > closesTo || a.target != "hostile_entity") {
 			entries = append(entries, table{"action", a.id, "when", "!budget.move"})
 		} else {
-			entries, closes = append(entries, a.id), closes || near && a.ready == "" && !strings.Contains(a.when, "target.")
+			entries = append(entries, a.id)
+		}
+		if closesTo == 0 && a.reach <= nearReach && a.target == "hostile_entity" && !a.bonus && a.ready == "" && !strings.Contains(a.when, "target.") {
+			closesTo = a.reach
 		}
 		if a.reach == 0 && a.ready == "" && a.when == "" && a.description != nil && a.description.area == nil {
 			break // nothing after it would be reached

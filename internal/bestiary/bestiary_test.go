@@ -66,6 +66,8 @@ var descriptions = []struct {
 	{"and magical ones not", "Magic Weapons. Its weapon attacks are magical.\n" + acts + bite, "combatants.post.traits = ['resists_nonmagical_piercing']", "damage.a1", 5},
 	{"a spell takes the best slot, and then the next", "Spellcasting. The beast is a 3rd-level spellcaster (spell save DC 11).\n1st level (1 slot): magic missile\n2nd level (1 slot): knock",
 		"fight.max_time = 3", "damage.a1", 3.5 * (4 + 3)},
+	{"it walks in for the better action", acts + bite + "\nTail. Melee Weapon Attack: +5 to hit, reach 15 ft., one target. Hit: 2 piercing damage.", "fight.distance = 15", "damage.a1", 5},
+	{"and takes a bonus action without walking", acts + bite + "\nBonus Actions\nZap. Wisdom Saving Throw: DC 11, one creature within 60 feet. Failure: 2 Psychic damage.", "", "damage.a1", 6},
 	{"an attack in short", acts + "Bite. Melee Attack: +5 to hit, 2d6+2 piercing.", "", "damage.a1", 0.5*9 + 0.05*7},
 	{"more damage with advantage", acts + strike + "1 Piercing damage, plus 8 Fire damage if the attack roll had Advantage.", "combatants.post.conditions = ['restrained']", "damage.a1", 0.75 * 9},
 	{"and none when that is cancelled", acts + strike + "1 Piercing damage, plus 8 Fire damage if the attack roll had Advantage.",

@@ -192,6 +192,7 @@ func describeSpell(a *action, spell *tree.Node, level int) {
 	target, _ := spell.Get("target").Text()
 	a.when, _ = spell.Get("requires", "when").Text()
 	a.spell, a.reach, a.target, a.worth = true, int(reach), cmp.Or(target, "hostile_entity"), float64(5+7*levelOf(spell))
+	a.bonus = a.bonus || spell.Get("spends") != nil && spell.Get("spends", "action") == nil
 	if hasTag(spell, "upcast") {
 		a.worth += float64(4 * max(level-levelOf(spell), 0))
 	}

@@ -155,3 +155,16 @@ func BenchmarkLoad(b *testing.B) {
 		load(b, "srd5")
 	}
 }
+
+func BenchmarkEncounter(b *testing.B) {
+	s, err := scenarios.Load("srd5-encounter", scenarios.Options{})
+	if err == nil {
+		s, err = s.With(scenarios.Setting{Path: "matrix.0.values", Value: []any{5}})
+	}
+	for err == nil && b.Loop() {
+		_, err = batch.Run(b.Context(), s, batch.Options{Trials: 10_000})
+	}
+	if err != nil {
+		b.Fatal(err)
+	}
+}

@@ -81,7 +81,7 @@ func Creatures(ctx context.Context, ruleset *rules.Ruleset, options Options) (*R
 		return nil, err
 	}
 	printed := printedRatings(game)
-	anchors := anchorsAmong(printed)
+	anchors := anchorsAmong(game, printed)
 	r := &Result{Band: band, Levels: partyLevels(game, party), Ratings: map[string]float64{}, Threats: map[string]float64{}, Printed: map[string]float64{}}
 	threats, err := r.play(ctx, ruleset, party, slices.Compact(slices.Sorted(slices.Values(slices.Concat(wanted, anchors)))), wanted, options)
 	if err != nil {

@@ -2,9 +2,13 @@ package rate
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/balancelab/balancelab/internal/encounter"
+	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/rules"
 )
 
@@ -48,6 +52,43 @@ func TestARatingComesFromPlayAlone(t *testing.T) {
 	for _, stronger := range []string{"MIGHT = 6", "MIGHT = 3, VENOM = 1"} {
 		if got := rating("attributes = { MAX_HP = 90, " + stronger + " }"); got <= plain {
 			t.Errorf("with %s it is rated %v, and without %v", stronger, got, plain)
+		}
+	}
+}
+
+// This is a sample. .ci/ratings rates all of srd5.
+func TestFifthEditionIsRankedAsInPrint(t *testing.T) {
+	const ogre = `
+[creatures.%[1]s]
+attributes = { MAX_HP = 59, AC = 11 }
+priority = ["%[1]s"]
+[actions.%[1]s]
+range = 5
+tags = ["melee", "weapon"]
+steps = { check = "attack", bonus = 6, on.hit = [%s] }`
+	const club, paralysis = `{ damage = "2d8+4" }`, `{ check = "save", tags = "con", against = 10, on.failed = { apply = "paralyzed", duration = 1 } }`
+	srd5, err := rules.Parse("ogres.toml", []byte(`ruleset = { schema_version = "2", extends = "srd5" }`+
+		fmt.Sprintf(ogre, "plain", club)+fmt.Sprintf(ogre, "doubled", `{ damage = "4d8+8" }`)+fmt.Sprintf(ogre, "numbing", club+", "+paralysis)), rules.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	game := inside.Of(srd5).Model()
+	printed, sample := printedRatings(game), map[string]float64{}
+	for _, id := range anchorsAmong(game, printed)[:24] {
+		sample[id] = printed[id]
+	}
+	party, _ := encounter.ParseSide(game, defaultParty(game))
+	r := &Result{Levels: partyLevels(game, party)}
+	threats, err := r.play(t.Context(), srd5, party, append(slices.Sorted(maps.Keys(sample)), "plain", "doubled", "numbing"), nil, Options{Trials: 40})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := *rankCorrelation(sample, threats); got < 0.95 {
+		t.Errorf("the rank correlation is %v", got)
+	}
+	for _, id := range []string{"doubled", "numbing"} {
+		if threats[id] <= threats["plain"] {
+			t.Errorf("the %s ogre's threat is %v, and the plain one's %v", id, threats[id], threats["plain"])
 		}
 	}
 }

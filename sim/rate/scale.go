@@ -32,11 +32,12 @@ func printedRatings(game *model.Rules) map[string]float64 {
 }
 
 // anchorsAmong draws by a hash of the id, so that no rating bears on who is drawn. One is
-// spare, for a creature that must be left out of its own scale.
-func anchorsAmong(printed map[string]float64) []string {
+// spare, for a creature that must be left out of its own scale. Those that are played whole come
+// first, as one that lacks its tricks would lift the ratings of all others.
+func anchorsAmong(game *model.Rules, printed map[string]float64) []string {
 	ids := slices.SortedFunc(maps.Keys(printed), func(a, b string) int {
 		x, y := sha256.Sum256([]byte(a)), sha256.Sum256([]byte(b))
-		return slices.Compare(x[:], y[:])
+		return cmp.Or(min(len(game.Creatures[a].Unplayed), 1)-min(len(game.Creatures[b].Unplayed), 1), slices.Compare(x[:], y[:]))
 	})
 	return ids[:min(len(ids), mostAnchors+1)]
 }
