@@ -92,8 +92,8 @@ func times(n int64, text string) string { return strings.Repeat(text, int(n)) }
 // sized gives, for each limit that can be met exactly, a run of size n.
 var sized = map[string]func(n int64) trialRun{
 	"MiB in a ruleset, scenario, table or character file": func(n int64) trialRun { return overridden("%s", times(n<<20, "#")) },
-	"Rows of an ability table":                            func(n int64) trialRun { return withTable("name,damage\n" + numbered(n, "a%[1]d,1\n")) },
-	"Columns of an ability table":                         func(n int64) trialRun { return withTable("name,damage" + numbered(n-2, ",extra%[1]d") + "\na,1") },
+	"Rows of a table or a sheet":                          func(n int64) trialRun { return withTable("name,damage\n" + numbered(n, "a%[1]d,1\n")) },
+	"Columns of a table or a sheet":                       func(n int64) trialRun { return withTable("name,damage" + numbered(n-2, ",extra%[1]d") + "\na,1") },
 	"Traits and actions of a stat block": func(n int64) trialRun {
 		return command("import imp.txt").with("imp.txt", "Imp"+smallBlock+times(n, "Amphibious. It swims.\n"))
 	},

@@ -134,12 +134,12 @@ func (f *feature) entries(section Section) []Entry {
 		}
 	}
 	entries := []Entry{e}
-	for line := range strings.Lines(plain(f.Desc)) {
-		if name, text, ok := cutName(strings.TrimSpace(line)); ok && strings.Contains(entries[0].Text, "one of the following") {
+	for _, l := range linesOf(f.Desc) {
+		if name, text, ok := cutName(l.text); ok && strings.Contains(entries[0].Text, "one of the following") {
 			entries = append(entries, Entry{Section: section, Name: name, Text: text})
 		} else {
 			last := &entries[len(entries)-1]
-			last.Text = strings.TrimSpace(last.Text + " " + strings.TrimSpace(line))
+			last.Text = strings.TrimSpace(last.Text + " " + l.text)
 		}
 	}
 	return entries

@@ -97,7 +97,7 @@ Traits
 "proficiencies": [{"value": 6, "proficiency": {"index": "saving-throw-str"}}, {"value": 5, "proficiency": {"index": "saving-throw-con"}}],
 "damage_immunities": ["fire"], "condition_immunities": [{"index": "poisoned"}], "challenge_rating": 0.5,
 "special_abilities": [{"name": "Flinty Hide", "desc": "Sparks fly from it."}],
-"actions": [{"name": "Bite", "desc": "Melee Weapon Attack: +6 to hit, reach 5 ft., one target. Hit: 11 (2d6 + 4) piercing damage."},
+"actions": [{"name": "Bite", "desc": "<em>Melee Weapon Attack:</em> **+6** to hit, reach 5 ft., one target. Hit: 11 (2d6 + 4) piercing damage."},
 {"name": "Howl", "desc": "Each creature within 20 ft.\nHears it.", "usage": {"type": "recharge on roll", "min_value": 5}}]}`,
 }
 
