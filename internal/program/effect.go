@@ -86,7 +86,9 @@ func (l *lowering) modifications(list []model.Modify, usual model.Recipient) (st
 	return steps
 }
 
-func (l *lowering) bearable(id string) *Bearable { return &Bearable{id, l.rules.Conditions[id]} }
+func (l *lowering) bearable(id string) *Bearable {
+	return &Bearable{ID: id, Condition: l.rules.Conditions[id]}
+}
 
 // Opening returns the step that gives the target a condition, with the condition's own numbers.
 func (c *Combatant) Opening(id string) *Apply {
@@ -136,7 +138,7 @@ func (l *lowering) summon(s *model.Step) *Summon {
 		summon.Seats = each * cmp.Or(l.charges, roomForSummons)
 	}
 	if s.Duration.Root != nil {
-		stay := &Bearable{"summoned", &model.Condition{Stacking: model.Replace, MaxStacks: 1, Dismisses: true}}
+		stay := &Bearable{"summon.stay", &model.Condition{Stacking: model.Replace, MaxStacks: 1, Dismisses: true}, true}
 		summon.Steps = slices.Insert(summon.Steps, 0, Step(l.application(stay, model.ToTarget, s)))
 	}
 	return summon

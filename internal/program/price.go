@@ -156,7 +156,11 @@ func (l *lowering) recharge(a *Action, state string, most Formula, r *model.Rech
 		waiting := &model.Condition{Stacking: model.Ignore, MaxStacks: 1, Periodic: &model.Periodic{
 			Interval: r.Every, Steps: []model.Step{refill, {Remove: id, When: within(formula.Not, spent)}},
 		}}
-		a.Steps = append(a.Steps, &Apply{To: model.ToActor, Condition: &Bearable{id, waiting}})
+		a.Recharge = &Apply{To: model.ToActor, Condition: &Bearable{id, waiting, true}}
+		if a.Steps = append(a.Steps, a.Recharge); !known { // going down ends it
+			t := upkeep(model.OnRevived, a.Recharge)
+			t.Guards, l.Triggers = []Guard{{Test: spent}}, append(l.Triggers, t)
+		}
 	} else if !known {
 		t := upkeep(r.On, l.steps([]model.Step{refill})...)
 		t.Guards, t.Rolled, l.Triggers = []Guard{{Test: spent}}, true, append(l.Triggers, t) // it takes no dice while nothing is spent

@@ -38,6 +38,8 @@ type Action struct {
 
 	Rolls, Steps []Step
 	Stacks       *formula.Node // what its formulas read as stacks
+	Keeps        []string      // "stacks" and states of the condition that owns it, which it reads as they stood at its event
+	Recharge     *Apply        // the one of its Steps that brings its charges back, even if it is cancelled
 
 	Priced     bool // the first of its Rolls works out its price
 	Rolled     bool // a pulse or upkeep takes dice

@@ -78,7 +78,7 @@ type (
 		Capped   bool // running out of seats is a rule of the game, and no error
 		Steps    []Step
 	}
-	// Use runs another action, free of its price.
+	// Use runs another action, free of its cooldown and its budget.
 	Use struct {
 		Action *Action
 		On     model.Recipient // empty: it finds its own targets
@@ -136,6 +136,7 @@ type Change struct {
 type Bearable struct {
 	ID string
 	*model.Condition
+	Hidden bool // lowering made it, so no trigger hears of it
 }
 
 // Footprint implements [Step].

@@ -2,8 +2,10 @@ package program
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/balancelab/balancelab/internal/formula"
 	"github.com/balancelab/balancelab/internal/model"
@@ -68,6 +70,14 @@ func (c *Combatant) TriggersOf(b *Bearable) (triggers []*Trigger) {
 	}
 	for _, t := range triggers {
 		t.Condition, t.Stacks = b.ID, name(Condition+b.ID)
+		if !strings.HasPrefix(string(t.On), "before_") && !t.Pulses { // the others run at once
+			t.Keeps = []string{"stacks"}
+		}
+		if t.On == model.OnConditionRemoved || t.On == model.OnDown { // by when it has gone
+			for _, value := range slices.Sorted(maps.Keys(b.Values)) {
+				t.Keeps = append(t.Keeps, Condition+b.ID+"."+value)
+			}
+		}
 	}
 	return triggers
 }
@@ -82,6 +92,9 @@ func (c *Combatant) Pulse(b *Bearable) *Action {
 	defer func(outer context) { l.context = outer }(l.context)
 	l.context = context{}
 	a := &Action{ID: b.ID, Name: b.ID, Cause: Pulsed, Tags: append(slices.Clip(b.Tags), b.ID), Aim: aimAt(model.Subject), Stacks: number(1)}
+	if b.Hidden {
+		a.Cause = Upkeep
+	}
 	if b.Stacking == model.Stack && b.MaxStacks > 1 {
 		a.Stacks = name(Target + Condition + b.ID)
 	}

@@ -28,6 +28,7 @@ const (
 	Unit           // moments in a round or a second
 	Time           // as formulas read it
 	NextRound      // in real time
+	Room           // the index of the lineup
 	StandingA      // and then side b's
 	_
 
@@ -83,7 +84,7 @@ type Compiler struct {
 	fights   []*model.Fight
 	seats    [][]*Kind // of each fight
 	named    map[string]Slot
-	scenes   map[string]Slot
+	scenes   map[string]*expr.Expr
 	tags     tags
 	surveyed map[visit]bool
 	diverts  bool // an action may end up on anybody
@@ -103,7 +104,7 @@ func New(setup *model.Setup, plain bool) (*Compiler, error) {
 			Rules: rules, Calc: calc, Tables: expr.Tables{Calc: calc, Off: plain},
 			Realtime: rules.Combat.Clock != model.Rounds, Plain: plain, Globals: FixedGlobals,
 		},
-		Setup: setup, fights: []*model.Fight{&setup.Fight}, named: map[string]Slot{}, scenes: map[string]Slot{},
+		Setup: setup, fights: []*model.Fight{&setup.Fight}, named: map[string]Slot{}, scenes: map[string]*expr.Expr{},
 	}
 	if setup.Crawl != nil {
 		for _, room := range setup.Crawl.Rooms {
@@ -125,6 +126,7 @@ func (c *Compiler) Finish() (*Plan, error) {
 	for i, fight := range c.fights {
 		if fight != nil {
 			c.Lineups[i] = c.lineUp(fight, c.seats[i])
+			c.Lineups[i].Initial[Room] = int32(i)
 		}
 	}
 	for _, k := range c.Kinds {
@@ -158,17 +160,12 @@ func (c *Compiler) Notef(format string, args ...any) {
 // Register returns the global slot of a local or an outcome.
 func (c *Compiler) Register(name string) Slot {
 	if c.named[name] == 0 {
-		c.named[name] = c.global()
+		c.named[name], c.Globals = c.Globals, c.Globals+1
 		if strings.HasPrefix(name, program.Outcomes) {
 			c.Outcomes = append(c.Outcomes, c.named[name])
 		}
 	}
 	return c.named[name]
-}
-
-func (c *Compiler) global() Slot {
-	c.Globals++
-	return c.Globals - 1
 }
 
 // Units converts thousandths of a round or a second to whole rounds, rounded up, or to milliseconds.

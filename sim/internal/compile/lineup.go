@@ -1,7 +1,6 @@
 package compile
 
 import (
-	"slices"
 	"strconv"
 
 	"github.com/balancelab/balancelab/internal/model"
@@ -65,11 +64,6 @@ func (c *Compiler) lineUp(fight *model.Fight, kinds []*Kind) *Lineup {
 	}
 	l.Initial[Margin] = MarginBias
 	l.Horizon, l.Initial[Unit] = c.Units(int64(fight.MaxTime))*l.Stretch, l.Unit
-	for word, s := range c.scenes {
-		if slices.Contains(fight.Scene, word) {
-			l.Initial[s] = 1
-		}
-	}
 	for i, k := range kinds {
 		nth := i - k.Side*len(fight.Sides[0])
 		s := Seat{

@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -17,7 +18,10 @@ const (
 	localSpan = 128
 )
 
-const tagPrefix = "tag."
+const (
+	tagPrefix  = "tag."
+	keptPrefix = "kept "
+)
 
 // Uses is the prefix of the state that counts an action's uses, which it has only if a formula reads that.
 const Uses = "uses of "
@@ -160,6 +164,9 @@ var registers = map[string]Slot{
 	program.Natural: Natural, program.Margin: Margin, program.Nth: Nth,
 }
 
+// Kept returns the register of one of an action's Keeps, or 0 if nothing reads that.
+func (c *Compiler) Kept(name string) Slot { return c.named[keptPrefix+name] }
+
 // Pending returns the register of a number that a trigger may change.
 func Pending(name string) Slot { return registers[name] }
 
@@ -170,6 +177,10 @@ func (s Scope) name(name string) *expr.Expr {
 	}
 	if s.actor.has(name) {
 		return s.actor.name(name)
+	}
+	if s.Action != nil && slices.Contains(s.Action.Keeps, name) {
+		c.ReadsRegisters = true
+		return expr.Whole(expr.Global, c.Register(keptPrefix+name), localSpan)
 	}
 	if register, ok := registers[name]; ok {
 		return s.register(register, !strings.Contains(name, " ") && register != Amount)
@@ -413,13 +424,16 @@ func (c *Compiler) standing(side int) *expr.Expr {
 
 // scene is a constant, unless it differs between the rooms of a crawl.
 func (c *Compiler) scene(word string) *expr.Expr {
-	if s, differs := c.scenes[word]; differs {
-		return expr.Whole(expr.Global, s, 2)
+	if c.scenes[word] == nil {
+		byRoom := make([]float64, len(c.fights))
+		for i, fight := range c.fights {
+			if slices.Contains(cmp.Or(fight, c.fights[0]).Scene, word) {
+				byRoom[i] = 1
+			}
+		}
+		if c.scenes[word] = expr.Const(byRoom[0]); slices.Contains(byRoom, 1-byRoom[0]) {
+			c.scenes[word] = expr.Index(byRoom, expr.Whole(expr.Global, Room, int32(len(byRoom))))
+		}
 	}
-	set := slices.Contains(c.Setup.Fight.Scene, word)
-	if slices.ContainsFunc(c.fights, func(f *model.Fight) bool { return f != nil && slices.Contains(f.Scene, word) != set }) {
-		c.scenes[word] = c.global()
-		return c.scene(word)
-	}
-	return expr.Bool(set)
+	return c.scenes[word]
 }

@@ -16,7 +16,7 @@ import (
 type action struct {
 	*program.Action
 	owner *kind
-	on    []*body // by the kind of its first target; nil for one that it cannot have
+	on    []*script // by the kind of its first target; nil for one that it cannot have
 	tags  *compile.TagSet
 
 	payments []payment
@@ -25,6 +25,7 @@ type action struct {
 	used     slot // 0 unless a formula reads uses
 	uses     compile.Counter
 	deals    bool
+	totals   bool // it deals damage or uses another action, and so has a total_dealt of its own
 	occupies bool // it takes its actor's time, in real time
 	single   bool // it never has more than one target
 
@@ -34,9 +35,10 @@ type action struct {
 	free  bool // they always hold
 }
 
-// A body is the steps of an action for one kind of first target.
-type body struct {
+// A script is the steps of an action for one kind of first target.
+type script struct {
 	price        step // the first of its rolls, if that is of its price
+	recharge     step
 	rolls, steps step // nil if there are none
 }
 
@@ -80,7 +82,7 @@ func (b *builder) actionOn(k *kind, written *program.Action, targets []*compile.
 	if a := k.actions[written]; a != nil {
 		return a
 	}
-	a := &action{Action: written, owner: k, on: make([]*body, len(b.Kinds)), tags: b.TagSet(written.Tags)}
+	a := &action{Action: written, owner: k, on: make([]*script, len(b.Kinds)), tags: b.TagSet(written.Tags)}
 	a.single, a.occupies = b.single(k.Kind, &written.Aim), b.Realtime && written.Cause == program.Chosen
 	k.actions[written], b.built = a, append(b.built, a)
 	if written.Cause == program.Chosen || written.Cause == program.Triggered {
@@ -90,6 +92,7 @@ func (b *builder) actionOn(k *kind, written *program.Action, targets []*compile.
 	s.Action, s.Rolling = written, true
 	for _, steps := range [][]program.Step{written.Rolls, written.Steps} {
 		program.Walk(steps, func(f program.Footprint) {
+			a.totals = a.totals || f.Uses != nil || slices.Contains(f.Counts, "damage")
 			for _, family := range f.Counts {
 				s.counter(family)
 				a.deals = a.deals || family == "damage"
@@ -102,9 +105,12 @@ func (b *builder) actionOn(k *kind, written *program.Action, targets []*compile.
 		s.waits, s.last, s.Paid = true, true, false
 		rolls := s.steps(written.Rolls)
 		s.waits, s.Paid = false, true
-		on := &body{rolls: joined(rolls), steps: joined(s.steps(written.Steps))}
+		on := &script{rolls: joined(rolls), steps: joined(s.steps(written.Steps))}
 		if a.on[target.Index] = on; written.Priced {
 			on.price = rolls[0]
+		}
+		if written.Recharge != nil {
+			on.recharge = joined(s.steps([]program.Step{written.Recharge}))
 		}
 	}
 	return a
@@ -143,6 +149,13 @@ func (f *Fight) start(b *Body, a *action) {
 	f.Frames[expr.Actor] = b.Frame
 }
 
+// startTotal gives an action that follows from another its own total_dealt, if it has one.
+func (f *Fight) startTotal(a *action) {
+	if a.totals {
+		*f.global(compile.TotalDealt) = 0
+	}
+}
+
 func (f *Fight) aimAt(target *Body) { f.target, f.Frames[expr.Target] = target, target.Frame }
 
 // act is perform for an action that its actor means, which others may see coming.
@@ -170,6 +183,9 @@ func (f *Fight) act() {
 // declareTargets lets triggers cancel the action, or cancel it for a target, or give it another.
 func (f *Fight) declareTargets() {
 	a, b := f.action, f.actor
+	if len(f.targets) > f.first {
+		f.target = f.targets[f.first]
+	}
 	if len(f.targets) > f.first && b.hears.has(beforeAction) && f.interrupt(beforeAction, b, f.targets[f.first], a.tags).cancelled {
 		f.targets = f.targets[:f.first]
 	}
@@ -248,15 +264,19 @@ func (f *Fight) hold(w waiting) {
 	f.waiting = append(f.waiting, w)
 }
 
-// priceAlone pays for an action that has been cancelled. Its first roll may be that of its price.
+// priceAlone pays for an action that has lost its targets, as for the first that it had.
 func (f *Fight) priceAlone() {
-	for _, on := range f.action.on {
-		if on != nil && on.price != nil {
-			on.price.run(f)
-			break
-		}
+	var on *script
+	if a := f.action; a.Priced || a.Recharge != nil {
+		on = a.on[f.target.Kind.Index]
+		f.aimAt(f.target)
 	}
-	f.commit()
+	if on != nil && on.price != nil {
+		on.price.run(f)
+	}
+	if f.commit(); on != nil && on.recharge != nil {
+		on.recharge.run(f)
+	}
 }
 
 // takeBack refuses the action free of charge if the last amount for its first target came
@@ -281,8 +301,8 @@ func (f *Fight) takeBack() bool {
 	return true
 }
 
-// A frame is what an interrupted action needs in order to go on.
-type frame struct {
+// A suspension is what an interrupted action needs in order to go on.
+type suspension struct {
 	call
 	pending   pending
 	frames    [4]slot
@@ -290,12 +310,12 @@ type frame struct {
 }
 
 // suspend sets the action under way aside for another, or reports false if they nest too deep.
-func (f *Fight) suspend(outer *frame, next *action) bool {
+func (f *Fight) suspend(outer *suspension, next *action) bool {
 	if f.depth >= maxChainDepth {
 		f.Fail(chainTooLong(next))
 		return false
 	}
-	*outer = frame{f.call, f.pending, f.Frames, len(f.saved)}
+	*outer = suspension{f.call, f.pending, f.Frames, len(f.saved)}
 	f.felled = nil
 	f.saved = append(f.saved, f.registers...)
 	f.depth++
@@ -304,7 +324,7 @@ func (f *Fight) suspend(outer *frame, next *action) bool {
 }
 
 // resumeCall goes back to an action that was suspended.
-func (f *Fight) resumeCall(outer *frame) {
+func (f *Fight) resumeCall(outer *suspension) {
 	copy(f.registers, f.saved[outer.registers:])
 	f.saved, f.targets = f.saved[:outer.registers], f.targets[:f.first]
 	f.call, f.pending, f.Frames = outer.call, outer.pending, outer.frames

@@ -50,11 +50,13 @@ func (s stepper) amount(w *program.Amount, to model.Recipient, half bool, tags [
 
 // scaledOnce returns the step of an amount. One that reads what has been dealt under an outcome is scaled already.
 func (s stepper) scaledOnce(w *program.Amount, built step) step {
-	if s.scaled && w.Flat.Root != nil && slices.ContainsFunc(w.Flat.Root.Names(), func(name string) bool { return name == "dealt" || name == "overkill" }) {
+	if s.scaled && w.Flat.Root != nil && slices.ContainsFunc(w.Flat.Root.Names(), func(name string) bool { return slices.Contains(landed, name) }) {
 		return &asItIs{built}
 	}
 	return built
 }
+
+var landed = []string{"dealt", "overkill", "total_dealt", "healed"}
 
 type asItIs struct{ amount step }
 

@@ -77,8 +77,10 @@ func (f *Fight) Apply(b *Body, m Move, wants Wants) {
 		f.targets = f.targets[:1]
 		f.targets[0] = m.Target
 	case m.Aimed:
+		f.target = m.Target
 		f.gather(&e.aim, m.Target)
 	default:
+		f.target = m.Target
 		f.gather(&e.aim, nil)
 	}
 	if f.heard&actionEvents != 0 || f.Watcher != nil {

@@ -120,14 +120,17 @@ func (b *Body) strikeOff(c *condition) {
 
 // apply gives b so many stacks of c until a moment.
 func (f *Fight) apply(source, b *Body, c *condition, stacks int32, expiry moment) {
+	if c.sustains && c.Stacking == model.Replace && *b.At(c.Stacks) > 0 {
+		if f.endDependents(b, c); !b.Stands() {
+			return
+		}
+	}
 	had := *b.At(c.Stacks)
 	if had == 0 {
 		b.count(c.Uptime, -int64(f.now))
 		if c.PreventsActions {
 			*b.At(compile.Held)++
 		}
-	} else if c.Stacking == model.Replace && c.sustains {
-		f.endDependents(b, c)
 	}
 	fresh := had == 0 || c.Stacking == model.Replace
 	switch left := *b.At(c.Expiry); {
@@ -162,7 +165,7 @@ func (f *Fight) apply(source, b *Body, c *condition, stacks int32, expiry moment
 }
 
 func (f *Fight) raiseAbout(e event, b, other *Body, c *condition) {
-	if b.hears.has(e) {
+	if b.hears.has(e) && !c.Hidden {
 		f.queue(&happening{event: e, subject: b, other: other, about: c, tags: c.tags.ID})
 	}
 }
@@ -234,6 +237,7 @@ func (f *Fight) pulse(b *Body, c *condition) {
 		f.nextDice(&b.triggers)
 	}
 	f.targets = append(f.targets, b)
+	*f.global(compile.TotalDealt) = 0
 	f.perform()
 	f.targets = f.targets[:f.first]
 	f.raiseAbout(onPulse, b, from, c)

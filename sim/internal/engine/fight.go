@@ -68,7 +68,8 @@ type scratch struct {
 	beside    dice.Stream
 	front     int   // the place of the foremost foe of whoever decides,
 	frontBy   int32 // and the weight that it was found by
-	depth     int   // of the trigger that is running
+	depth     int   // of the trigger or the used action that is running
+	using     int   // how much of that is used actions
 }
 
 // NewFight returns a fight in the plan's first arena. It is not safe for concurrent use.
@@ -102,7 +103,7 @@ func (f *Fight) Reset(a *Arena) {
 	f.settleDown()
 }
 
-// settleDown forgets what a fault has left under way, and all that was worked out from the slots.
+// settleDown forgets the chain that a fault has cut short, and all that was worked out from the slots.
 func (f *Fight) settleDown() {
 	if f.Fault != nil {
 		f.Fault, f.depth = nil, 0

@@ -42,8 +42,8 @@ func (f *Fight) gate(b *Body, value int32) int32 {
 	return value * blows
 }
 
-// waits reports whether the blow under way is owed, and does not land at once.
-func (f *Fight) waits(source, b *Body) bool {
+// isOwed reports whether the blow under way is owed, and does not land at once.
+func (f *Fight) isOwed(source, b *Body) bool {
 	return f.action.Cause != program.Pulsed && (b.Kind.Program.OneBlowATick || source.Kind.Program.Phase != program.Commands)
 }
 
@@ -58,7 +58,7 @@ func (f *Fight) Spare(b *Body) int32 {
 // strikeInLoop returns what gets through to b of a blow, how much of that it has to lose, and whether that is owed.
 func (f *Fight) strikeInLoop(source, b *Body, value int32) (through, taken int32, owed bool) {
 	through = f.gate(b, value)
-	if taken, owed = min(through, f.Spare(b)), f.waits(source, b); owed && taken > 0 {
+	if taken, owed = min(through, f.Spare(b)), f.isOwed(source, b); owed && taken > 0 {
 		*b.At(b.kind.owed.health) += taken
 		*b.At(b.kind.owed.creditor) = int32(source.Index)
 	}
@@ -74,6 +74,7 @@ func (f *Fight) settleDebts() {
 				source := f.Bodies[*creditor]
 				*b.At(compile.Health), *owed, *creditor = f.Spare(b), 0, 0
 				f.healthChanged(source, b, before)
+				f.Stir() // all may have decided already
 			}
 		}
 		if more = len(f.queued) > 0; more {

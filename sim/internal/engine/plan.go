@@ -59,7 +59,7 @@ type kind struct {
 	pulses     bool                        // one of those may, on a timer
 	triggers   [len(eventNames)][]*trigger // its own, and not those of its conditions
 	hears      events                      // by those, or through anybody who overhears
-	borne      events                      // by those of its conditions
+	mayHear    events                      // by those of its conditions
 	overhears  events
 	hearsDown  events
 	actions    map[*program.Action]*action

@@ -9,6 +9,7 @@ import (
 	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/internal/program"
 	"github.com/balancelab/balancelab/sim/internal/compile"
+	"github.com/balancelab/balancelab/sim/internal/expr"
 	"github.com/balancelab/balancelab/sim/result"
 )
 
@@ -137,7 +138,7 @@ func (c *check) remember(f *Fight, verdict *int64, natural, edge int) int64 {
 // sway rolls one plain die again with advantage or disadvantage, and keeps the better or the worse.
 func (c *check) sway(f *Fight, natural int) int {
 	if higher := f.Get(&c.Roll.Advantage.Flat); higher != 0 {
-		return keep(natural, f.rolls[c.stream%2].Roll(c.sides), higher*c.sign)
+		return keepOne(natural, f.rolls[c.stream%2].Roll(c.sides), higher*c.sign)
 	}
 	return natural
 }
@@ -145,7 +146,11 @@ func (c *check) sway(f *Fight, natural int) int {
 func (c *check) runScaled(f *Fight, o *outcome) {
 	outer := f.scale
 	if f.scale = o.scale; c.Inherits {
-		f.dice, f.times = outer.dice*o.dice, int32(int64(outer.times)*int64(o.times)/model.Unit)
+		dice, times := int64(outer.dice)*int64(o.dice), int64(outer.times)*int64(o.times)/model.Unit
+		if f.dice, f.times = int32(dice), int32(times); max(dice*model.Unit, times) > expr.Limit {
+			f.Fail(expr.PastLimit("checks."+c.ID+".inherits", float64(max(dice*model.Unit, times))))
+			f.scale = unscaled
+		}
 	}
 	o.then.run(f)
 	f.scale = outer
@@ -210,7 +215,7 @@ func (c *check) rollNatural(f *Fight, s *dice.Stream, bonus, dc int) int {
 	if c.sides == 0 {
 		natural := f.roll(&c.Roll.Natural, s)
 		if higher != 0 {
-			natural = keep(natural, f.roll(&c.Roll.Natural, s), higher)
+			natural = keepOne(natural, f.roll(&c.Roll.Natural, s), higher)
 		}
 		return natural
 	}
@@ -225,7 +230,7 @@ func (c *check) rollNatural(f *Fight, s *dice.Stream, bonus, dc int) int {
 	return f.Chance.Roll(s, term, &f.judging)
 }
 
-func keep(first, second, higher int) int {
+func keepOne(first, second, higher int) int {
 	if higher > 0 {
 		return max(first, second)
 	}

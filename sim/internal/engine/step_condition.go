@@ -41,7 +41,7 @@ func (a *apply) run(f *Fight) {
 	case c.Stacking == model.Ignore && *b.At(c.Stacks) > 0:
 		a.fail(f, b, "ignored")
 		return
-	case b.hears.has(beforeCondition):
+	case b.hears.has(beforeCondition) && !c.Hidden:
 		if f.interruptNow(&happening{event: beforeCondition, subject: b, other: f.actor, about: c, tags: c.tags.ID}, nil).cancelled || !b.Stands() {
 			a.fail(f, b, "cancelled")
 			return
@@ -52,7 +52,7 @@ func (a *apply) run(f *Fight) {
 		stacks = min(f.roll(a.stacks, &f.amounts), int(c.Most))
 	}
 	if lasts > 0 {
-		if expiry = f.after(lasts); c.PreventsActions && f.depth > 0 && !f.realtime && f.progress&opened != 0 && b == f.order[f.turn] {
+		if expiry = f.after(lasts); c.PreventsActions && f.depth > f.using && !f.realtime && f.progress&opened != 0 && b == f.order[f.turn] {
 			expiry++ // a trigger's stun came too late for this turn, so it outlasts the last of its own
 		}
 	}

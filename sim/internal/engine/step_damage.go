@@ -74,6 +74,7 @@ func (d *blow) land(f *Fight, value int32) {
 	source, b := f.actor, f.recipient(d.to)
 	before := b.Health()
 	if before == 0 && !d.backlash {
+		f.noteDealt(0, 0)
 		return
 	}
 	taken, owed := min(value, before), false

@@ -116,12 +116,13 @@ func (s stepper) Use(w *program.Use) step {
 
 func (u *use) run(f *Fight) {
 	a, b, target := u.action, f.actor, f.recipient(recipientOf(u.on))
-	var outer frame
+	var outer suspension
 	if !b.Stands() || *b.At(compile.Held) > 0 || f.over || !f.suspend(&outer, a) {
 		return
 	}
 	f.start(b, a)
-	*f.global(compile.TotalDealt) = 0
+	f.startTotal(a)
+	f.using++
 	switch {
 	case !f.passes(a):
 	case u.on == "":
@@ -135,7 +136,8 @@ func (u *use) run(f *Fight) {
 		f.act()
 	}
 	// Later steps read its outcomes, and all that it dealt.
-	dealt, saved := *f.global(compile.TotalDealt), f.saved[outer.registers:]
+	f.using--
+	dealt, saved := *f.global(compile.TotalDealt)*bit(a.totals), f.saved[outer.registers:]
 	for _, r := range f.Plan.Outcomes {
 		saved[r-compile.FirstRegister] = *f.global(r)
 	}

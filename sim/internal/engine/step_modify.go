@@ -53,7 +53,7 @@ func (m *modify) change(f *Fight, b *Body) {
 		c := &m.changes[i]
 		next := f.encoded(&c.Next, c.State)
 		if c.Timer {
-			next = f.after(f.units(int(next)))
+			next = f.retimed(*b.At(c.Slot), f.units(int(next)), c.Sets)
 		}
 		if c.Of != nil && (*b.At(c.Of.Stacks) == 0 || c.Timer && !c.Sets && *b.At(c.Slot) == never) { // no such condition, or no end to put off
 			next = *b.At(c.Slot)
@@ -86,6 +86,16 @@ func (m *modify) change(f *Fight, b *Body) {
 	if b.Health() != health {
 		f.healthChanged(f.actor, b, health)
 	}
+}
+
+// retimed returns when a timer ends that is to have so many units left. In rounds, adding to one that runs moves it
+// by whole rounds, or it would pass from its owner's turn to the present one.
+func (f *Fight) retimed(end moment, units int32, sets bool) moment {
+	if sets || f.realtime || end <= f.now || end == never {
+		return f.after(units)
+	}
+	left := (end - f.now + f.Stretch - 1) / f.Stretch
+	return max(end+(units-left)*f.Stretch, f.now)
 }
 
 // A settle step lowers health and pool to maxima that have fallen.

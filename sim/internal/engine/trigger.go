@@ -25,8 +25,12 @@ type trigger struct {
 	condition *condition // that owns it, if one does
 	chance    *compile.Quantity
 	threshold int64 // millionths of maximum health
-	wear      slot  // the condition of the item that owns it, if that can wear out
+	keeps     []keep
+	wear      slot // the condition of the item that owns it, if that can wear out
 }
+
+// A keep is a slot of a trigger's owner's, and the register that holds it as it stood at the event.
+type keep struct{ from, into slot }
 
 // A queued trigger has heard an event. Unless it interrupts, it waits until the action, pulse or expiry that set it off is complete.
 type queued struct {
@@ -62,6 +66,13 @@ func (b *builder) triggers(k *kind) {
 		if t.condition != nil && t.Sourced {
 			k.KeepSource(t.condition.Condition)
 		}
+		for _, name := range t.Keeps {
+			if into := b.Kept(name); into != 0 && name == "stacks" {
+				t.keeps = append(t.keeps, keep{t.condition.Stacks, into})
+			} else if into != 0 {
+				t.keeps = append(t.keeps, keep{k.State(name).Slot, into})
+			}
+		}
 		if b.Plain || t.mayFire() {
 			b.subscribe(k, t)
 		}
@@ -78,7 +89,7 @@ func (t *trigger) mayFire() bool {
 func (b *builder) subscribe(k *kind, t *trigger) {
 	on, hears := events(1)<<t.on, &k.hears
 	if c := t.condition; c != nil {
-		c.triggers, k.borne, hears = append(c.triggers, t), k.borne|on, &c.hears
+		c.triggers, k.mayHear, hears = append(c.triggers, t), k.mayHear|on, &c.hears
 	} else {
 		k.triggers[t.on] = append(k.triggers[t.on], t)
 	}
@@ -102,10 +113,26 @@ func (f *Fight) queue(h *happening) {
 			f.listen(&f.queued, b, h)
 		}
 	}
-	if at := len(f.snapshots); f.forgets && len(f.queued) > waiting {
-		f.snapshots = append(f.snapshots, f.registers...)
-		f.snapshots[at+int(compile.Tags-compile.FirstRegister)] = h.tags
+	if !f.forgets || len(f.queued) == waiting {
+		return
 	}
+	f.snapshot(h)
+	for i := waiting; i < len(f.queued); i++ {
+		if q := &f.queued[i]; q.trigger.keeps != nil {
+			q.registers = len(f.snapshots)
+			own := f.snapshot(h)
+			for _, k := range q.trigger.keeps {
+				own[k.into-compile.FirstRegister] = *q.owner.At(k.from)
+			}
+		}
+	}
+}
+
+func (f *Fight) snapshot(h *happening) []int32 {
+	f.snapshots = append(f.snapshots, f.registers...)
+	registers := f.snapshots[len(f.snapshots)-len(f.registers):]
+	registers[compile.Tags-compile.FirstRegister] = h.tags
+	return registers
 }
 
 // finishChain runs the triggers that are waiting, in the order raised, and those that they set off.
@@ -175,7 +202,7 @@ func (f *Fight) interruptBy(b *Body, h *happening, between func()) (p pending) {
 
 // cutIn fires a trigger in the middle of the action under way.
 func (f *Fight) cutIn(q *queued, tags int32) (p pending, fired bool) {
-	var outer frame
+	var outer suspension
 	if f.suspend(&outer, q.trigger.action) {
 		f.pending, *f.global(compile.Tags) = pending{registers: outer.registers}, tags
 		fired, p = f.fire(q, false), f.pending
@@ -233,7 +260,7 @@ func (f *Fight) fire(q *queued, tooLong bool) bool {
 		if f.Watcher != nil && a.Cause != program.Upkeep {
 			f.Tell(result.Event{Kind: result.EventTrigger, Actor: owner.Name, Subject: t.Name, Outcome: string(t.On)})
 		}
-		*f.global(compile.TotalDealt) = 0
+		f.startTotal(a)
 		if f.perform(); t.wear != 0 && t.Wear > 0 {
 			f.wearOut(owner, t)
 		}

@@ -93,33 +93,33 @@ func forward(b *Body) plane.Vector { return plane.Vector{X: int64(1 - 2*b.Side)}
 func (b *builder) layOutPlane(a *Arena) {
 	places := make([]plane.Vector, len(a.seats))
 	for i := range a.seats {
-		body := &a.seats[i]
-		sheet := body.Sheet
-		if (body.Kind.Steered || sheet.Strategy != model.Hold) && !sheet.Structure {
-			body.Stride = int64(sheet.Speed)
+		s := &a.seats[i]
+		sheet := s.Sheet
+		if (s.Kind.Steered || sheet.Strategy != model.Hold) && !sheet.Structure {
+			s.Stride = int64(sheet.Speed)
 		}
-		if b.Realtime && body.Stride > 0 {
-			body.Stride = max(body.Stride*int64(a.Period)/model.Unit, 1)
+		if b.Realtime && s.Stride > 0 {
+			s.Stride = max(s.Stride*int64(a.Period)/model.Unit, 1)
 		}
-		places[i] = plane.Vector{X: int64(a.Initial[body.Frame+compile.X]), Y: int64(a.Initial[body.Frame+compile.Y])}
-		if body.Stride > plane.Edge || !places[i].OnPlane() {
-			b.Failf("%w", offPlane(body))
+		places[i] = plane.Vector{X: int64(a.Initial[s.Frame+compile.X]), Y: int64(a.Initial[s.Frame+compile.Y])}
+		if s.Stride > plane.Edge || !places[i].OnPlane() {
+			b.Failf("%w", offPlane(s))
 		}
-		a.Mobile = a.Mobile || body.Kind.Pushed || body.Stride > 0 && (body.Kind.Steered || sheet.Strategy == model.KeepDistance)
+		a.Mobile = a.Mobile || s.Kind.Pushed || s.Stride > 0 && (s.Kind.Steered || sheet.Strategy == model.KeepDistance)
 	}
-	for i, body := range a.seats {
-		for written, action := range body.kind.actions {
+	for i, s := range a.seats {
+		for written, action := range s.kind.actions {
 			if written.Aim.Reach == 0 || action.Cause != program.Chosen {
 				continue
 			}
 			far := slices.ContainsFunc(a.seats, func(target seat) bool {
 				reach := int64(written.Aim.Reach)
 				if written.Aim.Edges {
-					reach += int64(body.Sheet.Radius + target.Sheet.Radius)
+					reach += int64(s.Sheet.Radius + target.Sheet.Radius)
 				}
-				return body.sideOf(&target)&written.Aim.Among != 0 && !places[i].Minus(places[target.Index]).Within(reach)
+				return s.sideOf(&target)&written.Aim.Among != 0 && !places[i].Minus(places[target.Index]).Within(reach)
 			})
-			a.ranged, a.Mobile = a.ranged || far, a.Mobile || far && body.Stride > 0
+			a.ranged, a.Mobile = a.ranged || far, a.Mobile || far && s.Stride > 0
 		}
 	}
 	a.ranged = a.ranged || a.Mobile

@@ -63,7 +63,8 @@ func TestRegeneration(t *testing.T) {
 }
 
 func TestGameLoop(t *testing.T) {
-	check(t, realtime+"combat.game_loop.ticks_per_second = 4; attributes.defaults.autodamage = true; hero.priority = ['hit']; actions.hit.cooldown = 9; post.attributes.HP = 5;", []rule{
-		{"a trigger that answers the end of an instant lands in it", "hero.attributes.HP = 1; attributes.defaults.autodamage = false; post.triggers = ['burst']; triggers.burst = { on = 'down', target = 'other', result.damage = 5 }; fight.b = ['post', 'foe']", nil, "@down.time=0,0"},
+	check(t, realtime+"combat.game_loop.ticks_per_second = 4; hero.priority = ['hit']; actions.hit.cooldown = 9; post.attributes.HP = 5;", []rule{
+		{"a trigger that answers the end of an instant lands in it", "hero.attributes.HP = 1; post.triggers = ['burst']; triggers.burst = { on = 'down', target = 'other', result.damage = 5 }; fight.b = ['post', 'foe']", nil, "@down.time=0,0"},
+		{"one who is struck decides again at the next tick", "post = { attributes.HP = 50, priority = [{ action = 'poke', when = 'HP < 50' }] }; actions.poke.cooldown = 9", nil, "@use.time=0,0.25"},
 	})
 }

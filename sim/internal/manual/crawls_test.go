@@ -22,6 +22,7 @@ func TestRooms(t *testing.T) {
 		{"counts add up, and enemies have none", "", nil, "uses.a1.hit=4 damage_taken.a1=20 damage.b1=absent"},
 		{"max_time holds in each room", "fight.max_time = 2", nil, "cleared=1"},
 		{"a party that runs out of time does not leave", "fight.max_time = 1", nil, "timeout=1 stalled.stairs=1 wiped.stairs=0 health.stairs=0 reached.lair=0"},
+		{"a room keeps its scene after a trigger", "crawl.rooms.lair.scene = ['fog']; hero.triggers = ['t']; triggers.t = { on = 'start', result.healing = 1 }; post.priority = ['poke']; actions.poke.result.damage = '1 + 2 * scene.fog'", nil, "health.stairs=99 health.lair=97"},
 		{"the fight gives the defaults", "fight = { distance = 7, scene = ['fog'] }; crawl.rooms.lair.distance = 3; post.priority = ['poke']; actions.poke.result.damage = 'distance + scene.fog'", nil, "health.stairs=92 health.lair=88"},
 		{"real time leaves out the paced metrics", realtime, nil, "duration=0.5 dps.a1=absent"},
 	})

@@ -176,3 +176,29 @@ func TestSummons(t *testing.T) {
 		{"and the ninth stops the run", "fight.max_time = 9;" + calls(""), nil, "fails: passed the limit of its seats for imp"},
 	})
 }
+
+func TestWhatOutlastsAnInterruption(t *testing.T) {
+	const (
+		parry = "triggers.parry = { on = 'before_targeted', steps.cancel = true };"
+		slow  = "fight.max_time = 5; actions.x.recharge.every = 1;"
+		haste = "fight.max_time = 5; actions.x.cooldown = 3; post.priority = ['poke']; actions.poke.charges = 1; hero.triggers = ['t']; triggers.t.on = 'being_hit';"
+		spent = "fight.max_time = 4; conditions.stunned.duration = 1; actions.y = { target = 'self', steps.apply = 'stunned' };"
+	)
+	check(t, usesX+does("{ damage = 1 }"), []rule{
+		{"a cooldown is cut by whole rounds in another's turn", haste + "triggers.t.steps.modify = { state = 'cooldown.x', add = -1 }", nil, "@use.time=1,1,3"},
+		{"and put off", haste + "triggers.t.steps.modify = { state = 'cooldown.x', add = 1 }", nil, "@use.time=1,1,5"},
+		{"a cancelled action is priced by the target that it had", parry + twoFoes + "fight.max_time = 5; post.attributes.STR = 9; foe = { attributes = { STR = 2, HP = 5 }, triggers = ['parry'] }; actions.x.cooldown = 'target.STR'", nil, "@use.time=1,3,5"},
+		{"and still recharges", parry + slow + "post.triggers = ['parry']", nil, "uses.a1.x=5"},
+		{"a recharge is no condition", slow + "hero.triggers = ['ward']; triggers.ward = { on = 'before_condition', steps.cancel = true }", nil, "uses.a1.x=5"},
+		{"and raises no event", slow + "hero.triggers = ['t', 'u']; triggers.t = { on = 'condition_applied', result.damage = 1 }; triggers.u = { on = 'modified', result.damage = 1 }", nil, "damage_taken.a1=0"},
+		{"it goes on once its owner stands again", slow + "hero = { attributes.HP = 1, triggers = ['t'] }; post.priority = ['poke']; triggers.t = { on = 'down', result.healing = 50 }", nil, "uses.a1.x=4"},
+		{"a condition's trigger reads what it had", "fight.max_time = 3; actions.x.charges = 1; conditions.bomb = { duration = 1, stacking = 'stack', max_stacks = 5, values.power = 2, triggers = ['t'] };" +
+			"triggers.t = { on = 'condition_removed', steps.damage = 'stacks + 10 * condition.bomb.power' };" + does("{ apply = 'bomb', stacks = 3 }"), nil, "damage_taken.b1=23"},
+		{"a trigger reads its event's total", "hero = { attributes.HP = 1, triggers = ['t'] }; triggers.t = { on = 'used', steps.heal = 'total_dealt' };" + does("{ damage = 4 }, { damage = 5 }"), nil, "health_left.a1=10"},
+		{"unless it has its own", "hero.triggers = ['t']; triggers.t = { on = 'used', target = 'other', steps = [{ damage = 2 }, { damage = 'total_dealt' }] }", nil, "@damage.total=1,2,2"},
+		{"a blow that finds its target down deals nothing", "post.triggers = ['t']; triggers.t = { on = 'before_damage', when = 'amount == 2', steps.damage = 500 }; hero.attributes.HP = 1;" + does("{ damage = 7 }, { damage = 2 }, { heal = 'dealt', recipient = 'actor' }"), nil, "health_left.a1=1"},
+		{"a stun on oneself counts the present turn", spent + does("{ apply = 'stunned', recipient = 'actor' }"), nil, "uses.a1.x=4"},
+		{"through a use too", spent + does("{ use = 'y' }"), nil, "uses.a1.x=4"},
+		{"once, among summons", "creatures.imp = { attributes.MAX_HP = 9, priority = [] }; actions.x.charges = 1;" + does("{ summon = 'imp', count = 2, steps = { damage = 'nth' } }"), nil, "@damage.total=1,2"},
+	})
+}
