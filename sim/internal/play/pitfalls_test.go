@@ -32,6 +32,9 @@ func TestRandomFightsIgnoreAnActionThatNobodyUses(t *testing.T) {
 		if !ok {
 			t.Skip("the default list has no place for it")
 		}
+		if _, looped := s.Value("rules.combat.game_loop.ticks_per_second"); looped {
+			t.Skip("in a game loop, whoever lists more than its swing acts among the commands")
+		}
 		idle := map[string]any{"action": "act1", "when": "HP > 1000"}
 		changed, err := s.With(scenarios.Setting{Path: "combatants.fighter0.priority", Value: append([]any{idle}, written.([]any)...)})
 		if err != nil {
