@@ -62,7 +62,11 @@ chance to win and to lose somebody, the rounds, and what the party spent. Unless
 		for _, name := range fight["b"].([]string) {
 			combatants[name].(encounter.Table)["focus"] = *focus
 		}
-		text := encounter.Text(encounter.Table{"name": args[0] + " against " + args[1], "ruleset": *source, "combatants": combatants, "fight": fight})
+		name := args[0] + " against " + args[1]
+		if cmd.Flags().Changed("level") {
+			name += fmt.Sprint(", at level ", level)
+		}
+		text := encounter.Text(encounter.Table{"name": name, "ruleset": *source, "combatants": combatants, "fight": fight})
 		s, err := scenarios.Parse("encounter", text, scenarios.Options{Rules: ruleset})
 		if err != nil {
 			return err

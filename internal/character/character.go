@@ -46,6 +46,7 @@ type Sheet struct {
 	model.Character
 	Speed      model.Length // unless a scenario gives it another
 	Companions []string     // creature ids
+	Unplayed   []string     // of what it has been granted
 	Warnings   diag.List    // each Path is the key of the Spec that it concerns
 	Steps      []Step       // from Explain only
 }

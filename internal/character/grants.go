@@ -85,6 +85,7 @@ func (b *builder) grant(source string, level int, g *model.Grants) {
 	}
 	b.Traits = appendNew(b.Traits, g.Traits...)
 	b.Companions = append(b.Companions, g.Companions...)
+	b.Unplayed = append(b.Unplayed, g.Unplayed...)
 	b.addTriggers(g.Triggers, nil)
 	for _, name := range slices.Sorted(maps.Keys(g.Attributes)) {
 		switch {

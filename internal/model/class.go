@@ -44,7 +44,6 @@ type Class struct {
 	Prestige          *Prestige       `toml:"prestige"`
 	ActionBar         *tree.Node      `toml:"action_bar"`
 	Priority          []Entry         `toml:"priority"` // nil asks for the default list
-	Unplayed          []string        `toml:"unplayed"` // what the game gives it and these rules do not
 }
 
 // Prestige grafts a class onto another: its members are built as the base class,
@@ -62,6 +61,7 @@ type Grants struct {
 	Spells     []string           `toml:"spells" ref:"spell"`
 	Triggers   []string           `toml:"triggers" ref:"trigger"`
 	Companions []string           `toml:"companions" ref:"creature"` // fight on the same side
+	Unplayed   []string           `toml:"unplayed"`                  // what the game gives with them and these rules do not
 }
 
 // A Loadout is starting gear. The carried lists are created first, and then the

@@ -195,7 +195,7 @@ func (b *builder) build(at tree.Path, name string, c *Combatant) (*model.Combata
 	}
 	class := cmp.Or(b.Rules.Classes[sheet.Class], &model.Class{})
 	built.Tags = slices.Concat(built.Tags, class.Tags)
-	if lacks := slices.Concat(template.Unplayed, class.Unplayed); len(lacks) > 0 {
+	if lacks := slices.Concat(template.Unplayed, sheet.Unplayed); len(lacks) > 0 {
 		b.warnings = append(b.warnings, at.String()+": not played: "+strings.Join(lacks, "; "))
 	}
 	if race := b.Rules.Races[sheet.Race]; race != nil {
