@@ -58,7 +58,7 @@ func Priorities(cell *scenarios.Cell) (string, error) {
 }
 
 func searchRemark(f search.Finding) string {
-	if f.StandardError == 0 && f.Wins == f.Before {
+	if !f.Improved {
 		return fmt.Sprintf("# Searched: no list won more than the %.1f%% that it started from, in %d fresh fights.\n", 100*f.Before, f.Fights)
 	}
 	const confidence = 1.96 // standard errors, for 95%

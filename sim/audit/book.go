@@ -182,11 +182,10 @@ type variant struct {
 	change   stats.Sample // in the share of all fights won
 }
 
-// paired sums up the duels against a fighter's panel that differ from the plain ones as d does.
-func (b *book) paired(p pool, i int, d duel) (found variant) {
+// paired sums up the duels against some foes that differ from the plain ones as d does.
+func (b *book) paired(d duel, foes []entrant) (found variant) {
 	var changes []stats.Sample
-	d.a = p.entrant(i)
-	for _, d.b = range p.panel(i) {
+	for _, d.b = range foes {
 		r := b.of(d)
 		found.add(r.outcomes)
 		changes = append(changes, r.change)

@@ -8,6 +8,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"weak"
 
 	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/sim/internal/ledger"
@@ -25,6 +26,7 @@ type cast struct {
 	noun               string
 	actions            map[string]actionFacts
 	mirrors, completed setups
+	plans              sync.Map                                  // of weak pointers, by setup
 	searched           map[entrant]func() ([]model.Entry, error) // nil for the default list
 }
 
@@ -190,11 +192,20 @@ func withPlacebo(s model.Setup, conditions []string) *model.Setup {
 	return &s
 }
 
+// plan compiles a duel. The jobs that are paired with one plain duel come in a row, and share its plan while any is open.
 func (c *cast) plan(d duel) (*play.Plan, error) {
 	s, err := c.complete(d)
 	if err != nil {
 		return nil, err
 	}
+	if kept, ok := c.plans.Load(s); ok {
+		if plan := kept.(weak.Pointer[play.Plan]).Value(); plan != nil {
+			return plan, nil
+		}
+	}
 	plan, err := play.Compile(s, play.Options{})
+	if d == d.plain() && d.tier == byDefault {
+		c.plans.Store(s, weak.Make(plan))
+	}
 	return plan, summary.InCell(d.String(), err)
 }

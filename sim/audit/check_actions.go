@@ -40,12 +40,13 @@ func (h *hearing) figure(id string) Action {
 
 // overpowering reports an action that makes a fighter too strong, or that it uses for everything.
 func (h *hearing) overpowering(id string, wins result.Estimate) {
-	banned, knows := h.paired(h.pool, h.i, duel{ban: id}), h.pool.Fighters[h.i].Knows
+	jury, knows := h.pool.jury(h.i), h.pool.Fighters[h.i].Knows
+	banned := h.paired(duel{a: h.self, ban: id}, jury)
 	if facts, defined := h.Actions[id]; !defined || facts.Basic || banned.change.Mean > -decisive {
 		return
 	}
 	change, without, share := h.strict(banned.change), banned.won().Mean, h.figure(id).Share
-	with := h.career(h.self, byDefault, h.pool.panel(h.i)...).won().Mean // bans are played by default lists
+	with := h.career(h.self, byDefault, jury...).won().Mean // bans are played by default lists
 	otherAttacks := slices.DeleteFunc(slices.Clone(knows), func(k known) bool { return k.ID == id || !h.Actions[k.ID].Harms || k.Shortfall != "" })
 	d := draft{size: -change.Value, aspect: h.self.name, Finding: Finding{Kind: ActionOverpowering, Subject: actionPath(id), Figure: &change}}
 	switch {
@@ -62,7 +63,7 @@ func (h *hearing) overpowering(id string, wins result.Estimate) {
 	}
 	d.Evidence = fmt.Sprintf("By the default lists a ban costs %.1f to %.1f points, over %s paired fights. It is %s of all that %s does.",
 		-100*change.High, -100*max(change.Low, -1), printable.Count(banned.trials), percent(share), h.self.name)
-	d.Command = h.against(h.self, h.pool.panel(h.i)).acrossBan(id).String()
+	d.Command = h.against(h.self, jury).acrossBan(id).String()
 	h.report(d)
 }
 

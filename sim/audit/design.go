@@ -164,16 +164,18 @@ func (d *design) duels() (list []booking) {
 			book(duel{a: p.entrant(i), b: p.entrant(i), tier: bySearch}, d.Effort/4)
 		}
 		for i, f := range p.Fighters {
-			self, panel := p.entrant(i), p.panel(i)
+			self, panel, jury := p.entrant(i), p.panel(i), p.jury(i)
 			for _, foe := range p.field(i) {
 				book(duel{a: self, b: foe, tier: bySearch}, (d.Result.Trials+1)/2)
 			}
 			for _, foe := range panel {
 				book(duel{a: self, b: foe, tier: atRandom}, d.Effort/20)
 				book(duel{a: self, b: foe}, d.Effort/10)
-				book(duel{a: self, b: foe, skilled: true}, d.Effort/2/int64(len(panel)))
+				book(duel{a: self, b: foe, skilled: true}, d.Effort/4/int64(len(panel)))
 				for _, action := range f.Knows {
-					book(duel{a: self, b: foe, ban: action.ID}, d.Effort/4/int64(len(panel)))
+					if slices.Contains(jury, foe) {
+						book(duel{a: self, b: foe, ban: action.ID}, d.Effort/8/int64(len(jury)))
+					}
 					if d.Actions[action.ID].WorksThrough != nil {
 						book(duel{a: self, b: foe, placebo: action.ID}, alikeTrials)
 					}
@@ -264,6 +266,17 @@ func (p pool) panel(i int) (foes []entrant) {
 	for k := range eachWay {
 		offset := 1 + k*n/(2*eachWay+1)
 		foes = append(foes, p.entrant((i+offset)%n), p.entrant((i+n-offset)%n))
+	}
+	return foes
+}
+
+// jury returns the few of the panel against whom actions are banned. Each ban needs new lists
+// for each foe, which takes longer than its fights.
+func (p pool) jury(i int) (foes []entrant) {
+	const most = 4
+	panel := p.panel(i)
+	for k := range min(most, len(panel)) {
+		foes = append(foes, panel[k*len(panel)/min(most, len(panel))])
 	}
 	return foes
 }

@@ -90,7 +90,7 @@ func (b *book) standing(p pool, i int) Standing {
 		Name: self.name, Wins: estimate(field.won()),
 		Tiers:      Tiers{Random: at(atRandom), Default: at(byDefault), Searched: at(bySearch)},
 		FirstMover: estimate(b.of(duel{a: self, b: self, tier: bySearch}).firstMover()),
-		Skill:      estimate(b.paired(p, i, duel{skilled: true}).change),
+		Skill:      estimate(b.paired(duel{a: self, skilled: true}, panel).change),
 		Priority:   b.searchedList(self),
 	}
 	s.Timeouts, s.Duration = field.pace()
@@ -106,7 +106,7 @@ func (b *book) actions(p pool, i int) (actions []Action) {
 	field, random := b.career(self, bySearch, p.field(i)...), b.career(self, atRandom, p.panel(i)...)
 	for _, k := range p.Fighters[i].Knows {
 		used, all := field.usage(k.ID)
-		a := Action{Fighter: self.name, Action: k.ID, Share: ratio(used.uses, all), Banned: estimate(b.paired(p, i, duel{ban: k.ID}).change)}
+		a := Action{Fighter: self.name, Action: k.ID, Share: ratio(used.uses, all), Banned: estimate(b.paired(duel{a: self, ban: k.ID}, p.jury(i)).change)}
 		if used.uses == 0 {
 			used, _ = random.usage(k.ID)
 		}

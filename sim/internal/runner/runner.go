@@ -166,9 +166,11 @@ func (p *playing) playPaired(own Played) func(trial int64) error {
 		if err != nil {
 			return p.job.place(err)
 		}
-		changed, err := player.Play(p.job.Seed, trial)
-		if err != nil {
-			return p.job.place(err)
+		changed := base
+		if own.Plan != own.Base {
+			if changed, err = player.Play(p.job.Seed, trial); err != nil {
+				return p.job.place(err)
+			}
 		}
 		own.Paired.Add(trial, base, changed)
 		return nil

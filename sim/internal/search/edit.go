@@ -112,7 +112,19 @@ type scale struct {
 	bins        int
 }
 
-func (s *scale) bin(m *move) int { return int((m.facts[s.fact]-s.least)>>s.shift) & (bins - 1) }
+func (s *scale) bin(m *move) uint8 { return uint8((m.facts[s.fact] - s.least) >> s.shift) }
+
+// A column holds all the moves of one option side by side, as the editor reads them many times.
+type column struct {
+	rows []row
+	bins []uint8 // by row and then by scale
+}
+
+type row struct {
+	*move
+	decision int32
+	gain     float32 // over the move that the list takes
+}
 
 // A histogram holds what a rule would gain in each bin of a fact, for tests that take the bins
 // from some one up and for those that take the bins below. Most decisions count for both.
@@ -126,7 +138,8 @@ type editor struct {
 	taken     []choice // by the list, in each decision
 	next      []choice // without the rule that it takes
 	scales    []scale
-	doubt     float64 // the standard errors that an edit must gain; more for each test that it brings
+	columns   []column // by option
+	doubt     float64  // the standard errors that an edit must gain; more for each test that it brings
 
 	// The list without the rule that is being reconsidered.
 	out       *rule
@@ -136,9 +149,11 @@ type editor struct {
 
 	plain      []sum       // by the place that it takes decisions from
 	histograms []histogram // by that place and then by scale
+	low, high  []uint8     // by scale, the bins of a decision's targets so far,
+	ranged     bool        // once it has had two
 }
 
-func newEditor(decisions []decision, list []*rule, facts int, doubt float64) *editor {
+func newEditor(decisions []decision, list []*rule, options, facts int, doubt float64) *editor {
 	e := &editor{decisions: decisions, list: list, doubt: doubt}
 	e.taken, e.next, e.restTaken = make([]choice, len(decisions)), make([]choice, len(decisions)), make([]choice, len(decisions))
 	least, most := slices.Repeat([]int32{math.MaxInt32}, facts), slices.Repeat([]int32{math.MinInt32}, facts)
@@ -157,8 +172,25 @@ func newEditor(decisions []decision, list []*rule, facts int, doubt float64) *ed
 			e.scales = append(e.scales, scale{f, shift, least[f], int((most[f]-least[f])>>shift) + 1})
 		}
 	}
+	for option := range options {
+		e.columns = append(e.columns, e.column(option))
+	}
 	e.plain, e.histograms = make([]sum, len(list)+1), make([]histogram, (len(list)+1)*len(e.scales))
 	return e
+}
+
+func (e *editor) column(option int) column {
+	c := column{make([]row, 0, len(e.decisions)), make([]uint8, 0, len(e.decisions)*len(e.scales))}
+	for i := range e.decisions {
+		moves := e.decisions[i].of(option)
+		for j := range moves {
+			c.rows = append(c.rows, row{&moves[j], int32(i), moves[j].score - e.taken[i].score})
+			for f := range e.scales {
+				c.bins = append(c.bins, e.scales[f].bin(&moves[j]))
+			}
+		}
+	}
+	return c
 }
 
 // edits returns those that promise a gain, the best first. Options from fresh on may come in as new
@@ -267,37 +299,44 @@ func (h *histogram) add(other *histogram, n int) {
 func (e *editor) count(r *rule, scales []scale) {
 	clear(e.plain)
 	clear(e.histograms)
-	admitted, gains := make([]*move, 0, mostTargets), make([]sum, 0, mostTargets)
-	for i := range e.decisions {
-		admitted, gains = admitted[:0], gains[:0]
-		moves, was := e.decisions[i].of(r.option), e.restTaken[i].score-e.taken[i].score
-		for j := range moves {
-			if m := &moves[j]; r.admits(m) {
-				is := m.score - e.taken[i].score
-				admitted, gains = append(admitted, m), append(gains, sum{is - was, float32(is*is) - float32(was*was)})
-			}
-		}
-		if len(admitted) == 0 || len(admitted) == 1 && gains[0].gain == 0 {
+	c, width := &e.columns[r.option], len(e.scales)
+	last, opened := int32(-1), 0 // the decision of the last row that was admitted, and its first such row
+	for i, row := range c.rows {
+		if len(r.tests) > 0 && !r.admits(row.move) {
 			continue
 		}
-		e.plain[e.restTaken[i].place].add(gains[0])
-		histograms := e.histograms[int(e.restTaken[i].place)*len(scales):]
-		for f := range scales {
-			s, h := &scales[f], &histograms[f]
-			first := s.bin(admitted[0])
-			h.both[first].add(gains[0])
-			// A later target is taken only by the tests that pass it and fail all before it.
-			for j, low, high := 1, first, first; j < len(admitted); j++ {
-				if bin := s.bin(admitted[j]); bin > high {
-					h.up[bin].add(gains[j])
-					h.up[high].add(gains[j].negated())
-					high = bin
-				} else if bin < low {
-					h.down[bin].add(gains[j])
-					h.down[low].add(gains[j].negated())
-					low = bin
-				}
-			}
+		rest := e.restTaken[row.decision]
+		was := rest.score - e.taken[row.decision].score
+		gain := sum{row.gain - was, float32(row.gain*row.gain) - float32(was*was)}
+		histograms, rowBins := e.histograms[int(rest.place)*len(scales):][:len(scales)], c.bins[i*width:][:len(scales)]
+		if row.decision == last {
+			e.countLater(histograms, c.bins[opened*width:][:width], rowBins, gain)
+			continue
+		}
+		if last, opened, e.ranged = row.decision, i, false; gain.gain == 0 {
+			continue
+		}
+		e.plain[rest.place].add(gain)
+		for f, bin := range rowBins {
+			histograms[f].both[bin%bins].add(gain)
+		}
+	}
+}
+
+// countLater counts a target after the first, which is taken only by the tests that pass it and fail all before it.
+func (e *editor) countLater(histograms []histogram, first, rowBins []uint8, gain sum) {
+	if !e.ranged {
+		e.low, e.high, e.ranged = append(e.low[:0], first...), append(e.high[:0], first...), true
+	}
+	for f, bin := range rowBins {
+		if h := &histograms[f]; bin > e.high[f] {
+			h.up[bin].add(gain)
+			h.up[e.high[f]].add(gain.negated())
+			e.high[f] = bin
+		} else if bin < e.low[f] {
+			h.down[bin].add(gain)
+			h.down[e.low[f]].add(gain.negated())
+			e.low[f] = bin
 		}
 	}
 }

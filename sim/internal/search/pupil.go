@@ -5,7 +5,6 @@ import (
 
 	"github.com/balancelab/balancelab/dice"
 	"github.com/balancelab/balancelab/internal/model"
-	"github.com/balancelab/balancelab/sim/internal/engine"
 	"github.com/balancelab/balancelab/sim/internal/spar"
 )
 
@@ -13,22 +12,25 @@ import (
 type pupil struct {
 	role    spar.Role
 	rules   *model.Rules
+	fights  []model.Fight
+	others  spar.Lists // the latest of all pupils
 	start   []model.Entry
 	options []model.Entry // all its choices, and then the other entries that it started with
 	bare    []int         // by option: the choice that it is, but for its when
 	list    []*rule
 
 	facts     []fact
+	met       int        // how many fights it has entered in turn
 	fightWork int        // of one fight, on average
 	sparsity  int        // one decision in so many is surveyed
 	earlier   []decision // of the last lesson
 	overshot  []*rule    // that lost clearly in its races
 }
 
-func newPupil(rules *model.Rules, fight model.Fight, role spar.Role) *pupil {
-	c := role.In(fight)
+func newPupil(rules *model.Rules, fights []model.Fight, role spar.Role) *pupil {
+	c := role.In(fights[0])
 	choices := spar.Choices(rules, c)
-	p := &pupil{role: role, rules: rules, start: c.Priority, options: spar.Menu(choices, c.Priority)}
+	p := &pupil{role: role, rules: rules, fights: fights, start: c.Priority, options: spar.Menu(choices, c.Priority)}
 	for option, e := range p.options {
 		e.When = model.Formula{}
 		if p.bare = append(p.bare, p.option(e)); p.bare[option] < 0 {
@@ -59,23 +61,40 @@ func (p *pupil) written(list []*rule) []model.Entry {
 
 // enter compiles a fight in which the pupil can play its list and some more entries.
 func (p *pupil) enter(fight model.Fight, more []model.Entry) (*spar.Ring, error) {
-	ring, err := spar.New(p.rules, fight, spar.Lists{p.role: spar.Menu(p.written(p.list), more)})
+	ring, err := spar.New(p.rules, p.others.Given(fight), spar.Lists{p.role: spar.Menu(p.written(p.list), more)})
 	if err == nil {
 		ring.Back(p.role.Side)
 	}
 	return ring, err
 }
 
-// warmUp learns what can change in a fight, and how long one is.
-func (p *pupil) warmUp(ring *spar.Ring, stream dice.Stream, work int) {
-	const enough, usualWork = 32, 40
-	p.facts = factsOf(ring, ring.Body(p.role).Kind)
-	ring.Use(p.role, p.start)
-	fights := 0
-	for ; fights == 0 || fights < enough && ring.Work < work && ring.Fault == nil; fights++ {
-		ring.Play(stream.Fork(uint64(fights)))
+// tour enters the next few fights. So an edit is raced against other foes than those who suggested it.
+func (p *pupil) tour(more []model.Entry) (circuit spar.Circuit, err error) {
+	const few = 3
+	for range min(few, len(p.fights)) {
+		ring, err := p.enter(p.fights[p.met%len(p.fights)], more)
+		if err != nil {
+			return nil, err
+		}
+		circuit, p.met = append(circuit, ring), p.met+1
 	}
-	p.fightWork = ring.Work / fights
+	return circuit, nil
+}
+
+// warmUp learns what can change in all of some fights, and how long they are.
+func (p *pupil) warmUp(circuit spar.Circuit, stream dice.Stream, work int) {
+	const enough, usualWork = 32, 40
+	p.facts = factsOf(circuit[0], circuit[0].Body(p.role).Kind)
+	for _, ring := range circuit[1:] {
+		there := factsOf(ring, ring.Body(p.role).Kind)
+		p.facts = slices.DeleteFunc(p.facts, func(f fact) bool { return !slices.Contains(there, f) })
+	}
+	circuit.Use(p.role, p.start)
+	fights := 0
+	for ; fights == 0 || fights < enough && circuit.Work() < work && circuit.Fault() == nil; fights++ {
+		circuit.Play(stream, fights)
+	}
+	p.fightWork = circuit.Work() / fights
 	p.sparsity = 1 + p.fightWork/(usualWork*4) // or a few long fights would take all the work
 }
 
@@ -92,29 +111,31 @@ const (
 )
 
 // learn surveys the pupil's play, and keeps those of the edits that this suggests which then win a race.
-func (p *pupil) learn(fight model.Fight, l lesson, stream dice.Stream, work int) error {
+func (p *pupil) learn(l lesson, stream dice.Stream, work int) error {
 	const mostRaced = 24
-	ring, err := p.enter(fight, p.options)
+	circuit, err := p.tour(p.options)
 	if err != nil {
 		return err
 	}
 	if p.facts == nil {
-		p.warmUp(ring, stream.Fork(0), work/10)
+		p.warmUp(circuit, stream.Fork(0), work/10)
 	}
 	score := func(r spar.Result) float64 { return r.Score(l.leadWeight) }
-	latest := p.survey(ring, stream.Fork(1), work/2, func(b *engine.Body, m engine.Move) float64 {
-		ring.Take(b, m)
-		return score(ring.PlayOut())
-	})
-	if ring.Fault != nil {
-		return ring.Fault
+	var latest []decision
+	for i, ring := range circuit {
+		if ring.Fault == nil {
+			latest = append(latest, p.survey(ring, stream.Fork(1).Fork(uint64(i)), work/2/len(circuit), score)...)
+		}
+		if ring.Fault != nil {
+			return ring.Fault
+		}
 	}
 	decisions := slices.Concat(p.earlier, latest)
 	p.earlier, p.overshot = latest, nil
 
 	edits := p.edits(decisions, surveyDoubt)
 	edits = edits[:min(len(edits), mostRaced)]
-	race, err := p.race(fight, edits, stream.Fork(2), score)
+	race, err := p.race(edits, stream.Fork(2), score)
 	if err != nil {
 		return err
 	}
@@ -123,7 +144,7 @@ func (p *pupil) learn(fight model.Fight, l lesson, stream dice.Stream, work int)
 	changed := false // and so the gains of the edits have too
 	for _, e := range edits {
 		edited, ok := e.apply(p.list)
-		if !ok || race.Ring.Work > work/2 || changed && !gainOf(decisions, p.list, edited).Beyond(surveyDoubt/2) {
+		if !ok || race.Work() > work/2 || changed && !gainOf(decisions, p.list, edited).Beyond(surveyDoubt/2) {
 			continue
 		}
 		g := race.Try(p.written(edited), fights, func(g spar.Gain) bool { return g.Beyond(3) || !g.Beyond(-0.8) })
@@ -134,7 +155,7 @@ func (p *pupil) learn(fight model.Fight, l lesson, stream dice.Stream, work int)
 			p.overshot = append(p.overshot, e.in)
 		}
 	}
-	return race.Ring.Fault
+	return race.Fault()
 }
 
 func (p *pupil) edits(decisions []decision, doubt float64) []edit {
@@ -142,23 +163,23 @@ func (p *pupil) edits(decisions []decision, doubt float64) []edit {
 	for option := 0; option < len(p.options) && len(p.list) < len(p.start)+mostRules; option++ {
 		fresh = append(fresh, option)
 	}
-	return newEditor(decisions, p.list, len(p.facts), doubt).edits(fresh, p.bare)
+	return newEditor(decisions, p.list, len(p.options), len(p.facts), doubt).edits(fresh, p.bare)
 }
 
 // race readies one between the pupil's list and what some edits can make of it.
-func (p *pupil) race(fight model.Fight, edits []edit, stream dice.Stream, score func(spar.Result) float64) (*spar.Race, error) {
+func (p *pupil) race(edits []edit, stream dice.Stream, score func(spar.Result) float64) (*spar.Race, error) {
 	var incoming []*rule
 	for _, e := range edits {
 		if e.in != nil {
 			incoming = append(incoming, e.in)
 		}
 	}
-	ring, err := p.enter(fight, p.written(incoming))
-	return &spar.Race{Ring: ring, Role: p.role, Dice: stream, Score: score, Best: p.written(p.list)}, err
+	circuit, err := p.tour(p.written(incoming))
+	return &spar.Race{Circuit: circuit, Role: p.role, Dice: stream, Score: score, Best: p.written(p.list)}, err
 }
 
 // tidy drops the rules, tests and overdraws that neither the last survey nor a race shows a use for.
-func (p *pupil) tidy(fight model.Fight, stream dice.Stream, work int) error {
+func (p *pupil) tidy(stream dice.Stream, work int) error {
 	var edits []edit
 	for _, r := range slices.Backward(p.list) {
 		edits = append(edits, edit{out: r})
@@ -170,14 +191,14 @@ func (p *pupil) tidy(fight model.Fight, stream dice.Stream, work int) error {
 			edits = append(edits, edit{out: r, in: in, before: r})
 		}
 	}
-	race, err := p.race(fight, edits, stream, func(r spar.Result) float64 { return r.Score(lessons[len(lessons)-1].leadWeight) })
+	race, err := p.race(edits, stream, lastScore)
 	if err != nil {
 		return err
 	}
 	fights := max(work/(len(p.list)+1)/p.fightWork, 4)
 	for _, e := range edits {
 		edited, ok := e.apply(p.list)
-		if !ok || race.Ring.Work > 2*work {
+		if !ok || race.Work() > 2*work {
 			continue
 		}
 		if g := gainOf(p.earlier, p.list, edited); g.Squares > 0 && !g.Beyond(-surveyDoubt) {
@@ -188,5 +209,5 @@ func (p *pupil) tidy(fight model.Fight, stream dice.Stream, work int) error {
 			race.Crown()
 		}
 	}
-	return race.Ring.Fault
+	return race.Fault()
 }

@@ -8,6 +8,7 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -31,7 +32,8 @@ const tidyShare, confirmShare = 2, 2
 // A Finding is the list that was found for a role.
 type Finding struct {
 	spar.Role
-	List []model.Entry
+	List     []model.Entry
+	Improved bool // or else List is the one that it started with
 	// Wins is the share of fresh fights that its side won by List, and Before by the list that it started
 	// with, on the same dice. In both, the other roles play by what was found for them.
 	Wins, Before float64
@@ -40,10 +42,10 @@ type Finding struct {
 	Fights        int
 }
 
-// Improve searches for better lists for some roles of a fight in which everybody has one. They share the
-// work, and learn side by side: in each lesson, against what the others had after the last.
-// A role keeps its list unless the new one does better on fresh dice.
-func Improve(ctx context.Context, rules *model.Rules, fight model.Fight, roles []spar.Role, work int) ([]Finding, error) {
+// Improve searches for better lists for some roles, each to serve in all of some fights in which everybody has one.
+// They share the work, and learn side by side: in each lesson, against what the others had after the last.
+// A role keeps the list that it has in the first fight unless the new one does better on fresh dice.
+func Improve(ctx context.Context, rules *model.Rules, fights []model.Fight, roles []spar.Role, work int) ([]Finding, error) {
 	shares := tidyShare + confirmShare
 	for _, l := range lessons {
 		shares += l.share
@@ -51,70 +53,75 @@ func Improve(ctx context.Context, rules *model.Rules, fight model.Fight, roles [
 	share, stream := work/max(len(roles), 1)/shares, dice.NewStream(seed)
 	var pupils []*pupil
 	for _, role := range roles {
-		pupils = append(pupils, newPupil(rules, fight, role))
+		pupils = append(pupils, newPupil(rules, fights, role))
 	}
 	phase := uint64(0)
-	each := func(do func(p *pupil, fight model.Fight, stream dice.Stream) error) error {
+	each := func(do func(p *pupil, stream dice.Stream) error) error {
 		lists := spar.Lists{}
 		for _, p := range pupils {
 			lists[p.role] = p.written(p.list)
 		}
 		phase++
 		for _, p := range pupils {
-			if err := ctx.Err(); err != nil {
-				return err
-			}
-			if err := do(p, lists.Given(fight), stream.Fork(phase)); err != nil {
+			p.others = lists
+			if err := cmp.Or(do(p, stream.Fork(phase)), ctx.Err()); err != nil {
 				return err
 			}
 		}
 		return nil
 	}
 	for _, l := range lessons {
-		if err := each(func(p *pupil, f model.Fight, s dice.Stream) error { return p.learn(f, l, s, l.share*share) }); err != nil {
+		if err := each(func(p *pupil, s dice.Stream) error { return p.learn(l, s, l.share*share) }); err != nil {
 			return nil, err
 		}
 	}
-	if err := each(func(p *pupil, f model.Fight, s dice.Stream) error { return p.tidy(f, s, tidyShare*share) }); err != nil {
+	if err := each(func(p *pupil, s dice.Stream) error { return p.tidy(s, tidyShare*share) }); err != nil {
 		return nil, err
 	}
 	var findings []Finding
-	err := each(func(p *pupil, f model.Fight, s dice.Stream) error {
-		found, err := p.confirm(f, s, confirmShare*share)
+	err := each(func(p *pupil, s dice.Stream) error {
+		found, err := p.confirm(s, confirmShare*share)
 		findings = append(findings, found)
 		return err
 	})
 	return findings, err
 }
 
-// confirm plays the pupil's list and the one that it started with, on dice that neither has met.
-func (p *pupil) confirm(fight model.Fight, stream dice.Stream, work int) (Finding, error) {
-	found := Finding{Role: p.role, List: p.written(p.list), Fights: max(work/2/p.fightWork, 4)}
-	ring, err := p.enter(fight, p.start)
-	if err != nil {
-		return found, err
-	}
-	var results [2][]spar.Result
-	for i, list := range [][]model.Entry{p.start, found.List} {
-		ring.Use(p.role, list)
-		for trial := range found.Fights {
-			if results[i] = append(results[i], ring.Play(stream.Fork(uint64(trial)))); ring.Fault != nil {
-				return found, ring.Fault
+// confirm plays the pupil's list against the one that it had in each fight, on dice that neither has met.
+func (p *pupil) confirm(stream dice.Stream, work int) (Finding, error) {
+	trials := max(work/2/p.fightWork/len(p.fights), 4)
+	found := Finding{Role: p.role, List: p.written(p.list), Fights: trials * len(p.fights)}
+	var before, wins, scores spar.Gain
+	for i, fight := range p.fights {
+		old := p.role.In(fight).Priority
+		ring, err := p.enter(fight, old)
+		if err != nil {
+			return found, err
+		}
+		var results [2][]spar.Result
+		for j, list := range [][]model.Entry{old, found.List} {
+			ring.Use(p.role, list)
+			for trial := range trials {
+				if results[j] = append(results[j], ring.Play(stream.Fork(uint64(i*trials+trial)))); ring.Fault != nil {
+					return found, ring.Fault
+				}
 			}
 		}
-	}
-	var before, wins, scores spar.Gain
-	for trial, was := range results[0] {
-		is := results[1][trial]
-		before.Add(was.Won)
-		wins.Add(is.Won - was.Won)
-		scores.Add(is.Score(lessons[len(lessons)-1].leadWeight) - was.Score(lessons[len(lessons)-1].leadWeight))
+		for trial, was := range results[0] {
+			is := results[1][trial]
+			before.Add(was.Won)
+			wins.Add(is.Won - was.Won)
+			scores.Add(lastScore(is) - lastScore(was))
+		}
 	}
 	found.Before, found.Wins = before.Mean(), before.Mean()
-	if scores.Sum <= 0 || wins.Sum < 0 {
+	if found.Improved = scores.Sum > 0 && wins.Sum >= 0; found.Improved {
+		found.Wins, found.StandardError = (before.Sum+wins.Sum)/wins.N, wins.StandardError()
+	} else {
 		found.List = slices.Clone(p.start)
-		return found, nil
 	}
-	found.Wins, found.StandardError = (before.Sum+wins.Sum)/wins.N, wins.StandardError()
 	return found, nil
 }
+
+// lastScore is what a finished list is judged by.
+func lastScore(r spar.Result) float64 { return r.Score(lessons[len(lessons)-1].leadWeight) }

@@ -52,14 +52,11 @@ const (
 	habitOnceIn = 3
 )
 
-// A Judge scores a move that b may make now, or a pass if it has no entry. It may play on, as the fight is then put back.
-type Judge func(b *engine.Body, m engine.Move) float64
-
 // A surveyor watches the pupil play, and tries all that it might have done.
 type surveyor struct {
 	reader
 	*pupil
-	judge   Judge
+	score   func(spar.Result) float64
 	entries map[*compile.Kind][][]*engine.Entry // by option
 
 	before  engine.Snapshot
@@ -69,9 +66,9 @@ type surveyor struct {
 }
 
 // survey returns decisions from fresh fights, for so much work.
-func (p *pupil) survey(ring *spar.Ring, stream dice.Stream, work int, judge Judge) (decisions []decision) {
+func (p *pupil) survey(ring *spar.Ring, stream dice.Stream, work int, score func(spar.Result) float64) (decisions []decision) {
 	s := surveyor{
-		reader: reader{ring, p.facts, map[[2]*compile.Kind][]*expr.Expr{}}, pupil: p, judge: judge,
+		reader: reader{ring, p.facts, map[[2]*compile.Kind][]*expr.Expr{}}, pupil: p, score: score,
 		entries: map[*compile.Kind][][]*engine.Entry{}, seen: make([][]int32, len(ring.Bodies)),
 	}
 	ring.Use(p.role, p.written(p.list))
@@ -161,11 +158,13 @@ func (s *surveyor) note(b *engine.Body, moves []move) {
 	}
 }
 
+// try plays out a move, or a pass if it has no entry, and puts the fight back.
 func (s *surveyor) try(b *engine.Body, m engine.Move) float32 {
 	if s.ring.Fault != nil {
 		return 0
 	}
-	score := s.judge(b, m)
+	s.ring.Take(b, m)
+	score := s.score(s.ring.PlayOut())
 	if s.ring.Fault == nil {
 		s.ring.Load(&s.before)
 	}

@@ -24,9 +24,42 @@ func (g Gain) StandardError() float64 {
 // Beyond reports whether the mean is more than so many standard errors above 0.
 func (g Gain) Beyond(errors float64) bool { return g.Mean() > float64(errors*g.StandardError()) }
 
+// A Circuit is some rings in which one role trains. They take turns at its trials.
+type Circuit []*Ring
+
+// Work returns that of all the rings.
+func (c Circuit) Work() (work int) {
+	for _, r := range c {
+		work += r.Work
+	}
+	return work
+}
+
+// Fault returns what stopped a fight in any of the rings.
+func (c Circuit) Fault() error {
+	for _, r := range c {
+		if r.Fault != nil {
+			return r.Fault
+		}
+	}
+	return nil
+}
+
+// Use has a role play by a list in every ring.
+func (c Circuit) Use(role Role, list []model.Entry) {
+	for _, r := range c {
+		r.Use(role, list)
+	}
+}
+
+// Play plays one trial of some dice. The caller looks at Fault.
+func (c Circuit) Play(stream dice.Stream, trial int) Result {
+	return c[trial%len(c)].Play(stream.Fork(uint64(trial)))
+}
+
 // A Race sets lists against the best so far, all on the same dice.
 type Race struct {
-	Ring  *Ring
+	Circuit
 	Role  Role
 	Dice  dice.Stream
 	Score func(Result) float64
@@ -41,7 +74,7 @@ type Race struct {
 func (r *Race) Try(list []model.Entry, fights int, settled func(Gain) bool) (g Gain) {
 	const looks = 4
 	r.tried, r.last = r.tried[:0], list
-	for look := 1; look <= looks && r.Ring.Fault == nil; look++ {
+	for look := 1; look <= looks && r.Fault() == nil; look++ {
 		from, to := len(r.tried), (fights*look+looks-1)/looks
 		r.scores, r.tried = r.play(r.Best, r.scores, to), r.play(list, r.tried, to)
 		for trial := from; trial < min(len(r.tried), len(r.scores)); trial++ {
@@ -59,10 +92,10 @@ func (r *Race) Crown() { r.Best, r.scores, r.tried = r.last, r.tried, r.scores }
 
 func (r *Race) play(list []model.Entry, scores []float64, to int) []float64 {
 	if len(scores) < to {
-		r.Ring.Use(r.Role, list)
+		r.Use(r.Role, list)
 	}
-	for len(scores) < to && r.Ring.Fault == nil {
-		scores = append(scores, r.Score(r.Ring.Play(r.Dice.Fork(uint64(len(scores))))))
+	for len(scores) < to && r.Fault() == nil {
+		scores = append(scores, r.Score(r.Play(r.Dice, len(scores))))
 	}
 	return scores
 }

@@ -95,7 +95,7 @@ func Paraphrase(ctx context.Context, complete *model.Setup) (chance float64, fin
 
 func improve(ctx context.Context, setup *model.Setup, wants func(*model.Combatant) bool, work int) (findings []search.Finding, err error) {
 	err = eachFight(setup, wants, func(fight model.Fight, roles []spar.Role) (spar.Lists, error) {
-		found, err := search.Improve(ctx, setup.Rules, fight, roles, work)
+		found, err := search.Improve(ctx, setup.Rules, []model.Fight{fight}, roles, work)
 		lists := spar.Lists{}
 		for _, f := range found {
 			lists[f.Role] = f.List
