@@ -50,13 +50,14 @@ func prepare(ctx context.Context, s *scenarios.Scenario, o Options) (header, *le
 	for i := range jobs {
 		name := summary.CellName(head.Result.Axes, i)
 		jobs[i] = runner.Job{Name: name, Seed: seed, To: looks[0].Trials, Most: looks[len(looks)-1].Trials, Wanted: wanted, Look: head.playOn}
+		var notebook tactics.Notebook
 		jobs[i].Plan = func() (*play.Plan, error) {
 			cell, err := s.Cell(i)
 			if err != nil {
 				return nil, err
 			}
 			inputWarnings[i] = cell.Warnings
-			plan, err := tactics.Compile(inside.Of(cell).Setup(), play.Options{Strategies: inside.Of(s).Strategies()})
+			plan, err := notebook.Compile(inside.Of(cell).Setup(), play.Options{Strategies: inside.Of(s).Strategies()})
 			return plan, summary.InCell(name, err)
 		}
 	}

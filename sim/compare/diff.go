@@ -11,7 +11,6 @@ import (
 	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/internal/misuse"
 	"github.com/balancelab/balancelab/scenarios"
-	"github.com/balancelab/balancelab/sim/internal/play"
 	"github.com/balancelab/balancelab/sim/internal/runner"
 	"github.com/balancelab/balancelab/sim/internal/stats"
 	"github.com/balancelab/balancelab/sim/internal/summary"
@@ -45,8 +44,8 @@ func Diff(ctx context.Context, base, changed *scenarios.Scenario, options Option
 		unchanged := &original{scenario: base, cell: i}
 		jobs[i] = runner.Job{
 			Name: summary.CellName(r.Axes, i), Seed: r.Seed, To: trials, Wanted: wanted,
-			Base: func() (*play.Plan, error) { return summary.Compile(base, r.Axes, i) },
-			Plan: func() (*play.Plan, error) { return summary.Compile(changed, r.Axes, i) },
+			Base: summary.Compiler(base, r.Axes, i),
+			Plan: summary.Compiler(changed, r.Axes, i),
 			Look: func(played *runner.Played) (int64, error) {
 				if err := unchanged.markAlike(played, changed); err != nil {
 					return 0, err

@@ -27,17 +27,15 @@ type pupil struct {
 	overshot  []*rule    // that lost clearly in its races
 }
 
-func newPupil(rules *model.Rules, fights []model.Fight, role spar.Role) *pupil {
-	c := role.In(fights[0])
-	choices := spar.Choices(rules, c)
-	p := &pupil{role: role, rules: rules, fights: fights, start: c.Priority, options: spar.Menu(choices, c.Priority)}
+func newPupil(rules *model.Rules, fights []model.Fight, role spar.Role, start []model.Entry) *pupil {
+	p := &pupil{role: role, rules: rules, fights: fights, start: start, options: spar.Menu(spar.Choices(rules, role.In(fights[0])), start)}
 	for option, e := range p.options {
 		e.When = model.Formula{}
 		if p.bare = append(p.bare, p.option(e)); p.bare[option] < 0 {
 			p.bare[option] = option
 		}
 	}
-	for _, e := range c.Priority {
+	for _, e := range start {
 		p.list = append(p.list, &rule{option: p.option(e)})
 	}
 	return p

@@ -26,8 +26,8 @@ const seed = 0x5ea2c4ed_11575
 // Early lessons are short and go by the lead, to find large gains quickly. Late ones go by wins.
 var lessons = []lesson{{2, 0.8}, {2, 0.8}, {3, 0.8}, {3, 0.7}, {4, 0.6}, {5, 0.4}, {6, 0.2}, {7, 0.1}}
 
-// The shares of the work that follow the lessons.
-const tidyShare, confirmShare = 2, 2
+// The shares of the work that come before the lessons, and after.
+const startShare, tidyShare, confirmShare = 2, 2, 2
 
 // A Finding is the list that was found for a role.
 type Finding struct {
@@ -44,7 +44,7 @@ type Finding struct {
 
 // Improve searches for better lists for some roles, each to serve in all of some fights in which everybody has one.
 // They share the work, and learn side by side: in each lesson, against what the others had after the last.
-// A role keeps the list that it has in the first fight unless the new one does better on fresh dice.
+// A role keeps the list that it started from unless the new one beats those that it has, on fresh dice.
 func Improve(ctx context.Context, rules *model.Rules, fights []model.Fight, roles []spar.Role, work int) ([]Finding, error) {
 	shares := tidyShare + confirmShare
 	for _, l := range lessons {
@@ -53,7 +53,11 @@ func Improve(ctx context.Context, rules *model.Rules, fights []model.Fight, role
 	share, stream := work/max(len(roles), 1)/shares, dice.NewStream(seed)
 	var pupils []*pupil
 	for _, role := range roles {
-		pupils = append(pupils, newPupil(rules, fights, role))
+		start, err := bestStart(rules, fights, role, stream.Fork(0), startShare*share)
+		if err != nil {
+			return nil, err
+		}
+		pupils = append(pupils, newPupil(rules, fights, role, start))
 	}
 	phase := uint64(0)
 	each := func(do func(p *pupil, stream dice.Stream) error) error {
@@ -85,6 +89,39 @@ func Improve(ctx context.Context, rules *model.Rules, fights []model.Fight, role
 		return err
 	})
 	return findings, err
+}
+
+// bestStart returns, of the lists that a role has in some fights, the one that does best in all of them.
+func bestStart(rules *model.Rules, fights []model.Fight, role spar.Role, stream dice.Stream, work int) ([]model.Entry, error) {
+	var lists [][]model.Entry
+	for _, fight := range fights {
+		list := role.In(fight).Priority
+		if !slices.ContainsFunc(lists, func(known []model.Entry) bool { return slices.EqualFunc(known, list, spar.Same) }) {
+			lists = append(lists, list)
+		}
+	}
+	if len(lists) == 1 {
+		return lists[0], nil
+	}
+	scores := make([]float64, len(lists))
+	for i, fight := range fights {
+		ring, err := spar.New(rules, fight, spar.Lists{role: spar.Menu(lists...)})
+		if err != nil {
+			return nil, err
+		}
+		ring.Back(role.Side)
+		trials := 0
+		for j, list := range lists {
+			ring.Use(role, list)
+			for trial := 0; trial < trials || j == 0 && ring.Work <= work/len(fights)/len(lists); trial++ {
+				scores[j] += ring.Play(stream.Fork(uint64(i)).Fork(uint64(trial))).Score(lessons[0].leadWeight)
+				if trials = max(trials, trial+1); ring.Fault != nil {
+					return nil, ring.Fault
+				}
+			}
+		}
+	}
+	return lists[slices.Index(scores, slices.Max(scores))], nil
 }
 
 // confirm plays the pupil's list against the one that it had in each fight, on dice that neither has met.

@@ -14,8 +14,15 @@ import (
 
 // Compile returns the plan of a cell, or an error that names the cell by axes.
 func Compile(s *scenarios.Scenario, axes []result.Axis, index int) (*play.Plan, error) {
-	options := play.Options{Strategies: inside.Of(s).Strategies()}
-	return compileBy(func(setup *model.Setup) (*play.Plan, error) { return tactics.Compile(setup, options) }, s, axes, index)
+	return Compiler(s, axes, index)()
+}
+
+// Compiler returns [Compile] for a job that is vetted, and so compiled twice.
+func Compiler(s *scenarios.Scenario, axes []result.Axis, index int) func() (*play.Plan, error) {
+	options, notebook := play.Options{Strategies: inside.Of(s).Strategies()}, new(tactics.Notebook)
+	return func() (*play.Plan, error) {
+		return compileBy(func(setup *model.Setup) (*play.Plan, error) { return notebook.Compile(setup, options) }, s, axes, index)
+	}
 }
 
 func compileBy(compile func(*model.Setup) (*play.Plan, error), s *scenarios.Scenario, axes []result.Axis, index int) (*play.Plan, error) {

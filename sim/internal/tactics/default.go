@@ -99,7 +99,7 @@ func (w *writer) list() []model.Entry {
 	if w.takesTurns() && len(w.Bodies) == 2 {
 		list = slices.Concat(w.killingBlows(lines), w.gamble(list))
 	}
-	return w.written(list)
+	return w.written(w.trimmed(list))
 }
 
 // takesTurns reports whether one action shuts out all others.
@@ -132,10 +132,13 @@ func (w *writer) scout() sequel {
 }
 
 // always reports whether an option can be taken in every turn, on anybody who is in reach.
-func (w *writer) always(o *option) bool {
+func (w *writer) always(o *option) bool { return o.cost == 0 && w.needsOnly(o, "") }
+
+// needsOnly reports whether nothing but the want of one resource can keep an option from being taken.
+func (w *writer) needsOnly(o *option, resource string) bool {
 	a := o.entry.Action
-	return len(a.Guards)+len(a.Aim.Guards) == 0 && !a.RefuseZero && w.cooldown(o) <= 1 && o.cost == 0 &&
-		!slices.ContainsFunc(a.Costs, func(c program.Cost) bool { return !strings.HasPrefix(c.State, program.Budget) })
+	return len(a.Guards)+len(a.Aim.Guards) == 0 && !a.RefuseZero && w.cooldown(o) <= 1 &&
+		!slices.ContainsFunc(a.Costs, func(c program.Cost) bool { return c.State != resource && !strings.HasPrefix(c.State, program.Budget) })
 }
 
 // counts reports whether a formula reads how often an option has been used.

@@ -93,12 +93,37 @@ func (w *writer) covers(x, y *line) bool {
 }
 
 func (w *writer) shadows(x, y *line) bool {
-	if w.covers(x, y) {
-		return true
-	}
+	return w.covers(x, y) || w.always(x.option) && w.precedes(x, y)
+}
+
+// precedes reports whether x, if it can be taken, is taken in any turn that y could be.
+func (w *writer) precedes(x, y *line) bool {
 	reach, other := x.entry.Action.Aim.Reach, y.entry.Action.Aim.Reach
 	nearer := reach == 0 || !y.hostile(w.rehearsal) || other != 0 && other <= reach
-	return w.takesTurns() && x.harm > 0 && len(x.tests) == 0 && x.uses == 0 && nearer && w.always(x.option) && !x.entry.Wielded
+	return w.takesTurns() && x.harm > 0 && len(x.tests) == 0 && x.uses == 0 && nearer && !x.entry.Wielded
+}
+
+// trimmed drops the further lines of an action that come below one which can be paid for whenever they can.
+func (w *writer) trimmed(lines []*line) (kept []*line) {
+	pool := w.Plan.Rules.Attributes.Roles.Pool
+	price := func(l *line) (cost float32, fixed bool) {
+		action := w.Plan.Rules.Actions[l.line.Action]
+		if action == nil {
+			return 0, true
+		}
+		return action.Cost[pool].Fixed, !action.Cost[pool].Varies()
+	}
+	for _, y := range lines {
+		listed := slices.ContainsFunc(kept, func(x *line) bool { return x.entry == y.entry }) // or it would lose its metrics
+		if !listed || !slices.ContainsFunc(kept, func(x *line) bool {
+			cost, fixed := price(x)
+			other, alsoFixed := price(y)
+			return w.precedes(x, y) && w.needsOnly(x.option, pool) && (x.overdraw || !y.overdraw && fixed && alsoFixed && cost <= other)
+		}) {
+			kept = append(kept, y)
+		}
+	}
+	return kept
 }
 
 // save keeps pool for a finisher: what comes after it and buys less with a point may spend only the rest.

@@ -30,6 +30,36 @@ func Compile(setup *model.Setup, options play.Options) (*play.Plan, error) {
 	return plan, nil
 }
 
+// A Notebook hands the lists of one cell from one compiling to the next, since they take longer than the rest.
+type Notebook struct{ lists spar.Lists }
+
+// Compile is [Compile]. Of two calls, which must be for equal setups, only the first writes lists.
+func (n *Notebook) Compile(setup *model.Setup, options play.Options) (*play.Plan, error) {
+	if lists := n.lists; lists != nil {
+		n.lists, setup = nil, copyOf(setup)
+		for _, fight := range Fights(setup) {
+			*fight = lists.Given(*fight)
+		}
+		endSearch(setup)
+		return Compile(setup, options)
+	}
+	complete, err := Complete(setup)
+	if err != nil {
+		return nil, err
+	}
+	n.lists = spar.Lists{}
+	written := Fights(complete)
+	for i, fight := range Fights(setup) {
+		for _, role := range spar.Roles(*fight, func(c *model.Combatant) bool { return unlisted(c) || searches(c) }) {
+			n.lists[role] = role.In(*written[i]).Priority
+		}
+	}
+	return Compile(complete, options)
+}
+
+func unlisted(c *model.Combatant) bool { return c.Priority == nil }
+func searches(c *model.Combatant) bool { return c.Play == model.Searched }
+
 // Outline is Compile for those who want only the names of the metrics. It searches and solves nothing.
 func Outline(setup *model.Setup) (*play.Plan, error) {
 	complete, err := Defaults(setup)
@@ -64,18 +94,22 @@ func Search(ctx context.Context, setup *model.Setup, work int) (complete *model.
 	if complete, err = Defaults(setup); err != nil {
 		return nil, nil, err
 	}
-	searches := func(c *model.Combatant) bool { return c.Play == model.Searched }
 	if findings, err = improve(ctx, complete, searches, work); err != nil {
 		return nil, nil, err
 	}
-	for _, fight := range Fights(complete) {
+	endSearch(complete)
+	return complete, findings, nil
+}
+
+// endSearch has those who searched play by the lists that they were given.
+func endSearch(setup *model.Setup) {
+	for _, fight := range Fights(setup) {
 		for _, c := range slices.Concat(fight.Sides[:]...) {
 			if searches(c) { // and so it is a copy
 				c.Play = model.ByList
 			}
 		}
 	}
-	return complete, findings, nil
 }
 
 // Paraphrase puts optimal play into words. It returns the chance of the side that has it, and gives those who
@@ -108,6 +142,14 @@ func improve(ctx context.Context, setup *model.Setup, wants func(*model.Combatan
 
 // Defaults returns a copy of setup in which those who had no list have their default one.
 func Defaults(setup *model.Setup) (*model.Setup, error) {
+	complete := copyOf(setup)
+	return complete, eachFight(complete, unlisted, func(fight model.Fight, roles []spar.Role) (spar.Lists, error) {
+		return devise(setup.Rules, fight, roles)
+	})
+}
+
+// copyOf returns a setup whose [Fights] can be replaced.
+func copyOf(setup *model.Setup) *model.Setup {
 	complete := *setup
 	if setup.Crawl != nil {
 		complete.Crawl = &model.Crawl{Start: setup.Crawl.Start, Rooms: slices.Clone(setup.Crawl.Rooms)}
@@ -117,10 +159,7 @@ func Defaults(setup *model.Setup) (*model.Setup, error) {
 			}
 		}
 	}
-	return &complete, eachFight(&complete, func(c *model.Combatant) bool { return c.Priority == nil },
-		func(fight model.Fight, roles []spar.Role) (spar.Lists, error) {
-			return devise(setup.Rules, fight, roles)
-		})
+	return &complete
 }
 
 // Fights returns the fight of a setup, or a crawl's party and then its fights in the order of travel.
