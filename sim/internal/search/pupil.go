@@ -176,7 +176,8 @@ func (p *pupil) race(edits []edit, stream dice.Stream, score func(spar.Result) f
 	return &spar.Race{Circuit: circuit, Role: p.role, Dice: stream, Score: score, Best: p.written(p.list)}, err
 }
 
-// tidy drops the rules, tests and overdraws that neither the last survey nor a race shows a use for.
+// tidy drops the rules, tests and overdraws without which neither the last survey nor a race goes worse.
+// It makes no allowance for luck: many small losses, each within the noise, add up to several points.
 func (p *pupil) tidy(stream dice.Stream, work int) error {
 	var edits []edit
 	for _, r := range slices.Backward(p.list) {
@@ -199,10 +200,10 @@ func (p *pupil) tidy(stream dice.Stream, work int) error {
 		if !ok || race.Work() > 2*work {
 			continue
 		}
-		if g := gainOf(p.earlier, p.list, edited); g.Squares > 0 && !g.Beyond(-surveyDoubt) {
+		if g := gainOf(p.earlier, p.list, edited); g.Sum < 0 {
 			continue
 		}
-		if g := race.Try(p.written(edited), fights, func(g spar.Gain) bool { return g.Squares > 0 && !g.Beyond(-1) }); g.Squares == 0 || g.Beyond(-0.7) {
+		if g := race.Try(p.written(edited), fights, func(g spar.Gain) bool { return g.Squares > 0 && !g.Beyond(-1) }); g.Sum >= 0 {
 			p.list = edited
 			race.Crown()
 		}
