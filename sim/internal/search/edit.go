@@ -20,9 +20,9 @@ const (
 	mostRules = 24 // beyond those that it started with
 )
 
-func (r *rule) admits(m *move) bool {
+func (r *rule) admits(facts []int32) bool {
 	for _, t := range r.tests {
-		if !t.holds(m.facts) {
+		if !t.holds(facts) {
 			return false
 		}
 	}
@@ -47,7 +47,7 @@ type choice struct {
 func choose(list []*rule, from int, d *decision) choice {
 	for place := from; place < len(list); place++ {
 		if i := d.first(list[place]); i >= 0 {
-			return choice{int32(place), d.moves[i].score}
+			return choice{int32(place), d.deeds[d.moves[i]].score}
 		}
 	}
 	return choice{int32(len(list)), d.pass}
@@ -112,18 +112,12 @@ type scale struct {
 	bins        int
 }
 
-func (s *scale) bin(m *move) uint8 { return uint8((m.facts[s.fact] - s.least) >> s.shift) }
+func (s *scale) bin(facts []int32) uint8 { return uint8((facts[s.fact] - s.least) >> s.shift) }
 
-// A column holds all the moves of one option side by side, as the editor reads them many times.
-type column struct {
-	rows []row
-	bins []uint8 // by row and then by scale
-}
-
+// A row is a move of some option. The editor keeps those of each side by side, as it reads them many times.
 type row struct {
-	*move
-	decision int32
-	gain     float32 // over the move that the list takes
+	decision, deed int32   // the deed among those of all decisions
+	gain           float32 // over the move that the list takes
 }
 
 // A histogram holds what a rule would gain in each bin of a fact, for tests that take the bins
@@ -138,8 +132,10 @@ type editor struct {
 	taken     []choice // by the list, in each decision
 	next      []choice // without the rule that it takes
 	scales    []scale
-	columns   []column // by option
-	doubt     float64  // the standard errors that an edit must gain; more for each test that it brings
+	rows      [][]row   // by option
+	facts     [][]int32 // by deed
+	bins      []uint8   // by deed and then by scale
+	doubt     float64   // the standard errors that an edit must gain; more for each test that it brings
 
 	// The list without the rule that is being reconsidered.
 	out       *rule
@@ -154,14 +150,21 @@ type editor struct {
 }
 
 func newEditor(decisions []decision, list []*rule, options, facts int, doubt float64) *editor {
-	e := &editor{decisions: decisions, list: list, doubt: doubt}
+	e := &editor{decisions: decisions, list: list, doubt: doubt, rows: make([][]row, options)}
 	e.taken, e.next, e.restTaken = make([]choice, len(decisions)), make([]choice, len(decisions)), make([]choice, len(decisions))
 	least, most := slices.Repeat([]int32{math.MaxInt32}, facts), slices.Repeat([]int32{math.MinInt32}, facts)
 	for i := range decisions {
 		e.taken[i] = choose(list, 0, &decisions[i])
 		e.next[i] = choose(list, int(e.taken[i].place)+1, &decisions[i])
-		for _, m := range decisions[i].moves {
-			for f, v := range m.facts {
+		d := &decisions[i]
+		for option := range options {
+			for _, m := range d.of(option) {
+				e.rows[option] = append(e.rows[option], row{int32(i), int32(len(e.facts)) + int32(m), d.deeds[m].score - e.taken[i].score})
+			}
+		}
+		for _, deed := range d.deeds {
+			e.facts = append(e.facts, deed.facts)
+			for f, v := range deed.facts {
 				least[f], most[f] = min(least[f], v), max(most[f], v)
 			}
 		}
@@ -172,28 +175,17 @@ func newEditor(decisions []decision, list []*rule, options, facts int, doubt flo
 			e.scales = append(e.scales, scale{f, shift, least[f], int((most[f]-least[f])>>shift) + 1})
 		}
 	}
-	for option := range options {
-		e.columns = append(e.columns, e.column(option))
+	e.bins = make([]uint8, 0, len(e.facts)*len(e.scales))
+	for _, facts := range e.facts {
+		for f := range e.scales {
+			e.bins = append(e.bins, e.scales[f].bin(facts))
+		}
 	}
 	e.plain, e.histograms = make([]sum, len(list)+1), make([]histogram, (len(list)+1)*len(e.scales))
 	return e
 }
 
-func (e *editor) column(option int) column {
-	c := column{make([]row, 0, len(e.decisions)), make([]uint8, 0, len(e.decisions)*len(e.scales))}
-	for i := range e.decisions {
-		moves := e.decisions[i].of(option)
-		for j := range moves {
-			c.rows = append(c.rows, row{&moves[j], int32(i), moves[j].score - e.taken[i].score})
-			for f := range e.scales {
-				c.bins = append(c.bins, e.scales[f].bin(&moves[j]))
-			}
-		}
-	}
-	return c
-}
-
-// edits returns those that promise a gain, the best first. Options from fresh on may come in as new
+// edits returns those that promise a gain, the best first. The fresh options may come in as new
 // rules, and bare gives each option without the when that it came with.
 func (e *editor) edits(fresh []int, bare []int) (edits []edit) {
 	e.takeOut(nil)
@@ -299,21 +291,20 @@ func (h *histogram) add(other *histogram, n int) {
 func (e *editor) count(r *rule, scales []scale) {
 	clear(e.plain)
 	clear(e.histograms)
-	c, width := &e.columns[r.option], len(e.scales)
-	last, opened := int32(-1), 0 // the decision of the last row that was admitted, and its first such row
-	for i, row := range c.rows {
-		if len(r.tests) > 0 && !r.admits(row.move) {
+	last, opened := int32(-1), []uint8(nil) // the decision of the last row that was admitted, and the bins of its first such row
+	for _, row := range e.rows[r.option] {
+		if len(r.tests) > 0 && !r.admits(e.facts[row.deed]) {
 			continue
 		}
 		rest := e.restTaken[row.decision]
 		was := rest.score - e.taken[row.decision].score
 		gain := sum{row.gain - was, float32(row.gain*row.gain) - float32(was*was)}
-		histograms, rowBins := e.histograms[int(rest.place)*len(scales):][:len(scales)], c.bins[i*width:][:len(scales)]
+		histograms, rowBins := e.histograms[int(rest.place)*len(scales):][:len(scales)], e.bins[int(row.deed)*len(e.scales):][:len(scales)]
 		if row.decision == last {
-			e.countLater(histograms, c.bins[opened*width:][:width], rowBins, gain)
+			e.countLater(histograms, opened, rowBins, gain)
 			continue
 		}
-		if last, opened, e.ranged = row.decision, i, false; gain.gain == 0 {
+		if last, opened, e.ranged = row.decision, rowBins, false; gain.gain == 0 {
 			continue
 		}
 		e.plain[rest.place].add(gain)

@@ -18,7 +18,7 @@ import (
 )
 
 // UsualWork is the budget of play = "searched", in steps of a fight: about one for each move.
-const UsualWork = 3_000_000
+const UsualWork = 2_500_000
 
 // seed is the search's own, so that a cell has the same lists in every run and replay.
 const seed = 0x5ea2c4ed_11575

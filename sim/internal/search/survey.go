@@ -15,12 +15,17 @@ type decision struct {
 	pass  float32
 	moves []move  // by option, and then as the pupil ranks their targets
 	ends  []int32 // of each option's moves
+	deeds []deed
 }
 
-type move struct {
+// A deed is an action at a target. Options that differ only in their tests come to the same ones.
+type deed struct {
 	score float32
 	facts []int32
 }
+
+// A move is the place of a deed.
+type move int32
 
 func (d *decision) of(option int) []move {
 	if option == 0 {
@@ -34,7 +39,7 @@ func (d *decision) first(r *rule) int {
 	if r != nil {
 		moves := d.of(r.option)
 		for i := range moves {
-			if r.admits(&moves[i]) {
+			if r.admits(d.deeds[moves[i]].facts) {
 				return int(d.ends[r.option]) - len(moves) + i
 			}
 		}
@@ -59,10 +64,11 @@ type surveyor struct {
 	score   func(spar.Result) float64
 	entries map[*compile.Kind][][]*engine.Entry // by option
 
-	before  engine.Snapshot
-	open    []engine.Move // of the last decision
-	targets []*engine.Body
-	seen    [][]int32 // facts, by target
+	before   engine.Snapshot
+	open     []engine.Move // of the last decision
+	distinct []engine.Move // of those, one for each deed
+	targets  []*engine.Body
+	seen     [][]int32 // facts, by target
 }
 
 // survey returns decisions from fresh fights, for so much work.
@@ -127,35 +133,39 @@ func (s *surveyor) weigh(b *engine.Body) decision {
 	if len(s.open) == 0 {
 		return d
 	}
-	d.moves = make([]move, len(s.open))
-	s.note(b, d.moves)
+	d.moves, s.distinct = make([]move, len(s.open)), s.distinct[:0]
+	for i, m := range s.open {
+		at := slices.IndexFunc(s.distinct, func(o engine.Move) bool { return o.Entry.Action == m.Entry.Action && o.Target == m.Target })
+		if at < 0 {
+			at, s.distinct = len(s.distinct), append(s.distinct, m)
+		}
+		d.moves[i] = move(at)
+	}
+	d.deeds = s.deeds(b)
 	ring.Save(&s.before)
 	d.pass = s.try(b, engine.Move{})
-	for i, m := range s.open {
-		if same := slices.IndexFunc(s.open[:i], func(o engine.Move) bool { return o.Entry.Action == m.Entry.Action && o.Target == m.Target }); same >= 0 {
-			d.moves[i].score = d.moves[same].score
-		} else {
-			d.moves[i].score = s.try(b, m)
-		}
+	for i, m := range s.distinct {
+		d.deeds[i].score = s.try(b, m)
 	}
 	return d
 }
 
-// note gives each open move its facts.
-func (s *surveyor) note(b *engine.Body, moves []move) {
+// deeds returns those of the distinct moves, with their facts.
+func (s *surveyor) deeds(b *engine.Body) []deed {
 	for i := range s.seen {
 		s.seen[i] = s.seen[i][:0]
 	}
-	room := make([]int32, 0, len(moves)*len(s.pupil.facts))
-	for i, m := range s.open {
+	deeds, room := make([]deed, len(s.distinct)), make([]int32, 0, len(s.distinct)*len(s.pupil.facts))
+	for i, m := range s.distinct {
 		seen := &s.seen[m.Target.Index]
 		if len(*seen) == 0 {
 			*seen = s.read(*seen, b, m.Target)
 		}
 		room = append(room, *seen...)
-		moves[i].facts = room[len(room)-len(*seen):]
-		moves[i].facts[usesFact] = s.ring.Uses(b, m.Entry)
+		deeds[i].facts = room[len(room)-len(*seen):]
+		deeds[i].facts[usesFact] = s.ring.Uses(b, m.Entry)
 	}
+	return deeds
 }
 
 // try plays out a move, or a pass if it has no entry, and puts the fight back.

@@ -38,3 +38,23 @@ fight = { a = ["wizard"], b = ["fighter"] }`), scenarios.Options{})
 		}
 	})
 }
+
+// BenchmarkSearch is play = "searched" for the class with the longest default list.
+func BenchmarkSearch(b *testing.B) {
+	s, err := scenarios.Parse("duel.toml", []byte(`
+ruleset = "rookery"
+combatants = { ranger = { class = "Ranger", level = 10, play = "searched" }, druid = { class = "Druid", level = 10 } }
+fight = { a = ["ranger"], b = ["druid"] }`), scenarios.Options{})
+	if err != nil {
+		b.Fatal(err)
+	}
+	cell, err := s.Cell(0)
+	if err != nil {
+		b.Fatal(err)
+	}
+	for b.Loop() {
+		if _, err := tactics.Complete(inside.Of(cell).Setup()); err != nil {
+			b.Fatal(err)
+		}
+	}
+}

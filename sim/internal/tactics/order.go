@@ -216,7 +216,10 @@ func (w *writer) gamble(lines []*line) []*line {
 
 func (w *writer) written(lines []*line) []model.Entry {
 	entries := []model.Entry{}
-	for _, l := range lines {
+	for i, l := range lines {
+		if i+1 < len(lines) && w.covers(lines[i+1], l) && slices.Equal(lines[i+1].tests, l.tests) {
+			continue
+		}
 		tests := l.tests
 		if l.uses > 0 {
 			tests = append(slices.Clip(tests), fmt.Sprintf("uses < %d", l.uses))
