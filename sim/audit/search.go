@@ -10,7 +10,7 @@ import (
 )
 
 // workPerTrial sizes the search for one list by the audit's effort, so that a quick audit searches little.
-const workPerTrial = 200
+const workPerTrial = search.UsualWork / usualTrials
 
 // search looks for one list that does better against some foes than the default list for each does.
 // It returns nil if none does, or if the rules write the fighter's list.

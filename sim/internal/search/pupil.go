@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/balancelab/balancelab/dice"
@@ -96,12 +97,6 @@ func (p *pupil) warmUp(circuit spar.Circuit, stream dice.Stream, work int) {
 	p.sparsity = 1 + p.fightWork/(usualWork*4) // or a few long fights would take all the work
 }
 
-// A lesson is one round of the search.
-type lesson struct {
-	share      int     // of the work
-	leadWeight float64 // see [spar.Result.Score]
-}
-
 // The standard errors by which an edit must gain: in the survey, and then in a race.
 const (
 	surveyDoubt = 2.2
@@ -109,7 +104,7 @@ const (
 )
 
 // learn surveys the pupil's play, and keeps those of the edits that this suggests which then win a race.
-func (p *pupil) learn(l lesson, stream dice.Stream, work int) error {
+func (p *pupil) learn(score score, stream dice.Stream, work int) error {
 	const mostRaced = 24
 	circuit, err := p.tour(p.options)
 	if err != nil {
@@ -118,7 +113,6 @@ func (p *pupil) learn(l lesson, stream dice.Stream, work int) error {
 	if p.facts == nil {
 		p.warmUp(circuit, stream.Fork(0), work/10)
 	}
-	score := func(r spar.Result) float64 { return r.Score(l.leadWeight) }
 	var latest []decision
 	for i, ring := range circuit {
 		if ring.Fault == nil {
@@ -131,7 +125,7 @@ func (p *pupil) learn(l lesson, stream dice.Stream, work int) error {
 	decisions := slices.Concat(p.earlier, latest)
 	p.earlier, p.overshot = latest, nil
 
-	edits := p.edits(decisions, surveyDoubt)
+	edits := p.varied(p.edits(decisions, surveyDoubt))
 	edits = edits[:min(len(edits), mostRaced)]
 	race, err := p.race(edits, stream.Fork(2), score)
 	if err != nil {
@@ -164,8 +158,51 @@ func (p *pupil) edits(decisions []decision, doubt float64) []edit {
 	return newEditor(decisions, p.list, len(p.options), len(p.facts), doubt).edits(fresh, p.bare)
 }
 
+// varied puts the best edit of each action before the second best of any. Edits of one action
+// are much alike, and would take all the races of a lesson between them.
+func (p *pupil) varied(edits []edit) []edit {
+	edits = slices.CompactFunc(edits, func(x, y edit) bool { return x.merit == y.merit })
+	var rounds [][]edit
+	seen := map[string]int{}
+	for _, e := range edits {
+		action := p.options[cmp.Or(e.in, e.out).option].Action
+		if seen[action] == len(rounds) {
+			rounds = append(rounds, nil)
+		}
+		rounds[seen[action]] = append(rounds[seen[action]], e)
+		seen[action]++
+	}
+	return slices.Concat(rounds...)
+}
+
+// forgo tries the list without each of its actions, and keeps the best gain. No survey can find that: an action
+// that is passed over in one decision is taken in the next, and spends the same pool there.
+func (p *pupil) forgo(score score, stream dice.Stream, work int) error {
+	race, err := p.race(nil, stream, score)
+	if err != nil {
+		return err
+	}
+	var actions []string
+	for _, r := range p.list {
+		if action := p.options[r.option].Action; !slices.Contains(actions, action) {
+			actions = append(actions, action)
+		}
+	}
+	best, most := p.list, 0.0
+	for _, action := range actions {
+		rest := slices.DeleteFunc(slices.Clone(p.list), func(r *rule) bool { return p.options[r.option].Action == action })
+		fights := max(2*work/(len(actions)+1)/p.fightWork, 4)
+		g := race.Try(p.written(rest), fights, func(g spar.Gain) bool { return !g.Beyond(-1) })
+		if g.Beyond(raceDoubt) && g.Mean() > most {
+			best, most = rest, g.Mean()
+		}
+	}
+	p.list = best
+	return race.Fault()
+}
+
 // race readies one between the pupil's list and what some edits can make of it.
-func (p *pupil) race(edits []edit, stream dice.Stream, score func(spar.Result) float64) (*spar.Race, error) {
+func (p *pupil) race(edits []edit, stream dice.Stream, score score) (*spar.Race, error) {
 	var incoming []*rule
 	for _, e := range edits {
 		if e.in != nil {
@@ -178,7 +215,7 @@ func (p *pupil) race(edits []edit, stream dice.Stream, score func(spar.Result) f
 
 // tidy drops the rules, tests and overdraws without which neither the last survey nor a race goes worse.
 // It makes no allowance for luck: many small losses, each within the noise, add up to several points.
-func (p *pupil) tidy(stream dice.Stream, work int) error {
+func (p *pupil) tidy(score score, stream dice.Stream, work int) error {
 	var edits []edit
 	for _, r := range slices.Backward(p.list) {
 		edits = append(edits, edit{out: r})
@@ -190,7 +227,7 @@ func (p *pupil) tidy(stream dice.Stream, work int) error {
 			edits = append(edits, edit{out: r, in: in, before: r})
 		}
 	}
-	race, err := p.race(edits, stream, lastScore)
+	race, err := p.race(edits, stream, score)
 	if err != nil {
 		return err
 	}

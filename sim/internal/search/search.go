@@ -23,11 +23,39 @@ const UsualWork = 2_500_000
 // seed is the search's own, so that a cell has the same lists in every run and replay.
 const seed = 0x5ea2c4ed_11575
 
+// A lesson is one round of the search.
+type lesson struct {
+	take  func(p *pupil, score score, stream dice.Stream, work int) error
+	share int // of the work
+	score score
+}
+
+type score = func(spar.Result) float64
+
+func byLead(weight float64) score { return func(r spar.Result) float64 { return r.Score(weight) } }
+
 // Early lessons are short and go by the lead, to find large gains quickly. Late ones go by wins.
-var lessons = []lesson{{2, 0.8}, {2, 0.8}, {3, 0.8}, {3, 0.7}, {4, 0.6}, {5, 0.4}, {6, 0.2}, {7, 0.1}}
+var (
+	firstScore, lastScore = byLead(0.8), byLead(0.1)
+
+	lessons = []lesson{
+		{(*pupil).learn, 2, firstScore},
+		{(*pupil).forgo, 2, firstScore},
+		{(*pupil).learn, 2, firstScore},
+		{(*pupil).learn, 3, firstScore},
+		{(*pupil).forgo, 2, byLead(0.7)},
+		{(*pupil).learn, 3, byLead(0.7)},
+		{(*pupil).learn, 4, byLead(0.6)},
+		{(*pupil).forgo, 2, byLead(0.4)},
+		{(*pupil).learn, 5, byLead(0.4)},
+		{(*pupil).learn, 6, byLead(0.2)},
+		{(*pupil).learn, 7, lastScore},
+		{(*pupil).tidy, 2, lastScore},
+	}
+)
 
 // The shares of the work that come before the lessons, and after.
-const startShare, tidyShare, confirmShare = 2, 2, 2
+const startShare, confirmShare = 2, 2
 
 // A Finding is the list that was found for a role.
 type Finding struct {
@@ -46,7 +74,7 @@ type Finding struct {
 // They share the work, and learn side by side: in each lesson, against what the others had after the last.
 // A role keeps the list that it started from unless the new one beats those that it has, on fresh dice.
 func Improve(ctx context.Context, rules *model.Rules, fights []model.Fight, roles []spar.Role, work int) ([]Finding, error) {
-	shares := tidyShare + confirmShare
+	shares := startShare + confirmShare
 	for _, l := range lessons {
 		shares += l.share
 	}
@@ -75,12 +103,9 @@ func Improve(ctx context.Context, rules *model.Rules, fights []model.Fight, role
 		return nil
 	}
 	for _, l := range lessons {
-		if err := each(func(p *pupil, s dice.Stream) error { return p.learn(l, s, l.share*share) }); err != nil {
+		if err := each(func(p *pupil, s dice.Stream) error { return l.take(p, l.score, s, l.share*share) }); err != nil {
 			return nil, err
 		}
-	}
-	if err := each(func(p *pupil, s dice.Stream) error { return p.tidy(s, tidyShare*share) }); err != nil {
-		return nil, err
 	}
 	var findings []Finding
 	err := each(func(p *pupil, s dice.Stream) error {
@@ -114,7 +139,7 @@ func bestStart(rules *model.Rules, fights []model.Fight, role spar.Role, stream 
 		for j, list := range lists {
 			ring.Use(role, list)
 			for trial := 0; trial < trials || j == 0 && ring.Work <= work/len(fights)/len(lists); trial++ {
-				scores[j] += ring.Play(stream.Fork(uint64(i)).Fork(uint64(trial))).Score(lessons[0].leadWeight)
+				scores[j] += firstScore(ring.Play(stream.Fork(uint64(i)).Fork(uint64(trial))))
 				if trials = max(trials, trial+1); ring.Fault != nil {
 					return nil, ring.Fault
 				}
@@ -159,6 +184,3 @@ func (p *pupil) confirm(stream dice.Stream, work int) (Finding, error) {
 	}
 	return found, nil
 }
-
-// lastScore is what a finished list is judged by.
-func lastScore(r spar.Result) float64 { return r.Score(lessons[len(lessons)-1].leadWeight) }

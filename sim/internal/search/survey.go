@@ -61,7 +61,7 @@ const (
 type surveyor struct {
 	reader
 	*pupil
-	score   func(spar.Result) float64
+	score   score
 	entries map[*compile.Kind][][]*engine.Entry // by option
 
 	before   engine.Snapshot
@@ -72,7 +72,7 @@ type surveyor struct {
 }
 
 // survey returns decisions from fresh fights, for so much work.
-func (p *pupil) survey(ring *spar.Ring, stream dice.Stream, work int, score func(spar.Result) float64) (decisions []decision) {
+func (p *pupil) survey(ring *spar.Ring, stream dice.Stream, work int, score score) (decisions []decision) {
 	s := surveyor{
 		reader: reader{ring, p.facts, map[[2]*compile.Kind][]*expr.Expr{}}, pupil: p, score: score,
 		entries: map[*compile.Kind][][]*engine.Entry{}, seen: make([][]int32, len(ring.Bodies)),
