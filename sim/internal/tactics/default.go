@@ -152,6 +152,9 @@ func (w *writer) cooldown(o *option) float64 {
 // where the usual ones do not, and no fight is won without one.
 const betterThanNothing = 0.01
 
+// muchBetter is how much more an attack must be worth in some case to have a line for it.
+const muchBetter = 1.25
+
 // linesOf returns the ways in which an option is worth listing.
 func (w *writer) linesOf(o *option, usual sequel) (lines []*line) {
 	plain := line{option: o, value: o.worth, times: w.length / max(w.cooldown(o), 1)}
@@ -186,7 +189,7 @@ func (w *writer) linesOf(o *option, usual sequel) (lines []*line) {
 	}
 	if o.strikes && o.hostile(w.rehearsal) {
 		plain.value = max(plain.value, betterThanNothing)
-		lines = append(lines, w.finishing(plain)...)
+		lines = slices.Concat(lines, w.finishing(plain), w.interrupting(plain))
 	}
 	if plain.value > 0 || o.applies == nil && plain.value == 0 && w.costsNothing(o) {
 		lines = append(lines, w.ladder(plain, plain.value-o.worth)...)
@@ -251,6 +254,15 @@ func (w *writer) curing(l line) []*line {
 		return []*line{&l}
 	}
 	return nil
+}
+
+// interrupting is for a foe on whom an attack is much better for the condition that it ends, such as a wind-up.
+func (w *writer) interrupting(l line) []*line {
+	if l.removes == nil || l.removes.onActor {
+		return nil
+	}
+	l.value = l.worth
+	return slices.DeleteFunc(w.curing(l), func(cure *line) bool { return cure.value <= l.value*muchBetter })
 }
 
 // refilling is for a pool that has run low.
@@ -327,11 +339,10 @@ func (w *writer) ladder(l line, lasting float64) (rungs []*line) {
 
 // finishing finds the health below which an attack becomes much better, or legal, if there is one.
 func (w *writer) finishing(l line) []*line {
-	const better = 1.25
 	s := scene{allies: hurt, target: l.target, health: 1}
 	last := w.try(l.option, s)
 	opens := last.legal && !l.legal
-	if !opens && last.harm <= l.harm*better {
+	if !opens && last.harm <= l.harm*muchBetter {
 		return nil
 	}
 	below := sort.Search(int(l.target.Kind.Initial[compile.Health]), func(health int) bool {

@@ -20,6 +20,8 @@ func (w *writer) order(lines []*line) {
 		shares := func(o *option) bool { return o.entry != l.entry && o.entry.Action.Timer == timer }
 		if l.shutsOut = 1; w.Plan.Realtime && timer != "" && slices.ContainsFunc(w.known, shares) {
 			l.shutsOut = max(w.cooldown(l.option), 1)
+		} else if l.spends > 0 {
+			l.shutsOut = l.spends
 		}
 	}
 	sortAt := func(price float64) (spent float64) {

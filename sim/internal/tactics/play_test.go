@@ -50,20 +50,8 @@ func TestPlayIsAnAxis(t *testing.T) {
 }
 
 func TestOptimalPlayCanBeSampled(t *testing.T) {
-	plan, err := tactics.Compile(setupOf(t, twoTurns(`combatants.hero.play = "optimal"`)), play.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	player, wins := plan.NewPlayer(), int64(0)
-	for trial := range int64(1000) {
-		samples, err := player.Play(1, trial)
-		if err != nil {
-			t.Fatal(err)
-		}
-		wins += samples[0]
-	}
-	if wins < 450 || wins > 550 {
-		t.Errorf("it won %d of 1000, want about half", wins)
+	if wins := winsOf(t, setupOf(t, twoTurns(`combatants.hero.play = "optimal"`)), 1000); math.Abs(wins-0.5) > 0.05 {
+		t.Errorf("it won %v, want about half", wins)
 	}
 }
 

@@ -2,8 +2,10 @@ package tactics
 
 import (
 	"math"
+	"strings"
 
 	"github.com/balancelab/balancelab/dice"
+	"github.com/balancelab/balancelab/internal/program"
 	"github.com/balancelab/balancelab/sim/internal/compile"
 	"github.com/balancelab/balancelab/sim/internal/engine"
 	"github.com/balancelab/balancelab/sim/internal/spar"
@@ -102,6 +104,16 @@ func (r *rehearsal) poolLeft() float64 {
 	return r.Read(r.body, r.pool)
 }
 
+// budgetLeft adds up the parts of the turn's budget that an option takes from.
+func (r *rehearsal) budgetLeft(o *option) (left float64) {
+	for _, c := range o.entry.Action.Costs {
+		if strings.HasPrefix(c.State, program.Budget) {
+			left += r.Read(r.body, r.body.Kind.State(c.State))
+		}
+	}
+	return left
+}
+
 // move makes one, and reports whether it was legal. One that is not, or is a wind-up, is played on its target alone.
 func (r *rehearsal) move(e *engine.Entry, target *engine.Body) (legal bool) {
 	if legal = r.Allows(r.body, e, target); legal && !e.Wielded {
@@ -141,6 +153,7 @@ type effect struct {
 	lands, least    float64 // the chance of any harm, and the least that it then comes to
 	sticks          float64 // the chance that its lasting part takes hold
 	cost            float64 // of pool
+	spends          float64 // the share of its turn's budget
 	legal, failed   bool
 }
 
@@ -162,6 +175,7 @@ type attempt struct {
 func (r *rehearsal) measure(o *option, s scene) (e effect) {
 	r.set(s, o.entry)
 	pool, health := r.poolLeft(), append([]int32(nil), r.health...)
+	budget := r.budgetLeft(o)
 	for take := range strata {
 		r.dice = evenDice{take: take}
 		for again := true; again; r.dice.mirrored = true {
@@ -178,6 +192,9 @@ func (r *rehearsal) measure(o *option, s scene) (e effect) {
 			}
 			if o.holds(r, s.target) {
 				e.sticks += weight
+			}
+			if budget > 0 {
+				e.spends += float64(weight * (1 - r.budgetLeft(o)/budget))
 			}
 			gained, harm := r.settle()
 			harm += float64(*r.Sample(r.body, r.overkill))

@@ -184,3 +184,52 @@ actions.end = { cost.MP = 6, target = "hostile_entity", steps = { if = "target.H
 		{"an action that uses others", `actions.flurry = { target = "hostile_entity", steps = { use = "jab", repeat = 2 } }`, "", "flurry"},
 	})
 }
+
+func TestWhatLastsCountsForWhatItDoes(t *testing.T) {
+	const (
+		wolf = `actions.call = { target = "self", charges = 1, steps = [{ summon = "wolf" }] }
+creatures.wolf = { priority = ["jab"], attributes = { MAX_HP = `
+		shield = `conditions.shield = { values.points = 0, triggers = ["absorb"] }
+triggers.absorb = { on = "before_damage", steps = [
+  { let.absorbed = "min(amount, condition.shield.points)" },
+  { change.amount = "amount - absorbed" },
+  { modify = { state = "condition.shield.points", add = "-absorbed" } },
+  { remove = "shield", when = "condition.shield.points == 0" },
+] }
+actions.ward = { target = "self", cooldown = 4, steps = [{ apply = "shield", values.points = `
+		windUp = `conditions.poised.duration = 2
+actions.rear = { requires.ability = "maul", target = "self", result.apply_condition = "poised" }
+actions.maul = { requires = { ability = "maul", when = "condition.poised" }, steps = [{ damage = 40 }, { remove = "poised", recipient = "actor" }] }
+`
+		bear = `combatants.bear = { abilities = ["maul"], priority = ["maul", "rear"] }
+combatants.hero.banned = ["maul", "rear"]
+fight.b = ["bear"]`
+		cover = `conditions.covering = { duration = 5, triggers = ["step_in"] }
+triggers.step_in = { on = "before_targeted", of = "other_allies", steps = [{ redirect = "actor" }] }
+actions.cover = { target = "self", result.apply_condition = "covering" }`
+		friend = "combatants.friend = { priority = [\"jab\"], attributes.MAX_HP = 90 }\nfight.a = [\"hero\", \"friend\"]\n"
+	)
+	expectLists(t, inRounds, []listCase{
+		{"a summon that fights", wolf + "200 } }", "", "call; jab"},
+		{"and one that only scratches", wolf + "200, POWER = -9 } }", "", "jab"},
+		{"a shield of 30", shield + "30 }] }", "", "ward if !target.condition.shield && target.HP > 20; jab"},
+		{"a shield of 5", shield + "5 }] }", "", "jab"},
+		{"a wind-up is broken", windUp + `actions.trip = { target = "hostile_entity", result.remove_condition = "poised" }`, bear,
+			"trip if target.condition.poised; jab"},
+		{"even by a weak blow", windUp + `actions.trip.result = { damage = 4, remove_condition = "poised" }`, bear,
+			"jab if target.HP <= 10; trip if target.condition.poised; jab"},
+		{"the armoured guard a friend", cover, friend + "combatants.hero.attributes.ARMOUR = 8", "cover if !target.condition.covering; jab"},
+		{"and the others do not", cover, friend, "jab"},
+	})
+}
+
+func TestATurnsBudgetIsSpent(t *testing.T) {
+	expectLists(t, inRounds, []listCase{
+		{"a part of its own", `turn.budget = { action = 1, bonus = 1 }
+actions.poke = { spends.bonus = 1, result.damage = 2 }`, "", "jab; poke"},
+		{"two jabs before a blow that takes both points", `turn.budget.points = 2
+actions.heave = { spends.points = 2, result.damage = 15 }`, "", "jab; heave"},
+		{"unless that deals more than both", `turn.budget.points = 2
+actions.heave = { spends.points = 2, result.damage = 25 }`, "", "heave; jab"},
+	})
+}
