@@ -147,8 +147,8 @@ type solver struct {
 	side    int
 	whole   float64 // the other side's health at the start
 
-	branches, worths, depth int
-	err                     error
+	expanded, branches, worths, depth int
+	err                               error
 }
 
 func newSolver(t table, side int) *solver {
@@ -227,7 +227,7 @@ func (s *solver) worthAt(p *position, now int32) *worth {
 // expand enumerates the ways on from a position.
 func (s *solver) expand(p *position) {
 	f := s.table.Fight
-	if p.state == "" {
+	if s.expanded++; p.state == "" {
 		p.choices = []choice{s.enumerate(nil, func() bool { f.Reset(f.Arena); f.Begin(dice.Stream{}); return false })}
 		return
 	}
@@ -270,7 +270,7 @@ func (s *solver) enumerate(from State, play func() (decision bool)) (c choice) {
 		switch s.branches++; {
 		case f.Fault != nil:
 			s.err = fmt.Errorf(`%w (play = "optimal" tries every move; "searched" tries fewer)`, f.Fault)
-		case s.branches > maxBranches:
+		case s.branches > maxBranches || s.hopeless():
 			s.err = tooLarge("the fight's dice can fall in more than the limit of %d ways to solve exactly", maxBranches)
 		case !f.Over():
 			to := [2]int32{s.intern(end, decision), end - start}
@@ -287,6 +287,12 @@ func (s *solver) enumerate(from State, play func() (decision bool)) (c choice) {
 		return true
 	})
 	return c
+}
+
+// hopeless reports whether the positions that are known to be waiting would, at the usual rate, pass the limit twice over.
+func (s *solver) hopeless() bool {
+	const enough = 100 // to know that rate
+	return s.expanded > enough && s.branches/s.expanded*len(s.positions) > 2*maxBranches
 }
 
 func (s *solver) intern(now int32, decision bool) int32 {

@@ -247,3 +247,51 @@ func (p *pupil) tidy(score score, stream dice.Stream, work int) error {
 	}
 	return race.Fault()
 }
+
+// bound ends each overdraw of an action whose uses count soon after the last survey saw its gains end, and
+// falls back on the last entry of the first list. Or two lists that outlast all they trained against would miss each other for ever.
+func (p *pupil) bound(score score, stream dice.Stream, work int) error {
+	if len(p.start) == 0 {
+		return nil
+	}
+	list := append(slices.Clone(p.list), &rule{option: p.option(p.start[len(p.start)-1])})
+	var edits []edit
+	for i, r := range p.list {
+		if !p.options[r.option].Overdraw || slices.ContainsFunc(r.tests, func(t test) bool { return t.fact == usesFact && t.below }) {
+			continue
+		}
+		if gains := gainsByUses(p.earlier, list, i); len(gains) > 1 {
+			const spare = 2 // uses, as the best number is noisy
+			most := slices.Index(gains, slices.Max(gains)) + spare
+			list[i] = &rule{r.option, append(slices.Clip(r.tests), test{usesFact, true, int32(most + 1)})}
+			edits = append(edits, edit{in: list[i]})
+		}
+	}
+	if edits == nil {
+		return nil
+	}
+	race, err := p.race(append(edits, edit{in: list[len(p.list)]}), stream, score)
+	if err != nil {
+		return err
+	}
+	if g := race.Try(p.written(list), max(work/2/p.fightWork, 4), nil); g.Sum >= 0 || g.Beyond(-2) {
+		p.list = list
+	}
+	return race.Fault()
+}
+
+// gainsByUses returns what the rule at a place gains over those below it, if it is taken up to each number of uses.
+func gainsByUses(decisions []decision, list []*rule, place int) (gains []float64) {
+	for i := range decisions {
+		d := &decisions[i]
+		if c := choose(list, 0, d); int(c.place) == place {
+			uses := int(d.deeds[d.moves[d.first(list[place])]].facts[usesFact])
+			gains = append(gains, make([]float64, max(uses+1-len(gains), 0))...)
+			gains[uses] += float64(c.score - choose(list, place+1, d).score)
+		}
+	}
+	for uses := 1; uses < len(gains); uses++ {
+		gains[uses] += gains[uses-1]
+	}
+	return gains
+}

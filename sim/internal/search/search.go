@@ -51,6 +51,7 @@ var (
 		{(*pupil).learn, 6, byLead(0.2)},
 		{(*pupil).learn, 7, lastScore},
 		{(*pupil).tidy, 2, lastScore},
+		{(*pupil).bound, 1, lastScore},
 	}
 )
 

@@ -373,6 +373,14 @@ func (w *writer) overdrawing(l line, lasting float64) []*line {
 	}
 	// It is listed only below the line that pays, so its place is that of its worth on an empty pool.
 	const margin = 0.9 // it also throws away what is left of the pool
-	l.option, l.overdraw, l.value, l.times = &dry, true, l.valueWith(dry.effect, lasting)*margin, 0
+	value := l.valueWith(dry.effect, lasting)
+	if w.counts(l.option) && w.fallback > 0 { // no pool ends it, so it stops where its worth would fall to a free attack's
+		const further = 4
+		s.uses += further
+		if fall := (value - l.valueWith(w.try(l.option, s), lasting)) / further; fall > 0 {
+			l.uses = s.uses - further + 1 + int(max(value-w.fallback, 0)/fall)
+		}
+	}
+	l.option, l.overdraw, l.value, l.times = &dry, true, value*margin, 0
 	return []*line{&l}
 }

@@ -120,7 +120,7 @@ func (w *writer) trimmed(lines []*line) (kept []*line) {
 		if !listed || !slices.ContainsFunc(kept, func(x *line) bool {
 			cost, fixed := price(x)
 			other, alsoFixed := price(y)
-			return w.precedes(x, y) && w.needsOnly(x.option, pool) && (x.overdraw || !y.overdraw && fixed && alsoFixed && cost <= other)
+			return w.covers(x, y) || w.precedes(x, y) && w.needsOnly(x.option, pool) && (x.overdraw || !y.overdraw && fixed && alsoFixed && cost <= other)
 		}) {
 			kept = append(kept, y)
 		}

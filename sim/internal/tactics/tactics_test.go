@@ -104,6 +104,9 @@ func TestOverdrawIsTakenWhereItPays(t *testing.T) {
 actions.bolt = { cost.MP = 6, d20.cast_dc = 5, result.damage = `
 	expectLists(t, inRounds, []listCase{ // it lands 80% of the time, or 30% overdrawn
 		{"6 a use", rules + "20 }", "", "jab if target.HP <= 10; bolt; bolt if target.HP > HP + 5 overdrawn; jab"},
+		// Overdrawn it deals 19.6 with crits, and 2.8 less for each use.
+		{"until repeats have worn it out", strings.Replace(rules, "} }", `}, situations.spam.cast = "-uses" }`, 1) + "\"16d6\" }", "",
+			"jab if target.HP <= 10; bolt if uses < 4 overdrawn; jab"},
 		{"30 a use", rules + "100 }", "combatants.foe.attributes = { MAX_HP = 2000, POWER = 5 }\ncombatants.hero.banned = [\"jab\"]", "bolt overdrawn"},
 	})
 }
