@@ -103,10 +103,12 @@ func newLeague(r *audit.Result) *league {
 	return l
 }
 
-// noteLists leaves a fighter with a dead action its default list, which alone can come to take that.
+// noteLists keeps the searched lists of those whom a default one does no justice. The others play by default
+// lists, which follow the changes: only they give up an action that was too strong, or take up one that was dead.
 func (l *league) noteLists(level audit.Level) {
+	const misplayed = 0.15 // gained by skill
 	for _, s := range level.Standings {
-		if slices.ContainsFunc(level.Actions, func(a audit.Action) bool { return a.Fighter == s.Name && l.dead(a.Action) != nil }) {
+		if s.Skill.Value < misplayed || slices.ContainsFunc(level.Actions, func(a audit.Action) bool { return a.Fighter == s.Name && l.dead(a.Action) != nil }) {
 			continue
 		}
 		who := entrant{s.Name, level.Level}

@@ -61,9 +61,11 @@ type verdict struct {
 	record       func(r *Result, first bool) // puts the figures in a result
 }
 
+// far is a miss that neither luck nor a quick audit's little search can explain.
+const far = 0.05
+
 // gross reports whether some figure is so far out that its exact size does not matter.
 func (v *verdict) gross() bool {
-	const far = 0.05
 	return slices.ContainsFunc(v.goals, func(g *goal) bool { return !g.wish && g.known && g.miss(g.judged, 0) > far })
 }
 
@@ -112,7 +114,8 @@ func Run(ctx context.Context, g *Game, o Options) (*Result, error) {
 			break
 		}
 		at = next
-		if v, err = j.hear(ctx, s.settings(at), r.Seed+round, moved && v.gross() && round < mostRounds); err != nil {
+		quick := moved && v.gross() && round > 1 && round < mostRounds // the first proposal is mostly right
+		if v, err = j.hear(ctx, s.settings(at), r.Seed+round, quick); err != nil {
 			return nil, err
 		}
 	}

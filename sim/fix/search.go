@@ -118,7 +118,7 @@ func (s *search) fits(g *goal, figure float64) bool {
 	case g.wish:
 		return true
 	case s.lenient:
-		return g.miss(figure, -g.margin) == 0
+		return g.miss(figure, 0) <= far
 	case g.failing:
 		return g.miss(figure, g.margin/3) == 0
 	}

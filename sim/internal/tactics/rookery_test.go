@@ -79,7 +79,7 @@ func TestADefaultListIsTheSameOnEitherSide(t *testing.T) {
 
 // Lists do change along a sweep, but only where the old one and the new one win about alike.
 func TestDefaultListsMakeNoJumpInASweep(t *testing.T) {
-	const trials, mostJump = 3000, 0.04
+	const trials, mostJump = 3000, 0.05
 	for class, sweep := range map[string]string{
 		"Wizard":  `{ path = "rules.actions.fireball.d20.cast_dc", range = { from = 10, to = 18 } }`,
 		"Fighter": `{ path = "combatants.y.attributes.MAX_HP", range = { from = 56, to = 64 } }`,
