@@ -68,6 +68,7 @@ var descriptions = []struct {
 		"fight.max_time = 3", "damage.a1", 3.5 * (4 + 3)},
 	{"it walks in for the better action", acts + bite + "\nTail. Melee Weapon Attack: +5 to hit, reach 15 ft., one target. Hit: 2 piercing damage.", "fight.distance = 15", "damage.a1", 5},
 	{"and takes a bonus action without walking", acts + bite + "\nBonus Actions\nZap. Wisdom Saving Throw: DC 11, one creature within 60 feet. Failure: 2 Psychic damage.", "", "damage.a1", 6},
+	{"rolls in other spellings", acts + "Bite. " + hit + "(1d4) piercing damage plus 1d6 (3) fire damage plus 4 [1d8] cold damage.", "", "damage.a1", 0.55 * 10.5},
 	{"an attack in short", acts + "Bite. Melee Attack: +5 to hit, 2d6+2 piercing.", "", "damage.a1", 0.5*9 + 0.05*7},
 	{"more damage with advantage", acts + strike + "1 Piercing damage, plus 8 Fire damage if the attack roll had Advantage.", "combatants.post.conditions = ['restrained']", "damage.a1", 0.75 * 9},
 	{"and none when that is cancelled", acts + strike + "1 Piercing damage, plus 8 Fire damage if the attack roll had Advantage.",

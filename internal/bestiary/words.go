@@ -45,15 +45,19 @@ func (p pattern) find(text string) []string { return p().FindStringSubmatch(text
 var (
 	feetAtAnEnd = patternOf(`\bft\.+( [A-Z]|$)`)
 	feetWithin  = patternOf(`\bft\b\.?`)
+	squareDice  = patternOf(`\[(\d+d\d+(?: ?[+-] ?\d+)?)\]`)
+	averageLast = patternOf(`\b(\d+d\d+(?: ?[+-] ?\d+)?) \((\d+)\)`)
+	bareDice    = patternOf(`([a-z:] )\((\d+d\d+(?: ?[+-] ?\d+)?)\)`)
 	nounPhrase  = patternOf(`\b(?:the|this)((?: [a-z-]+){1,4})`)
 	brackets    = patternOf(` ?\([^()]*\)`)
 )
 
-// prose returns an entry's text in lower case, with one spelling of feet and of the creature itself.
+// prose returns an entry's text in lower case, with one spelling of feet, of rolls and of the creature itself.
 func (c *creature) prose(text string) string {
 	text = feetWithin().ReplaceAllString(feetAtAnEnd().ReplaceAllString(text, "feet.$1"), "feet")
 	text = strings.NewReplacer(self, "", "paralysed", "paralyzed", " .", ".", "spell-casting", "spellcasting", "--", " -- ").Replace(strings.ToLower(text))
 	text = strings.Join(strings.Fields(text), " ")
+	text = bareDice().ReplaceAllString(averageLast().ReplaceAllString(squareDice().ReplaceAllString(text, "($1)"), "$2 ($1)"), "$1$2")
 	own := strings.Fields(strings.NewReplacer(",", "", "(", "", ")", "", "/", " ").Replace(strings.ToLower(c.Name) + " " + c.block.Type))
 	isOwn := func(word string) bool {
 		return !slices.Contains([]string{"of", "the", "form", "target", "creature"}, word) &&

@@ -23,6 +23,8 @@ var (
 var (
 	challenge  = lazy.Regexp(`(?i)\b(challenge|cr)\b`)
 	otherField = lazy.Regexp(`(?i)^(xp|alignment|type|size|environments?|habitat|treasure|source|dex|con|int|wis|cha|passive perception)$| ft$`)
+	gluedScore = lazy.Regexp(`\bstr(\d|dex)`)
+	metres     = lazy.Regexp(`\d ?m\b`)
 	prose      = lazy.Regexp(`^\p{Lu}\S*( \S+)?( \p{Ll}\S*){3}`)
 )
 
@@ -53,7 +55,7 @@ func (b *Block) readHead(lines []line) (rest []line) {
 		}
 		lines = lines[1:]
 	}
-	text, fields := strings.Join(head, " "), map[string]string{}
+	text, fields := gluedScore().ReplaceAllString(strings.Join(head, " "), "str $1"), map[string]string{}
 	marks := append(label().FindAllStringSubmatchIndex(text, 200), []int{len(text)})
 	for i, m := range marks[:len(marks)-1] {
 		key, value := strings.TrimPrefix(strings.TrimPrefix(text[m[2]:m[3]], "damage "), "condition "), strings.TrimSpace(text[m[1]:marks[i+1][0]])
@@ -86,6 +88,9 @@ func (b *Block) readFields(field func(keys ...string) string) {
 		b.HitDice = m[1]
 	}
 	b.Speed, b.Senses = bestSpeed(cmp.Or(field("speed"), "30")), field("senses")
+	if metres().MatchString(field("speed")) {
+		b.doubtf("its distances are in metres, and are played as so many feet; write them in feet")
+	}
 	b.Vulnerabilities, b.Resistances, b.Immunities = field("vulnerabilities"), field("resistances", "resistance"), field("immunities")
 	if text := leadingNumber().FindString(field("initiative")); text != "" {
 		b.Initiative = new(number(text))

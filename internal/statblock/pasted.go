@@ -15,6 +15,7 @@ var (
 	armor     = lazy.Regexp(`(?i)^(armou?r class|ac) ?:? ?\d`)
 	hitPoints = lazy.Regexp(`(?i)\b(hit points|hp) ?:? ?\d`)
 	sizeLine  = lazy.Regexp(`(?i)^(?:size:? )?(` + strings.Join(Sizes, "|") + `)\b(?: or \w+)?,? ?([^,]*)`)
+	ratedName = lazy.Regexp(`^(.+?)[ ,-]+\(?(CR [\d/]+)\)?$`)
 	typeWord  = lazy.Regexp(`(?i),|\b(aberration|beast|celestial|construct|dragon|elemental|fey|fiend|giant|humanoid|monstrosity|ooze|plant|undead)s?\b`)
 )
 
@@ -41,8 +42,12 @@ func readPasted(file, text string) (blocks []*Block, notes diag.List, err error)
 		if i+1 < len(starts) {
 			end = starts[i+1]
 		}
-		b := &Block{File: file, Line: lines[start].number, Name: lines[start].text, ID: ID(lines[start].text)}
-		b.readEntries(b.readHead(withoutTitles(lines[start+1 : end])))
+		name, body := lines[start].text, withoutTitles(lines[start+1:end])
+		if m := ratedName().FindStringSubmatch(name); m != nil {
+			name, body = m[1], slices.Insert(slices.Clone(body), 0, line{text: m[2]})
+		}
+		b := &Block{File: file, Line: lines[start].number, Name: name, ID: ID(name)}
+		b.readEntries(b.readHead(body))
 		blocks = append(blocks, b)
 	}
 	return blocks, notes, nil
@@ -88,11 +93,12 @@ func withoutTitles(lines []line) []line {
 	return lines
 }
 
+// headings have no spaces, as small capitals are often copied with more.
 var headings = map[string]Section{
-	"traits": Traits, "special traits": Traits, "special abilities": Traits, "abilities": Traits, "features": Traits,
-	"actions": Actions, "action": Actions, "attacks": Actions, "bonus actions": BonusActions, "bonus action": BonusActions,
-	"reactions": Reactions, "reaction": Reactions, "legendary actions": LegendaryActions,
-	"lair actions": OtherSection, "mythic actions": OtherSection, "villain actions": OtherSection, "regional effects": OtherSection,
+	"traits": Traits, "specialtraits": Traits, "specialabilities": Traits, "abilities": Traits, "features": Traits,
+	"actions": Actions, "action": Actions, "attacks": Actions, "bonusactions": BonusActions, "bonusaction": BonusActions,
+	"reactions": Reactions, "reaction": Reactions, "legendaryactions": LegendaryActions,
+	"lairactions": OtherSection, "mythicactions": OtherSection, "villainactions": OtherSection, "regionaleffects": OtherSection,
 }
 
 // headingOf refuses what may be the wrapped end of a sentence, as "Bonus Action." is.
@@ -101,7 +107,7 @@ func headingOf(l line) (Section, bool) {
 	if l.bold || l.title || l.apart {
 		text = strings.TrimSuffix(text, ".")
 	}
-	section, ok := headings[strings.ToLower(text)]
+	section, ok := headings[strings.ToLower(strings.ReplaceAll(text, " ", ""))]
 	return section, ok && (text[0] <= 'Z' || l.apart)
 }
 
@@ -135,6 +141,7 @@ var (
 	legendaryUses = lazy.Regexp(`(?i)(?:can take|action uses:?) (\d+)`)
 	isRules       = lazy.Regexp(`(?i)\d|\b(target|creature|saving throw|damage|at will|cantrips)\b`)
 	strayFigures  = lazy.Regexp(`^((Hit Points|HP):? \d+ ?\(\d+d|(Challenge|CR):? [\d/]+ \((XP|[\d,]+ XP)|STR DEX CON)`)
+	catalogued    = lazy.Regexp(`^(Habitat|Treasure|Environments?|Monster Tags|Source):`)
 	pageNumber    = lazy.Regexp(`^\d{1,3}$`)
 )
 
@@ -177,8 +184,11 @@ func (b *Block) readEntries(lines []line) {
 		case strayFigures().MatchString(l.text):
 			b.stray = l.number
 			return
-		case finished && pageNumber().MatchString(l.text):
+		case finished && pageNumber().MatchString(l.text) || catalogued().MatchString(l.text):
 		case length > 0 && (finished || last.Text != "" && (l.bold || l.title || l.apart || followsAList(last, e) || startsAttack().MatchString(e.Text))):
+			if section == Traits && (startsAttack().MatchString(e.Text) && strings.Contains(e.Text, ":") || strings.EqualFold(e.Name, "multiattack")) {
+				section = Actions // whose heading is missing
+			}
 			e.Section = section
 			b.Entries, open, lost, lines = append(b.Entries, e), true, false, lines[length-1:]
 		case !open && !lost && section == LegendaryActions && len(preamble) < maxEntryText:

@@ -48,12 +48,15 @@ var layouts = map[string]string{
 	"labels over their values": strings.NewReplacer("Class ", "Class\n", "Points ", "Points\n", "Challenge ", "Challenge\n").Replace(hound2014),
 	"hit points first, under a source": strings.Replace(hound2014, "\nLarge monstrosity, unaligned\nArmor Class 15 (natural armor)\nHit Points 51 (6d10 + 18)",
 		"\nQB p12\nLarge monstrosity, unaligned\nHP\n51 (6d10 + 18)\nAC\n15 (natural armor)", 1),
-	"figures in a row":  strings.NewReplacer("Armor Class 15 (natural armor)\nHit Points", "AC 15, HP", ")\nSpeed", "), Speed").Replace(hound2014),
-	"names with colons": strings.NewReplacer("Hide.", "Hide:", "Bite.", "Bite:", "6).", "6):").Replace(hound2014),
-	"names with dashes": strings.NewReplacer("Hide.", "Hide —", "Bite.", "Bite –", "6).", "6) -").Replace(hound2014),
-	"names as headings": strings.NewReplacer("Flinty Hide. ", "#### Flinty Hide\n", "Bite. ", "**Bite**\n").Replace(hound2014) + "## Imps",
-	"a page's foot":     strings.NewReplacer("reach 5\n", "reach 5\nSystem Reference Document 5.1 301\n", "Howl", "302\nHowl").Replace(hound2014),
-	"one line":          strings.NewReplacer("-\n", "", "\n", " ").Replace(hound2014),
+	"figures in a row":              strings.NewReplacer("Armor Class 15 (natural armor)\nHit Points", "AC 15, HP", ")\nSpeed", "), Speed").Replace(hound2014),
+	"glued scores, spaced capitals": strings.NewReplacer("STR DEX CON INT WIS CHA", "STRDEXCONINTWISCHA", ") 1", ")1", "Actions", "A CTIONS").Replace(hound2014),
+	"no heading, and a catalogue":   strings.Replace(hound2014, "Actions\n", "", 1) + "Habitat: Hills\nTreasure: None",
+	"a rating beside the name":      strings.NewReplacer("Slate Hound", "Slate Hound (CR 1/2)", "Challenge 1/2 (100 XP)\n", "").Replace(hound2014),
+	"names with colons":             strings.NewReplacer("Hide.", "Hide:", "Bite.", "Bite:", "6).", "6):").Replace(hound2014),
+	"names with dashes":             strings.NewReplacer("Hide.", "Hide —", "Bite.", "Bite –", "6).", "6) -").Replace(hound2014),
+	"names as headings":             strings.NewReplacer("Flinty Hide. ", "#### Flinty Hide\n", "Bite. ", "**Bite**\n").Replace(hound2014) + "## Imps",
+	"a page's foot":                 strings.NewReplacer("reach 5\n", "reach 5\nSystem Reference Document 5.1 301\n", "Howl", "302\nHowl").Replace(hound2014),
+	"one line":                      strings.NewReplacer("-\n", "", "\n", " ").Replace(hound2014),
 	"HTML": strings.NewReplacer("Slate Hound\n", "<h2>Slate Hound</h2>", "Actions\n", "<h3>Actions</h3>", "Bite.", "<p><b><i>Bite</i></b>.", "damage.\n", "damage.</p>",
 		"Hit Points", "<strong>Hit Points</strong>", "unaligned\n", "unaligned<br>").Replace(hound2014),
 	"notes with links": "> [!note]\n![a hound](hound.png)\n" + strings.NewReplacer("poisoned", "[[rules|poisoned]]", "2d6 + 4", "`2d6 + 4`").Replace(hound2014),
@@ -163,6 +166,13 @@ func TestSeveralBlocksAndWhatLiesBetween(t *testing.T) {
 	}
 	if !strings.HasPrefix(notes.Error(), "f:1: not read") || !strings.Contains(strings.Join(blocks[0].Doubts, ""), "line 22") {
 		t.Errorf("notes %v, doubts %v", notes, blocks[0].Doubts)
+	}
+}
+
+func TestMetresAreNotTakenForFeetInSilence(t *testing.T) {
+	blocks, _, err := Read("f", strings.Replace(hound2014, "40 ft., fly 50 ft.", "12 m", 1))
+	if err != nil || !strings.Contains(strings.Join(blocks[0].Doubts, ""), "metres") {
+		t.Errorf("%+v, %v", blocks, err)
 	}
 }
 

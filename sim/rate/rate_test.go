@@ -116,3 +116,10 @@ func BenchmarkSRD5(b *testing.B) {
 		}
 	}
 }
+
+func TestAScaleRisesEvenAmongThoseRatedZero(t *testing.T) {
+	s := newScale([]string{"a", "b", "c"}, "", map[string]float64{"a": 1, "b": 2, "c": 3}, map[string]float64{"a": 0, "b": 1, "c": 2})
+	if low, high := s.at(0), s.at(0.5); low <= 0 || low >= high || s.at(2.5) != 1.5 {
+		t.Errorf("the scale %v gives %v and %v", s, low, high)
+	}
+}

@@ -42,7 +42,7 @@ func anchorsAmong(game *model.Rules, printed map[string]float64) []string {
 	return ids[:min(len(ids), mostAnchors+1)]
 }
 
-// A scale turns the logarithm of a threat into a rating. Its points rise in both.
+// A scale turns the logarithm of a threat into a rating. Its points rise in both, from a rating above 0, so that the least threats still differ.
 type scale []point
 
 type point struct{ threat, rating float64 }
@@ -60,7 +60,7 @@ func newScale(anchors []string, without string, threats, printed map[string]floa
 	groups := min(len(xs), mostPoints)
 	for g := range groups {
 		from, to := g*len(xs)/groups, (g+1)*len(xs)/groups
-		if p := (point{mean(xs[from:to]), mean(ys[from:to])}); s == nil || p.threat > s[len(s)-1].threat && p.rating > s[len(s)-1].rating {
+		if p := (point{mean(xs[from:to]), mean(ys[from:to])}); s == nil && p.rating > 0 || s != nil && p.threat > s[len(s)-1].threat && p.rating > s[len(s)-1].rating {
 			s = append(s, p)
 		}
 	}
