@@ -141,6 +141,7 @@ var sized = map[string]func(n int64) trialRun{
 // beyond gives a run past each of the other limits, which are too slow to meet or cannot be met exactly.
 var beyond = map[string]trialRun{
 	"MiB that a workbook unpacks to":       command("rules check game.xlsx").with("game.xlsx", claimingToHold(64<<20+1)),
+	"MiB of pasted stat blocks in a file":  command("import long.txt").with("long.txt", times(2<<20+1, "x")),
 	"Creatures in one `import`":            command("import many.txt").with("many.txt", numbered(5001, "Imp %[1]d"+smallBlock)),
 	"Tables and arrays inside one another": overridden("a = %s%s", times(65, "["), times(65, "]")),
 	"Totals in an exact distribution":      command("roll 101d10000"),

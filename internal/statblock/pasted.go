@@ -198,7 +198,9 @@ func (b *Block) readEntries(lines []line) {
 				b.doubtf("not read: the text from line %d, which is no trait or action", l.number)
 			}
 			open, lost = false, true
-		case len(last.Text) <= maxEntryText:
+		case len(last.Text) > maxEntryText:
+			return
+		default:
 			last.Text = wrapped(last.Text, l.text)
 		}
 	}

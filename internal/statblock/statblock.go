@@ -68,16 +68,19 @@ var (
 	Sizes     = []string{"tiny", "small", "medium", "large", "huge", "gargantuan"}
 )
 
-// Limits on one block, far above real use.
+// Limits, far above real use.
 const (
 	maxEntries   = 200
 	maxEntryText = 20_000 // bytes
+	maxPasted    = 2 << 20
 )
 
 // Read returns the blocks of a file's text, and a note on whatever lies outside them. Its error is a [diag.List].
 func Read(file, text string) (blocks []*Block, notes diag.List, err error) {
 	if startsAsJSON().MatchString(text) {
 		blocks, err = readJSON(file, text)
+	} else if len(text) > maxPasted {
+		err = diag.List{{File: file, Message: fmt.Sprintf("is past the limit of %d MiB of pasted text; split it into several files", maxPasted>>20)}}
 	} else {
 		blocks, notes, err = readPasted(file, text)
 	}
