@@ -60,6 +60,15 @@ func prepare(ctx context.Context, s *scenarios.Scenario, o Options) (header, *le
 			plan, err := notebook.Compile(inside.Of(cell).Setup(), play.Options{Strategies: inside.Of(s).Strategies()})
 			return plan, summary.InCell(name, err)
 		}
+		if len(wanted.Defined)+len(wanted.Named)+len(inside.Of(s).Strategies()) == 0 {
+			jobs[i].Prove = func() (bool, error) {
+				cell, err := s.Cell(i)
+				if err != nil || !tactics.Provable(inside.Of(cell).Setup()) {
+					return false, err
+				}
+				return true, summary.InCell(name, notebook.Write(inside.Of(cell).Setup()))
+			}
+		}
 	}
 	facts := func(i int, played *runner.Played) summary.Facts {
 		f := summary.FactsOf(played.Plan, seed, func(metric string) float64 { return played.Tally.Sample(metric).Mean })

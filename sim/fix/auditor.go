@@ -40,7 +40,7 @@ func (a *auditor) hear(ctx context.Context, settings []scenarios.Setting, seed u
 		return nil, err
 	}
 	l := newLeague(r)
-	v := &verdict{sure: !quick, passed: r.Verdict == audit.Pass, seed: seed, goals: slices.Concat(l.standings(), l.actions(!quick))}
+	v := &verdict{sure: !quick, passed: r.Verdict == audit.Pass, seed: seed, goals: slices.Concat(l.standings(!quick), l.actions(!quick))}
 	v.record = func(to *Result, first bool) {
 		if to.After = r; first {
 			to.Before = r
@@ -155,8 +155,8 @@ func wins(side string) string {
 
 func only(name string) func(string) bool { return func(foe string) bool { return foe == name } }
 
-// standings returns the goals for win rates and timeouts.
-func (l *league) standings() (goals []*goal) {
+// standings returns the goals for win rates and timeouts. Win rates that are not sure are rougher than a forecast's own.
+func (l *league) standings(sure bool) (goals []*goal) {
 	for _, level := range l.Levels {
 		says := func(format string, args ...any) func(float64) string {
 			return func(share float64) string {
@@ -168,7 +168,7 @@ func (l *league) standings() (goals []*goal) {
 			}
 		}
 		even := func(terms []term, figure, margin, inset float64, says func(float64) string) {
-			goals = append(goals, &goal{terms: terms, low: 0.5 - margin, high: 0.5 + margin, judged: figure, known: true, scale: 1, margin: inset, says: says})
+			goals = append(goals, &goal{terms: terms, low: 0.5 - margin, high: 0.5 + margin, judged: figure, known: sure, scale: 1, margin: inset, says: says})
 		}
 		ending := func(a, b string, figure float64, known bool) {
 			goals = append(goals, &goal{

@@ -61,12 +61,10 @@ type verdict struct {
 	record       func(r *Result, first bool) // puts the figures in a result
 }
 
-// far is a miss that neither luck nor a quick audit's little search can explain.
-const far = 0.05
-
 // gross reports whether some figure is so far out that its exact size does not matter.
 func (v *verdict) gross() bool {
-	return slices.ContainsFunc(v.goals, func(g *goal) bool { return !g.wish && g.known && g.miss(g.judged, 0) > far })
+	const far = 0.05
+	return slices.ContainsFunc(v.goals, func(g *goal) bool { return !g.wish && g.miss(g.judged, 0) > far })
 }
 
 // mostRounds bounds how often a search's proposal is put to the judge.

@@ -106,7 +106,9 @@ func (f *forecaster) figures(ctx context.Context, at position, goals []*goal, tr
 	}
 	figures := make([]float64, len(goals))
 	for i, g := range goals {
-		figures[i] = g.judged
+		if g.known {
+			figures[i] = g.judged
+		}
 		for _, t := range g.terms {
 			if !g.known {
 				figures[i] += float64(t.weight * now[t.cell][t.metric])

@@ -8,7 +8,7 @@ type goal struct {
 	terms     []term
 	low, high float64 // infinite where no figure can be outside
 	judged    float64 // the figure at the last verdict
-	known     bool    // the judge gave it; otherwise the sum stands for it
+	known     bool    // the judge gave it well; otherwise the sum stands for it
 	failing   bool    // it is outside the band, or not surely inside
 	scale     float64 // makes misses comparable: a point of a share counts as a hundredth of an amount
 	margin    float64 // how far inside the band to aim, so that luck does not undo it

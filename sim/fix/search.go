@@ -118,7 +118,7 @@ func (s *search) fits(g *goal, figure float64) bool {
 	case g.wish:
 		return true
 	case s.lenient:
-		return g.miss(figure, 0) <= far
+		return g.miss(figure, -g.margin) == 0
 	case g.failing:
 		return g.miss(figure, g.margin/3) == 0
 	}
@@ -152,8 +152,8 @@ func (s *search) propose(ctx context.Context, v *verdict, at position) (position
 		return nil, err
 	}
 	best := s.grow(ctx, s.polish(ctx, start, at.turned()...), mostChanges)
-	// If a choice turns out to need more changes, another may not.
-	if len(at) > 0 && len(best.at) > len(at) {
+	// If a choice turns out to need several more changes, another may not. One more is safer than a fresh start.
+	if len(at) > 0 && len(best.at) > max(len(at), 2) {
 		if anew := s.weigh(ctx, nil, s.fine); anew != nil {
 			if anew = s.grow(ctx, anew, len(best.at)-1); anew.fits && len(anew.at) > 0 {
 				best = anew

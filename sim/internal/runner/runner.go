@@ -28,6 +28,8 @@ type Job struct {
 	Most int64
 	// Plan compiles the plan. Run calls it once, when the job's turn comes.
 	Plan func() (*play.Plan, error)
+	// Prove, if set, lets [Vet] spare itself Plan, by reporting that neither that nor Wanted can fail.
+	Prove func() (proven bool, err error)
 	// Base, if set, compiles a plan to play on the same dice and subtract.
 	Base func() (*play.Plan, error)
 	// Wanted, if set, adds totals and what it holds to the samples of the plans.

@@ -18,6 +18,11 @@ const mostKept = 20_000
 func Vet(ctx context.Context, jobs []Job, workers int) error {
 	var kept atomic.Int64
 	return SetUp(ctx, len(jobs), workers, func(i int) error {
+		if jobs[i].Prove != nil {
+			if proven, err := jobs[i].Prove(); proven || err != nil {
+				return err
+			}
+		}
 		plan, base, err := jobs[i].compile()
 		if err != nil {
 			return err

@@ -19,7 +19,7 @@ func Compile(setup *model.Setup, options play.Options) (*play.Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	listChoices(complete, func(c *model.Combatant) bool { return c.Play == model.Optimal })
+	listChoices(complete, solves)
 	plan, err := play.Compile(complete, options)
 	if err != nil {
 		return nil, err
@@ -33,19 +33,16 @@ func Compile(setup *model.Setup, options play.Options) (*play.Plan, error) {
 // A Notebook hands the lists of one cell from one compiling to the next, since they take longer than the rest.
 type Notebook struct{ lists spar.Lists }
 
-// Compile is [Compile]. Of two calls, which must be for equal setups, only the first writes lists.
-func (n *Notebook) Compile(setup *model.Setup, options play.Options) (*play.Plan, error) {
-	if lists := n.lists; lists != nil {
-		n.lists, setup = nil, copyOf(setup)
-		for _, fight := range Fights(setup) {
-			*fight = lists.Given(*fight)
-		}
-		endSearch(setup)
-		return Compile(setup, options)
-	}
+// Provable reports whether writing a setup's lists compiles all that [Compile] could refuse.
+func Provable(setup *model.Setup) bool {
+	return setup.Crawl == nil && spar.Roles(setup.Fight, unlisted) != nil && spar.Roles(setup.Fight, solves) == nil
+}
+
+// Write writes the lists.
+func (n *Notebook) Write(setup *model.Setup) error {
 	complete, err := Complete(setup)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	n.lists = spar.Lists{}
 	written := Fights(complete)
@@ -54,9 +51,27 @@ func (n *Notebook) Compile(setup *model.Setup, options play.Options) (*play.Plan
 			n.lists[role] = role.In(*written[i]).Priority
 		}
 	}
-	return Compile(complete, options)
+	return nil
 }
 
+// Compile is [Compile]. It uses up the lists that were written for an equal setup, or else writes and keeps them.
+func (n *Notebook) Compile(setup *model.Setup, options play.Options) (*play.Plan, error) {
+	lists := n.lists
+	if n.lists = nil; lists == nil {
+		if err := n.Write(setup); err != nil {
+			return nil, err
+		}
+		lists = n.lists
+	}
+	setup = copyOf(setup)
+	for _, fight := range Fights(setup) {
+		*fight = lists.Given(*fight)
+	}
+	endSearch(setup)
+	return Compile(setup, options)
+}
+
+func solves(c *model.Combatant) bool   { return c.Play == model.Optimal }
 func unlisted(c *model.Combatant) bool { return c.Priority == nil }
 func searches(c *model.Combatant) bool { return c.Play == model.Searched }
 
@@ -115,15 +130,14 @@ func endSearch(setup *model.Setup) {
 // Paraphrase puts optimal play into words. It returns the chance of the side that has it, and gives those who
 // play "optimal" in a complete setup the lists that come nearest to that. Without any it does nothing.
 func Paraphrase(ctx context.Context, complete *model.Setup) (chance float64, findings []search.Finding, err error) {
-	optimal := func(c *model.Combatant) bool { return c.Play == model.Optimal }
-	if !slices.ContainsFunc(Fights(complete), func(f *model.Fight) bool { return spar.Roles(*f, optimal) != nil }) {
+	if !slices.ContainsFunc(Fights(complete), func(f *model.Fight) bool { return spar.Roles(*f, solves) != nil }) {
 		return 0, nil, nil
 	}
 	plan, err := Compile(complete, play.Options{})
 	if err != nil {
 		return 0, nil, err
 	}
-	findings, err = improve(ctx, complete, optimal, 2*search.UsualWork)
+	findings, err = improve(ctx, complete, solves, 2*search.UsualWork)
 	return plan.OptimalChance(), findings, err
 }
 
