@@ -47,7 +47,7 @@ func BenchmarkMatrix(b *testing.B) {
 func BenchmarkFirstCommand(b *testing.B) {
 	balance := buildBalance(b)
 	for b.Loop() {
-		execute(b, balance, "run", "rookery-duel", "--ruleset", "rookery@1.0.0")
+		execute(b, balance, "run", "rookery-duel")
 	}
 }
 

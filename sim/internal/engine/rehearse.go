@@ -18,7 +18,7 @@ type Gauge interface {
 // A Weight is damage or healing, before its recipient's health caps it.
 type Weight struct {
 	*compile.Portion
-	From, To          *Body
+	To                *Body
 	Healing, Backlash bool
 	Rolled, Amount    int
 }

@@ -45,7 +45,7 @@ func (d *damage) run(f *Fight) {
 		}
 	}
 	if f.Gauge != nil {
-		f.Gauge.Weighed(Weight{Portion: d.Portion, From: f.actor, To: f.recipient(d.to), Backlash: d.backlash, Rolled: total, Amount: int(value)})
+		f.Gauge.Weighed(Weight{Portion: d.Portion, To: f.recipient(d.to), Backlash: d.backlash, Rolled: total, Amount: int(value)})
 	}
 	if f.owing && d.waits && f.mustWait(&d.amount, total) {
 		f.hold(waiting{(*blow)(d), f.target, value, !d.backlash, total == 0, f.told})

@@ -21,7 +21,7 @@ func (s stepper) Heal(w *program.Heal) step {
 func (h *heal) run(f *Fight) {
 	total, value := f.weigh(&h.amount)
 	if f.Gauge != nil {
-		f.Gauge.Weighed(Weight{Portion: h.Portion, From: f.actor, To: f.recipient(h.to), Healing: true, Rolled: total, Amount: value})
+		f.Gauge.Weighed(Weight{Portion: h.Portion, To: f.recipient(h.to), Healing: true, Rolled: total, Amount: value})
 	}
 	if f.owing && h.waits && f.mustWait(&h.amount, total) {
 		f.hold(waiting{(*healing)(h), f.target, int32(value), true, total == 0, f.told})
