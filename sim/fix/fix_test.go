@@ -59,7 +59,7 @@ func contents(dir string) map[string]string {
 	return all
 }
 
-// .ci/fix does the same to Rookery.
+// Here Rookery has three classes and one level. .ci/fix does the same to the whole of it.
 func TestAPlantedFlawIsFixedInItsFilesByFewChanges(t *testing.T) {
 	const table, keep, pond, yard = "keep/abilities.csv", "keep/rules.toml", "pond/rules.toml", "yard/yard.eldiron"
 	for name, c := range map[string]struct {
@@ -75,6 +75,8 @@ func TestAPlantedFlawIsFixedInItsFilesByFewChanges(t *testing.T) {
 		"a stalemate":        {pond, flaw{pond, "cooldown = 2.0", "cooldown = 200.0"}, audit.Stalemate},
 		"a quick creature":   {pond, flaw{pond, "cooldown = 1.0", "cooldown = 0.6"}, audit.ClassOutOfBand},
 		"a project's weapon": {yard, flaw{yard, `\"2d6\"`, `\"4d6\"`}, audit.ClassOutOfBand},
+		"Rookery": {"isles.toml", flaw{"isles.toml", "",
+			"ruleset = { schema_version = \"2\", extends = \"rookery\" }\nactions.firebolt.result.damage = \"9d6+3+POWER\"\n"}, audit.ClassOutOfBand},
 		"a flaw that is built on": {"more.toml", flaw{"more.toml", "",
 			"ruleset = { schema_version = \"2\", extends = \"test.keep\" }\nactions.shot.d20.cast_dc = 3\n"}, audit.ClassOutOfBand},
 	} {
@@ -85,8 +87,13 @@ func TestAPlantedFlawIsFixedInItsFilesByFewChanges(t *testing.T) {
 			if c.source == "more.toml" {
 				options.Bases = []string{filepath.Join(dir, "keep")}
 			}
+			var levels []int
+			var roster []string
+			if name == "Rookery" {
+				levels, roster = []int{1}, []string{"Wizard", "Fighter", "Dragonrider"}
+			}
 			before := contents(dir)
-			r := must(Run(t.Context(), must(Load(source, options)), Options{Apply: true, Trials: trials}))
+			r := must(Run(t.Context(), must(Load(source, options)), Options{Apply: true, Trials: trials, Levels: levels, Roster: roster}))
 			t.Logf("%+v", r.Changes)
 			if !slices.ContainsFunc(r.Before.Findings, func(f audit.Finding) bool { return f.Kind == c.finding }) {
 				t.Errorf("the flaw gave no %s, but %+v", c.finding, r.Before.Findings)
@@ -95,7 +102,8 @@ func TestAPlantedFlawIsFixedInItsFilesByFewChanges(t *testing.T) {
 				t.Fatalf("fixed: %v, by %+v; in the way: %q", r.Fixed, r.Changes, r.Obstacles)
 			}
 			options.Ruleset = source
-			if again := must(audit.Run(t.Context(), must(audit.Load(options)), audit.Options{Seed: new(uint64(77)), Trials: trials})); again.Verdict != audit.Pass {
+			otherSeed := audit.Options{Seed: new(uint64(77)), Trials: trials, Levels: levels, Roster: roster}
+			if again := must(audit.Run(t.Context(), must(audit.Load(options)), otherSeed)); again.Verdict != audit.Pass {
 				t.Errorf("after %+v, another seed finds %+v", r.Changes, again.Findings)
 			}
 			for file, text := range contents(dir) {

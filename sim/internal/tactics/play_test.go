@@ -2,6 +2,7 @@ package tactics_test
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -80,5 +81,23 @@ func TestTheSearchFindsTheBestListOnEitherSide(t *testing.T) {
 	}
 	if lists[0] != lists[1] {
 		t.Errorf("side a has %s, and side b %s", lists[0], lists[1])
+	}
+}
+
+// Fire is worth overdrawing a few times, and then never lands. The first list takes it for ever.
+func TestASearchedListDoesNotOverdrawWithoutEnd(t *testing.T) {
+	_, found, err := tactics.Search(t.Context(), setupOf(t, simtest.Case{
+		Rules: ground + inRounds + `d20 = { overdraw = true, crit = "none", situations.spam.cast = "-4 * uses" }
+actions.fire = { cost.MP = 6, d20.cast_dc = 2, result.damage = "6d6" }`,
+		Scenario: `fight = { a = ["hero"], b = ["foe"] }
+combatants.foe = { priority = ["jab"], attributes.POWER = 3 }
+combatants.hero = { play = "searched", priority = [{ action = "fire", overdraw = true }, "jab"] }`,
+	}), 200_000)
+	if err != nil {
+		t.Fatal(err)
+	}
+	endless := func(e model.Entry) bool { return e.Overdraw && !strings.Contains(e.When.Text, "uses <") }
+	if list := found[0].List; slices.ContainsFunc(list, endless) || list[len(list)-1].Action != "jab" {
+		t.Errorf("got %s", spell(list))
 	}
 }
