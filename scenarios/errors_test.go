@@ -88,6 +88,8 @@ func TestSchema1RefusesMisspeltSettings(t *testing.T) {
 func TestWrongFile(t *testing.T) {
 	_, err := Load("testdata/game.toml", Options{})
 	says(t, err, `this is a ruleset, not a scenario; a scenario names one, as in ruleset = "game.toml"`)
+	_, err = Load(writeFile(t, "game.xlsx", "PK\x03\x04\xff"), Options{})
+	says(t, err, `a workbook is a ruleset, not a scenario; audit it, or name it in a scenario, as in ruleset = "game.xlsx"`)
 	id := Examples()[0].ID
 	_, err = Load(id+"x", Options{})
 	says(t, err, `no such scenario file or bundled example; did you mean "`+id+`"?`)

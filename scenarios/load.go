@@ -3,6 +3,7 @@ package scenarios
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"io/fs"
 	"path/filepath"
 	"slices"
@@ -15,6 +16,7 @@ import (
 	"github.com/balancelab/balancelab/internal/misuse"
 	"github.com/balancelab/balancelab/internal/shell"
 	"github.com/balancelab/balancelab/internal/tree"
+	"github.com/balancelab/balancelab/internal/workbook"
 	"github.com/balancelab/balancelab/rules"
 	"github.com/balancelab/balancelab/sim/strategy"
 )
@@ -55,6 +57,9 @@ func Load(source string, opts Options) (*Scenario, error) {
 	info, err := store.Stat(source)
 	if errors.Is(err, fs.ErrNotExist) || err == nil && info.IsDir() {
 		return loadExample(source, opts)
+	}
+	if err == nil && workbook.Is(source) {
+		return nil, diag.List{{File: source, Message: fmt.Sprintf("a workbook is a ruleset, not a scenario; audit it, or name it in a scenario, as in ruleset = %q", filepath.Base(source))}}
 	}
 	doc, err := store.ReadFile(source)
 	if err != nil {

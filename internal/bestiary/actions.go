@@ -33,15 +33,17 @@ var (
 	limited  = patternOf(`(?i)(\d+) ?(?:/|per) ?(?:day|encounter|(?:short |long )?rest)|recharges? after`)
 	// Forms are not played, so a creature has the actions of them all.
 	knownLimit = patternOf(`(?i)recharge (\d|after)|recharges after|\d ?(/|per) ?(day|encounter|(short |long )?rest)|costs \d|forms?( only|\))|^ ?\((\w+ )?(melee|ranged|handed)\)`)
-	onceARound = patternOf(`(?i)can't take this action again until the start of its next turn`)
-	costs      = patternOf(`(?i)costs (\d+) actions?`)
-	isRoutine  = patternOf(`^(?:in \w+ form, )?(?:@|[\w' ]{1,30}?) (?:can )?(?:makes?|uses?) `)
-	advances   = patternOf(`^@ (?:can )?(?:moves?|fl(?:y|ies)|teleports?) up to (half its|its|\d+) (?:(?:fly )?speed|feet)[^.,]*?,? and (?:then )?(?:it )?(makes .*)`)
-	swallow    = patternOf(`^@ makes one (\w+) attack against ([^.]*grappling)\.`)
-	heals      = patternOf(`(@|target) (?:magically )?regains <roll> hit points`)
-	teleports  = patternOf(`^@ (?:magically )?teleports,? <rest>up to (\d+) feet to an unoccupied space<rest>\.? ?(.*)`)
-	vanishes   = patternOf(`^@ (?:and its light )?magically (?:turns|become) invisible until \w+ attacks`)
-	hurts      = patternOf(`\d\) <kind> damage|\d+d\d+<rest> damage|to hit\b|attack roll:`)
+	// Only the first of two limits is played, and a recharge only up to 6.
+	secondLimit = patternOf(`(?i)(\d|day|rest)[,;] ?[a-z]+ [a-z]|recharge \d ?- ?[1-5]`)
+	onceARound  = patternOf(`(?i)can't take this action again until the start of its next turn`)
+	costs       = patternOf(`(?i)costs (\d+) actions?`)
+	isRoutine   = patternOf(`^(?:in \w+ form, )?(?:@|[\w' ]{1,30}?) (?:can )?(?:makes?|uses?) `)
+	advances    = patternOf(`^@ (?:can )?(?:moves?|fl(?:y|ies)|teleports?) up to (half its|its|\d+) (?:(?:fly )?speed|feet)[^.,]*?,? and (?:then )?(?:it )?(makes .*)`)
+	swallow     = patternOf(`^@ makes one (\w+) attack against ([^.]*grappling)\.`)
+	heals       = patternOf(`(@|target) (?:magically )?regains <roll> hit points`)
+	teleports   = patternOf(`^@ (?:magically )?teleports,? <rest>up to (\d+) feet to an unoccupied space<rest>\.? ?(.*)`)
+	vanishes    = patternOf(`^@ (?:and its light )?magically (?:turns|become) invisible until \w+ attacks`)
+	hurts       = patternOf(`\d\) <kind> damage|\d+d\d+<rest> damage|to hit\b|attack roll:`)
 )
 
 // readActions reads the plain actions first, since routines such as a multiattack name them.
@@ -108,7 +110,7 @@ func (c *creature) newAction(e statblock.Entry) *action {
 		a.price, a.ready = table{"recharge", "turn_start"}, "charges."+a.id
 	}
 	for _, limit := range brackets().FindAllString(e.Name, -1) {
-		if !knownLimit.in(limit) {
+		if !knownLimit.in(limit) || secondLimit.in(limit) {
 			c.skipWords(a.name, strings.TrimSpace(limit))
 		}
 	}
@@ -155,6 +157,7 @@ func (c *creature) readAction(e statblock.Entry, text string) *action {
 			a := c.newAction(e)
 			a.steps, a.worth, a.when = steps{{"heal", r.text}}, 2*r.mean, "target.HP * 2 < target.MAX_HP && (target.HP || target.DYING)"
 			a.target = map[bool]string{true: "self", false: "friendly_entity"}[m[1] == self]
+			c.skipWords(a.name, crowdIn(text)...)
 			return a
 		}
 	}

@@ -30,6 +30,7 @@ const (
 	claw   = "\nClaw. " + hit + "4 slashing damage."
 	strike = "Bite. Melee Attack Roll: +5, reach 5 ft. Hit: "
 	acts   = "Actions\n"
+	zapped = " must succeed on a DC 11 Wisdom saving throw or take 6 psychic damage."
 )
 
 var descriptions = []struct {
@@ -46,6 +47,13 @@ var descriptions = []struct {
 	{"of any attacks", acts + "Multiattack. The beast makes two attacks, using Bite or Claw in any combination.\n" + bite + claw, "", "damage.a1", 10},
 	{"with a limit", acts + "Multiattack. The beast makes two attacks, only one of which can be a bite.\n" + bite + claw, "", "damage.a1", 7},
 	{"with a replacement", acts + "Multiattack. The beast makes three Claw attacks. It can replace one attack with a use of Bite.\n" + bite + claw, "", "damage.a1", 9},
+	{"of the one that reaches", acts + "Multiattack. The beast makes three attacks, using Bite or Bow in any combination.\n" + bite +
+		"\nBow. Ranged Attack Roll: +5, range 100/200 ft. Hit: 4 Piercing damage.", "fight.distance = 90", "damage.a1", 6},
+	{"a cone in ft.", acts + "Spit. It spits in a 30-ft. cone. Each creature there" + zapped, "combatants.post.count = 2", "damage.a1", 6},
+	{"a line in feet", acts + "Spit. It spits in a 30' line. Each creature there" + zapped, "combatants.post.count = 2", "damage.a1", 6},
+	{"all who are near", acts + "Spit. All creatures within 20 feet" + zapped, "combatants.post.count = 2", "damage.a1", 6},
+	{"legendary actions counted in words", acts + claw[1:] + "\nLegendary Actions\nIt can take two legendary actions.\nSwipe. The beast makes one claw attack.",
+		"combatants.post.count = 3", "uses.a1.quarry_beast_claw", 3},
 	{"a bonus action", acts + bite + "\nBonus Actions" + claw, "", "damage.a1", 7},
 	{"a legendary one", acts + bite + claw + "\nLegendary Actions\nIt can take 2 legendary actions.\nSwipe. The beast makes one claw attack.", "combatants.post.count = 3", "uses.a1.quarry_beast_claw", 2},
 	{"prone gives advantage", acts + "Multiattack. The beast makes two bite attacks.\n" + bite + " If the target is a Medium or smaller creature, it has the Prone condition.", "", "damage.a1", 5 + 6.25},
@@ -143,6 +151,17 @@ func TestNothingIsDroppedInSilence(t *testing.T) {
 		{"Mirror skin. The beast reflects spells.", "Mirror skin", "not played"},
 		{"Nobody knows why it fears mice", "", "not read: the text from line 9"},
 		{acts + bite + " Wisdom Saving Throw: DC 11. Failure: The target is cursed. Success: The target is immune to this curse for 24 hours.", "Bite (in part)", "cursed"},
+		{acts + "Zap. Up to three creatures within 30 feet" + zapped, "Zap (in part)", "up to three creatures"},
+		{acts + "Zap. Wisdom Saving Throw: DC 11, each creature in a 20-foot Cube. Failure: 6 Psychic damage.", "Zap (in part)", "20-foot cube"},
+		{acts + "Sweep. Melee Weapon Attack: +5 to hit, reach 10 ft., all creatures in reach. Hit: 10 slashing damage.", "Sweep (in part)", "all creatures in reach"},
+		{acts + "Bite (Recharge 5-6, Bloodied Only). " + hit + "10 piercing damage.", "Bite (in part)", "Bloodied Only"},
+		{acts + "Multiattack. The beast makes two bite attacks. In a rage it makes four.\n" + bite, "Multiattack (in part)", "in a rage"},
+		{"Pack Tactics. The beast has +2 to hit beside a friend.", "Pack Tactics", "not played"},
+		{"Undead Fortitude. At 0 hit points it makes a save with a DC of 10 + the damage taken.", "Undead Fortitude", "not played"},
+		{"Brute. Its hits deal an extra 7 (2d6) damage.", "Brute", "not played"},
+		{"Agile. The beast has +2 AC against arrows.", "Agile", "not played"},
+		{"Reactions\nParry. The beast adds 3 to its AC against one melee attack, and the attacker takes 9 fire damage.", "Parry (in part)", "9 fire damage"},
+		{"Heat (1/Day). Any creature that starts its turn within 10 feet of the beast takes 7 fire damage.", "Heat (in part)", "1/Day"},
 		{"Lair Actions\nRockfall. The roof falls.", "Rockfall", "not played"},
 		{acts + "Bite. " + hit + "9 (2d6 + 3) piercing damage.", "", "2d6+3 is played, which averages 10 and not the printed 9"},
 	} {

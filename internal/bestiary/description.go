@@ -146,6 +146,7 @@ func (r *reader) readAttack(m []string) {
 		r.reach = 0
 	}
 	aim := m[4]
+	r.unread = append(r.unread, crowdIn(aim)...)
 	if clause := edge.find(aim); clause != nil {
 		if test, ok := r.testOf(clause[1]); ok && !strings.Contains(test, hadAdvantage) {
 			a.edge, aim = test, strings.Replace(aim, clause[0], "", 1)
@@ -160,10 +161,11 @@ var (
 	cone     = patternOf(`(\d+)[- ]foot cone`)
 	line     = patternOf(`(\d+)[- ]foot(?:-long,? (?:\d+-foot-wide )?| )line|line (?:of \w+ )?that is (\d+) feet long`)
 	wide     = patternOf(`(\d+)(?: feet |-foot-)wide`)
-	radius   = patternOf(`(\d+)-foot[- ](?:radius|emanation)|(?:each|every|any) [^.]*?within (\d+) feet|each creature in @'s space|one or more`)
+	radius   = patternOf(`(\d+)-foot[- ](?:radius|sphere|emanation)|(?:each|every|any|\ball (?:other )?(?:creatures|enemies)) [^.]*?within (\d+) feet|each creature in @'s space|one or more`)
 	within   = patternOf(`within (\d+) feet`)
 	atAPoint = patternOf(`a point [^.]*?within (\d+) feet`)
 	bolts    = patternOf(`creates (\w+) bolts`)
+	crowd    = patternOf(`\b(?:each|every|all|(?:up to )?(?:two|three|four|five|six|\d+)) (?:\w+ )?(?:creatures?|targets?|enem(?:y|ies)|all(?:y|ies))\b[^.,]*?(?:[.,]|$)`)
 	weighty  = patternOf(`\d+d\d+|\bdamage\b|advantage|underwater|ethereal|concentration|\bwall\b`)
 )
 
@@ -188,7 +190,17 @@ func (r *reader) readAim(text string) {
 	}
 	if r.readWhom(text); weighty.in(text) {
 		r.unread = append(r.unread, text)
+	} else if r.area == nil && r.bolts == 0 && !slices.Contains(r.only, "target.tag.grappled") { // it holds one at a time
+		r.unread = append(r.unread, crowdIn(text)...)
 	}
+}
+
+// crowdIn returns the words, if any, by which a text asks for several targets.
+func crowdIn(text string) []string {
+	if m := crowd.find(text); m != nil {
+		return []string{strings.Trim(m[0], " .,")}
+	}
+	return nil
 }
 
 var whom = []struct {

@@ -64,6 +64,7 @@ func (c *creature) readRoutine(e statblock.Entry, text string) {
 		case replaces.in(sentence) && ways != nil:
 			understood = c.replace(ways[0], sentence)
 		case strings.HasPrefix(sentence, "if ") || strings.Contains(sentence, "can't"):
+		case strings.HasPrefix(sentence, "in ") && !strings.Contains(sentence, " form"):
 		case prelude.in(sentence) && i == 0 && len(sentences) > 1:
 			opening = c.strokes(sentence)
 			understood = opening != nil
@@ -119,6 +120,13 @@ func (c *creature) ways(sentence string) (ways []routine) {
 		}
 		if way != nil && !slices.ContainsFunc(ways, func(known routine) bool { return slices.Equal(known, way) }) {
 			ways = append(ways, way)
+		}
+		if len(way) == 1 && strings.Contains(part, "any combination") { // a weaker attack is of use where it reaches further
+			for _, a := range c.mentioned(part) {
+				if best := way[0]; a.ready == "" && a.reach > best.reach && best.reach > 0 {
+					ways = append(ways, routine{{action: a, times: best.times, dice: best.dice}})
+				}
+			}
 		}
 	}
 	return ways

@@ -18,15 +18,17 @@ var idleEntries = strings.Fields(`amphibious limited_amphibiousness water_breath
 	shadow_stealth flyby reactive_heads move turn_defiance turning_defiance turn_resistance swarm magic_weapons abduct leap agile jumper compression training
 	bubble_dash heartstone soul_bag spirit_jar forbiddance vampire_weakness vampiric_connection succubus_form incubus_form`)
 
-// idleHarms cannot matter either, though they speak of damage or a save. The last are already counted in their creature's attacks.
+// idleHarms cannot matter either, though they speak of damage or a save.
 var idleHarms = strings.Fields(`incorporeal_movement ooze_cube antimagic_susceptibility water_susceptibility ink_cloud mucous_cloud mucus_cloud nightmare_haunting rock_catching
-	misty_escape vampire_weaknesses harmed_by_running_water running_water stake_to_the_heart sunlight_hypersensitivity sunlight
-	brute heated_weapons angelic_weapons hellish_weapons`)
+	misty_escape vampire_weaknesses harmed_by_running_water running_water stake_to_the_heart sunlight_hypersensitivity sunlight`)
+
+// countedTraits add damage, and say so where that is already counted in their creature's attacks.
+var countedTraits = strings.Fields(`brute heated_weapons angelic_weapons hellish_weapons`)
 
 var (
 	ofTheSenses   = patternOf(`^[^.]* (?:has advantage on (?:wisdom \(perception\)|dexterity \(stealth\)) checks|can breathe)[^.]*\.?$`)
 	ofAnAfterlife = patternOf(`^if (?:destroyed|@ dies)[^.]* (?:gains a new body|returns to life|revives)[^.]*\.?`)
-	harms         = patternOf(`\d\)? <kind> damage|dc \d+ <ability> saving throw|saving throw: dc`)
+	harms         = patternOf(`\d\)? <kind> damage|dc \d+ <ability> saving throw|saving throw: dc|[+-]\d+ (?:bonus )?(?:to )?(?:its )?(?:ac|armor class|attack|damage)\b`)
 	ofFighting    = patternOf(`attack|saving throw|damage`)
 )
 
@@ -37,6 +39,8 @@ func cannotMatter(name, text string) bool {
 		return false
 	case slices.Contains(idleHarms, id):
 		return true
+	case slices.Contains(countedTraits, id):
+		return strings.Contains(text, "included")
 	case slices.Contains(idleEntries, id) || ofAnAfterlife.in(text):
 		return !harms.in(text) || slices.Contains([]string{"read_thoughts", "heart_sight"}, id)
 	}
@@ -50,6 +54,14 @@ var standardTraits = map[string]string{
 	"sunlight_sensitivity": "sunlight_sensitivity", "sunlight_weakness": "sunlight_sensitivity", "grappler": "grappler",
 	"bloodied_fury": "bloodied_fury", "ambusher": "ambusher", "reactive": "reactive", "invisibility": "always_invisible", "fey_ancestry": "sleepless", "steadfast": "immune_frightened",
 }
+
+var (
+	usualFigures = patternOf(`within (?:5|30)\b|\b[01] hit points?|dc (?:of )?5\b|\bd20\b`)
+	twist        = patternOf(`\d|\bonly (?:while|when|in)\b`)
+)
+
+// isUsual reports whether the words of a standard trait have no figure or proviso of their own.
+func isUsual(text string) bool { return !twist.in(usualFigures().ReplaceAllString(text, "")) }
 
 // A traitRule is the words of a trait or a reaction, and what they give. It reports false if they cannot be played.
 type traitRule struct {
@@ -128,7 +140,7 @@ func (c *creature) readTrait(e statblock.Entry) {
 	case id == "swarm":
 		c.triggers = addOnce(c.triggers, "unhealable")
 		return
-	case trait != "" && e.Section == statblock.Traits:
+	case trait != "" && e.Section == statblock.Traits && isUsual(text):
 		c.has(trait)
 		return
 	case e.Section != statblock.OtherSection && castsSpells.in(text) || cannotMatter(e.Name, text):
@@ -136,6 +148,9 @@ func (c *creature) readTrait(e statblock.Entry) {
 	}
 	for _, rule := range traitRules {
 		if m := rule.find(text); m != nil && e.Section != statblock.OtherSection && rule.read(c, e, m) {
+			if _, rest, _ := strings.Cut(text, m[0]); !isUsual(rest) && !slices.Contains(c.Unplayed, bare(e.Name)+" (in part)") {
+				c.skipWords(bare(e.Name), strings.Trim(rest, " ,."))
+			}
 			return
 		}
 	}
@@ -199,7 +214,9 @@ func (c *creature) readAura(e statblock.Entry, text string, trigger table) bool 
 	if len(d.effects) == 0 || near == nil || d.attack != nil {
 		return false
 	}
-	c.report(e, d)
+	if c.report(e, d); recharge.in(e.Name) || limited.in(e.Name) {
+		c.skipWords(bare(e.Name), strings.TrimSpace(brackets().FindString(e.Name)))
+	}
 	w, when := writer{c, d, bare(e.Name)}, ""
 	if trigger[len(trigger)-2] == "when" {
 		trigger, when = trigger[:len(trigger)-2], trigger[len(trigger)-1].(string)

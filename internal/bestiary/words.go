@@ -45,6 +45,7 @@ func (p pattern) find(text string) []string { return p().FindStringSubmatch(text
 var (
 	feetAtAnEnd = patternOf(`\bft\.+( [A-Z]|$)`)
 	feetWithin  = patternOf(`\bft\b\.?`)
+	feetOfAreas = patternOf(`(\d)(?:[- ]?feet\.?|')[- ](cone|line|radius|sphere|emanation)`)
 	squareDice  = patternOf(`\[(\d+d\d+(?: ?[+-] ?\d+)?)\]`)
 	averageLast = patternOf(`\b(\d+d\d+(?: ?[+-] ?\d+)?) \((\d+)\)`)
 	bareDice    = patternOf(`([a-z:] )\((\d+d\d+(?: ?[+-] ?\d+)?)\)`)
@@ -56,7 +57,7 @@ var (
 func (c *creature) prose(text string) string {
 	text = feetWithin().ReplaceAllString(feetAtAnEnd().ReplaceAllString(text, "feet.$1"), "feet")
 	text = strings.NewReplacer(self, "", "paralysed", "paralyzed", " .", ".", "spell-casting", "spellcasting", "--", " -- ").Replace(strings.ToLower(text))
-	text = strings.Join(strings.Fields(text), " ")
+	text = feetOfAreas().ReplaceAllString(strings.Join(strings.Fields(text), " "), "$1-foot $2")
 	text = bareDice().ReplaceAllString(averageLast().ReplaceAllString(squareDice().ReplaceAllString(text, "($1)"), "$2 ($1)"), "$1$2")
 	own := strings.Fields(strings.NewReplacer(",", "", "(", "", ")", "", "/", " ").Replace(strings.ToLower(c.Name) + " " + c.block.Type))
 	isOwn := func(word string) bool {

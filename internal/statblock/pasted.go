@@ -138,7 +138,7 @@ var (
 	opener        = lazy.Regexp(`^(The|This|That|They|Its?|An?|If|On|Each|Otherwise|Roll|While|When|He|She)\b|\d|damage`) // of a short sentence, which is no name
 	limits        = lazy.Regexp(`(?i)recharge|/day|costs \d`)
 	boldName      = lazy.Regexp(`^([^.:]{1,60})\. (.+)`)
-	legendaryUses = lazy.Regexp(`(?i)(?:can take|action uses:?) (\d+)`)
+	legendaryUses = lazy.Regexp(`(?i)(?:can take|action uses:?) (\d+|(?:one|two|three|four|five)\b)`)
 	isRules       = lazy.Regexp(`(?i)\d|\b(target|creature|saving throw|damage|at will|cantrips)\b`)
 	strayFigures  = lazy.Regexp(`^((Hit Points|HP):? \d+ ?\(\d+d|(Challenge|CR):? [\d/]+ \((XP|[\d,]+ XP)|STR DEX CON)`)
 	catalogued    = lazy.Regexp(`^(Habitat|Treasure|Environments?|Monster Tags|Source):`)
@@ -205,7 +205,8 @@ func (b *Block) readEntries(lines []line) {
 		}
 	}
 	if m := legendaryUses().FindStringSubmatch(preamble); m != nil {
-		b.LegendaryUses = min(number(m[1]), 100)
+		inWords := 1 + slices.Index([]string{"one", "two", "three", "four", "five"}, strings.ToLower(m[1]))
+		b.LegendaryUses = max(min(number(m[1]), 100), inWords)
 	}
 }
 
