@@ -18,6 +18,9 @@ func (r internals) Cells(path tree.Path) []tables.Cell {
 	return tables.CellsOf(r.written, r.rows, path)
 }
 
+// Formulas returns the cells of workbooks whose formulas give a part of the rules.
+func (r internals) Formulas() []tree.Origin { return tables.FormulasOf(r.written, r.rows) }
+
 // Embedded returns the place of the rules inside the Eldiron project that they came from, as in
 // game.eldiron#rules. It is empty if there is no project, or if Eldiron discards its rules.
 func (r internals) Embedded() string {

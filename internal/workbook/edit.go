@@ -56,6 +56,27 @@ func Set(data []byte, edits ...Edit) ([]byte, error) {
 	return after.rewrite(func(sheet string, _ grid, s stored) (*Cell, error) { return after.result(before, sheet, s), nil })
 }
 
+// Changed returns the cells of a sheet of an earlier workbook that are otherwise in this one.
+func (b *Book) Changed(before *Book, sheet string) ([]Cell, error) {
+	was, wasErr := before.Rows(sheet)
+	is, isErr := b.Rows(sheet)
+	now := map[Cell]bool{}
+	for _, row := range is {
+		for _, c := range row.Cells {
+			now[c] = true
+		}
+	}
+	var changed []Cell
+	for _, row := range was {
+		for _, c := range row.Cells {
+			if !now[c] {
+				changed = append(changed, c)
+			}
+		}
+	}
+	return changed, errors.Join(wasErr, isErr)
+}
+
 // result returns the new result of a formula, or nil if what is saved stands. The library's
 // answer is trusted only if it gives the saved one for the workbook before the edits.
 func (b *Book) result(before *Book, sheet string, s stored) *Cell {

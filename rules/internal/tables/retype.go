@@ -63,6 +63,33 @@ func CellsOf(rules *tree.Node, rows []Row, path tree.Path) []Cell {
 	return cells
 }
 
+// FormulasOf returns the cells that the rules are read from and that a spreadsheet works out.
+func FormulasOf(rules *tree.Node, rows []Row) []tree.Origin {
+	var cells []tree.Origin
+	var visit func(*tree.Node)
+	visit = func(n *tree.Node) {
+		if n.Origin().Formula {
+			cells = append(cells, n.Origin())
+		}
+		for _, item := range n.Items() {
+			visit(item)
+		}
+		for _, value := range n.Entries() {
+			visit(value)
+		}
+	}
+	visit(rules)
+	for _, row := range rows {
+		s := sheet{file: row.At.File, tab: row.At.Sheet, header: *row.header}
+		for i, c := range row.record.kept {
+			if c.Formula && s.header.reads(i) {
+				cells = append(cells, s.originOf(row.record, i))
+			}
+		}
+	}
+	return cells
+}
+
 var (
 	firstNumber = lazy.Regexp(`\d+(?:[.,]\d+)?`)
 	lastWords   = lazy.Regexp(`[\pL\d)]((?: \pL+)+)$`)
