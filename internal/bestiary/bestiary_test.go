@@ -49,6 +49,8 @@ var descriptions = []struct {
 	{"with a replacement", acts + "Multiattack. The beast makes three Claw attacks. It can replace one attack with a use of Bite.\n" + bite + claw, "", "damage.a1", 9},
 	{"of the one that reaches", acts + "Multiattack. The beast makes three attacks, using Bite or Bow in any combination.\n" + bite +
 		"\nBow. Ranged Attack Roll: +5, range 100/200 ft. Hit: 4 Piercing damage.", "fight.distance = 90", "damage.a1", 6},
+	{"rounds counted in words", acts + "Glare (1/Day). One creature within 30 feet must succeed on a DC 11 Wisdom saving throw or be stunned for two rounds.", "fight.max_time = 4", "held.b1", 1},
+	{"a touch needs its reach", acts + "Zap. The beast touches a creature, which" + zapped, "fight.distance = 90", "damage.a1", 0},
 	{"a cone in ft.", acts + "Spit. It spits in a 30-ft. cone. Each creature there" + zapped, "combatants.post.count = 2", "damage.a1", 6},
 	{"a line in feet", acts + "Spit. It spits in a 30' line. Each creature there" + zapped, "combatants.post.count = 2", "damage.a1", 6},
 	{"all who are near", acts + "Spit. All creatures within 20 feet" + zapped, "combatants.post.count = 2", "damage.a1", 6},
@@ -162,6 +164,9 @@ func TestNothingIsDroppedInSilence(t *testing.T) {
 		{"Agile. The beast has +2 AC against arrows.", "Agile", "not played"},
 		{"Reactions\nParry. The beast adds 3 to its AC against one melee attack, and the attacker takes 9 fire damage.", "Parry (in part)", "9 fire damage"},
 		{"Heat (1/Day). Any creature that starts its turn within 10 feet of the beast takes 7 fire damage.", "Heat (in part)", "1/Day"},
+		{acts + bite + " The target is stunned for 1d4 rounds.", "Bite (in part)", "for 1d4 rounds, which is played as 2"},
+		{acts + "Burn. The beast takes 7 (2d6) fire damage.", "Burn", "not played"},
+		{acts + "Zap. If the beast has half its hit points or fewer, each creature within 10 feet" + zapped, "Zap (in part)", "half its hit points"},
 		{"Lair Actions\nRockfall. The roof falls.", "Rockfall", "not played"},
 		{acts + "Bite. " + hit + "9 (2d6 + 3) piercing damage.", "", "2d6+3 is played, which averages 10 and not the printed 9"},
 	} {

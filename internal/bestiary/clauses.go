@@ -209,12 +209,19 @@ var statusClauses = []clause{
 }
 
 var endingClauses = []clause{
-	clauseOf(`(?:these effects last )?for (\d+)(?: \(\d+d\d+\))? (round|minute|hour|day)s?`, amending(func(s *status, m []string) {
-		s.rounds = number(m[1]) * map[string]int{"round": 1, "minute": 10}[m[2]]
+	clauseOf(`(?:these effects last )?for (\d+|an?|`+strings.Join(counts, "|")+`)(?: \(\d+d\d+\))? (round|minute|hour|day)s?`, amending(func(s *status, m []string) {
+		s.rounds = max(number(m[1]), count(m[1])) * map[string]int{"round": 1, "minute": 10}[m[2]]
 		if s.rounds > 10 { // longer than a fight
 			s.rounds = 0
 		}
 	})),
+	clauseOf(`for (\d+d\d+(?: ?[+-] ?\d+)?) rounds`, func(r *reader, m []string) bool {
+		dice, ok := rollOf(m[1])
+		if ok = ok && r.amend(func(s *status) { s.rounds = max(int(dice.mean), 1) }); ok {
+			r.unread = append(r.unread, fmt.Sprintf("%s, which is played as %d", m[0], r.lastStatus().rounds))
+		}
+		return ok
+	}),
 	clauseOf(`until the end of @'s next turn`, amending(func(s *status, _ []string) { s.ends, s.rounds = withSourcesTurn, 2 })),
 	clauseOf(`(?:this effect lasts )?until the end of (?:its|<foe>'s) (?:next )?turn`, amending(func(s *status, _ []string) { s.ends = withOwnTurn })),
 	clauseOf(`until the start of (?:@'s|its|<foe>'s) next turn`, amending(func(s *status, _ []string) { s.rounds = 1 })),

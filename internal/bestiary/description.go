@@ -166,13 +166,15 @@ var (
 	atAPoint = patternOf(`a point [^.]*?within (\d+) feet`)
 	bolts    = patternOf(`creates (\w+) bolts`)
 	crowd    = patternOf(`\b(?:each|every|all|(?:up to )?(?:two|three|four|five|six|\d+)) (?:\w+ )?(?:creatures?|targets?|enem(?:y|ies)|all(?:y|ies))\b[^.,]*?(?:[.,]|$)`)
-	weighty  = patternOf(`\d+d\d+|\bdamage\b|advantage|underwater|ethereal|concentration|\bwall\b`)
+	weighty  = patternOf(`\d+d\d+|\bdamage\b|advantage|underwater|ethereal|concentration|\bwall\b|^(?:if|while) @ (?:has|is)|^@ $`)
 )
 
 // readAim reads the words before a save, which say whom it falls on.
 func (r *reader) readAim(text string) {
 	if m := within.find(text); m != nil {
 		r.reach = number(m[1])
+	} else if strings.HasPrefix(text, "@ touches") {
+		r.reach = 5
 	}
 	if m := cone.find(text); m != nil {
 		r.reach, r.area = 0, table{"cone", max(number(m[1]), 5), "angle", 53}
