@@ -77,11 +77,12 @@ const (
 
 // Read returns the blocks of a file's text, and a note on whatever lies outside them. Its error is a [diag.List].
 func Read(file, text string) (blocks []*Block, notes diag.List, err error) {
-	if startsAsJSON().MatchString(text) {
+	switch {
+	case startsAsJSON().MatchString(text):
 		blocks, err = readJSON(file, text)
-	} else if len(text) > maxPasted {
+	case len(text) > maxPasted:
 		err = diag.List{{File: file, Message: fmt.Sprintf("is past the limit of %d MiB of pasted text; split it into several files", maxPasted>>20)}}
-	} else {
+	default:
 		blocks, notes, err = readPasted(file, text)
 	}
 	faults := diag.From(err)
