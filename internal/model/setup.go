@@ -132,16 +132,6 @@ func (c *Crawl) TravelOrder() (order []int) {
 	return order
 }
 
-// Rests returns the ids of the rules that its rooms rest by, each once.
-func (c *Crawl) Rests() (ids []string) {
-	for _, r := range c.Rooms {
-		if r.Rest.ID != "" && !slices.Contains(ids, r.Rest.ID) {
-			ids = append(ids, r.Rest.ID)
-		}
-	}
-	return ids
-}
-
 // A Room is an optional fight, then loot, then rest, then an exit. A room without
 // exits ends the crawl, cleared.
 type Room struct {

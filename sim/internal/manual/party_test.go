@@ -62,6 +62,7 @@ func TestRests(t *testing.T) {
 		{"a trigger's carry over too", "hero.triggers = ['t']; triggers.t = { on = 'hit', charges = 3 }; rests.long.restores = ['trigger.t']", nil, "uses.a1.trigger.t=3 left.stairs.charges.trigger.t=1"},
 		{"the enemies' are always full", nova + "post.priority = ['nova']; hero.priority = ['hit']", nil, "health.lair=60"},
 		{"steps roll dice and spend what lasts", hitDie + "hero.attributes.WIT = 1; crawl.rooms = { stairs.rest = 'short', lair.rest = 'short' }", faces{4}, "health.stairs=95 health.lair=85 healing.a1.rest.short=5 left.stairs.WIT=1 left.lair.WIT=0"},
+		{"what a rest would spend is left when none is taken", hitDie + "hero.attributes.WIT = 2", nil, "left.stairs.WIT=2 left.lair.WIT=2"},
 		{"in a room without a fight", "rests.short.steps = [{ heal = 3 }]; crawl.rooms = { stairs.exits = ['camp'], camp = { rest = 'short', exits = ['lair'] } }", nil, "health.camp=93 healing.a1.rest.short=3 standing.camp=absent"},
 		{"or before any", "rests.short.steps = [{ modify = { attribute = 'MAX_HP', add = 'allies' } }, { heal = 9 }]; crawl = { party = ['hero', 'ally'], start = 'camp', rooms.camp = { rest = 'short', exits = ['stairs'] } }", nil, "health.camp=204"},
 		{"the fallen take no steps", "rests.short.steps = [{ heal = 3 }]; crawl = { party = ['hero', 'ally'], rooms.stairs.rest = 'short' }; ally.attributes.HP = 1", nil, "standing.stairs=1 uses.a2.rest.short=0 uses.a1.rest.short=1"},
