@@ -17,6 +17,8 @@ func TestWhatIsProbablyNotMeantGetsAWarning(t *testing.T) {
 			"a modifier changes what formulas read, but not what damage must take; put it on MAX_HP",
 		roles + "traits.deep.modifiers = [{ attribute = 'MAX_HP', add = 5 }, { attribute = 'MP', add = 5 }]": "2: traits.deep.modifiers.1.attribute: MP is the current pool",
 
+		"attributes.defaults.STR = 3\nclasses.Mage.attributes.STR = true": "2: classes.Mage.attributes.STR: is a number by default, so this plays as 1",
+
 		"actions.jab.result.damage = 'd66'":                   `1: actions.jab.result.damage: "d66" is one die of 66 sides`,
 		"actions.jab.result.damage = -3":                      `1: actions.jab.result.damage: "-3" is never above 0`,
 		"actions.jab.result.damage = '1d8+1/level'":           `1: actions.jab.result.damage: "1d8+1/level" looks like an amount for each level`,

@@ -68,6 +68,8 @@ func (l *linker) textForNumbers() {
 			case v.Kind == model.Text && l.rules.HoldsNumber(name), l.isMisplacedText(name, v):
 				path := tree.Path(table).Child(name)
 				l.doubt(path, "must be a number, without quotes, not %s", l.root.Get(path...))
+			case v.Kind == model.Boolean && l.rules.Attributes.Defaults[name].Numeric():
+				l.warn(tree.Path(table).Child(name), "is a number by default, so this plays as %v; write the number", v.Number)
 			case name == l.rules.Attributes.Roles.Level && v.Number > model.MaxLevel:
 				l.doubt(tree.Path(table).Child(name), "%v is past the limit of %d for a level", v.Number, model.MaxLevel)
 			}
