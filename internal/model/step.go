@@ -126,7 +126,7 @@ func WalkSteps(steps []Step, path []string, visit func(s *Step, path []string)) 
 
 func walkSteps(steps []Step, path []string, visit func(s *Step, path []string)) {
 	for i := range steps {
-		s, at := &steps[i], append(path, strconv.Itoa(i))
+		s, at := &steps[i], append(path, strconv.Itoa(i)) //nolint:gocritic // Siblings share one array, as a path holds only during its visit.
 		visit(s, slices.Clip(at))
 		if s.On != nil {
 			for _, outcome := range slices.Sorted(maps.Keys(s.On)) {
