@@ -52,6 +52,9 @@ func Repertoire(rules *model.Rules, c *model.Combatant) []model.Entry {
 	return entries
 }
 
+// AimsAtFoes reports whether an action can take a foe as its target.
+func AimsAtFoes(action *model.Action) bool { return among(action)&Foes != 0 }
+
 // SummonSeats returns how many seats a combatant needs for each creature that it can summon.
 func SummonSeats(rules *model.Rules, sheet *model.Combatant) map[string]int {
 	if sheet.Priority == nil || sheet.Play.LeavesItsList() {

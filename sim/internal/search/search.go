@@ -14,6 +14,7 @@ import (
 
 	"github.com/balancelab/balancelab/dice"
 	"github.com/balancelab/balancelab/internal/model"
+	"github.com/balancelab/balancelab/internal/program"
 	"github.com/balancelab/balancelab/sim/internal/spar"
 )
 
@@ -73,7 +74,7 @@ type Finding struct {
 
 // Improve searches for better lists for some roles, each to serve in all of some fights in which everybody has one.
 // They share the work, and learn side by side: in each lesson, against what the others had after the last.
-// A role keeps the list that it started from unless the new one beats those that it has, on fresh dice.
+// A role keeps the list that it has in the first fight unless the new one beats those that it has, on fresh dice.
 func Improve(ctx context.Context, rules *model.Rules, fights []model.Fight, roles []spar.Role, work int) ([]Finding, error) {
 	shares := startShare + confirmShare
 	for _, l := range lessons {
@@ -117,15 +118,39 @@ func Improve(ctx context.Context, rules *model.Rules, fights []model.Fight, role
 	return findings, err
 }
 
-// bestStart returns, of the lists that a role has in some fights, the one that does best in all of them.
+// outlasting puts first all that a list does for its own side, overdrawn where the rules allow that. Such
+// a plan pays only as a whole, so no single edit leads to it.
+func outlasting(rules *model.Rules, c *model.Combatant) []model.Entry {
+	const mostOverdrawn = "uses < 8"
+	var first []model.Entry
+	choices := spar.Choices(rules, c)
+	for _, e := range slices.Backward(c.Priority) { // an action's last entry is its widest
+		action := rules.Actions[e.Action]
+		if action == nil || e.Overdraw || program.AimsAtFoes(action) || slices.ContainsFunc(first, func(f model.Entry) bool { return f.Action == e.Action }) {
+			continue
+		}
+		if slices.ContainsFunc(choices, func(o model.Entry) bool { return o.Action == e.Action && o.Overdraw }) {
+			e = spar.When(e, mostOverdrawn)
+			e.Overdraw = true
+		}
+		first = append(first, e)
+	}
+	return spar.Menu(first, c.Priority)
+}
+
+// bestStart returns, of the lists that a role has in some fights and one made to outlast, the one that does best in all of them.
+// It goes by wins, as those who outlast win narrowly.
 func bestStart(rules *model.Rules, fights []model.Fight, role spar.Role, stream dice.Stream, work int) ([]model.Entry, error) {
 	var lists [][]model.Entry
-	for _, fight := range fights {
-		list := role.In(fight).Priority
+	add := func(list []model.Entry) {
 		if !slices.ContainsFunc(lists, func(known []model.Entry) bool { return slices.EqualFunc(known, list, spar.Same) }) {
 			lists = append(lists, list)
 		}
 	}
+	for _, fight := range fights {
+		add(role.In(fight).Priority)
+	}
+	add(outlasting(rules, role.In(fights[0])))
 	if len(lists) == 1 {
 		return lists[0], nil
 	}
@@ -140,7 +165,7 @@ func bestStart(rules *model.Rules, fights []model.Fight, role spar.Role, stream 
 		for j, list := range lists {
 			ring.Use(role, list)
 			for trial := 0; trial < trials || j == 0 && ring.Work <= work/len(fights)/len(lists); trial++ {
-				scores[j] += firstScore(ring.Play(stream.Fork(uint64(i)).Fork(uint64(trial))))
+				scores[j] += lastScore(ring.Play(stream.Fork(uint64(i)).Fork(uint64(trial))))
 				if trials = max(trials, trial+1); ring.Fault != nil {
 					return nil, ring.Fault
 				}
@@ -153,7 +178,7 @@ func bestStart(rules *model.Rules, fights []model.Fight, role spar.Role, stream 
 // confirm plays the pupil's list against the one that it had in each fight, on dice that neither has met.
 func (p *pupil) confirm(stream dice.Stream, work int) (Finding, error) {
 	trials := max(work/2/p.fightWork/len(p.fights), 4)
-	found := Finding{Role: p.role, List: p.written(p.list), Fights: trials * len(p.fights)}
+	found := Finding{Role: p.role, List: spar.Menu(p.written(p.list)), Fights: trials * len(p.fights)}
 	var before, wins, scores spar.Gain
 	for i, fight := range p.fights {
 		old := p.role.In(fight).Priority
@@ -181,7 +206,7 @@ func (p *pupil) confirm(stream dice.Stream, work int) (Finding, error) {
 	if found.Improved = scores.Sum > 0 && wins.Sum >= 0; found.Improved {
 		found.Wins, found.StandardError = (before.Sum+wins.Sum)/wins.N, wins.StandardError()
 	} else {
-		found.List = slices.Clone(p.start)
+		found.List = slices.Clone(p.role.In(p.fights[0]).Priority)
 	}
 	return found, nil
 }
