@@ -158,7 +158,7 @@ func (c *crawler) play(trial dice.Stream) []int64 {
 		switch outcome {
 		case compile.WinA:
 			for _, m := range c.members {
-				if samples[healthLeft] += int64(c.Health(c.Bodies[m.Index])); m.pool != nil {
+				if samples[healthLeft] += int64(c.Bodies[m.Index].Health()); m.pool != nil {
 					samples[poolLeft] += int64(max(c.Read(c.Bodies[m.Index], m.pool), 0))
 				}
 			}
@@ -271,7 +271,7 @@ func (c *crawler) give(loot model.Loot) {
 		if !m.needs[name] {
 			order += 1 << 32
 		}
-		if !c.Stands(c.Bodies[m.Index]) {
+		if !c.Bodies[m.Index].Stands() {
 			order += 1 << 33
 		}
 		return order
@@ -285,12 +285,12 @@ func (c *crawler) give(loot model.Loot) {
 // rest gives back shares of the maxima, rounded down. It stands up the fallen only
 // where healing would.
 func (c *crawler) rest(m member, rest model.Rest) {
-	if !c.Stands(c.Bodies[m.Index]) && !c.Plan.Rules.Combat.HealingRevives {
+	if !c.Bodies[m.Index].Stands() && !c.Plan.Rules.Combat.HealingRevives {
 		return
 	}
 	refill := func(s *compile.State, most int, share float64) {
 		const million = 1_000_000
-		slot, before := *c.At(c.Bodies[m.Index], s.Slot), c.Read(c.Bodies[m.Index], s)
+		slot, before := *c.Bodies[m.Index].At(s.Slot), c.Read(c.Bodies[m.Index], s)
 		if after := min(before+float64(int64(most)*int64(math.Round(share*million))/million), float64(most)); after > before {
 			if c.Write(c.Bodies[m.Index], s, after); c.Watcher != nil {
 				c.Tell(c.Changed(result.EventRest, c.Bodies[m.Index], s, slot))

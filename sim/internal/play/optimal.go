@@ -171,7 +171,7 @@ func (s *solver) solve() (*solution, error) {
 
 func (s *solver) left() (share float64) {
 	for _, b := range s.table.Sides[1-s.side] {
-		share += float64(max(s.table.Health(b), 0))
+		share += float64(max(b.Health(), 0))
 	}
 	return min(share/s.whole, 1)
 }

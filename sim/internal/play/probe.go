@@ -36,7 +36,7 @@ func (p *Plan) NewProbe() (*Probe, error) {
 // Health returns a body's health and its maximum.
 func (p *Probe) Health(body int) (health, maximum int) {
 	b := p.fight.Bodies[body]
-	return int(p.fight.Health(b)), p.fight.MaxHealth(b)
+	return int(b.Health()), p.fight.MaxHealth(b)
 }
 
 func (p *Probe) pool(body int) (*engine.Body, *compile.State) {

@@ -83,7 +83,7 @@ func (c *crawler) takeStock(samples []int64) {
 
 func (c *crawler) standing() (n int64) {
 	for _, m := range c.members {
-		n += int64(min(c.Health(c.Bodies[m.Index]), 1))
+		n += int64(min(c.Bodies[m.Index].Health(), 1))
 	}
 	return n
 }

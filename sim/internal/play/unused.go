@@ -29,7 +29,7 @@ func (p *Plan) WhyUnused(seed uint64) map[string]string {
 	watched, arenas := t.Bodies, p.engine.Arenas
 	for _, b := range watched {
 		for _, e := range b.Entries() {
-			histories[t.Sample(b, e.Uses)] = &history{}
+			histories[b.Sample(e.Uses)] = &history{}
 		}
 	}
 	if p.crawl != nil {
@@ -46,7 +46,7 @@ func (p *Plan) WhyUnused(seed uint64) map[string]string {
 	reasons := map[string]string{}
 	for _, b := range watched {
 		for _, e := range b.Entries() {
-			if h := histories[t.Sample(b, e.Uses)]; !h.used {
+			if h := histories[b.Sample(e.Uses)]; !h.used {
 				reasons["uses."+b.Name+"."+e.ID] = cmp.Or(e.Unusable, h.reason())
 			}
 		}
@@ -64,7 +64,7 @@ func (t table) watch(stream dice.Stream, bodies int, histories map[*int64]*histo
 		}
 		for i := 0; b.Index < bodies && i < len(b.Entries()); i++ {
 			e := b.Entries()[i]
-			if h := histories[t.Sample(b, e.Uses)]; e.Action != nil && !h.used && h.furthest.Test != engine.NoObstacle {
+			if h := histories[b.Sample(e.Uses)]; e.Action != nil && !h.used && h.furthest.Test != engine.NoObstacle {
 				for _, target := range t.Bodies {
 					h.note(t.ObstacleTo(b, e, target))
 				}

@@ -60,7 +60,7 @@ func (s *Steered) Decide(f *engine.Fight, b *engine.Body) bool {
 
 // Course implements [engine.Walker].
 func (s *Steered) Course(f *engine.Fight, b *engine.Body, stride int64, again bool) (engine.Course, bool) {
-	here := f.Place(b)
+	here := b.Place()
 	if again {
 		return engine.Course{To: here}, false
 	}
@@ -96,9 +96,9 @@ func (v *view) Body(index int) strategy.Body {
 	if b == nil {
 		return strategy.Body{}
 	}
-	place := v.f.Place(b)
+	place := b.Place()
 	return strategy.Body{
-		Seat: b.Name, Hostile: b.Side != v.self.Side, Health: int(v.f.Health(b)), MaxHealth: v.f.MaxHealth(b),
+		Seat: b.Name, Hostile: b.Side != v.self.Side, Health: int(b.Health()), MaxHealth: v.f.MaxHealth(b),
 		Position: strategy.Point{X: int(place.X), Y: int(place.Y)}, WindingUp: v.f.WindingUp(b),
 	}
 }
@@ -113,7 +113,7 @@ func (v *view) Attribute(index int, name string) float64 {
 
 func (v *view) Stacks(index int, condition string) int {
 	if b := v.body(index); b != nil && b.Kind.Condition(condition) != nil {
-		return int(*v.f.At(b, b.Kind.Condition(condition).Stacks))
+		return int(*b.At(b.Kind.Condition(condition).Stacks))
 	}
 	return 0
 }

@@ -47,7 +47,7 @@ func New(rules *model.Rules, fight model.Fight, menus Lists) (*Ring, error) {
 		r.policies, r.Walkers = append(r.policies, plays), append(r.Walkers, plays)
 	}
 	for _, b := range r.Bodies {
-		r.whole[b.Side] += float64(r.Health(b))
+		r.whole[b.Side] += float64(b.Health())
 	}
 	r.step = 1 + len(r.Bodies)/8
 	return r, nil
@@ -151,7 +151,7 @@ func (r *Ring) Play(trial dice.Stream) Result {
 func (r *Ring) Left(side int) (health int) {
 	for _, b := range r.Sides[side] {
 		if b.Summoner < 0 {
-			health += int(max(r.Health(b), 0))
+			health += int(max(b.Health(), 0))
 		}
 	}
 	return health

@@ -47,7 +47,7 @@ func (o *option) holds(r *rehearsal, target *engine.Body) bool {
 	}
 	bearer := o.applies.bearer(r.body, target)
 	c := bearer.Kind.Condition(o.applies.id)
-	return c != nil && *r.At(bearer, c.Stacks) > 0
+	return c != nil && *bearer.At(c.Stacks) > 0
 }
 
 // read notes what an action touches, with the actions that it uses.

@@ -36,8 +36,8 @@ func newRehearsal(ring *spar.Ring, role spar.Role) *rehearsal {
 		overkill: b.Kind.Counter("overkill", ""), health: make([]int32, len(ring.Bodies)), tried: map[attempt]effect{},
 	}
 	r.enter()
-	if r.Start(moveDice); !r.Stands(b) && b.Summoner >= 0 {
-		*r.At(b, compile.Health) = b.Kind.Initial[compile.Health]
+	if r.Start(moveDice); !b.Stands() && b.Summoner >= 0 {
+		*b.At(compile.Health) = b.Kind.Initial[compile.Health]
 		r.Slots[compile.StandingA+compile.Slot(b.Side)]++
 	}
 	r.Save(&r.opening)
@@ -76,10 +76,10 @@ const hurt, low = 0.6, 0.2
 func (r *rehearsal) set(s scene, e *engine.Entry) {
 	r.Load(&r.opening)
 	for _, ally := range r.Sides[r.body.Side] {
-		*r.At(ally, compile.Health) = int32(math.Ceil(float64(r.Health(ally)) * s.allies))
+		*ally.At(compile.Health) = int32(math.Ceil(float64(ally.Health()) * s.allies))
 	}
 	if s.health > 0 {
-		*r.At(s.target, compile.Health) = s.health
+		*s.target.At(compile.Health) = s.health
 	}
 	if s.uses > 0 {
 		r.Write(r.body, r.body.Kind.State(compile.Uses+e.ID), float64(s.uses))
@@ -132,8 +132,8 @@ func (r *rehearsal) settle() (allies, foes float64) {
 		switch {
 		case b.Summoner >= 0 && r.health[i] == 0:
 			continue
-		case r.Stands(b):
-			*r.At(b, compile.Health) = max(r.Health(b)-change, 1)
+		case b.Stands():
+			*b.At(compile.Health) = max(b.Health()-change, 1)
 		default:
 			r.health[i] += change
 		}
@@ -197,7 +197,7 @@ func (r *rehearsal) measure(o *option, s scene) (e effect) {
 				e.spends += float64(weight * (1 - r.budgetLeft(o)/budget))
 			}
 			gained, harm := r.settle()
-			harm += float64(*r.Sample(r.body, r.overkill))
+			harm += float64(*r.body.Sample(r.overkill))
 			e.add(weight, gained, harm, pool-r.poolLeft())
 		}
 	}
