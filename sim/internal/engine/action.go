@@ -16,7 +16,7 @@ import (
 type action struct {
 	*program.Action
 	owner *kind
-	on    []*script // by the kind of its first target; nil for one that it cannot have
+	on    []script // by the kind of its first target
 	tags  *compile.TagSet
 
 	payments []payment
@@ -37,6 +37,7 @@ type action struct {
 
 // A script is the steps of an action for one kind of first target.
 type script struct {
+	possible     bool
 	price        step // the first of its rolls, if that is of its price
 	recharge     step
 	rolls, steps step // nil if there are none
@@ -82,7 +83,7 @@ func (b *builder) actionOn(k *kind, written *program.Action, targets []*compile.
 	if a := k.actions[written]; a != nil {
 		return a
 	}
-	a := &action{Action: written, owner: k, on: make([]*script, len(b.Kinds)), tags: b.TagSet(written.Tags)}
+	a := &action{Action: written, owner: k, on: make([]script, len(b.Kinds)), tags: b.TagSet(written.Tags)}
 	a.single, a.occupies = b.single(k.Kind, &written.Aim), b.Realtime && written.Cause == program.Chosen
 	k.actions[written], b.built = a, append(b.built, a)
 	if written.Cause == program.Chosen || written.Cause == program.Triggered {
@@ -105,8 +106,9 @@ func (b *builder) actionOn(k *kind, written *program.Action, targets []*compile.
 		s.waits, s.last, s.Paid = true, true, false
 		rolls := s.steps(written.Rolls)
 		s.waits, s.Paid = false, true
-		on := &script{rolls: joined(rolls), steps: joined(s.steps(written.Steps))}
-		if a.on[target.Index] = on; written.Priced {
+		on := &a.on[target.Index]
+		*on = script{possible: true, rolls: joined(rolls), steps: joined(s.steps(written.Steps))}
+		if written.Priced {
 			on.price = rolls[0]
 		}
 		if written.Recharge != nil {
@@ -196,7 +198,7 @@ func (f *Fight) declareTargets() {
 			if p.target == nil {
 				p.target = f.targets[i]
 			}
-			if !p.cancelled && a.on[p.target.Kind.Index] != nil && !slices.Contains(f.targets[f.first:kept], p.target) {
+			if !p.cancelled && a.on[p.target.Kind.Index].possible && !slices.Contains(f.targets[f.first:kept], p.target) {
 				f.targets[kept] = p.target
 				kept++
 			}
@@ -215,7 +217,7 @@ func (f *Fight) perform() bool {
 		return true
 	}
 	first := f.targets[f.first]
-	on := f.action.on[first.Kind.Index]
+	on := &f.action.on[first.nth]
 	f.aimAt(first)
 	*f.global(compile.Nth) = 1
 	if on.rolls != nil {
@@ -268,7 +270,7 @@ func (f *Fight) hold(w waiting) {
 func (f *Fight) priceAlone() {
 	var on *script
 	if a := f.action; a.Priced || a.Recharge != nil {
-		on = a.on[f.target.Kind.Index]
+		on = &a.on[f.target.Kind.Index]
 		f.aimAt(f.target)
 	}
 	if on != nil && on.price != nil {

@@ -26,6 +26,8 @@ type Body struct {
 // A seat is what a body is in every fight of its arena.
 type seat struct {
 	kind *kind
+	nth  int   // its kind's index
+	page *page // and its first
 	compile.Seat
 	Stride int64 // millimetres in one tick or round
 

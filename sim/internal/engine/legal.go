@@ -81,7 +81,7 @@ func (b *Body) Entries() []*Entry { return b.kind.entries }
 
 // Legal returns the first move that b can make with its entries from an index on, and
 // what stood in the way of those before it. The move's Entry is nil if there is none.
-func (f *Fight) Legal(b *Body, from int) (Move, Wants) { return f.legalFrom(b, b.kind.page, from) }
+func (f *Fight) Legal(b *Body, from int) (Move, Wants) { return f.legalFrom(b, b.page, from) }
 
 func (f *Fight) legalFrom(b *Body, p *page, from int) (Move, Wants) {
 	open, now, frame := p.all, f.now, b.frame

@@ -166,6 +166,7 @@ func (b *builder) arena(l *compile.Lineup, openings map[opening]step) *Arena {
 	for i := range a.seats {
 		s := &a.seats[i]
 		s.Seat, s.kind = l.Seats[i], b.kinds[l.Seats[i].Kind.Index]
+		s.nth, s.page = s.kind.Index, s.kind.page
 		source := s
 		if s.Summoner >= 0 {
 			source, a.summons = &a.seats[s.Summoner], true

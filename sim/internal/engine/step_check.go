@@ -25,6 +25,9 @@ type check struct {
 	quick    bool // only its outcome matters, unless somebody watches
 	swayed   bool // it may have advantage or disadvantage
 	stream   uint8
+	// Copies of the Roll's, which spare the way to the outcome a load.
+	edge     expr.Number
+	verdicts expr.Memo
 	outcomes []outcome
 	tags     *compile.TagSet
 	shared   []*compile.Roll // by the kind of the target, if it is Shared
@@ -46,6 +49,7 @@ func (s stepper) Check(w *program.Check) step {
 		tags: s.TagSet(s.action.Tags, w.Tags, []string{w.ID}),
 	}
 	c.waits, c.dicey = s.waits, c.Roll.Bonus.Dice != nil || c.Roll.Against.Dice != nil
+	c.edge, c.verdicts = c.Roll.Edge, c.Roll.Verdicts
 	advantage, fixed := c.Roll.Advantage.Flat.Constant()
 	c.sides, c.swayed, c.stream = int(c.Roll.Sides), !fixed || advantage != 0, uint8(bit(w.ByTarget))
 	for i := range w.Outcomes {
@@ -101,14 +105,14 @@ func (c *check) run(f *Fight) {
 	case !c.quick || f.Chance != nil:
 		nth = int64(c.roll(f) + 1)
 	default:
-		edge := f.Get(&c.Roll.Edge)
-		natural := f.rolls[c.stream%2].Roll(int(uint16(c.Roll.Sides)))
+		natural := f.rolls[c.stream%2].Roll(int(uint16(c.sides)))
+		edge := f.Get(&c.edge)
 		if c.swayed {
 			natural = c.sway(f, natural)
 		}
 		if row := edge + compile.Edges/2; uint(row) >= compile.Edges {
 			nth = int64(f.judgeRoll(c, natural, natural+edge, 0) + 1)
-		} else if verdict := f.Entry(c.Roll.Verdicts, int32((natural-1)*compile.Edges+row)); *verdict != 0 {
+		} else if verdict := f.Entry(c.verdicts, int32(row*c.sides+natural-1)); *verdict != 0 {
 			nth = *verdict
 		} else {
 			nth = c.remember(f, verdict, natural, edge)
