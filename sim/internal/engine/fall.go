@@ -11,9 +11,11 @@ type wound struct {
 
 // noteWound is told of the health that b had before it lost some.
 func (f *Fight) noteWound(b *Body, before int32) {
-	if w := &b.wound; w.at != f.now || before > w.health {
-		*w = wound{f.now, before}
+	most := b.health
+	if b.at != f.now {
+		most = 0
 	}
+	b.wound = wound{f.now, max(most, before)}
 }
 
 // measureFall takes the samples of how b went down. A summon is nobody's loss. Until the fight is

@@ -36,8 +36,14 @@ type check struct {
 type outcome struct {
 	then    step // nil if nothing follows
 	counter compile.Counter
-	scales  bool // its steps may have another scale than the check
+	counts  int64 // 0 without a counter, which spares a branch that nothing could foresee
+}
+
+// scaled are the steps of an outcome that may have another scale than its check.
+type scaled struct {
 	scale
+	steps step
+	check *program.Check
 }
 
 func (s stepper) Check(w *program.Check) step {
@@ -54,16 +60,20 @@ func (s stepper) Check(w *program.Check) step {
 	c.sides, c.swayed, c.stream = int(c.Roll.Sides), !fixed || advantage != 0, uint8(bit(w.ByTarget))
 	for i := range w.Outcomes {
 		o := &w.Outcomes[i]
-		built, under := outcome{scale: scale{dice: int32(o.Dice), times: int32(o.Times)}}, s
-		if built.scales = s.scaled && !w.Inherits; built.scale != unscaled {
-			built.scales, under.scaled = true, true
-			built.by, s.plan.scalers = int32(len(s.plan.scalers)), append(s.plan.scalers, o.Name)
+		by, under := scale{dice: int32(o.Dice), times: int32(o.Times)}, s
+		scales := by != unscaled
+		if scales {
+			under.scaled, by.by, s.plan.scalers = true, int32(len(s.plan.scalers)), append(s.plan.scalers, o.Name)
 		}
-		built.then = joined(under.steps(o.Steps))
-		c.outcomes = append(c.outcomes, built)
+		built := outcome{then: joined(under.steps(o.Steps))}
+		if built.then != nil && (scales || s.scaled && !w.Inherits) {
+			built.then = &scaled{by, built.then, w}
+		}
 		if !o.Uncounted {
-			c.outcomes[i].counter = s.counter(o.Name)
+			built.counter = s.counter(o.Name)
 		}
+		built.counts = int64(bit(built.counter != 0))
+		c.outcomes = append(c.outcomes, built)
 	}
 	if w.Shared && !s.action.single {
 		c.shared = make([]*compile.Roll, len(s.Kinds))
@@ -120,12 +130,8 @@ func (c *check) run(f *Fight) {
 	}
 	o := &c.outcomes[nth-1]
 	*f.global(c.register) = int32(nth)
-	f.actor.count(o.counter, 1)
-	switch {
-	case o.then == nil:
-	case o.scales:
-		c.runScaled(f, o)
-	default:
+	*f.actor.Sample(o.counter) += o.counts
+	if o.then != nil {
 		o.then.run(f)
 	}
 }
@@ -147,16 +153,16 @@ func (c *check) sway(f *Fight, natural int) int {
 	return natural
 }
 
-func (c *check) runScaled(f *Fight, o *outcome) {
+func (o *scaled) run(f *Fight) {
 	outer := f.scale
-	if f.scale = o.scale; c.Inherits {
+	if f.scale = o.scale; o.check.Inherits {
 		dice, times := int64(outer.dice)*int64(o.dice), int64(outer.times)*int64(o.times)/model.Unit
 		if f.dice, f.times = int32(dice), int32(times); max(dice*model.Unit, times) > expr.Limit {
-			f.Fail(expr.PastLimit("checks."+c.ID+".inherits", float64(max(dice*model.Unit, times))))
+			f.Fail(expr.PastLimit("checks."+o.check.ID+".inherits", float64(max(dice*model.Unit, times))))
 			f.scale = unscaled
 		}
 	}
-	o.then.run(f)
+	o.steps.run(f)
 	f.scale = outer
 }
 
