@@ -2,6 +2,7 @@ package exact
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/balancelab/balancelab/sim/internal/play"
@@ -15,10 +16,10 @@ const (
 	dust       = negligible * 1e-4 // a single state that is less likely is dropped at once
 )
 
-// A wave is the chance of being in each of some states at one moment. A node may
-// stand in it more than once, until the wave's turn comes.
+// A wave is the chance of being in each of some states at one moment.
 type wave struct {
 	at     int32
+	joined bool // no node stands in it twice
 	parts  []share
 	chance float64
 }
@@ -45,25 +46,34 @@ type pool struct {
 	nodes   []int32   // those whose chance is not 0
 }
 
-func (p *pool) add(node int32, chance float64) {
-	if p.chances[node] == 0 {
-		p.nodes = append(p.nodes, node)
+// add takes a chance along some edges. It is the innermost loop, and calls nothing, so as to stay in registers.
+//
+//go:noinline
+func (p *pool) add(chance float64, edges []edge) {
+	chances := p.chances
+	for _, e := range edges {
+		sum := &chances[e.to]
+		if math.Float64bits(*sum) == 0 {
+			p.nodes = p.nodes[:len(p.nodes)+1]
+			p.nodes[len(p.nodes)-1] = e.to
+		}
+		*sum += float64(chance * e.chance)
 	}
-	p.chances[node] += chance
 }
 
 func (p *pool) drainInto(w *wave) {
+	parts, total := w.parts, w.chance
 	for _, node := range p.nodes {
 		if chance := p.chances[node]; chance > 0 {
-			w.add(node, chance)
+			parts, total = append(parts, share{node, chance}), total+chance
 		}
 		p.chances[node] = 0
 	}
-	p.nodes = p.nodes[:0]
+	p.nodes, w.joined, w.parts, w.chance = p.nodes[:0], len(w.parts) == 0, parts, total
 }
 
 func (w *wave) add(node int32, chance float64) {
-	w.parts, w.chance = append(w.parts, share{node, chance}), w.chance+chance
+	w.parts, w.chance, w.joined = append(w.parts, share{node, chance}), w.chance+chance, false
 }
 
 // run plays a flow to its end. Its means have room for at least so many samples.
@@ -112,11 +122,14 @@ func (f *flow) waveAt(at int32) *wave {
 func (f *flow) pop() *wave {
 	w := f.waves[len(f.waves)-1]
 	f.waves = f.waves[:len(f.waves)-1]
-	for _, part := range w.parts {
-		f.pool.add(part.node, part.chance)
+	if !w.joined {
+		f.pool.nodes = slices.Grow(f.pool.nodes, len(w.parts))
+		for _, part := range w.parts {
+			f.pool.add(part.chance, []edge{{to: part.node, chance: 1}})
+		}
+		w.parts, w.chance = w.parts[:0], 0
+		f.pool.drainInto(w)
 	}
-	w.parts, w.chance = w.parts[:0], 0
-	f.pool.drainInto(w)
 	return w
 }
 
@@ -146,11 +159,15 @@ func (f *flow) push() error {
 		if usual < 0 && len(n.edges) > 0 {
 			usual = n.edges[0].elapsed
 		}
-		for _, e := range n.edges {
-			if chance := float64(part.chance * e.chance); e.elapsed == usual {
-				f.pool.add(e.to, chance)
+		if f.pool.nodes = slices.Grow(f.pool.nodes, len(n.edges)); n.elapsed == usual {
+			f.pool.add(part.chance, n.edges)
+			continue
+		}
+		for i, e := range n.edges {
+			if e.elapsed == usual {
+				f.pool.add(part.chance, n.edges[i:i+1])
 			} else {
-				f.waveAt(w.at+e.elapsed).add(e.to, chance)
+				f.waveAt(w.at+e.elapsed).add(e.to, float64(part.chance*e.chance))
 			}
 		}
 	}
@@ -168,7 +185,7 @@ func (f *flow) push() error {
 func (f *flow) timeOut(w *wave) {
 	horizon := f.stepper.Horizon()
 	for _, part := range w.parts {
-		samples := f.stepper.TimeOut(f.unpack(part.node), w.at-horizon)
+		samples := f.stepper.TimeOut(f.nodes[part.node].state, w.at-horizon)
 		f.means = padded(f.means, len(samples))
 		for metric, sample := range samples {
 			f.means[metric] += float64(part.chance * float64(sample))

@@ -1,7 +1,6 @@
 package exact
 
 import (
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"slices"
@@ -13,11 +12,8 @@ import (
 // few states can still have too many ways of getting from one to another.
 const branchesPerState = 100
 
-const recentBits = 10
-
 // A stepper is an [play.Stepper], or a [tracker] around one.
 type stepper interface {
-	StateLen() int
 	Horizon() int32
 	DurationAt(t int32) int64
 	Step(from play.State, visit func(*play.Branch) bool) error
@@ -29,27 +25,23 @@ type stepper interface {
 type graph struct {
 	stepper   stepper
 	nodes     []node
-	byState   map[string]int32
+	byState   map[play.State]int32
 	maxStates int
 	branches  int64
 	scouted   bool
 	// interrupted returns an error once the solution is no longer wanted.
 	interrupted func() error
 
-	recentStates play.State // end to end, by hash
-	recentNodes  [1 << recentBits]int32
-
 	// Scratch space for one expansion.
-	key   []byte
-	state play.State
 	sums  []float64
 	edges []edge
 	gains []gain
 }
 
 type node struct {
-	state    string // packed
+	state    play.State
 	expanded bool
+	elapsed  int32 // that all of its edges take, or -1
 	edges    []edge
 	gains    []gain  // what its step is expected to add to the metrics
 	ending   float64 // the chance that its step ends the fight
@@ -67,11 +59,7 @@ type gain struct {
 }
 
 func newGraph(stepper stepper, maxStates int, interrupted func() error) *graph {
-	return &graph{
-		stepper: stepper, nodes: make([]node, 1), byState: map[string]int32{}, maxStates: maxStates, interrupted: interrupted,
-		recentStates: make(play.State, stepper.StateLen()<<recentBits),
-		state:        make(play.State, stepper.StateLen()),
-	}
+	return &graph{stepper: stepper, nodes: make([]node, 1), byState: map[play.State]int32{}, maxStates: maxStates, interrupted: interrupted}
 }
 
 // expand plays every way on from a node.
@@ -82,15 +70,11 @@ func (g *graph) expand(id int32) error {
 			return err
 		}
 	}
-	var from play.State
-	if id > 0 {
-		from = g.unpack(id)
-	}
 	g.edges, g.gains = g.edges[:0], g.gains[:0]
 	clear(g.sums)
 	var ending float64
 	var stop error
-	err := g.stepper.Step(from, func(b *play.Branch) bool {
+	err := g.stepper.Step(g.nodes[id].state, func(b *play.Branch) bool {
 		g.sums = padded(g.sums, len(b.Samples))
 		addSamples(g.sums, b.Samples, b.Chance)
 		if b.Next == nil {
@@ -113,6 +97,9 @@ func (g *graph) expand(id int32) error {
 	}
 	n := &g.nodes[id]
 	n.expanded, n.ending, n.edges, n.gains = true, ending, append([]edge(nil), g.edges...), append([]gain(nil), g.gains...)
+	if n.elapsed = -1; len(n.edges) > 0 && !slices.ContainsFunc(n.edges, func(e edge) bool { return e.elapsed != n.edges[0].elapsed }) {
+		n.elapsed = n.edges[0].elapsed
+	}
 	return stop
 }
 
@@ -123,18 +110,23 @@ func padded(sums []float64, n int) []float64 {
 	return sums
 }
 
-// addSamples skips four at a time, as one step changes few of the metrics.
+// addSamples tests four at a time, as one step changes few of the metrics.
 func addSamples(sums []float64, samples []int64, chance float64) {
-	for ; len(samples) >= 4 && len(sums) >= 4; sums, samples = sums[4:], samples[4:] {
-		if samples[0]|samples[1]|samples[2]|samples[3] != 0 {
-			sums[0] += float64(chance * float64(samples[0]))
-			sums[1] += float64(chance * float64(samples[1]))
-			sums[2] += float64(chance * float64(samples[2]))
-			sums[3] += float64(chance * float64(samples[3]))
+	sums = sums[:len(samples)]
+	add := func(i int) {
+		if samples[i] != 0 {
+			sums[i] += float64(chance * float64(samples[i]))
 		}
 	}
-	for i, sample := range samples {
-		sums[i] += float64(chance * float64(sample))
+	i := len(samples) - 1
+	for ; i >= 3; i -= 4 {
+		add(i)
+		add(i - 1)
+		add(i - 2)
+		add(i - 3)
+	}
+	for ; i >= 0; i-- {
+		add(i)
 	}
 }
 
@@ -164,44 +156,13 @@ func (g *graph) link(e edge) {
 	*at, g.edges = int32(len(g.edges)), append(g.edges, e)
 }
 
-// intern returns a state's node. Most branches lead where a recent one did, and are spared the map.
-func (g *graph) intern(state play.State) int32 {
-	i := int(hash(state) >> (64 - recentBits))
-	recent := g.recentStates[i*len(state):][:len(state)]
-	if g.recentNodes[i] == 0 || !slices.Equal(recent, state) {
-		copy(recent, state)
-		g.recentNodes[i] = g.lookUp(state)
-	}
-	return g.recentNodes[i]
-}
-
-func (g *graph) lookUp(state play.State) int32 {
-	key := g.key[:0]
-	for _, v := range state {
-		key = binary.AppendUvarint(key, uint64(fold(v)))
-	}
-	g.key = key
-	id, known := g.byState[string(key)]
+// intern returns a state's node.
+func (g *graph) intern(state []byte) int32 {
+	id, known := g.byState[play.State(state)]
 	if !known {
 		id = int32(len(g.nodes))
-		g.nodes = append(g.nodes, node{state: string(key)})
+		g.nodes = append(g.nodes, node{state: play.State(state)})
 		g.byState[g.nodes[id].state] = id
 	}
 	return id
 }
-
-func (g *graph) unpack(id int32) play.State {
-	g.key = append(g.key[:0], g.nodes[id].state...)
-	rest := g.key
-	for i := range g.state {
-		v, size := binary.Uvarint(rest)
-		g.state[i], rest = unfold(uint32(v)), rest[size:]
-	}
-	return g.state
-}
-
-// fold maps the commonest values, small ones and the largest int32, which is an idle
-// timer, to small numbers, so that most pack into one byte.
-func fold(v int32) uint32 { return uint32(v+1)<<1 | uint32(v+1)>>31 }
-
-func unfold(u uint32) int32 { return int32(u>>1|u<<31) - 1 }

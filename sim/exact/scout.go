@@ -1,6 +1,8 @@
 package exact
 
 import (
+	"hash/fnv"
+
 	"github.com/balancelab/balancelab/sim/internal/draw"
 	"github.com/balancelab/balancelab/sim/internal/play"
 )
@@ -16,8 +18,8 @@ const (
 // find one at nearly every step. It counts hashes, so it can never count too many.
 func (g *graph) scout() error {
 	choose, seen := draw.New(0).Below, map[uint64]struct{}{}
-	var state play.State // nil before a fight
-	now := int32(0)
+	var state play.State                // empty before a fight
+	now, hash := int32(0), fnv.New64a() // which is the same in every process, so that a refusal is too
 	for before := -newPerLeg; len(seen) >= before+newPerLeg; {
 		before = len(seen)
 		for range stepsPerLeg {
@@ -26,12 +28,13 @@ func (g *graph) scout() error {
 				return err
 			}
 			if now += b.Elapsed; b.Next == nil || now >= g.stepper.Horizon() {
-				state, now = nil, 0
+				state, now = "", 0
 				continue
 			}
-			state = g.state
-			copy(state, b.Next)
-			seen[hash(state)] = struct{}{}
+			state = play.State(b.Next)
+			hash.Reset()
+			hash.Write(b.Next)
+			seen[hash.Sum64()] = struct{}{}
 		}
 		if len(seen) > g.maxStates {
 			return g.tooManyStates()
@@ -41,16 +44,4 @@ func (g *graph) scout() error {
 		}
 	}
 	return nil
-}
-
-// hash is the same in every process, so that a refusal is too.
-func hash(state play.State) (h uint64) {
-	const odd = 0x9e3779b97f4a7c15
-	for ; len(state) > 1; state = state[2:] {
-		h = (h>>29 ^ h ^ (uint64(uint32(state[0])) | uint64(state[1])<<32)) * odd
-	}
-	if len(state) > 0 {
-		h ^= uint64(state[0])
-	}
-	return (h>>29 ^ h) * odd
 }

@@ -1,6 +1,7 @@
 package exact
 
 import (
+	"encoding/binary"
 	"math"
 	"slices"
 
@@ -23,7 +24,8 @@ type tracker struct {
 	places map[int64]int
 
 	row, samples []int64
-	next         play.State
+	totals       []int32 // before the step
+	next         []byte
 	branch       play.Branch
 	err          error
 }
@@ -36,69 +38,68 @@ const mostValues = 10_000
 func newTracker(s stepper, sheet *derive.Sheet, column int) *tracker {
 	t := &tracker{stepper: s, sheet: sheet, row: make([]int64, len(sheet.Columns)), samples: make([]int64, firstTracked+1)}
 	t.inputs, t.evaluate = sheet.Recipe(column)
-	t.next = make(play.State, t.StateLen())
+	t.totals = make([]int32, len(t.inputs))
 	return t
 }
 
-func (t *tracker) StateLen() int { return t.stepper.StateLen() + len(t.inputs) }
-
-func (t *tracker) split(state play.State) (fight, totals play.State) {
-	if state == nil {
-		return nil, make(play.State, len(t.inputs))
+// split takes the totals off the end of a state, and returns the fight's.
+func (t *tracker) split(state play.State) play.State {
+	if clear(t.totals); state == "" {
+		return ""
 	}
-	return state[:t.stepper.StateLen()], state[t.stepper.StateLen():]
+	fight := len(state) - 4*len(t.totals)
+	for i := range t.totals {
+		t.totals[i] = int32(binary.LittleEndian.Uint32([]byte(state[fight+4*i:][:4])))
+	}
+	return state[:fight]
 }
 
 func (t *tracker) Step(from play.State, visit func(*play.Branch) bool) error {
-	fight, totals := t.split(from)
-	if err := t.stepper.Step(fight, func(b *play.Branch) bool { return visit(t.follow(b, totals)) && t.err == nil }); err != nil {
+	if err := t.stepper.Step(t.split(from), func(b *play.Branch) bool { return visit(t.follow(b)) && t.err == nil }); err != nil {
 		return err
 	}
 	return t.err
 }
 
 func (t *tracker) Wander(from play.State, choose func(ways int) int) (*play.Branch, error) {
-	fight, totals := t.split(from)
-	b, err := t.stepper.Wander(fight, choose)
+	b, err := t.stepper.Wander(t.split(from), choose)
 	if err != nil {
 		return nil, err
 	}
-	b = t.follow(b, totals)
+	b = t.follow(b)
 	return b, t.err
 }
 
 func (t *tracker) TimeOut(state play.State, overshoot int32) []int64 {
-	fight, totals := t.split(state)
-	t.addUp(t.stepper.TimeOut(fight, overshoot), totals)
+	t.addUp(t.stepper.TimeOut(t.split(state), overshoot))
 	return t.end(t.Horizon())
 }
 
 // addUp leaves in row the totals after a step. That of the duration is the moment before it.
-func (t *tracker) addUp(samples []int64, totals play.State) {
+func (t *tracker) addUp(samples []int64) {
 	copy(t.row, samples)
 	derive.AddUp(t.sheet, t.row)
 	t.row[play.Duration] = 0
 	for i, input := range t.inputs {
-		t.row[input] += int64(totals[i])
+		t.row[input] += int64(t.totals[i])
 	}
 }
 
-func (t *tracker) follow(b *play.Branch, totals play.State) *play.Branch {
-	t.addUp(b.Samples, totals)
+func (t *tracker) follow(b *play.Branch) *play.Branch {
+	t.addUp(b.Samples)
 	if t.branch = (play.Branch{Chance: b.Chance, Elapsed: b.Elapsed}); b.Next == nil {
 		t.branch.Samples = t.end(int32(t.row[play.Duration]))
 		return &t.branch
 	}
 	t.row[play.Duration] += int64(b.Elapsed)
-	t.branch.Next = t.next
-	_, kept := t.split(t.next)
-	copy(t.next, b.Next)
-	for i, input := range t.inputs {
+	t.next = append(t.next[:0], b.Next...)
+	for _, input := range t.inputs {
 		if max(t.row[input], -t.row[input]) >= math.MaxInt32 {
 			t.err = errTooLarge
 		}
-		kept[i] = int32(t.row[input])
+		t.next = binary.LittleEndian.AppendUint32(t.next, uint32(t.row[input]))
 	}
+	t.branch.Next = t.next
 	return &t.branch
 }
 

@@ -1,9 +1,12 @@
 package engine
 
 import (
+	"encoding/binary"
+	"math/bits"
 	"slices"
 
 	"github.com/balancelab/balancelab/sim/internal/compile"
+	"github.com/balancelab/balancelab/sim/internal/unchecked"
 )
 
 // A Snapshot is a copy of a fight between two verbs, to go back to.
@@ -42,8 +45,8 @@ func (f *Fight) resume() {
 }
 
 // A State is all that decides how a fight goes on. Its times are relative, so fights
-// that differ only in when they got there have equal states.
-type State []int32
+// that differ only in when they got there have equal states. Most of its values take one byte.
+type State string
 
 // A Codec turns the fights of one arena into states and back.
 type Codec struct {
@@ -55,7 +58,7 @@ type Codec struct {
 func (f *Fight) NewCodec(timed bool) *Codec {
 	c := &Codec{
 		timed:     timed || f.Plan.ReadsTime,
-		varying:   append(f.Each(func(k *compile.Kind) []slot { return k.Varying }), compile.StandingA, compile.StandingA+1),
+		varying:   append(f.Each(func(k *compile.Kind) []slot { return k.Varying }), compile.Now, compile.StandingA, compile.StandingA+1),
 		deadlines: f.Each(func(k *compile.Kind) []slot { return k.Deadlines }),
 	}
 	if f.Mobile {
@@ -74,12 +77,9 @@ func (f *Fight) NewCodec(timed bool) *Codec {
 	return c
 }
 
-// Len returns the length of every State.
-func (c *Codec) Len() int { return len(c.varying) + 2 }
-
-// Capture writes the fight to a state as if it were now a moment, and leaves it unfit to go on. It winds the clock back by
+// Capture appends the fight's state as if it were now a moment, and leaves it unfit to go on. It winds the clock back by
 // whole ticks or rounds, unless it is timed, and forgets cooldowns that are over.
-func (c *Codec) Capture(f *Fight, now compile.Moment, state State) {
+func (c *Codec) Capture(f *Fight, now compile.Moment, state []byte) []byte {
 	f.now = now
 	shift, slots := moment(0), f.Slots
 	if !c.timed && f.now > f.Period {
@@ -98,20 +98,41 @@ func (c *Codec) Capture(f *Fight, now compile.Moment, state State) {
 			slots[timer] -= shift
 		}
 	}
-	for i, varying := range c.varying {
-		state[i] = slots[varying]
+	slots[compile.Now] = f.now - shift
+	state = slices.Grow(state, binary.MaxVarintLen32*len(c.varying))
+	state = state[:pack(state[:cap(state)], len(state), unchecked.OfInt32s(slots), c.varying)]
+	return binary.AppendUvarint(state, uint64(f.turn<<progressBits|int32(f.progress)))
+}
+
+// pack writes some slots from a place on, and returns their end. It maps the commonest values,
+// small ones and the largest, which is an idle timer, to small varints.
+//
+//go:noinline
+func pack(room []byte, at int, slots unchecked.Int32s, varying []slot) int {
+	for _, s := range varying {
+		v := bits.RotateLeft32(uint32(*slots.At(s)+1), 1)
+		for ; v >= 0x80; v >>= 7 {
+			room[at], at = byte(v)|0x80, at+1
+		}
+		room[at], at = byte(v), at+1
 	}
-	state[len(c.varying)], state[len(c.varying)+1] = f.now-shift, f.turn<<progressBits|int32(f.progress)
+	return at
 }
 
 // Restore puts the fight in a state, with nothing counted.
 func (c *Codec) Restore(f *Fight, state State) {
-	slots := f.Slots
-	for i, varying := range c.varying {
-		slots[varying] = state[i]
+	next := func() (v uint32) {
+		for shift, b := 0, byte(0x80); b >= 0x80; shift += 7 {
+			b, state = state[0], state[1:]
+			v |= uint32(b&0x7f) << (shift & 31)
+		}
+		return v
 	}
-	now, turn := state[len(c.varying)], state[len(c.varying)+1]
-	f.clock, slots[compile.Now], f.work = clock{now: now, turn: turn >> progressBits, progress: progress(turn)}, now, 0
+	for _, s := range c.varying {
+		f.Slots[s] = int32(bits.RotateLeft32(next(), -1)) - 1
+	}
+	turn := int32(next())
+	f.clock, f.work = clock{now: f.Slots[compile.Now], turn: turn >> progressBits, progress: progress(turn)}, 0
 	clear(f.Tally)
 	f.resume()
 }

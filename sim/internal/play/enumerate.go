@@ -14,6 +14,7 @@ import (
 type enumerator struct {
 	fight  *engine.Fight
 	path   []fork
+	rooms  [][]way // for the ways that are worked out for one fork alone
 	depth  int
 	weight float64 // the chance of the combination so far
 
@@ -34,7 +35,6 @@ type way struct {
 // A fork is one random decision on the path.
 type fork struct {
 	ways  []way // none has a chance of 0
-	own   []way // room for those that are worked out for it alone
 	taken int
 }
 
@@ -66,18 +66,25 @@ func (e *enumerator) next() bool {
 	return false
 }
 
-// decide takes the present way of the next decision. If that is new, open gives its ways, and may use room for them.
-func (e *enumerator) decide(open func(room []way) []way) int {
-	if e.depth == len(e.path) {
-		e.path = slices.Grow(e.path, 1)[:e.depth+1]
-		f := &e.path[e.depth]
-		if f.own == nil {
-			f.own = make([]way, 0, 8)
-		}
-		if f.ways, f.taken = open(f.own), 0; e.wander != nil {
-			f.taken = e.wander(len(f.ways))
-		}
+// isNew reports whether the next decision is yet to be opened.
+func (e *enumerator) isNew() bool { return e.depth == len(e.path) }
+
+// room returns some for the ways of the next decision.
+func (e *enumerator) room() []way {
+	for len(e.rooms) <= e.depth {
+		e.rooms = append(e.rooms, make([]way, 0, 8))
 	}
+	return e.rooms[e.depth]
+}
+
+func (e *enumerator) open(ways []way) {
+	if e.path = append(e.path, fork{ways: ways}); e.wander != nil {
+		e.path[e.depth].taken = e.wander(len(ways))
+	}
+}
+
+// take returns the present way of the next decision.
+func (e *enumerator) take() int {
 	f := &e.path[e.depth]
 	e.depth++
 	e.weight *= f.ways[f.taken].chance
@@ -86,34 +93,38 @@ func (e *enumerator) decide(open func(room []way) []way) int {
 
 // Roll takes one total of each class.
 func (e *enumerator) Roll(_ *dice.Stream, t dice.Term, alike engine.Classifier) int {
-	return e.decide(func(merged []way) []way {
-		ways := e.distribution(t)
-		if alike == nil {
-			return ways
+	if e.isNew() {
+		e.open(e.classes(e.distribution(t), alike))
+	}
+	return e.take()
+}
+
+func (e *enumerator) classes(ways []way, alike engine.Classifier) []way {
+	if alike == nil {
+		return ways
+	}
+	classes, merged := make([]int, 0, 8), e.room()
+	for _, w := range ways {
+		class := alike.Class(w.value)
+		if i := slices.Index(classes, class); i >= 0 {
+			merged[i].chance += w.chance
+		} else {
+			classes, merged = append(classes, class), append(merged, w)
 		}
-		var room [8]int
-		classes := room[:0]
-		for _, w := range ways {
-			class := alike.Class(w.value)
-			if i := slices.Index(classes, class); i >= 0 {
-				merged[i].chance += w.chance
-			} else {
-				classes, merged = append(classes, class), append(merged, w)
-			}
-		}
-		return merged
-	})
+	}
+	return merged
 }
 
 func (e *enumerator) distribution(t dice.Term) []way {
-	if e.distributions[t] == nil {
-		d, err := dice.DistributionOf([]dice.Term{t}, 0)
-		if err != nil {
-			e.fight.Fail(err)
-			return []way{{chance: 1}}
-		}
-		e.distributions[t] = waysOf(d)
+	if ways := e.distributions[t]; ways != nil {
+		return ways
 	}
+	d, err := dice.DistributionOf([]dice.Term{t}, 0)
+	if err != nil {
+		e.fight.Fail(err)
+		return []way{{chance: 1}}
+	}
+	e.distributions[t] = waysOf(d)
 	return e.distributions[t]
 }
 
@@ -126,13 +137,19 @@ func waysOf(d dice.Distribution) (ways []way) {
 	return ways
 }
 
-func (e *enumerator) Face(_ *dice.Stream, sides int) int {
-	return e.decide(func([]way) []way { return e.distribution(dice.Term{Count: 1, Sides: sides}) })
+func (e *enumerator) Face(s *dice.Stream, sides int) int {
+	return e.Roll(s, dice.Term{Count: 1, Sides: sides}, nil)
 }
 
 func (e *enumerator) Happens(_ *dice.Stream, millionths int) bool {
 	p := float64(millionths) / program.Sure
-	return p == 1 || p > 0 && e.decide(func(room []way) []way { return append(room, way{1, p}, way{0, 1 - p}) }) == 1
+	if p <= 0 || p == 1 {
+		return p == 1
+	}
+	if e.isNew() {
+		e.open(append(e.room(), way{1, p}, way{0, 1 - p}))
+	}
+	return e.take() == 1
 }
 
 // maxOrdered is the most combatants whose fight orders are listed one by one.
@@ -158,7 +175,10 @@ func (e *enumerator) Order(f *engine.Fight) []int32 {
 			}
 		}
 	}
-	return e.orders[e.decide(func([]way) []way { return e.orderOdds })]
+	if e.isNew() {
+		e.open(e.orderOdds)
+	}
+	return e.orders[e.take()]
 }
 
 func permutations(of []int32) [][]int32 {

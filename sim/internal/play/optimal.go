@@ -1,7 +1,6 @@
 package play
 
 import (
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"slices"
@@ -37,7 +36,7 @@ type solution struct {
 }
 
 type position struct {
-	state   string   // packed, after a byte that says whether it is a decision
+	state   string   // after a byte that says whether it is a decision
 	choices []choice // for a decision, its [policy.Options]; for any other, one
 	left    float32  // the share of the other side's health
 	first   int32    // the round or tick of worths[0]
@@ -93,42 +92,21 @@ func tooLarge(format string, args ...any) error {
 	return fmt.Errorf(format+`; use play = "searched" instead`, args...)
 }
 
-// A keyer packs the states of one fight.
-type keyer struct {
-	codec *engine.Codec
-	state State
-	key   []byte
-}
-
-// pack leaves the fight unfit to go on.
-func (k *keyer) pack(f *engine.Fight, now int32, decision bool) []byte {
-	if k.state == nil {
-		k.state = make(State, k.codec.Len())
+// key returns that of the fight's position, and leaves the fight unfit to go on.
+func (s *solution) key(room []byte, f *engine.Fight, now int32, decision bool) []byte {
+	if room = append(room[:0], 0); decision {
+		room[0] = 1
 	}
-	k.codec.Capture(f, now, k.state)
-	if k.key = append(k.key[:0], 0); decision {
-		k.key[0] = 1
-	}
-	for _, v := range k.state {
-		k.key = binary.AppendUvarint(k.key, uint64(uint32(v)))
-	}
-	return k.key
-}
-
-func unpack(key string) (state State, decision bool) {
-	for rest := []byte(key[1:]); len(rest) > 0; {
-		v, size := binary.Uvarint(rest)
-		state, rest = append(state, int32(v)), rest[size:]
-	}
-	return state, key[0] == 1
+	return s.codec.Capture(f, now, room)
 }
 
 // policy returns one for a fight of the solved plan.
 func (s *solution) policy() policy.Policy {
-	keys, before := keyer{codec: s.codec}, new(engine.Snapshot)
+	key, before := []byte(nil), new(engine.Snapshot)
 	return &policy.Optimal{Best: func(f *engine.Fight) (int, bool) {
 		f.Save(before)
-		id, known := s.byState[string(keys.pack(f, f.Now(), true))]
+		key = s.key(key, f, f.Now(), true)
+		id, known := s.byState[string(key)]
 		f.Load(before)
 		p := s.positions[id]
 		if at := int(f.Now()/f.Period - p.first); known && at >= 0 && at < len(p.worths) {
@@ -140,7 +118,7 @@ func (s *solution) policy() policy.Policy {
 
 type solver struct {
 	solution
-	keyer   keyer
+	room    []byte // for a key
 	table   table
 	ways    *enumerator
 	options policy.Options
@@ -154,7 +132,7 @@ type solver struct {
 func newSolver(t table, side int) *solver {
 	s := &solver{table: t, ways: newEnumerator(t.Fight), side: side}
 	s.solution = solution{codec: t.NewCodec(false), byState: map[string]int32{}, positions: []*position{{}}}
-	s.keyer.codec, s.whole = s.codec, 1
+	s.whole = 1
 	s.whole = s.left()
 	return s
 }
@@ -228,11 +206,11 @@ func (s *solver) worthAt(p *position, now int32) *worth {
 func (s *solver) expand(p *position) {
 	f := s.table.Fight
 	if s.expanded++; p.state == "" {
-		p.choices = []choice{s.enumerate(nil, func() bool { f.Reset(f.Arena); f.Begin(dice.Stream{}); return false })}
+		p.choices = []choice{s.enumerate("", func() bool { f.Reset(f.Arena); f.Begin(dice.Stream{}); return false })}
 		return
 	}
-	state, decision := unpack(p.state)
-	if !decision {
+	state := State(p.state[1:])
+	if p.state[0] == 0 {
 		p.choices = []choice{s.enumerate(state, s.step)}
 		return
 	}
@@ -243,7 +221,7 @@ func (s *solver) expand(p *position) {
 	}
 }
 
-// step is [table.step], but stops short of a decision of the side's, and reports that.
+// step is [Stepper.play], but stops short of a decision of the side's, and reports that.
 func (s *solver) step() bool {
 	for f, start := s.table.Fight, s.table.Now(); f.Now() == start && !f.Over() && f.Fault == nil; {
 		if b := f.Advance(); b != nil && playsOptimally(b.Kind) {
@@ -261,7 +239,7 @@ func (s *solver) enumerate(from State, play func() (decision bool)) (c choice) {
 		if s.err != nil {
 			return false
 		}
-		if from != nil {
+		if from != "" {
 			s.codec.Restore(f, from)
 		}
 		start := f.Now()
@@ -296,10 +274,10 @@ func (s *solver) hopeless() bool {
 }
 
 func (s *solver) intern(now int32, decision bool) int32 {
-	key := s.keyer.pack(s.table.Fight, now, decision)
-	id, known := s.byState[string(key)]
+	s.room = s.key(s.room, s.table.Fight, now, decision)
+	id, known := s.byState[string(s.room)]
 	if !known {
-		p := &position{state: string(key), left: float32(s.left())}
+		p := &position{state: string(s.room), left: float32(s.left())}
 		id, s.positions = int32(len(s.positions)), append(s.positions, p)
 		if s.byState[p.state] = id; id > maxPositions {
 			s.err = tooLarge("the fight has more than the limit of %d states to solve exactly", maxPositions)

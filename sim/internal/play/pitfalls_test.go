@@ -81,7 +81,7 @@ func steps(t *testing.T, s *scenarios.Scenario, options play.Options) (n int) {
 	var state play.State
 	for now := int32(0); now < stepper.Horizon(); n++ {
 		err := stepper.Step(state, func(b *play.Branch) bool {
-			state, now = append(state[:0], b.Next...), now+b.Elapsed
+			state, now = play.State(b.Next), now+b.Elapsed
 			return true
 		})
 		if err != nil || len(state) == 0 {

@@ -126,15 +126,6 @@ func (t table) play(stream dice.Stream) {
 	f.Finish()
 }
 
-// step plays until somebody has moved, or the clock has.
-func (t table) step() {
-	for f, start := t.Fight, t.Now(); f.Now() == start && !f.Over() && f.Fault == nil; {
-		if b := f.Advance(); b != nil && t.policies[b.Kind.Index].Decide(f, b) {
-			return
-		}
-	}
-}
-
 // A Player plays the trials of one plan, one at a time.
 type Player struct {
 	table

@@ -13,8 +13,8 @@ type State = engine.State
 // A Branch is one way in which a step can go. It is valid only during the visit.
 type Branch struct {
 	Chance  float64
-	Next    State // nil if the fight is over
-	Elapsed int32 // moments until Next
+	Next    []byte // a State; nil if the fight is over
+	Elapsed int32  // moments until Next
 	// Samples holds what the step added to each metric but Duration and the Paced ones.
 	Samples []int64
 }
@@ -24,8 +24,19 @@ type Stepper struct {
 	table  table
 	codec  *engine.Codec
 	ways   *enumerator
-	next   State
+	next   []byte
 	branch Branch
+	mark   mark
+}
+
+// A mark is the latest decision of the way that was played last. The next way goes on
+// from there, if it parts from that one no earlier.
+type mark struct {
+	engine.Snapshot
+	decider *engine.Body
+	start   int32 // of the step
+	depth   int   // of the enumerator
+	weight  float64
 }
 
 // NewStepper fails for a plan whose states cannot be listed.
@@ -35,12 +46,9 @@ func (p *Plan) NewStepper() (*Stepper, error) {
 	}
 	t := p.newTable()
 	s := &Stepper{table: t, codec: t.NewCodec(p.solution != nil || p.strategies != nil), ways: newEnumerator(t.Fight)}
-	s.next, s.branch.Samples = make(State, s.codec.Len()), t.Tally
+	s.branch.Samples = t.Tally
 	return s, nil
 }
-
-// StateLen returns the length of every State.
-func (s *Stepper) StateLen() int { return len(s.next) }
 
 // Horizon returns the moment at which a fight times out.
 func (s *Stepper) Horizon() int32 { return s.table.Horizon }
@@ -49,30 +57,48 @@ func (s *Stepper) Horizon() int32 { return s.table.Horizon }
 func (s *Stepper) DurationAt(t int32) int64 { return s.table.DurationAt(t) }
 
 // Step visits each way in which the fight can go on from a state, or begin if that
-// is nil, until visit returns false.
+// is empty, until visit returns false.
 func (s *Stepper) Step(from State, visit func(*Branch) bool) error {
 	f, branch := s.table.Fight, &s.branch
+	s.mark.decider = nil
 	s.ways.each(func() bool {
 		start := int32(0)
-		if from == nil {
+		if from == "" {
 			f.Reset(f.Arena)
 			f.Begin(dice.Stream{})
 		} else {
-			s.codec.Restore(f, from)
-			start = f.Now()
-			s.table.step()
+			start = s.play(from)
 		}
 		end := min(f.Now(), start+f.Horizon) // from never to a time that is merely too late
 		branch.Chance, branch.Next, branch.Elapsed = s.ways.weight, nil, end-start
 		if f.Over() {
 			f.FinishAt(end)
 		} else {
-			s.codec.Capture(f, end, s.next)
+			s.next = s.codec.Capture(f, end, s.next[:0])
 			branch.Next = s.next
 		}
 		return f.Fault == nil && visit(branch)
 	})
 	return f.Fault
+}
+
+// play goes on until somebody has moved, or the clock has. It returns the moment at which it began.
+func (s *Stepper) play(from State) int32 {
+	f, m, b := s.table.Fight, &s.mark, s.mark.decider
+	if b != nil && m.depth < len(s.ways.path) {
+		f.Load(&m.Snapshot)
+		s.ways.depth, s.ways.weight = m.depth, m.weight
+	} else {
+		s.codec.Restore(f, from)
+		b, m.decider, m.start = nil, nil, f.Now()
+	}
+	for (b == nil || !s.table.policies[b.Kind.Index].Decide(f, b)) && f.Now() == m.start && !f.Over() && f.Fault == nil {
+		if b = f.Advance(); b != nil {
+			f.Save(&m.Snapshot)
+			m.decider, m.depth, m.weight = b, s.ways.depth, s.ways.weight
+		}
+	}
+	return m.start
 }
 
 // Wander is Step for one way alone, which choose picks at each decision: one of 0 to n−1.
