@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
+	"runtime/debug"
 	"syscall"
 	"time"
 
@@ -23,11 +24,17 @@ import (
 // cells are compiled and dropped in turn. It is never touched, so it takes no memory itself.
 const heapFloor = 32 << 20
 
+// firstHeapGoal is the runtime's, at a percentage of 100.
+const firstHeapGoal = 4 << 20
+
 // grace is how long an interrupted command has to save its checkpoint and return. Some work
 // cannot be stopped midway, such as one long fight, and the program then ends without it.
 const grace = 600 * time.Millisecond
 
 func main() {
+	// The floor itself would set off the first collection, which a short command can do without.
+	usual := debug.SetGCPercent(100 * 2 * heapFloor / firstHeapGoal)
+	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
 	floor := make([]byte, heapFloor)
 	ctx, _ := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, func() {
