@@ -2,10 +2,10 @@ package spoken
 
 import (
 	"iter"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/balancelab/balancelab/internal/lazy"
 	"github.com/balancelab/balancelab/internal/tree"
 )
 
@@ -49,14 +49,14 @@ func (g Glossary) AddPaths(texts ...string) {
 }
 
 // name matches what may be a path, a metric or an id. It takes in slashes, so that no part of a file's name is one.
-var name = regexp.MustCompile(`p[\d.]+\([^()]+\)|[\pL\pN_/\\-]+(?:\.(?:[\pL\pN_/\\-]+|"(?:[^"\\]|\\.)*"))*`)
+var name = lazy.Regexp(`p[\d.]+\([^()]+\)|[\pL\pN_/\\-]+(?:\.(?:[\pL\pN_/\\-]+|"(?:[^"\\]|\\.)*"))*`)
 
 // Say yields text piece by piece: the words to show and, if those stand for a name, the name.
 func (g Glossary) Say(text string) iter.Seq2[string, string] {
 	return func(yield func(words, name string) bool) {
 		from := 0
 		if g[text] != "" || len(g) > 0 && strings.ContainsAny(text, "._(") {
-			for _, at := range name.FindAllStringIndex(text, -1) {
+			for _, at := range name().FindAllStringIndex(text, -1) {
 				found := text[at[0]:at[1]]
 				// A metric in parentheses follows its own words.
 				isAside := strings.Contains(found, ".") && strings.HasSuffix(text[:at[0]], "(") && strings.HasPrefix(text[at[1]:], ")")

@@ -3,9 +3,8 @@ package tree
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"fmt"
-	"io"
 	"slices"
+	"strconv"
 )
 
 // Equal reports whether two values are the same, whatever their origins and the
@@ -54,25 +53,26 @@ func Diff(a, b *Node) (removed []Path, override *Node) {
 
 // Hash returns a SHA-256 digest, in hexadecimal, that is the same for Equal values.
 func (n *Node) Hash() string {
-	h := sha256.New()
-	n.writeCanonical(h)
-	return hex.EncodeToString(h.Sum(nil))
+	sum := sha256.Sum256(n.appendCanonical(nil))
+	return hex.EncodeToString(sum[:])
 }
 
-func (n *Node) writeCanonical(w io.Writer) {
+func (n *Node) appendCanonical(b []byte) []byte {
 	switch n.Kind() {
 	case Table:
-		fmt.Fprintf(w, "{%d", n.Len())
-		for _, key := range slices.Sorted(slices.Values(n.keys)) {
-			fmt.Fprint(w, quote(key))
-			n.Get(key).writeCanonical(w)
+		b = strconv.AppendInt(append(b, '{'), int64(n.Len()), 10)
+		keys := slices.Clone(n.keys)
+		slices.Sort(keys)
+		for _, key := range keys {
+			b = n.Get(key).appendCanonical(append(b, quote(key)...))
 		}
 	case Array:
-		fmt.Fprintf(w, "[%d", n.Len())
+		b = strconv.AppendInt(append(b, '['), int64(n.Len()), 10)
 		for _, item := range n.children {
-			item.writeCanonical(w)
+			b = item.appendCanonical(b)
 		}
 	default:
-		fmt.Fprintf(w, "=%s;", n)
+		b = append(append(append(b, '='), n.String()...), ';')
 	}
+	return b
 }

@@ -95,6 +95,9 @@ func formatKey(key string) string {
 
 // quote writes a basic string with only the escapes that TOML and Go share.
 func quote(s string) string {
+	if !strings.ContainsFunc(s, func(r rune) bool { return r < ' ' || r > '~' || r == '"' || r == '\\' }) {
+		return `"` + s + `"`
+	}
 	var b strings.Builder
 	b.WriteByte('"')
 	for _, r := range s {

@@ -54,15 +54,18 @@ func columnOf(heading string, spec model.AbilityTable) (*column, int) {
 	if heading == "" || isAnyOf(heading, spec.IgnoreColumns...) {
 		return nil, noFit
 	}
-	for _, c := range columns {
-		if mapped, ok := spec.Columns[mapKey(c)]; ok && isAnyOf(heading, mapped) {
-			return c, fitsMap
+	for i := 0; len(spec.Columns) > 0 && i < len(columns); i++ {
+		if mapped, ok := spec.Columns[mapKey(columns[i])]; ok && isAnyOf(heading, mapped) {
+			return columns[i], fitsMap
 		}
 	}
 	if c, known := headings[fold(heading)]; known && isAnyOf(heading, c.name) {
 		return c, fitsName
 	} else if known {
 		return c, fitsAlias
+	}
+	if !strings.ContainsAny(heading, "([") { // which is far quicker than the pattern
+		return nil, noFit
 	}
 	if c, known := headings[fold(remark().ReplaceAllString(heading, ""))]; known {
 		return c, fitsBeforeRemark

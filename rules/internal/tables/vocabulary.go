@@ -87,7 +87,9 @@ func fold(s string) string {
 }
 
 func isAnyOf(typed string, words ...string) bool {
-	typed = fold(typed)
+	if len(words) > 0 {
+		typed = fold(typed)
+	}
 	return slices.ContainsFunc(words, func(word string) bool { return fold(word) == typed })
 }
 

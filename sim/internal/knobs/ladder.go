@@ -5,11 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/balancelab/balancelab/internal/lazy"
 	"github.com/balancelab/balancelab/internal/tree"
 )
 
@@ -45,9 +45,9 @@ type (
 const decimal = `\d{1,9}(?:\.\d{1,6})?`
 
 var (
-	spanText  = regexp.MustCompile(`^(-?` + decimal + `)\.\.(-?` + decimal + `)(?::(` + decimal + `))?$`)
-	reachText = regexp.MustCompile(`^(?:\+-|±)(` + decimal + `)(%?)(?::(` + decimal + `))?$`)
-	diceText  = regexp.MustCompile(`^d\d{1,6}(?:\s*,\s*d\d{1,6})*$`)
+	spanText  = lazy.Regexp(`^(-?` + decimal + `)\.\.(-?` + decimal + `)(?::(` + decimal + `))?$`)
+	reachText = lazy.Regexp(`^(?:\+-|±)(` + decimal + `)(%?)(?::(` + decimal + `))?$`)
+	diceText  = lazy.Regexp(`^d\d{1,6}(?:\s*,\s*d\d{1,6})*$`)
 
 	errLadder = errors.New("write the values as 8..18, 0.5..2:0.25, +-3, +-25%, d4,d6,d8 or a list such as 1d8,2d6")
 	errNoSize = errors.New("is not a number or a roll; list the values to try, as in PATH=a,b,c")
@@ -58,20 +58,20 @@ func parseLadder(text string) (ladder, error) {
 		x, _ := strconv.ParseFloat(digits, 64) // 0 if it is left out
 		return x
 	}
-	if m := spanText.FindStringSubmatch(text); m != nil {
+	if m := spanText().FindStringSubmatch(text); m != nil {
 		s := span{read(m[1]), read(m[2]), read(m[3]), strings.Contains(m[1]+m[2], ".")}
 		if s.low > s.high || m[3] != "" && s.step == 0 {
 			return nil, errors.New("a range runs upwards, by a step above 0")
 		}
 		return s, nil
 	}
-	if m := reachText.FindStringSubmatch(text); m != nil && read(m[1]) > 0 {
+	if m := reachText().FindStringSubmatch(text); m != nil && read(m[1]) > 0 {
 		return reach{read(m[1]), read(m[3]), m[2] != ""}, nil
 	}
 	switch {
 	case text == "":
 		return reach{}, nil
-	case diceText.MatchString(text):
+	case diceText().MatchString(text):
 		var sizes dieSizes
 		for die := range strings.SplitSeq(text, ",") {
 			sizes = append(sizes, int(read(strings.Trim(die, " d"))))

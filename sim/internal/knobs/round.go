@@ -56,14 +56,14 @@ func roundNumbers(path string, current any, now float64) (values []any) {
 func roundRolls(roll string) (values []any) {
 	const mostAdded = 5
 	flat := 0
-	if m := flatPart.FindStringSubmatch(roll); m != nil {
+	if m := flatPart().FindStringSubmatch(roll); m != nil {
 		flat, _ = strconv.Atoi(m[1] + m[2])
 	}
 	var flats []any
 	for to := min(flat, -1); to <= max(flat, 0)+mostAdded && to <= 100; to++ {
 		flats = append(flats, plus(roll, float64(to-flat)))
 	}
-	at := firstDie.FindStringSubmatchIndex(roll)
+	at := firstDie().FindStringSubmatchIndex(roll)
 	if at == nil {
 		return flats
 	}
@@ -75,7 +75,7 @@ func roundRolls(roll string) (values []any) {
 	}
 	// To change one part of a roll is less than to change two.
 	unlike := func(value any) int {
-		m := firstDie.FindStringSubmatch(value.(string))
+		m := firstDie().FindStringSubmatch(value.(string))
 		n, _ := strconv.Atoi(m[1][:len(m[1])-1])
 		if sides(value) == sides(roll) || n == cmp.Or(count, 1) {
 			return 0

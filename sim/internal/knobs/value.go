@@ -5,16 +5,16 @@ package knobs
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"strconv"
 
 	"github.com/balancelab/balancelab/dice"
 	"github.com/balancelab/balancelab/internal/jsonfile"
+	"github.com/balancelab/balancelab/internal/lazy"
 )
 
 var (
-	flatPart = regexp.MustCompile(`\s*([+-])\s*(\d+)\s*$`)
-	firstDie = regexp.MustCompile(`\b(\d*[dD])(\d+)`)
+	flatPart = lazy.Regexp(`\s*([+-])\s*(\d+)\s*$`)
+	firstDie = lazy.Regexp(`\b(\d*[dD])(\d+)`)
 )
 
 // number returns a value that is a number.
@@ -36,7 +36,7 @@ func size(value any) (float64, bool) {
 		return number(value)
 	}
 	roll, err := dice.Parse(text)
-	if err != nil || len(roll.Dice) == 0 && !flatPart.MatchString(text) {
+	if err != nil || len(roll.Dice) == 0 && !flatPart().MatchString(text) {
 		return 0, false
 	}
 	twice := 2 * roll.Flat
@@ -58,7 +58,7 @@ func plus(value any, amount float64) any {
 		return text
 	}
 	flat := int(amount)
-	if m := flatPart.FindStringSubmatch(text); m != nil {
+	if m := flatPart().FindStringSubmatch(text); m != nil {
 		written, _ := strconv.Atoi(m[1] + m[2])
 		text, flat = text[:len(text)-len(m[0])], flat+written
 	}
@@ -84,7 +84,7 @@ func like(model any, x float64) any {
 // sides returns those of a roll's first die, or 0 if value is not a roll of dice.
 func sides(value any) int {
 	text, _ := value.(string)
-	m := firstDie.FindStringSubmatch(text)
+	m := firstDie().FindStringSubmatch(text)
 	if _, turnable := size(value); m == nil || !turnable {
 		return 0
 	}
@@ -94,7 +94,7 @@ func sides(value any) int {
 
 // withSides gives a roll's first die so many sides.
 func withSides(roll string, n int) string {
-	at := firstDie.FindStringSubmatchIndex(roll)
+	at := firstDie().FindStringSubmatchIndex(roll)
 	return roll[:at[4]] + strconv.Itoa(n) + roll[at[5]:]
 }
 
