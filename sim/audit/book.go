@@ -80,7 +80,7 @@ func (b *book) enter(job int, total ledger.Total[[]result.Entry]) error {
 }
 
 func sum(t *tally.Tally, metric string) float64 {
-	return float64(t.Sample(metric).Mean * float64(t.Trials()))
+	return float64(t.Mean(metric) * float64(t.Trials()))
 }
 
 // triggerPrefix marks a trigger where a metric would name an action.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/scenarios"
+	"github.com/balancelab/balancelab/sim/internal/derive"
 	"github.com/balancelab/balancelab/sim/internal/ledger"
 	"github.com/balancelab/balancelab/sim/internal/play"
 	"github.com/balancelab/balancelab/sim/internal/runner"
@@ -47,6 +48,7 @@ func prepare(ctx context.Context, s *scenarios.Scenario, o Options) (header, *le
 	seed, looks, wanted := head.Result.Seed, head.Looks, inside.Of(s).Wanted()
 	jobs := make([]runner.Job, s.Len())
 	inputWarnings := make([][]string, s.Len())
+	provable := !derive.MayRefuse(wanted) && len(inside.Of(s).Strategies()) == 0
 	for i := range jobs {
 		name := summary.CellName(head.Result.Axes, i)
 		jobs[i] = runner.Job{Name: name, Seed: seed, To: looks[0].Trials, Most: looks[len(looks)-1].Trials, Wanted: wanted, Look: head.playOn}
@@ -60,7 +62,7 @@ func prepare(ctx context.Context, s *scenarios.Scenario, o Options) (header, *le
 			plan, err := notebook.Compile(inside.Of(cell).Setup(), play.Options{Strategies: inside.Of(s).Strategies()})
 			return plan, summary.InCell(name, err)
 		}
-		if len(wanted.Defined)+len(wanted.Named)+len(inside.Of(s).Strategies()) == 0 {
+		if provable {
 			jobs[i].Prove = func() (bool, error) {
 				cell, err := s.Cell(i)
 				if err != nil || !tactics.Provable(inside.Of(cell).Setup()) {
@@ -71,7 +73,7 @@ func prepare(ctx context.Context, s *scenarios.Scenario, o Options) (header, *le
 		}
 	}
 	facts := func(i int, played *runner.Played) summary.Facts {
-		f := summary.FactsOf(played.Plan, seed, func(metric string) float64 { return played.Tally.Sample(metric).Mean })
+		f := summary.FactsOf(played.Plan, seed, played.Tally.Mean)
 		f.Notes = slices.Concat(inputWarnings[i], f.Notes)
 		return f
 	}

@@ -165,7 +165,7 @@ func (f *forecaster) metricsOf(t *tally.Tally) map[string]float64 {
 	}
 	for _, name := range t.Names() {
 		if f.metrics[name] {
-			metrics[name] = t.Sample(name).Mean
+			metrics[name] = t.Mean(name)
 		}
 	}
 	return metrics

@@ -173,3 +173,14 @@ func TestFaults(t *testing.T) {
 		}
 	}
 }
+
+func TestATotalThatALateCellRefusesStopsTheRunBeforeAnyFight(t *testing.T) {
+	for _, asking := range []string{"metrics.x = 'survival.b + 1'", "expect = [{ metric = 'p50(survival.b)', at_least = 0 }]"} {
+		s := simtest.Yard(t, asking, "combatants.unlisted.level = 1", "fight.a = ['unlisted']",
+			"matrix = [{ name = 'foes', path = 'fight.b', values = [['post'], ['post', 'post']] }]")
+		_, err := batch.Run(t.Context(), s, batch.Options{Progress: func(int64, int64) { t.Errorf("%s: play began", asking) }})
+		if err == nil || !strings.Contains(err.Error(), "does not add up") {
+			t.Errorf("%s: got %v", asking, err)
+		}
+	}
+}

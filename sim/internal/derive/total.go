@@ -68,6 +68,21 @@ func (b *builder) addUsualTotals() {
 	}
 }
 
+// MayRefuse reports whether [Of] can fail for any plan, as it does for a total of what does not add up.
+func MayRefuse(wanted *metric.Wanted) bool {
+	names := slices.Clone(wanted.Named)
+	for _, d := range wanted.Defined {
+		names = append(names, d.Reads()...)
+	}
+	return slices.ContainsFunc(names, func(name string) bool {
+		if of, _, ok := metric.Percentile(name); ok {
+			name = of
+		}
+		family, _, _ := strings.Cut(name, ".")
+		return !metric.AddsUp(family)
+	})
+}
+
 // find returns the column of a name, which it adds if that is a total.
 func (b *builder) find(name string) (column int, ok bool) {
 	if column, ok = b.byName[name]; ok {

@@ -26,10 +26,15 @@ func (t *Tally) Names() []string {
 }
 
 // Sample summarises the named figure. One that is absent cannot occur, and is 0.
-func (t *Tally) Sample(name string) stats.Sample {
+func (t *Tally) Sample(name string) stats.Sample { return t.named(name, yardsticksOf(t)) }
+
+// Mean is that of [Tally.Sample], without its pass over all the metrics.
+func (t *Tally) Mean(name string) float64 { return t.named(name, new(stats.Yardsticks)).Mean }
+
+func (t *Tally) named(name string, y *stats.Yardsticks) stats.Sample {
 	for i := range t.figures() {
 		if v := t.figure(i); v.Name == name {
-			return t.sample(v, yardsticksOf(t))
+			return t.sample(v, y)
 		}
 	}
 	if result.IsShare(name) {
