@@ -21,7 +21,8 @@ const (
 	Y
 	Acted // it has acted at this instant, and so does not also move
 	Index // among the seats
-	header
+	// Applied holds how many conditions it has, and the slots after it their indices, oldest first.
+	Applied
 )
 
 // Never is the moment of what is not going to happen.
@@ -36,9 +37,6 @@ type Kind struct {
 	Conditions  []*Condition
 	Triggers    []*program.Trigger // with those of its conditions
 	Pulses      []*Pulse           // of the conditions that it may apply
-
-	// Applied holds how many conditions it has, and the slots after it their indices, oldest first.
-	Applied Slot
 
 	Initial   []int32 // its frame
 	Varying   []Slot  // all that play may change, but for its place
@@ -129,7 +127,7 @@ func (c *Compiler) kindOf(sheet *model.Combatant, side int, byName map[string][]
 	}
 	k := &Kind{
 		Index: len(c.Kinds), Side: side, Sheet: sheet, InParty: c.Setup.Crawl != nil && side == 0,
-		Initial: make([]int32, header, 64), Varying: []Slot{Health},
+		Initial: make([]int32, Applied, 64), Varying: []Slot{Health},
 		written: map[string]*write{}, states: map[string]*State{}, counters: map[[2]string]Counter{},
 	}
 	c.Kinds, byName[sheet.Name] = append(c.Kinds, k), append(byName[sheet.Name], k)

@@ -80,6 +80,9 @@ func (k *Kind) carry(key string, s *State) {
 
 // layOut gives a slot to all that the survey found.
 func (c *Compiler) layOut(k *Kind) {
+	for range 1 + len(k.Conditions) { // from Applied on
+		k.Variable(0)
+	}
 	if c.Plain {
 		for name, v := range k.Sheet.Attributes {
 			if v.Numeric() {
@@ -147,10 +150,6 @@ func (c *Compiler) layOutAttribute(k *Kind, name string) {
 
 func (c *Compiler) layOutConditions(k *Kind) {
 	slices.SortFunc(k.Conditions, func(x, y *Condition) int { return cmp.Compare(x.ID, y.ID) })
-	k.Applied = k.Variable(0)
-	for range k.Conditions {
-		k.Variable(0)
-	}
 	for i, b := range k.Conditions {
 		b.Index, b.Stacks, b.Expiry, b.Most = int32(i), k.Variable(0), k.Deadline(), 1
 		if b.Stacking == model.Stack {

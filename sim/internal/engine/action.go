@@ -27,6 +27,7 @@ type action struct {
 	deals    bool
 	totals   bool // it deals damage or uses another action, and so has a total_dealt of its own
 	occupies bool // it takes its actor's time, in real time
+	noticed  bool // a trigger may hear that it is used
 	single   bool // it never has more than one target
 
 	// An action that no entry chooses has an aim and tests of its own.
@@ -135,6 +136,7 @@ func (b *builder) unchosen(k *kind, written *program.Action) *action {
 // link finds the states that an action keeps. In rounds it needs no timer of its own if it is ready by the next turn anyway.
 func (a *action) link(b *builder) {
 	k := a.owner
+	a.noticed = b.plan.heard&actionEvents != 0
 	if uses := k.State(compile.Uses + a.ID); uses != nil {
 		a.used = uses.Slot
 	}
@@ -212,11 +214,15 @@ func (f *Fight) declareTargets() {
 
 // perform runs the call's action on the targets that have been gathered. It reports false if that was taken back.
 func (f *Fight) perform() bool {
-	if f.last, f.waited, f.owing = len(f.targets), len(f.waiting), true; uint(f.first) >= uint(len(f.targets)) {
-		f.priceAlone()
-		return true
+	if f.first < len(f.targets) {
+		return f.performOn(f.targets[f.first])
 	}
-	first := f.targets[f.first]
+	f.priceAlone()
+	return true
+}
+
+func (f *Fight) performOn(first *Body) bool {
+	f.last, f.waited, f.owing = len(f.targets), len(f.waiting), true
 	on := &f.action.on[first.nth]
 	f.aimAt(first)
 	*f.global(compile.Nth) = 1
@@ -269,6 +275,7 @@ func (f *Fight) hold(w waiting) {
 // priceAlone pays for an action that has lost its targets, as for the first that it had.
 func (f *Fight) priceAlone() {
 	var on *script
+	f.last, f.waited, f.owing = len(f.targets), len(f.waiting), true
 	if a := f.action; a.Priced || a.Recharge != nil {
 		on = &a.on[f.target.Kind.Index]
 		f.aimAt(f.target)

@@ -16,7 +16,8 @@ type amount struct {
 	*compile.Portion
 	count, sides uint16 // of its dice, if those are one plain term that a crit multiplies
 	to           recipient
-	halves       int64 // of it that get through: 1 or 2
+	flat         expr.Number // a copy of the Portion's
+	halves       int64       // of it that get through: 1 or 2
 	waits        bool
 	last         bool
 	tags         *compile.TagSet
@@ -42,6 +43,7 @@ func (s stepper) amount(w *program.Amount, to model.Recipient, half bool, tags [
 		a.tags = s.TagSet(s.action.Tags, tags, []string{w.Kind})
 	}
 	a.Portion = share(s, w, to, func() *compile.Portion { return s.Portion(w, to) })
+	a.flat = a.Flat
 	if d := a.Dice; len(d) == 1 && d[0].Simple && d[0].Crits && max(d[0].Term.Count, d[0].Term.Sides) <= math.MaxUint16 {
 		a.count, a.sides = uint16(d[0].Term.Count), uint16(d[0].Term.Sides)
 	}
@@ -69,18 +71,30 @@ func (a *asItIs) run(f *Fight) {
 
 // weigh rolls an amount, with a floor of 0, and scales it.
 func (f *Fight) weigh(a *amount) (total, scaled int) {
-	if a.sides != 0 && f.Chance == nil {
-		n := int(a.count) * int(f.dice)
-		total, f.amounts = f.amounts.PeekSum(n, int(a.sides)), f.amounts.Skip(uint64(n))
-	} else if a.Dice != nil {
-		total = f.rollDice(&a.Quantity, &f.amounts, int(f.dice))
+	if a.sides == 0 || f.Chance != nil {
+		return f.weighInFull(a)
 	}
-	total = max(total+f.Get(&a.Flat), 0)
-	wide := uint64(int64(total)*int64(f.times)*a.halves+f.halfBias) / wholeScale
-	if uint64(total)|wide >= expr.Limit || f.Watcher != nil {
+	total = f.Get(&a.flat)
+	n, s := int(a.count)*int(f.dice), f.amounts
+	f.amounts = s.Skip(uint64(n))
+	total, wide := f.scaleAmount(a, total+s.PeekSum(n, int(a.sides)))
+	if uint64(total)|wide >= expr.Limit {
 		return total, f.vet(a, total, wide)
 	}
 	return total, int(wide)
+}
+
+func (f *Fight) weighInFull(a *amount) (total, scaled int) {
+	if a.Dice != nil {
+		total = f.rollDice(&a.Quantity, &f.amounts, int(f.dice))
+	}
+	total, wide := f.scaleAmount(a, total+f.Get(&a.flat))
+	return total, f.vet(a, total, wide)
+}
+
+func (f *Fight) scaleAmount(a *amount, sum int) (total int, scaled uint64) {
+	total = max(sum, 0)
+	return total, uint64(int64(total)*int64(f.times)*a.halves+f.halfBias) / wholeScale
 }
 
 // vet refuses an amount that is past the limit, and describes it to a watcher.

@@ -29,6 +29,7 @@ type seat struct {
 	nth  int   // its kind's index
 	page *page // and its first
 	compile.Seat
+	counters
 	Stride int64 // millimetres in one tick or round
 
 	opening []step

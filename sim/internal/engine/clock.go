@@ -33,49 +33,74 @@ func (f *Fight) Now() compile.Moment { return f.now }
 
 // Advance goes on until a body must decide, which then takes [Fight.Apply] or [Fight.Pass].
 // It returns nil if the clock moves on or the fight ends first.
-func (f *Fight) Advance() *Body {
-	first := f.progress&opened == 0
-	if first && (f.now >= f.due || f.heard&turnEvents != 0 || f.over) && !f.openInstant() {
-		return nil
-	}
-	if f.progress |= opened; f.realtime {
-		return f.nextToAct()
-	}
-	b := f.order[f.turn]
-	if !b.Stands() {
-		f.endTurn()
-		return nil
-	}
-	if *b.Sample(b.kind.turns) += int64(bit(first)); *b.At(compile.Held) > 0 {
-		f.Pass(b, 0)
-		return nil
-	}
-	return b
-}
+func (f *Fight) Advance() *Body { return f.advanceTo(f.now + 1) }
 
-// openInstant runs what comes before any decision, and reports whether the fight goes on.
-func (f *Fight) openInstant() bool {
-	if f.now >= f.due {
-		f.runTimers()
+// Next is Advance for as long as it takes. It returns nil once the fight is no longer [Fight.On].
+func (f *Fight) Next() *Body { return f.advanceTo(f.Horizon) }
+
+func (f *Fight) advanceTo(end moment) *Body {
+	for f.now < end && !f.over && f.Fault == nil {
+		turns := int64(^f.progress & opened / opened)
+		if turns != 0 {
+			if f.now >= f.due {
+				f.runTimers()
+			}
+			if f.heard&turnEvents != 0 {
+				f.startTurns()
+			}
+			if f.over {
+				break
+			}
+			f.progress |= opened
+		}
+		if f.realtime {
+			if b := f.nextToAct(); b != nil {
+				return b
+			}
+			continue
+		}
+		b := f.order[f.turn]
+		if !b.Stands() {
+			f.endTurn()
+			continue
+		}
+		if *b.Sample(b.turns) += turns; *b.At(compile.Held) == 0 {
+			return b
+		}
+		f.Pass(b, 0)
 	}
-	if f.heard&turnEvents != 0 {
-		f.startTurns()
-	}
-	return !f.over
+	return nil
 }
 
 // Apply makes a legal move of b's. It passed over others for want of something.
 func (f *Fight) Apply(b *Body, m Move, wants Wants) {
-	if wants&lacking != 0 && !f.realtime {
-		f.starve(b, wants)
-	}
 	e := m.Entry
 	f.start(b, e.action)
 	f.nextDice(&b.actions)
-	switch {
-	case e.aim.single:
+	if wants&lacking != 0 && !f.realtime {
+		f.starve(b, wants)
+	}
+	if e.aim.single && !e.action.noticed && f.Watcher == nil {
 		f.targets = f.targets[:1]
 		f.targets[0] = m.Target
+		f.performOn(m.Target)
+	} else {
+		f.aimAndAct(m)
+	}
+	f.targets = f.targets[:0]
+	f.spend(1)
+	f.finishChain()
+	if f.over || !f.byTurns {
+		f.afterMove()
+	} else {
+		f.nextTurn()
+	}
+}
+
+func (f *Fight) aimAndAct(m Move) {
+	switch e := m.Entry; {
+	case e.aim.single:
+		f.targets = append(f.targets, m.Target)
 	case m.Aimed:
 		f.target = m.Target
 		f.gather(&e.aim, m.Target)
@@ -83,14 +108,11 @@ func (f *Fight) Apply(b *Body, m Move, wants Wants) {
 		f.target = m.Target
 		f.gather(&e.aim, nil)
 	}
-	if f.heard&actionEvents != 0 || f.Watcher != nil {
-		f.act()
-	} else {
-		f.perform()
-	}
-	f.targets = f.targets[:0]
-	f.spend(1)
-	f.finishChain()
+	f.act()
+}
+
+// afterMove ends the turn, if one move is all that it holds.
+func (f *Fight) afterMove() {
 	switch {
 	case f.over && f.looped:
 		f.settleDebts()
@@ -102,10 +124,8 @@ func (f *Fight) Apply(b *Body, m Move, wants Wants) {
 	case f.over:
 	case f.budgeted:
 		f.progress |= did
-	case f.heard&turnEvents != 0:
-		f.endTurn()
 	default:
-		f.nextTurn()
+		f.endTurn()
 	}
 }
 
@@ -135,9 +155,9 @@ func (f *Fight) Pass(b *Body, wants Wants) {
 		}
 	case f.progress&did != 0:
 	case held:
-		b.count(b.kind.held, 1)
+		b.count(b.held, 1)
 	default:
-		b.count(b.kind.idle, 1)
+		b.count(b.idle, 1)
 	}
 	f.endTurn()
 }
@@ -232,7 +252,7 @@ func (f *Fight) wait(b *Body, wants Wants) {
 	if wants&Ready != 0 {
 		f.progress |= stalled
 	}
-	if b.kind.starved.Counter|b.kind.starvedItems.Counter != 0 {
+	if b.starved.Counter|b.starvedItems.Counter != 0 {
 		f.starveFrom(b, wants)
 	}
 }

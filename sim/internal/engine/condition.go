@@ -86,11 +86,13 @@ func (f *Fight) open(source, b *Body) {
 }
 
 // condition returns the nth oldest of those that b has, from 1.
-func (b *Body) condition(nth int32) *condition { return b.kind.conditions[*b.At(b.Kind.Applied + nth)] }
+func (b *Body) condition(nth int32) *condition {
+	return b.kind.conditions[*b.At(compile.Applied + nth)]
+}
 
 // noteConditions pushes the indices of b's conditions onto f.values, where they stay as they are, and returns their place.
 func (f *Fight) noteConditions(b *Body) (from int) {
-	from, count := len(f.values), b.Kind.Applied
+	from, count := len(f.values), compile.Applied
 	for i := range *b.At(count) {
 		f.values = append(f.values, *b.At(count + 1 + i))
 	}
@@ -99,14 +101,14 @@ func (f *Fight) noteConditions(b *Body) (from int) {
 
 // enrol puts c, which b lacks, at the end of the order of age.
 func (b *Body) enrol(c *condition) {
-	n := b.At(b.Kind.Applied)
+	n := b.At(compile.Applied)
 	*n++
-	*b.At(b.Kind.Applied + *n), b.hears = c.Index, b.hears|c.hears
+	*b.At(compile.Applied + *n), b.hears = c.Index, b.hears|c.hears
 }
 
 // strikeOff takes c, which b has, out of the order of age.
 func (b *Body) strikeOff(c *condition) {
-	count := b.Kind.Applied
+	count := compile.Applied
 	at, later := count+*b.At(count), int32(0)
 	for ; at > count; at-- {
 		if *b.At(at), later = later, *b.At(at); later == c.Index {
@@ -238,7 +240,7 @@ func (f *Fight) pulse(b *Body, c *condition) {
 	}
 	f.targets = append(f.targets, b)
 	*f.global(compile.TotalDealt) = 0
-	f.perform()
+	f.performOn(b)
 	f.targets = f.targets[:f.first]
 	f.raiseAbout(onPulse, b, from, c)
 }

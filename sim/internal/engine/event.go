@@ -103,7 +103,7 @@ func (f *Fight) raiseTagged(e event, subject, other *Body, amount int32, tags *c
 // listenAfresh works out what b hears, with the conditions that it has.
 func (b *Body) listenAfresh() {
 	b.hears = b.kind.hears
-	for i := int32(1); b.kind.mayHear != 0 && i <= *b.At(b.Kind.Applied); i++ {
+	for i := int32(1); b.kind.mayHear != 0 && i <= *b.At(compile.Applied); i++ {
 		b.hears |= b.condition(i).hears
 	}
 }
@@ -127,7 +127,7 @@ func (f *Fight) listen(list *[]queued, b *Body, h *happening) {
 			f.enlist(list, t, b, b, h)
 		}
 	}
-	for i := int32(1); b.kind.mayHear.has(h.event) && i <= *b.At(b.Kind.Applied); i++ {
+	for i := int32(1); b.kind.mayHear.has(h.event) && i <= *b.At(compile.Applied); i++ {
 		c := b.condition(i)
 		for _, t := range c.triggers {
 			if t.on == h.event && t.Of&side != 0 && f.concerns(t, h) {

@@ -111,7 +111,7 @@ func (f *Fight) settleDown() {
 	}
 	f.due, f.layout = 0, f.layout+1
 	for _, b := range f.Bodies {
-		if b.wake, b.hears = never, b.kind.hears; *b.At(b.Kind.Applied) > 0 || b.kind.tool != nil {
+		if b.wake, b.hears = never, b.kind.hears; *b.At(compile.Applied) > 0 || b.kind.tool != nil {
 			b.wake = 0
 			b.listenAfresh()
 		}

@@ -40,7 +40,7 @@ func (f *Fight) recount(b *Body, change int32) {
 	*f.global(compile.StandingA + slot(b.Side)) += change
 	f.layout++
 	f.judge()
-	b.count(b.kind.timeAlive, -int64(change)*int64(f.now))
+	b.count(b.timeAlive, -int64(change)*int64(f.now))
 	if b.Summoner >= 0 {
 		f.countSummons(f.Bodies[b.Summoner])
 	}
@@ -69,7 +69,7 @@ func (f *Fight) dismiss(b *Body) {
 
 // strip ends the conditions and the windup of one who stands no more.
 func (f *Fight) strip(source, b *Body) {
-	for *b.At(b.Kind.Applied) > 0 {
+	for *b.At(compile.Applied) > 0 {
 		f.remove(b, b.condition(1), source, bearerDown)
 	}
 	if b.kind.tool != nil {

@@ -58,7 +58,7 @@ type page struct {
 	next    *page
 	all     uint64
 	direct  [2]uint64 // those whose flags tell all, as they have a sole target: without ranges, and with
-	timers  []timer
+	timers  *timer
 	flags   expr.Flags
 }
 
@@ -70,10 +70,11 @@ const (
 	usable     = permitted | supplied | affordable
 )
 
-// A timer is a cooldown, and the entries that wait for it.
+// A timer is a cooldown, and the entries that do not wait for it.
 type timer struct {
-	ready   slot
-	entries uint64
+	ready  slot
+	others uint64
+	next   *timer
 }
 
 // Entries lists all that b may choose from, whether or not it can ever be used.
@@ -84,12 +85,14 @@ func (b *Body) Entries() []*Entry { return b.kind.entries }
 func (f *Fight) Legal(b *Body, from int) (Move, Wants) { return f.legalFrom(b, b.page, from) }
 
 func (f *Fight) legalFrom(b *Body, p *page, from int) (Move, Wants) {
-	open, now, frame := p.all, f.now, b.frame
+	open := p.all
 	if from > 0 {
 		open &^= 1<<uint(from) - 1
 	}
-	for _, t := range p.timers {
-		open &^= t.entries & uint64(int64(now-*frame.At(t.ready))>>63) // all ones while it cools down
+	for t, now, frame := p.timers, f.now, b.frame; t != nil; t = t.next {
+		if rest := open & t.others; *frame.At(t.ready) > now {
+			open = rest
+		}
 	}
 	if open == 0 && p.next == nil {
 		return Move{}, 0
@@ -214,8 +217,8 @@ func (b *builder) entry(k *kind, e *Entry) {
 	guards := e.guards
 	switch among := e.Action.Aim.Among; {
 	case b.Plain:
-	case among == program.Self:
-		e.sole, guards = among, slices.Concat(guards, s.Guards(model.ToTarget, e.Action.Aim.Guards, e.Targets))
+	case among&program.Self != 0 && k.Among(among&^program.Self) == nil:
+		e.sole, guards = program.Self, slices.Concat(guards, s.Guards(model.ToTarget, e.Action.Aim.Guards, e.Targets))
 	case among == program.Foes && k.LoneFoe != nil: // who stands as long as the fight lasts
 		e.sole, guards = among, slices.Concat(guards, e.aim.on[k.LoneFoe.Index].guards)
 	}
@@ -278,14 +281,21 @@ func (b *builder) paginate(k *kind) {
 				p.direct[0] |= 1 << at
 				p.direct[1] |= uint64(bit(e.sole == program.Self)) << at
 			}
-			ready := e.action.ready
-			if i := slices.IndexFunc(p.timers, func(t timer) bool { return t.ready == ready }); i >= 0 {
-				p.timers[i].entries |= 1 << at
-			} else if ready != 0 {
-				p.timers = append(p.timers, timer{ready, 1 << at})
+			if ready := e.action.ready; ready != 0 {
+				p.timerOf(ready).others &^= 1 << at
 			}
 		}
 		p.flags = b.Tables.Flags(tests...)
 		*link, link = p, &p.next
 	}
+}
+
+func (p *page) timerOf(ready slot) *timer {
+	for t := p.timers; t != nil; t = t.next {
+		if t.ready == ready {
+			return t
+		}
+	}
+	p.timers = &timer{ready, p.all, p.timers}
+	return p.timers
 }

@@ -54,8 +54,8 @@ func (b *builder) watchStarvation(k *kind, s *compile.Stopwatch, family string) 
 func (f *Fight) starve(b *Body, wants Wants) {
 	wants &^= Wants(f.progress)
 	f.progress |= progress(wants & lacking)
-	b.count(b.kind.starved.Counter, int64(wants&LacksCost/LacksCost))
-	b.count(b.kind.starvedItems.Counter, int64(wants&LacksItems))
+	b.count(b.starved.Counter, int64(wants&LacksCost/LacksCost))
+	b.count(b.starvedItems.Counter, int64(wants&LacksItems))
 }
 
 // starveFrom starts or stops the time for which b wants what it cannot pay for.
@@ -66,8 +66,8 @@ func (f *Fight) starveFrom(b *Body, wants Wants) {
 			*b.Sample(s.Counter) += int64(1-2*bit(running)) * int64(f.now)
 		}
 	}
-	set(b.kind.starved, wants&LacksCost != 0)
-	set(b.kind.starvedItems, wants&LacksItems != 0)
+	set(b.starved, wants&LacksCost != 0)
+	set(b.starvedItems, wants&LacksItems != 0)
 }
 
 // credit adds time to every running stopwatch.
@@ -107,7 +107,7 @@ func (f *Fight) Finish() {
 	f.Tally[compile.Comeback] = int64(bit(f.Tally[compile.Comeback] == int64(1+f.Outcome())))
 	for _, b := range f.Bodies {
 		if f.realtime {
-			*b.Sample(b.kind.dps) = ratio(*b.Sample(b.kind.damage)*1000, int64(f.damageTime(b)))
+			*b.Sample(b.dps) = ratio(*b.Sample(b.damage)*1000, int64(f.damageTime(b)))
 		}
 		if b.kind.tool != nil {
 			f.measureTool(b)

@@ -45,6 +45,7 @@ type traits struct {
 	looped    bool   // it plays a game loop
 	forgets   bool   // files read some registers, which so must be cleared between actions
 	budgeted  bool   // a turn goes on until its owner passes
+	byTurns   bool   // one move ends a turn, and nobody hears of that
 	heard     events // by anybody
 	overheard events // by others than their subjects
 	halfBias  int64  // rounds a scaled amount as the rules say
@@ -105,6 +106,7 @@ func Build(c *compile.Compiler) (*Plan, error) {
 		}
 	}
 	openings := b.openings()
+	p.byTurns = !p.realtime && !p.budgeted && p.heard&turnEvents == 0
 	for _, a := range b.built { // only now is it known which states are read
 		a.link(b)
 	}
@@ -166,7 +168,7 @@ func (b *builder) arena(l *compile.Lineup, openings map[opening]step) *Arena {
 	for i := range a.seats {
 		s := &a.seats[i]
 		s.Seat, s.kind = l.Seats[i], b.kinds[l.Seats[i].Kind.Index]
-		s.nth, s.page = s.kind.Index, s.kind.page
+		s.nth, s.page, s.counters = s.kind.Index, s.kind.page, s.kind.counters
 		source := s
 		if s.Summoner >= 0 {
 			source, a.summons = &a.seats[s.Summoner], true

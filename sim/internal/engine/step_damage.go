@@ -87,10 +87,10 @@ func (d *blow) land(f *Fight, value int32) {
 		f.noteWound(b, before)
 	}
 	f.noteDealt(taken, value-taken)
-	*b.Sample(b.kind.damageTaken) += int64(taken)
+	*b.Sample(b.damageTaken) += int64(taken)
 	if source != b {
 		*f.global(compile.TotalDealt) += taken
-		*source.Sample(source.kind.damage) += int64(taken)
+		*source.Sample(source.damage) += int64(taken)
 	}
 	if source != b || d.backlash {
 		source.count(d.counter, int64(taken))
@@ -117,7 +117,7 @@ func (d *blow) follow(f *Fight, before, taken, value int32, owed bool) {
 		f.raiseTagged(onDamaged, b, source, taken, d.tags)
 	}
 	if source != b {
-		*source.Sample(source.kind.overkill) += int64(value - taken)
+		*source.Sample(source.overkill) += int64(value - taken)
 	}
 	if (!owed || source == b) && (taken == before || b.hears.has(onHealthBelow) || b.kind.tiedToHealth) {
 		if f.healthChanged(source, b, before); !b.Stands() && d.waits {

@@ -76,7 +76,7 @@ func (s stepper) Each(w *program.Each) step {
 	case s.action.single && !s.aside:
 		return sequence(s.steps(w.Steps))
 	}
-	s.aside, s.last = true, false
+	s.aside, s.last = true, s.last && e.aim != nil && e.aim.lone
 	for _, target := range s.Targets(s.Actor(), &w.Aim, s.targets) {
 		s.Scope = s.On(target)
 		e.steps[target.Index] = s.steps(w.Steps)

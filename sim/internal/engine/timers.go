@@ -1,5 +1,7 @@
 package engine
 
+import "github.com/balancelab/balancelab/sim/internal/compile"
+
 // runTimers is the start of an instant: regeneration, pulses, expiries, then the shots and
 // blows of tools. Bearers go in fight order, and a bearer's conditions oldest first.
 func (f *Fight) runTimers() {
@@ -77,7 +79,7 @@ func (f *Fight) rewake(b *Body) (overdue bool) {
 			overdue = true
 		}
 	}
-	for i := *b.At(b.Kind.Applied); i > 0; i-- {
+	for i := *b.At(compile.Applied); i > 0; i-- {
 		c := b.condition(i)
 		if note(c.Expiry); c.NextPulse != 0 {
 			note(c.NextPulse)

@@ -261,7 +261,7 @@ func (f *Fight) fire(q *queued, tooLong bool) bool {
 			f.Tell(result.Event{Kind: result.EventTrigger, Actor: owner.Name, Subject: t.Name, Outcome: string(t.On)})
 		}
 		f.startTotal(a)
-		if f.perform(); t.wear != 0 && t.Wear > 0 {
+		if f.performOn(f.targets[f.first]); t.wear != 0 && t.Wear > 0 {
 			f.wearOut(owner, t)
 		}
 	}

@@ -37,22 +37,19 @@ type Flags struct {
 }
 
 type terms struct {
-	singles []single
-	axes    []axis  // of the terms that read several slots, one after another
+	singles *axis   // the terms that read one slot
+	axes    *axis   // of those that read several, one after another
 	trees   []int32 // the roots of the rest
-	more    bool    // there are some of those
+	more    bool    // there are some that are not singles
 	all     []term  // for filling in
 }
 
-// A single is a term that reads one slot. With four fields, it is ranged over in registers.
-type single struct {
-	slot        Slot
-	span, table int32
-	frame       Frame
+// An axis is one key of a table. They are linked, as such a loop takes fewer instructions than one over a slice.
+type axis struct {
+	key
+	table int32 // where the table starts, if this is its last axis; else 0
+	next  *axis
 }
-
-// An axis is one key of a table. The last of a table's says where that starts, and the others have 0.
-type axis single
 
 type term struct {
 	table int32 // where its entries start in Memory.tables; 0 if it has none
@@ -74,8 +71,12 @@ type key struct {
 	frame Frame
 }
 
-func (s *State) place(frame Frame, slot Slot, span int32) int32 {
-	return int32(min(uint32(*unchecked.OfInt32s(s.Slots).At(s.Frames[frame%frames] + slot)), uint32(span)))
+func (s *State) at(slots unchecked.Int32s, k *key) int32 {
+	return *slots.At(s.Frames[k.frame%frames] + k.slot)
+}
+
+func (s *State) place(k *key) int32 {
+	return int32(min(uint32(s.at(unchecked.OfInt32s(s.Slots), k)), uint32(k.span)))
 }
 
 // Memory is the state of one fight and the tables that its Numbers have filled in.
@@ -99,16 +100,35 @@ func (m *Memory) Get(n *Number) int {
 
 func (m *Memory) get(n *Number) int {
 	total, slots, tables := n.base, unchecked.OfInt32s(m.Slots), unchecked.OfInt64s(m.tables)
-	for _, t := range n.singles {
-		if v := *slots.At(m.Frames[t.frame%frames] + t.slot); uint32(v) < uint32(t.span) {
-			total += *tables.At(t.table + v)
+	for a := n.singles; a != nil; a = a.next {
+		v := m.at(slots, &a.key)
+		if uint32(v) >= uint32(a.span) {
+			return m.fillNumber(n)
+		}
+		total += *tables.At(a.table + v)
+	}
+	for a, at := n.axes, int32(0); a != nil; a = a.next {
+		v := m.at(slots, &a.key)
+		if uint32(v) >= uint32(a.span) {
+			return m.fillNumber(n)
+		}
+		if at = at*(a.span+1) + v; a.table != 0 {
+			total, at = total+*tables.At(a.table + at), 0
 		}
 	}
 	if uint8(total) != 0 {
-		sum, _ := m.others(&n.terms)
-		if total += sum; uint8(total) != 0 {
-			return m.fillNumber(n)
-		}
+		return m.getTrees(n, total)
+	}
+	return int(total >> countBits)
+}
+
+// getTrees goes on from the total of the tables.
+func (m *Memory) getTrees(n *Number, total int64) int {
+	for _, root := range n.trees {
+		total += m.descend(root)
+	}
+	if uint8(total) != 0 {
+		return m.fillNumber(n)
 	}
 	return int(total >> countBits)
 }
@@ -121,40 +141,31 @@ func (m *Memory) fillNumber(n *Number) int {
 	return int(total >> countBits)
 }
 
-// others joins in both ways the entries of the terms that are not singles. One that is not known is 0.
-func (m *Memory) others(t *terms) (sum, set int64) {
-	set = -1
-	at, slots, tables := int32(0), unchecked.OfInt32s(m.Slots), unchecked.OfInt64s(m.tables)
-	for _, a := range t.axes {
-		v := *slots.At(m.Frames[a.frame%frames] + a.slot)
-		if uint32(v) >= uint32(a.span) {
-			return 0, 0
-		}
-		if at = at*(a.span+1) + v; a.table != 0 {
-			entry := *tables.At(a.table + at)
-			sum, set, at = sum+entry, set&entry, 0
-		}
-	}
-	for _, root := range t.trees {
-		entry := m.descend(root)
-		sum, set = sum+entry, set&entry
-	}
-	return sum, set
-}
-
 // Test returns the flags that are set in the present state, and those that have no test.
 func (m *Memory) Test(f *Flags) uint64 {
 	set, slots, tables := ^f.cleared, unchecked.OfInt32s(m.Slots), unchecked.OfInt64s(m.tables)
-	for _, t := range f.singles {
-		v := *slots.At(m.Frames[t.frame%frames] + t.slot)
-		if uint32(v) >= uint32(t.span) {
+	for a := f.singles; a != nil; a = a.next {
+		v := m.at(slots, &a.key)
+		if uint32(v) >= uint32(a.span) {
 			return m.fillFlags(f)
 		}
-		set &= uint64(*tables.At(t.table + v))
+		set &= uint64(*tables.At(a.table + v))
 	}
-	if f.more {
-		_, others := m.others(&f.terms)
-		set &= uint64(others)
+	if f.more || int64(set) >= 0 {
+		return m.testRest(f, set)
+	}
+	return set
+}
+
+// testRest goes on from the flags of the singles.
+func (m *Memory) testRest(f *Flags, set uint64) uint64 {
+	for a, at := f.axes, int32(0); a != nil; a = a.next {
+		if at = at*(a.span+1) + m.place(&a.key); a.table != 0 {
+			set, at = set&uint64(m.entry(a.table+at)), 0
+		}
+	}
+	for _, root := range f.trees {
+		set &= uint64(m.descend(root))
 	}
 	if int64(set) >= 0 {
 		return m.fillFlags(f)
@@ -185,7 +196,7 @@ func (m *Memory) lookUp(t *term) int64 {
 
 func (s *State) index(t *term) (at int32) {
 	for _, k := range t.keys {
-		at = at*(k.span+1) + s.place(k.frame, k.slot, k.span)
+		at = at*(k.span+1) + s.place(&k)
 	}
 	return t.table + at
 }
@@ -203,7 +214,7 @@ func (m *Memory) fill(t *term, entry int64, join func(int64, Part) int64) int64 
 	case m.Fault != nil:
 	case m.tracing:
 		m.grow(t.table, entry)
-	case t.keys != nil && !slices.ContainsFunc(t.keys, func(k key) bool { return m.place(k.frame, k.slot, k.span) == k.span }):
+	case t.keys != nil && !slices.ContainsFunc(t.keys, func(k key) bool { return m.place(&k) == k.span }):
 		m.tables[m.index(t)] = entry
 	}
 	m.tracing = false

@@ -113,18 +113,17 @@ func (t *Tables) layOut(terms *terms) {
 			t.size, t.trees = t.size+1, t.trees+1
 			term.table = t.size
 		}
-		switch keys := term.keys; len(keys) {
+		list, table := &terms.axes, term.table
+		switch len(term.keys) {
 		case 0:
-			terms.trees = append(terms.trees, term.table)
+			terms.trees = append(terms.trees, table)
 		case 1:
-			terms.singles = append(terms.singles, single{keys[0].slot, keys[0].span, term.table, keys[0].frame})
-		default:
-			for _, k := range keys {
-				terms.axes = append(terms.axes, axis{k.slot, k.span, 0, k.frame})
-			}
-			terms.axes[len(terms.axes)-1].table = term.table
+			list = &terms.singles
 		}
-		terms.more = len(terms.singles) <= i
+		for _, k := range slices.Backward(term.keys) {
+			*list, table = &axis{k, table, *list}, 0
+		}
+		terms.more = terms.more || len(term.keys) != 1
 	}
 }
 

@@ -34,7 +34,7 @@ func (m *Memory) descend(at int32) int64 {
 			return entry
 		}
 		if f := &m.forks[entry>>countBits]; f.test == nil {
-			at = f.table + m.place(f.frame, f.slot, f.span)
+			at = f.table + m.place(&f.key)
 		} else {
 			at = f.table + f.test.verdict(&m.State)
 		}

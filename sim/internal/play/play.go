@@ -116,14 +116,12 @@ func (p *Plan) newTable() table {
 }
 
 // play runs a fight that has been reset to its end.
-func (t table) play(stream dice.Stream) {
-	f := t.Fight
-	for f.Begin(stream); f.On(); {
-		if b := f.Advance(); b != nil {
-			t.policies[b.Kind.Index].Decide(f, b)
-		}
+func (t *table) play(stream dice.Stream) {
+	t.Begin(stream)
+	for b := t.Next(); b != nil; b = t.Next() {
+		t.policies[b.Kind.Index].Decide(t.Fight, b)
 	}
-	f.Finish()
+	t.Finish()
 }
 
 // A Player plays the trials of one plan, one at a time.

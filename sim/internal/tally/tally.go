@@ -143,11 +143,11 @@ func (t *Tally) Add(trial int64, samples []int64) {
 // the caller learns whether some were not small after all.
 func addSmall(sums []recent, samples []int64) (union uint64) {
 	const n = 8 // most metrics of a large fight are about actions that it never sees, and those lie together
-	i := 0
-	for ; i+n <= len(samples); i += n {
-		x := (*[n]int64)(samples[i:])
+	i, sums := 0, sums[:len(samples)]
+	for ; i < len(samples)-(n-1); i += n {
+		x := (*[n]int64)(samples[i : i+n])
 		if bits := uint64(x[0] | x[1] | x[2] | x[3] | x[4] | x[5] | x[6] | x[7]); bits != 0 {
-			r := (*[n]recent)(sums[i:])
+			r := (*[n]recent)(sums[i : i+n])
 			union |= bits
 			r[0].add(x[0])
 			r[1].add(x[1])
