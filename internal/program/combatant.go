@@ -164,6 +164,7 @@ func (l *lowering) budget() {
 	}
 	for _, on := range []model.Event{model.OnStart, model.OnTurnStart} {
 		t := upkeep(on, refill)
+		t.Refills = true
 		t.Rolled = slices.ContainsFunc(refill.Changes, func(c Change) bool { return c.Set.Root.Rolls() })
 		l.Triggers = append(l.Triggers, t)
 	}

@@ -162,6 +162,7 @@ type Trigger struct {
 	Condition string  // it is live only while its owner bears this
 	Sourced   bool    // it needs to know who applied that
 	Pulses    bool    // it sets off that condition's pulse
+	Refills   bool    // it fills the turn's budget, before any other trigger hears the event
 	Gear      *model.Gear
 	Wear      int
 }

@@ -26,6 +26,11 @@ func (c *Compiler) TagSet(names ...[]string) *TagSet {
 	return set
 }
 
+// Allows reports whether guards may hold for an event with these tags.
+func (s *TagSet) Allows(guards []Part) bool {
+	return !slices.ContainsFunc(guards, func(g Part) bool { return !g.Value.NeedsOnly(s.names) })
+}
+
 // read returns what is 1 where the event has a tag.
 func (t *tags) read(name string) *expr.Expr {
 	i := slices.Index(t.names, name)

@@ -25,10 +25,10 @@ type action struct {
 	used     slot // 0 unless a formula reads uses
 	uses     compile.Counter
 	deals    bool
-	totals   bool // it deals damage or uses another action, and so has a total_dealt of its own
-	occupies bool // it takes its actor's time, in real time
-	noticed  bool // a trigger may hear that it is used
-	single   bool // it never has more than one target
+	totals   bool   // it deals damage or uses another action, and so has a total_dealt of its own
+	occupies bool   // it takes its actor's time, in real time
+	heard    events // of those about its use
+	single   bool   // it never has more than one target
 
 	// An action that no entry chooses has an aim and tests of its own.
 	aim   aim
@@ -133,15 +133,15 @@ func (b *builder) unchosen(k *kind, written *program.Action) *action {
 	return a
 }
 
-// link finds the states that an action keeps. In rounds it needs no timer of its own if it is ready by the next turn anyway.
+// link finds the states that an action keeps. In rounds it needs no timer of its own if it is ready by its next chance anyway.
 func (a *action) link(b *builder) {
 	k := a.owner
-	a.noticed = b.plan.heard&actionEvents != 0
+	a.heard = b.heardWith(actionEvents, a.tags)
 	if uses := k.State(compile.Uses + a.ID); uses != nil {
 		a.used = uses.Slot
 	}
-	idle := !b.Realtime && !b.plan.budgeted && a.Cause == program.Chosen && a.cooldown.varies == nil && a.cooldown.fixed <= 1 &&
-		a.Timer == program.Cooldown+a.ID && k.State(a.Timer) == nil
+	idle := !b.Realtime && a.Cause == program.Chosen && a.cooldown.varies == nil &&
+		(a.cooldown.fixed <= 1 && !b.plan.budgeted || a.cooldown.fixed == 0 && !a.RefuseZero) && a.Timer == program.Cooldown+a.ID && k.State(a.Timer) == nil
 	if a.Timer != "" && !idle {
 		a.ready = k.Timer(a.Timer).Slot
 	}
@@ -168,10 +168,10 @@ func (f *Fight) act() {
 	if f.Watcher != nil {
 		f.tellUse()
 	}
-	if f.heard&(1<<beforeAction|1<<beforeTargeted) != 0 {
+	if a.heard&(1<<beforeAction|1<<beforeTargeted) != 0 {
 		f.declareTargets()
 	}
-	if !f.heard.has(onUsed) {
+	if !a.heard.has(onUsed) {
 		f.perform()
 		return
 	}
@@ -193,7 +193,7 @@ func (f *Fight) declareTargets() {
 	if len(f.targets) > f.first && b.hears.has(beforeAction) && f.interrupt(beforeAction, b, f.targets[f.first], a.tags).cancelled {
 		f.targets = f.targets[:f.first]
 	}
-	if f.heard.has(beforeTargeted) {
+	if a.heard.has(beforeTargeted) {
 		kept := f.first
 		for i, n := kept, len(f.targets); i < n; i++ {
 			p := f.interrupt(beforeTargeted, f.targets[i], b, a.tags)

@@ -214,12 +214,25 @@ func (f *Fight) outranks(b *Body, a *aim, x, y *Body) bool {
 
 // gather adds the targets of an aim of the actor's to f.targets. If first is not nil, it leads them.
 func (f *Fight) gather(a *aim, first *Body) {
-	if a.lone && first == nil {
+	switch {
+	case a.single && first != nil:
+	case a.lone && first == nil:
 		if t := a.party(f.actor, &f.parties); t != nil && a.eligible(f.actor, t) && f.admits(f.actor, a, t, inReach) {
-			f.targets = append(f.targets, t)
+			first = t
 		}
+	case a.single && a.Role == "" && a.Fallen&program.Foes == 0 && !f.Plan.Plain:
+		f.frontBy = 0
+		first = f.best(f.actor, a, inReach)
+	default:
+		f.gatherSeveral(a, first)
 		return
 	}
+	if first != nil {
+		f.targets = append(f.targets, first)
+	}
+}
+
+func (f *Fight) gatherSeveral(a *aim, first *Body) {
 	from, room := len(f.targets), len(f.Bodies)
 	if a.count != nil {
 		room = min(room, f.roll(a.count, &f.amounts))

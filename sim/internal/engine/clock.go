@@ -80,7 +80,7 @@ func (f *Fight) Apply(b *Body, m Move, wants Wants) {
 	if wants&lacking != 0 && !f.realtime {
 		f.starve(b, wants)
 	}
-	if e.aim.single && !e.action.noticed && f.Watcher == nil {
+	if e.aim.single && e.action.heard == 0 && f.Watcher == nil {
 		f.targets = f.targets[:1]
 		f.targets[0] = m.Target
 		f.performOn(m.Target)
@@ -98,15 +98,10 @@ func (f *Fight) Apply(b *Body, m Move, wants Wants) {
 }
 
 func (f *Fight) aimAndAct(m Move) {
-	switch e := m.Entry; {
-	case e.aim.single:
-		f.targets = append(f.targets, m.Target)
-	case m.Aimed:
-		f.target = m.Target
-		f.gather(&e.aim, m.Target)
-	default:
-		f.target = m.Target
-		f.gather(&e.aim, nil)
+	if f.target = m.Target; m.Aimed || m.Entry.aim.single {
+		f.gather(&m.Entry.aim, m.Target)
+	} else {
+		f.gather(&m.Entry.aim, nil)
 	}
 	f.act()
 }
@@ -192,11 +187,24 @@ func (f *Fight) startTurns() {
 // announce raises an event for each of some bodies that stands or hears it while down, for as long as the fight lasts.
 func (f *Fight) announce(e event, bodies []*Body) {
 	for _, b := range bodies {
+		if e == onTurnStart && f.budgeted && !f.over {
+			f.refillBudget(b)
+		}
 		if b.hears.has(e) && (b.Stands() || b.kind.hearsDown.has(e)) && !f.over {
 			f.raise(e, b, b, 0)
 			f.finishChain()
 		}
 	}
+}
+
+// refillBudget comes before any trigger of the same event, and raises none.
+func (f *Fight) refillBudget(b *Body) {
+	a := b.kind.refill
+	f.start(b, a)
+	if f.aimAt(b); a.Rolled && b.Stands() {
+		f.nextDice(&b.triggers)
+	}
+	a.on[b.nth].steps.run(f)
 }
 
 // endTurn moves on to the next instant, in rounds, unless what follows the turn ends the fight.

@@ -134,6 +134,9 @@ func (f *Fight) Begin(trial dice.Stream) {
 		for _, b := range f.order {
 			f.open(b, b)
 		}
+		for i := 0; f.budgeted && i < len(f.order); i++ {
+			f.refillBudget(f.order[i])
+		}
 		for _, b := range f.order {
 			if b.Summoner < 0 {
 				f.raise(onStart, b, b, 0)

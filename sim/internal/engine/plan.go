@@ -64,6 +64,7 @@ type kind struct {
 	overhears  events
 	hearsDown  events
 	actions    map[*program.Action]*action
+	refill     *action // of its budget
 	tool       *tool
 
 	maxHealth, initiative expr.Number
@@ -81,10 +82,11 @@ type kind struct {
 // A builder makes a Plan.
 type builder struct {
 	*compile.Compiler
-	plan   *Plan
-	kinds  []*kind
-	built  []*action
-	checks []*check
+	plan      *Plan
+	kinds     []*kind
+	built     []*action
+	checks    []*check
+	listeners []*trigger
 }
 
 // Build makes a plan of a cell that has been laid out.

@@ -12,14 +12,14 @@ import (
 
 type branch struct {
 	test       compile.Quantity
-	then, none []step
+	then, none step
 }
 
 func (s stepper) If(w *program.If) step {
 	test := s.Holds(w.Test)
 	switch holds, constant := test.Flat.Constant(); {
 	case !constant:
-		return &branch{test, s.steps(w.Then), s.steps(w.Else)}
+		return &branch{test, joined(s.steps(w.Then)), joined(s.steps(w.Else))}
 	case holds != 0:
 		return sequence(s.steps(w.Then))
 	}
@@ -27,14 +27,18 @@ func (s stepper) If(w *program.If) step {
 }
 
 func (b *branch) run(f *Fight) {
-	holds := f.roll(&b.test, &f.amounts)
-	if f.Watcher != nil && b.test.Dice != nil {
-		f.tellTest(holds != 0)
+	var holds bool
+	if b.test.Dice == nil {
+		holds = f.Get(&b.test.Flat) != 0
+	} else if holds = f.roll(&b.test, &f.amounts) != 0; f.Watcher != nil {
+		f.tellTest(holds)
 	}
-	if holds != 0 {
-		f.run(b.then)
-	} else {
-		f.run(b.none)
+	next := b.none
+	if holds {
+		next = b.then
+	}
+	if next != nil {
+		next.run(f)
 	}
 }
 

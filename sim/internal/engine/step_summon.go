@@ -68,6 +68,9 @@ func (f *Fight) bring(summoner, s *Body) {
 	}
 	call, frames := f.call, f.Frames
 	f.open(summoner, s)
+	if f.budgeted {
+		f.refillBudget(s)
+	}
 	f.call, f.Frames = call, frames
 	f.raise(onStart, s, s, 0)
 	f.raise(onSummoned, s, summoner, 0)

@@ -73,7 +73,9 @@ func (b *builder) triggers(k *kind) {
 				t.keeps = append(t.keeps, keep{k.State(name).Slot, into})
 			}
 		}
-		if b.Plain || t.mayFire() {
+		if t.Refills {
+			k.refill = t.action
+		} else if b.Plain || t.mayFire() {
 			b.subscribe(k, t)
 		}
 	}
@@ -86,7 +88,19 @@ func (t *trigger) mayFire() bool {
 	return (!constant || flags&usable == usable) && (!aim.lone || slices.ContainsFunc(aim.on, func(c candidate) bool { return c.possible && !c.shut }))
 }
 
+// heardWith returns those of some events that a trigger may answer if they have some tags.
+func (b *builder) heardWith(among events, tags *compile.TagSet) (heard events) {
+	for _, t := range b.listeners {
+		if aim := &t.action.aim; (among &^ heard).has(t.on) &&
+			(b.Plain || !aim.lone || slices.ContainsFunc(aim.on, func(c candidate) bool { return c.possible && tags.Allows(c.guards) })) {
+			heard |= 1 << t.on
+		}
+	}
+	return heard
+}
+
 func (b *builder) subscribe(k *kind, t *trigger) {
+	b.listeners = append(b.listeners, t)
 	on, hears := events(1)<<t.on, &k.hears
 	if c := t.condition; c != nil {
 		c.triggers, k.mayHear, hears = append(c.triggers, t), k.mayHear|on, &c.hears

@@ -2,6 +2,7 @@ package expr
 
 import (
 	"math"
+	"slices"
 
 	"github.com/balancelab/balancelab/internal/formula"
 )
@@ -188,6 +189,20 @@ func Member(name string, i *Expr) *Expr {
 
 // Extend says whether the next number is in the set of a [Member].
 func (e *Expr) Extend(in bool) { e.list = append(e.list, Bool(in).value) }
+
+// NeedsOnly reports whether e may hold where its [Member]s hold for some sets alone. It errs towards yes.
+func (e *Expr) NeedsOnly(sets []string) bool {
+	switch {
+	case e.mayFail:
+	case e.kind == located:
+		return e.args[0].NeedsOnly(sets)
+	case e.kind == operation && e.op == formula.And:
+		return e.args[0].NeedsOnly(sets) && e.args[1].NeedsOnly(sets)
+	case e.kind == lookup && e.set != "":
+		return slices.Contains(sets, e.set)
+	}
+	return !e.Is(0)
+}
 
 // Length is the distance between two points, each of which is held in slot x of a frame and the next.
 func Length(from, to Frame, x Slot) *Expr {
