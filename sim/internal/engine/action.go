@@ -200,7 +200,7 @@ func (f *Fight) declareTargets() {
 			if p.target == nil {
 				p.target = f.targets[i]
 			}
-			if !p.cancelled && a.on[p.target.Kind.Index].possible && !slices.Contains(f.targets[f.first:kept], p.target) {
+			if !p.cancelled && a.on[p.target.nth].possible && !slices.Contains(f.targets[f.first:kept], p.target) {
 				f.targets[kept] = p.target
 				kept++
 			}

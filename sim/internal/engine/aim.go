@@ -116,7 +116,7 @@ func (a *aim) eligible(b, target *Body) bool {
 
 // admits reports whether an eligible target is in reach and passes its guards.
 func (f *Fight) admits(b *Body, a *aim, target *Body, test reachTest) bool {
-	c := &a.on[target.Kind.Index]
+	c := &a.on[target.nth]
 	if f.ranged && test == inReach && b.Place().Minus(target.Place()).Squared() > c.squared {
 		return false
 	}
@@ -131,10 +131,33 @@ func (f *Fight) permits(c *candidate, target *Body) bool {
 // best returns the highest ranked target that an aim admits, or nil. Foes come before allies.
 func (f *Fight) best(b *Body, a *aim, test reachTest) (best *Body) {
 	if a.Among&program.Foes != 0 {
-		best = f.bestFoe(b, a, test)
+		ranged := f.ranged && test == inReach && a.least != math.MaxInt64
+		if ranged && !f.Plan.Plain {
+			if f.takeBearings(b); b.nearest > a.most {
+				return f.bestAlly(b, a, test)
+			}
+			ranged = b.furthest > a.least
+		}
+		if !ranged { // most aims admit the foremost foe, so all the entries of one decision share the search for it
+			if f.frontBy != a.weight+frontKnown {
+				f.front, f.frontBy = leastBy(b.foes, a.weight), a.weight+frontKnown
+			}
+			if uint(f.front) < uint(len(b.foes)) {
+				if best = b.foes[f.front]; a.on[best.nth].open || f.permits(&a.on[best.nth], best) {
+					return best
+				}
+			}
+		}
+		if best = f.bestFoe(b, a, ranged); best != nil {
+			return best
+		}
 	}
-	if best != nil || a.Among&program.Allies == 0 {
-		return best
+	return f.bestAlly(b, a, test)
+}
+
+func (f *Fight) bestAlly(b *Body, a *aim, test reachTest) (best *Body) {
+	if a.Among&program.Allies == 0 {
+		return nil
 	}
 	for _, ally := range f.Sides[b.Side] {
 		if a.eligible(b, ally) && f.admits(b, a, ally, test) && (best == nil || f.outranks(b, a, ally, best)) {
@@ -144,40 +167,16 @@ func (f *Fight) best(b *Body, a *aim, test reachTest) (best *Body) {
 	return best
 }
 
-func (f *Fight) bestFoe(b *Body, a *aim, test reachTest) (best *Body) {
-	ranged := f.ranged && test == inReach && a.least != math.MaxInt64
-	if ranged && !f.Plan.Plain {
-		if f.takeBearings(b); b.nearest > a.most {
-			return nil
-		}
-		ranged = b.furthest > a.least
-	}
-	if !ranged {
-		if best = f.foremost(b, a.weight); best == nil || a.on[best.Kind.Index].open || f.permits(&a.on[best.Kind.Index], best) {
-			return best
-		}
-	}
-	best, least := nil, int32(math.MaxInt32)
-	for _, foe := range f.Sides[b.Side^1] {
+func (f *Fight) bestFoe(b *Body, a *aim, ranged bool) (best *Body) {
+	least := int32(math.MaxInt32)
+	for _, foe := range b.foes {
 		if health := foe.Health(); health > 0 && health*a.weight < least {
-			if c := &a.on[foe.Kind.Index]; (!ranged || b.Place().Minus(foe.Place()).Squared() <= c.squared) && (c.open || f.permits(c, foe)) {
+			if c := &a.on[foe.nth]; (!ranged || b.Place().Minus(foe.Place()).Squared() <= c.squared) && (c.open || f.permits(c, foe)) {
 				best, least = foe, health*a.weight
 			}
 		}
 	}
 	return best
-}
-
-// foremost returns the first of b's standing foes by health times a weight, or nil. Most aims admit it, so all the entries of one decision share it.
-func (f *Fight) foremost(b *Body, weight int32) *Body {
-	side := f.Sides[b.Side^1]
-	if f.frontBy != weight+frontKnown {
-		f.front, f.frontBy = leastBy(side, weight), weight+frontKnown
-	}
-	if uint(f.front) >= uint(len(side)) {
-		return nil
-	}
-	return side[f.front]
 }
 
 // frontKnown sets every weight apart from 0.

@@ -12,7 +12,8 @@ type Body struct {
 	samples unchecked.Int64s
 	hears   events // with the conditions that it has now
 	wake    moment // none of its deadlines comes earlier
-	foe     *Body  // the first; itself if it has none
+	foes    []*Body
+	foe     *Body // the first; itself if it has none
 	seat
 	history
 
@@ -52,8 +53,8 @@ func (f *Fight) takeSeats() {
 		b.seat, b.foe = f.seats[i], b
 		b.frame = unchecked.OfInt32s(f.Slots[b.Frame:][:len(b.Kind.Initial)])
 		b.samples = unchecked.OfInt64s(f.Tally[b.Counters:][:1+len(b.Kind.Metrics)])
-		if foes := f.Sides[b.Side^1]; len(foes) > 0 {
-			b.foe = foes[0]
+		if b.foes = f.Sides[b.Side^1]; len(b.foes) > 0 {
+			b.foe = b.foes[0]
 		}
 	}
 }

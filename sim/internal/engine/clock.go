@@ -237,6 +237,8 @@ func (f *Fight) nextToAct() *Body {
 			f.wait(b, 0)
 		case *b.At(compile.Held) > 0:
 			f.wait(b, Ready)
+		case b.page.cooled(b, f.now) == 0 && b.page.next == nil && !b.Kind.Steered:
+			f.wait(b, 0)
 		default:
 			return b
 		}

@@ -85,17 +85,9 @@ func (b *Body) Entries() []*Entry { return b.kind.entries }
 func (f *Fight) Legal(b *Body, from int) (Move, Wants) { return f.legalFrom(b, b.page, from) }
 
 func (f *Fight) legalFrom(b *Body, p *page, from int) (Move, Wants) {
-	open := p.all
+	open := p.cooled(b, f.now)
 	if from > 0 {
 		open &^= 1<<uint(from) - 1
-	}
-	for t, now, frame := p.timers, f.now, b.frame; t != nil; t = t.next {
-		if rest := open & t.others; *frame.At(t.ready) > now {
-			open = rest
-		}
-	}
-	if open == 0 && p.next == nil {
-		return Move{}, 0
 	}
 	f.face(b)
 	flags := f.Test(&p.flags)
@@ -110,6 +102,17 @@ func (f *Fight) legalFrom(b *Body, p *page, from int) (Move, Wants) {
 		m.Target = b
 	}
 	return m, Wants(bit(passed&^items != 0))*LacksItems | Wants(bit(passed&^costs != 0))*LacksCost
+}
+
+// cooled returns the entries that do not wait for a cooldown of b's.
+func (p *page) cooled(b *Body, now moment) uint64 {
+	open, frame := p.all, b.frame
+	for t := p.timers; t != nil; t = t.next {
+		if rest := open & t.others; *frame.At(t.ready) > now {
+			open = rest
+		}
+	}
+	return open
 }
 
 // legalAmong tries in turn the entries of a page that are not cooling down, and then the next page.
@@ -192,7 +195,7 @@ func (e *Entry) Reach(b, target *Body) int64 {
 	if b == target {
 		return 0
 	}
-	return e.aim.on[target.Kind.Index].reach
+	return e.aim.on[target.nth].reach
 }
 
 func (b *builder) entries(k *kind) {

@@ -156,7 +156,7 @@ func (f *Fight) strike(b *Body) {
 		}
 		return target.Place().Minus(b.Place()).Squared()
 	}
-	for _, foe := range f.Sides[b.Side^1] {
+	for _, foe := range b.foes {
 		if foe.Stands() && f.sweeps(b, foe) && f.admits(b, &blow.aim, foe, !inReach) {
 			at := len(f.targets)
 			for f.targets = append(f.targets, foe); at > f.first && gap(foe) < gap(f.targets[at-1]); at-- {

@@ -43,7 +43,7 @@ func (f *Fight) takeBearings(b *Body) {
 
 func (f *Fight) measureFrom(b *Body) {
 	here, nearest, furthest, threat := b.Place(), int64(math.MaxInt64), int64(0), -1
-	for _, foe := range f.Sides[b.Side^1] {
+	for _, foe := range b.foes {
 		if foe.Stands() {
 			d := foe.Place().Minus(here).Squared()
 			if furthest = max(furthest, d); d < nearest {
