@@ -20,7 +20,9 @@ func TestTablesAndTreesGiveWhatTheFormulaDoes(t *testing.T) {
 		}
 		x, y := c.Min(c.Max(bind(), Const(-999)), Const(999)), c.Less(bind(), bind())
 		sum, flags := tables.Sum(x, y), tables.Flags(Part{x, 1}, Part{y, 2})
-		shapes[0], shapes[1], shapes[2] = shapes[0]+len(sum.singles), shapes[1]+len(sum.axes), shapes[2]+len(sum.trees)
+		for _, term := range sum.all {
+			shapes[min(len(term.keys), 2)]++
+		}
 		m := tables.NewMemory(slots)
 		for range 200 {
 			m.Slots[r.IntN(slots)] = r.Int32N(5) - r.Int32N(8)/7
