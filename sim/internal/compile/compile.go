@@ -72,7 +72,8 @@ type Plan struct {
 	ReadsTime      bool
 	ReadsTimers    bool   // some formula reads how long a cooldown or a condition has left
 	ReadsRoll      bool   // some formula reads a roll after its check has judged it
-	ReadsRegisters bool   // some formula of a file does, so they must be 0 between actions
+	ReadsOutcomes  bool   // some formula of a file reads how a check came out
+	ReadsRegisters bool   // some formula of a file reads any register, so they must be 0 between actions
 	Outcomes       []Slot // the registers of checks
 }
 

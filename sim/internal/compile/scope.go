@@ -281,7 +281,7 @@ func (s Scope) outcome(name string) *expr.Expr {
 			}
 		}
 		if slices.Contains(matches, 1) {
-			s.c.ReadsRegisters = true
+			s.c.ReadsRegisters, s.c.ReadsOutcomes = true, true
 			found = s.c.Calc.Max(found, expr.Index(matches, s.outcomeOf(check)))
 		}
 	}

@@ -57,6 +57,7 @@ type page struct {
 	entries [pageLength]*Entry
 	next    *page
 	all     uint64
+	late    uint64    // those with tests that it leaves out
 	direct  [2]uint64 // those whose flags tell all, as they have a sole target: without ranges, and with
 	timers  *timer
 	flags   expr.Flags
@@ -118,9 +119,10 @@ func (p *page) cooled(b *Body, now moment) uint64 {
 // legalAmong tries in turn the entries of a page that are not cooling down, and then the next page.
 func (f *Fight) legalAmong(b *Body, p *page, from int, open, flags uint64) (m Move, wants Wants) {
 	f.frontBy = 0
-	for left := open & flags; left != 0; left &= left - 1 {
+	for left := open & flags; left != 0; {
 		at := uint(bits.TrailingZeros64(left))
 		e, own := p.entries[at], flags>>at
+		left &= left - 1
 		if e.late != nil {
 			f.face(b)
 			if own &= f.Test(e.late); own&permitted == 0 {
@@ -132,7 +134,9 @@ func (f *Fight) legalAmong(b *Body, p *page, from int, open, flags uint64) (m Mo
 		} else if own&usable == usable {
 			return Move{Entry: e, Target: target}, wants
 		}
-		wants |= lacks(own)
+		if wants |= lacks(own); wants&LacksCost != 0 { // those that lack nothing else can tell no more
+			left &= flags>>(2*pageLength) | ^flags>>pageLength | p.late
+		}
 	}
 	if open != 0 {
 		wants |= Ready
@@ -279,7 +283,7 @@ func (b *builder) paginate(k *kind) {
 				}
 			}
 			if late != nil {
-				e.late = new(b.Tables.Flags(late...))
+				e.late, p.late = new(b.Tables.Flags(late...)), p.late|1<<at
 			} else if e.sole != 0 {
 				p.direct[0] |= 1 << at
 				p.direct[1] |= uint64(bit(e.sole == program.Self)) << at

@@ -35,7 +35,7 @@ type Plan struct {
 	Arenas []*Arena // one for each of the Lineups
 
 	traits
-	ofRoll  []slot   // the registers of the latest roll, if files read any register
+	ofRoll  []slot   // the registers of the latest roll, if files read it
 	scalers []string // the names of the outcomes that scale amounts
 }
 
@@ -122,7 +122,7 @@ func Build(c *compile.Compiler) (*Plan, error) {
 	if _, err := c.Finish(); err != nil {
 		return nil, err
 	}
-	if p.forgets = p.ReadsRegisters; p.forgets {
+	if p.forgets = p.ReadsRegisters; p.forgets && (p.ReadsRoll || p.ReadsOutcomes || p.Plain) {
 		p.ofRoll = append([]slot{compile.Natural, compile.Margin, compile.Total, compile.DC}, p.Outcomes...)
 	}
 	p.Arenas = make([]*Arena, len(p.Lineups))

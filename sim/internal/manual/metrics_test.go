@@ -33,6 +33,7 @@ func TestMetricsOfOneClock(t *testing.T) {
 		{"the fallen have none", twoFoes + "post.attributes.HP = 30", nil, "turns.b1=2 idle.b1=2 turns.b2=5"},
 		{"a turn is starved though a later entry is used", "actions.hit.cost.MP = 5; hero.priority = ['hit', 'poke']", nil, "starved.a1=3 idle.a1=0"},
 		{"not though an earlier one is", "actions.hit.cost.MP = 11; hero.priority = ['poke', 'hit']", nil, "starved.a1=0"},
+		{"of items too, behind an entry that lacks pool", twoFoes + "actions = { hit.cost.MP = 11, poke = { cost.MP = 11, consumes = ['herb'] } }; hero.priority = ['hit', 'poke']", nil, "starved.a1=5 starved_items.a1=5"},
 		{"once, for two entries", "actions = { hit.cost.MP = 11, poke.cost.MP = 11 }; hero.priority = ['hit', 'poke']", nil, "starved.a1=5"},
 		{"dps runs on until the action is ready again", realtime + "actions.hit.cooldown = 2", nil, "dps.a1=5 turns.a1=absent idle.a1=absent"},
 		{"however few the blows", realtime + "actions.hit.cooldown = 2; post.attributes.HP = 10", nil, "dps.a1=5"},

@@ -74,6 +74,7 @@ func TestWhatStepsRead(t *testing.T) {
 		{"a trigger reads them as they stood", ownsT + "triggers.t = { on = 'hit', target = 'other', steps = { damage = 'n' } };" + does("{ let.n = 3 }, { damage = 0 }, { let.n = 5 }, { damage = 0 }"), nil, "@damage.total=0,0,3,5"},
 		{"an action's tags and id", "actions.x.tags = ['loud'];" + does("{ damage = 'tag.loud + 2 * tag.x + 4 * tag.poke' }"), nil, "damage.a1=3"},
 		{"damage has those of its action, step and kind", "actions.x.tags = ['loud']; post.triggers = ['t']; triggers.t = { on = 'damaged', target = 'other', steps = { damage = 'tag.loud + 2 * tag.sharp + 4 * tag.fire' } };" + does("{ damage = 1, tags = 'sharp' }, { damage = 1, damage_kind = 'fire' }"), nil, "@damage.total=1,1,3,5"},
+		{"a trigger hears only the uses that have its tags", "actions.poke.tags = ['loud']; hero = { priority = ['hex', 'poke'], triggers = ['t', 'u'] }; fight.max_time = 3; triggers = { t = { on = 'used', when = 'tag.loud && HP > 0' }, u = { on = 'before_action', when = 'tag.loud && tag.hex || !tag.loud' } }", nil, "uses.a1.trigger.t=2 uses.a1.trigger.u=1"},
 		{"a combatant's tags", "traits.bony.tags = ['undead']; conditions.marked.tags = ['cursed']; creatures.bat.tags = ['winged']; hero.traits = ['bony']; post = { creature = 'bat', conditions = ['marked'] };" + does("{ damage = 'actor.tag.undead + 2 * target.tag.cursed + 4 * target.tag.winged + 8 * target.tag.undead' }"), nil, "damage.a1=7"},
 		{"charges", "fight.max_time = 3; actions.x.charges = 2;" + does("{ damage = 'charges.x' }"), nil, "@damage.total=1,0"},
 	})

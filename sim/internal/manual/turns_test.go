@@ -12,6 +12,7 @@ func TestBudgets(t *testing.T) {
 		{"steps read what is left, and add to it", "turn.budget.points = 1; hero.priority = ['x', 'hit']; actions.x = { target = 'self', charges = 1 };" + does("{ modify = { state = 'budget.points', add = 'budget.points + 2' } }"), nil, "uses.a1.hit=3"},
 		{"a use spends none", "turn.budget.points = 1;" + usesX + does("{ use = 'hit', repeat = 2 }"), nil, "uses.a1.hit=4"},
 		{"a reaction, from the start and once a turn", "turn.budget = { action = 2, reaction = 1 }; fight.max_time = 1; post.triggers = ['t']; triggers.t = { on = 'being_hit', spends.reaction = 1 }", nil, "uses.b1.trigger.t=1"},
+		{"even against a blow at the very start", "turn.budget.reaction = 1; turn.spends = {}; hero = { priority = [], triggers = ['s'] }; post.triggers = ['t']; triggers.s = { on = 'start', target = 'enemies', result.damage = 5 }; triggers.t = { on = 'before_damage', spends.reaction = 1 }", nil, "uses.b1.trigger.t=1"},
 		{"which a stun prevents", "turn.budget = { action = 2, reaction = 1 }; fight.max_time = 1; post = { triggers = ['t'], conditions = ['stunned'] }; triggers.t = { on = 'being_hit', spends.reaction = 1 }", nil, "uses.b1.trigger.t=0"},
 	}
 	const shared = "hero.priority = ['hit']; fight.max_time = 2;"
