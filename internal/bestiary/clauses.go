@@ -94,15 +94,29 @@ func readPulse(r *reader, m []string) bool {
 
 var saveClauses = []clause{
 	clauseOf(`(?:succeed on|make on|make) a dc (\d+) (<ability>)(?: or <ability>)? saving throw(?: \(target's choice\))?`+
-		`( against (?:this magic|disease|poison|being magically petrified))?(?:,? (?:unless @ is|if @ isn't) incapacitated(?: and can see the creature)?)?(?: or\b)?`,
-		func(r *reader, m []string) bool { return r.openSave(m[2], m[1], strings.Contains(m[3], "magic")) }),
+		`( against (?:this magic|disease|poison|being magically petrified))?(?:,? (?:unless @ is|if @ isn't) incapacitated(?: and can see the creature)?)?( or\b)?`,
+		func(r *reader, m []string) bool {
+			opened := r.openSave(m[2], m[1], strings.Contains(m[3], "magic"))
+			if opened {
+				r.save.orElse = m[4] != ""
+			}
+			return opened
+		}),
+	// A sentence that is whole by itself no longer hangs on an "if" or an "or" of the last.
+	clauseOf(`\. <foe> (?:also )?(?:must\b|takes <roll> (<kind>) damage(?:\.|$))`, func(r *reader, m []string) bool {
+		if !r.failing || r.save.orElse && m[1] != "" {
+			r.failing, r.when = false, ""
+		}
+		d := r.damageOf(m[1], m[2])
+		return m[1] == "" || d != nil && r.add(effect{damage: d})
+	}),
 	clauseOf(`(?:subjected to the following effect\. |make the following saving throw\. )?(<ability>) saving throw: dc (\d+)[.,]? (?:(?:first|1st) failure:?|failure:)`,
 		func(r *reader, m []string) bool { return r.openSave(m[1], m[2], false) }),
 	clauseOf(`on a fail(?:ed save|ure)`, func(r *reader, _ []string) bool { return r.failing }),
 	clauseOf(`(?:or )?half as much(?: damage)? on a success(?:ful (?:one|save))?|success: half damage(?: only)?|`+
 		`(?:on a success(?:ful save)?|if the saving throw is successful), <foe> takes (?:only )?half <rest>`, func(r *reader, _ []string) bool {
 		if r.save != nil {
-			r.save.half = true
+			r.save.half = len(r.effects)
 		}
 		return r.save != nil
 	}),

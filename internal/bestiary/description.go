@@ -45,7 +45,8 @@ type attack struct {
 type save struct {
 	ability string // three letters
 	dc      int
-	half    bool
+	half    int  // how many of the effects come before the words that halve damage on a success
+	orElse  bool // its failure is only the rest of its sentence
 	magical bool
 	when    string
 }
@@ -217,11 +218,11 @@ var whom = []struct {
 	{patternOf(`not grappled`), "!target.tag.grappled"},
 	{patternOf(`non-undead`), "!target.trait.undead"},
 	{patternOf(`living creature`), "!target.trait.undead && !target.trait.construct"},
-	{patternOf(`(?:one|any|each) humanoid`), "target.trait.humanoid"},
 }
 
 var (
 	notOfType = patternOf(`that isn't an? (\w+)`)
+	ofType    = patternOf(`\b(?:one|any|each|that is(?: an?)?) (` + strings.Join(creatureTypes, "|") + `)\b`)
 	upToSize  = patternOf(`<size> or smaller`)
 )
 
@@ -234,6 +235,9 @@ func (r *reader) readWhom(text string) {
 	}
 	if m := notOfType.find(text); m != nil {
 		r.only = append(r.only, "!target.trait."+m[1])
+	}
+	if m := ofType.find(text); m != nil {
+		r.only = append(r.only, "target.trait."+m[1])
 	}
 	if m := upToSize.find(text); m != nil {
 		r.only = append(r.only, fmt.Sprint("target.SIZE <= ", sizeOf(m[1])))

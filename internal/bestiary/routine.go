@@ -36,6 +36,7 @@ var (
 	restates     = patternOf(`^in \w+(?: form| @)?, it can attack like an? [\w@]+ or a humanoid`)
 	addition     = patternOf(`^if (that attack hits|it has a \w+ drawn|@ is grappling a creature), (?:@|it) can (?:also )?(.*)`)
 	spellcasting = patternOf(`spellcasting to cast|\bif available| on itself`)
+	attacksOften = patternOf(`^(?:@|it|he|she|they) (?:can )?attacks? (once|twice|thrice|\w+ times)(.*)`)
 	prelude      = patternOf(`^(?:@|it) (?:can use|uses) (?:its )?[a-z ]+$`)
 )
 
@@ -135,15 +136,19 @@ func (c *creature) ways(sentence string) (ways []routine) {
 var routineFiller = strings.Fields(`the it its his her their with to and or then either attack attacks makes make uses use can also if once
 	other alternatively in any combination using of form like humanoid hybrid each different weapon against same target as has heads`)
 
+var inCounts = strings.NewReplacer("once with", "one", "twice with", "two", "thrice with", "three", " times with", "")
+
 // strokes reads one alternative: counts, each followed by what it counts. It returns nil if it meets a word that it does not know.
 func (c *creature) strokes(text string) (r routine) {
 	if _, rest, ok := strings.Cut(text, "form, "); ok && strings.HasPrefix(text, "in ") {
 		text = rest
 	}
-	if at := isRoutine().FindStringIndex(text); at != nil {
+	if m := attacksOften.find(text); m != nil {
+		text = inCounts.Replace(m[1]+" with") + m[2]
+	} else if at := isRoutine().FindStringIndex(text); at != nil {
 		text = text[at[1]:]
 	}
-	text = strings.NewReplacer("each one with a", "", "like a", "", "one use of", "one").Replace(brackets().ReplaceAllString(text, ""))
+	text = strings.NewReplacer("each one with a", "", "like a", "", "one use of", "one").Replace(inCounts.Replace(brackets().ReplaceAllString(text, "")))
 	text = spellcasting().ReplaceAllString(text, "")
 	words := routineWord().FindAllString(text, -1)
 	var open stroke // a count that has met no name yet

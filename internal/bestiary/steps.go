@@ -115,7 +115,7 @@ func (w writer) saveSteps(failed []effect) (rolls steps, check table) {
 			shared = append(shared, whole.text, e.damage.text)
 		}
 		failed[i].damage = &whole
-		if half := whole; s.half {
+		if half := whole; i < s.half-(len(w.effects)-len(failed)) {
 			half.text = "floor((" + whole.text + ") / 2)"
 			if shared != nil {
 				half.text = whole.text + " / 2"
@@ -126,7 +126,7 @@ func (w writer) saveSteps(failed []effect) (rolls steps, check table) {
 	if shared != nil {
 		rolls = steps{{"once", true, "let", shared}}
 	}
-	evadable := s.half && s.ability == "dex"
+	evadable := s.half > 0 && s.ability == "dex"
 	onFailure, onSuccess := w.effectSteps(failed, evadable), w.effectSteps(saved, evadable)
 	when := s.when
 	if w.area != nil {

@@ -63,6 +63,19 @@ var (
 // isUsual reports whether the words of a standard trait have no figure or proviso of their own.
 func isUsual(text string) bool { return !twist.in(usualFigures().ReplaceAllString(text, "")) }
 
+// usualWords are those of the standard traits in either layout, but for the shortest.
+var usualWords = strings.Fields(`ability action advantage against allied allies allows ally attack attacks being bloodied bonus can't charisma charmed checks
+	combat condition constitution creature critical damage dexterity disadvantage doesn't doing drops during effect effects enemy every fails feet first frightened
+	from gain gains grappled half have hostile immunity incapacitated instead intelligence invisible isn't least magic magical make makes melee move must next
+	only other perception plus point points radiant reaction reduces rely roll rolls round save saving sight sleep speed spells start subjected succeeds success
+	successful sunlight surprised take taken takes target tests that their them they this throw throws toward turn unless until weapon well when while wisdom with within`)
+
+func strangeWords(text string) []string {
+	return slices.DeleteFunc(routineWord().FindAllString(text, -1), func(word string) bool {
+		return len(word) < 4 || strings.HasSuffix(word, "'s") || slices.Contains(usualWords, word)
+	})
+}
+
 // A traitRule is the words of a trait or a reaction, and what they give. It reports false if they cannot be played.
 type traitRule struct {
 	pattern
@@ -141,7 +154,9 @@ func (c *creature) readTrait(e statblock.Entry) {
 		c.triggers = addOnce(c.triggers, "unhealable")
 		return
 	case trait != "" && e.Section == statblock.Traits && isUsual(text):
-		c.has(trait)
+		if c.has(trait); len(strangeWords(text)) > 1 {
+			c.skipWords(bare(e.Name), strings.TrimSuffix(text, ".")+", which is played as the usual "+bare(e.Name))
+		}
 		return
 	case e.Section != statblock.OtherSection && castsSpells.in(text) || cannotMatter(e.Name, text):
 		return
@@ -159,7 +174,7 @@ func (c *creature) readTrait(e statblock.Entry) {
 
 var (
 	kinds   = patternOf(`\b<kind>\b`)
-	stopped = patternOf(`^(?: if it has at least 1 hit\.? point(?: and isn't in sunlight or running water)?)?\.?(?: if @ takes ([^.]*), this trait doesn't function<rest>\.?)?`)
+	stopped = patternOf(`^(?: if it has at least 1 hit\.? point(?: and isn't in sunlight or running water)?)?\.?(?: if (?:@|it) takes ([^.]*), this trait doesn't function<rest>\.?)?`)
 )
 
 func (c *creature) readRegeneration(e statblock.Entry, m []string) bool {

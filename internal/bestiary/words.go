@@ -28,7 +28,7 @@ type pattern func() *regexp.Regexp
 func patternOf(text string) pattern {
 	return sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(strings.NewReplacer(
-			"<roll>", `(\d+ ?\( ?\d+ ?d ?\d+(?: ?[+-] ?\d+)? ?\)|\d+d\d+(?: ?[+-] ?\d+)?|\d+)`,
+			"<roll>", `(\d+ ?\( ?\d+ ?d ?\d+(?: ?[+-] ?\d+(?:d\d+)?)* ?\)|\d+d\d+(?: ?[+-] ?\d+(?:d\d+)?)*|\d+)`,
 			"<kind>", "(?:"+strings.Join(slices.Concat(physicalKinds, otherKinds), "|")+")",
 			"<ability>", "(?:"+strings.Join(statblock.Abilities[:], "|")+")",
 			"<size>", "("+strings.Join(statblock.Sizes, "|")+")",
@@ -118,23 +118,32 @@ type roll struct {
 	printed int // the average beside the dice, or else their own
 }
 
-var rollParts = patternOf(`^(?:(\d+)\()?(?:([1-9]\d{0,2})d([1-9]\d{0,2})([+-]\d+)?\)?|(\d+))$`)
+var (
+	rollParts = patternOf(`^(?:(\d+)\()?([1-9]\d{0,2}d[1-9]\d{0,2}(?:\+[1-9]\d{0,2}d[1-9]\d{0,2}|[+-]\d+){0,5})\)?$`)
+	rollTerm  = patternOf(`([+-]?\d+)(?:d(\d+))?`)
+)
 
 func rollOf(text string) (r roll, ok bool) {
-	m := rollParts.find(strings.ReplaceAll(text, " ", ""))
-	switch {
-	case m == nil:
-		return r, false
-	case m[5] != "":
-		n := number(m[5])
-		return roll{strconv.Itoa(n), float64(n), n}, true
+	text = strings.ReplaceAll(text, " ", "")
+	m := rollParts.find(text)
+	if m == nil || !strings.Contains(text, "d") {
+		n := number(text)
+		return roll{strconv.Itoa(n), float64(n), n}, text != "" && strings.Trim(text, "0123456789") == ""
 	}
-	r = roll{text: m[2] + "d" + m[3], mean: float64(number(m[2])*(number(m[3])+1))/2 + float64(number(m[4]))}
-	if flat := number(m[4]); flat != 0 {
+	flat, most := 0, 0
+	for _, term := range rollTerm().FindAllStringSubmatch(m[2], -1) {
+		n, sides := number(term[1]), number(term[2])
+		if sides == 0 {
+			flat += n
+			continue
+		}
+		r.text, r.mean, most = fmt.Sprintf("%s+%dd%d", r.text, n, sides), r.mean+float64(n*(sides+1))/2, most+n*sides
+	}
+	if r.text, r.mean = r.text[1:], r.mean+float64(flat); flat != 0 {
 		r.text += fmt.Sprintf("%+d", flat)
 	}
 	if r.printed = int(r.mean); m[1] != "" {
 		r.printed = number(m[1])
 	}
-	return r, r.mean+float64(number(m[2])*number(m[3])) > 0 && number(m[2])*number(m[3])+number(m[4]) > 0
+	return r, most+flat > 0
 }
