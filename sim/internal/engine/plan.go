@@ -6,10 +6,11 @@
 //
 //	timers.go   regeneration, pulses, expiries, and the shots and blows of tools
 //	clock.go    the start of a round and of a turn; decisions, in fight order; their ends
-//	action.go   for each move: its rolls, its price, its effects, its steps
+//	call.go     for each move: its rolls, its price, its effects, its steps
 //	event.go    who hears all of this, and trigger.go what they do about it
 //	loop.go     in a game loop, the blows that are owed
 //	walk.go     strides
+//	realtime.go the jump to the next instant
 //
 // Each kind of step has a file, step_*.go, which builds and runs it. All chance passes
 // through dice.go.

@@ -1,0 +1,245 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/balancelab/balancelab/dice"
+	"github.com/balancelab/balancelab/internal/program"
+	"github.com/balancelab/balancelab/sim/internal/compile"
+	"github.com/balancelab/balancelab/sim/internal/expr"
+	"github.com/balancelab/balancelab/sim/result"
+)
+
+// A call is the action under way.
+type call struct {
+	action        *action
+	actor, target *Body
+	first, last   int // its targets, in Fight.targets
+	parties       [3]*Body
+	scale
+	rolls   [2]dice.Stream // by the actor, and by its targets
+	amounts dice.Stream    // all other dice
+	told    *result.Event  // how the latest amount came about, if anybody watches
+	waited  int            // where its effects start in Fight.waiting
+	owing   bool           // its price is yet to be paid, so those wait
+	felled  *Body          // by the effects that are landing, which then skip it
+}
+
+// The parties of an event, beside the actor.
+const (
+	subject = iota
+	other
+	source
+)
+
+// A waiting step is an effect of an action's rolls, which lands once the price is paid.
+type waiting struct {
+	step   step
+	target *Body
+	amount int32
+	rolled bool          // it holds an amount of the action's
+	zero   bool          // the dice for its amount came to 0
+	told   *result.Event // how the amount came about, if anybody watches
+}
+
+// start makes b the actor of a new call.
+func (f *Fight) start(b *Body, a *action) {
+	f.action, f.actor, f.scale, f.first = a, b, unscaled, len(f.targets)
+	f.Frames[expr.Actor] = b.Frame
+}
+
+// startTotal gives an action that follows from another its own total_dealt, if it has one.
+func (f *Fight) startTotal(a *action) {
+	if a.totals {
+		*f.global(compile.TotalDealt) = 0
+	}
+}
+
+func (f *Fight) aimAt(target *Body) { f.target, f.Frames[expr.Target] = target, target.Frame }
+
+// act is perform for an action that its actor means, which others may see coming.
+func (f *Fight) act() {
+	a, b := f.action, f.actor
+	if f.Watcher != nil {
+		f.tellUse()
+	}
+	if a.heard&(1<<beforeAction|1<<beforeTargeted) != 0 {
+		f.declareTargets()
+	}
+	if !a.heard.has(onUsed) {
+		f.perform()
+		return
+	}
+	first := b
+	if len(f.targets) > f.first {
+		first = f.targets[f.first]
+	}
+	if f.perform() {
+		f.raiseTagged(onUsed, b, first, 0, a.tags)
+	}
+}
+
+// declareTargets lets triggers cancel the action, or cancel it for a target, or give it another.
+func (f *Fight) declareTargets() {
+	a, b := f.action, f.actor
+	if len(f.targets) > f.first {
+		f.target = f.targets[f.first]
+	}
+	if len(f.targets) > f.first && b.hears.has(beforeAction) && f.interrupt(beforeAction, b, f.targets[f.first], a.tags).cancelled {
+		f.targets = f.targets[:f.first]
+	}
+	if a.heard.has(beforeTargeted) {
+		kept := f.first
+		for i, n := kept, len(f.targets); i < n; i++ {
+			p := f.interrupt(beforeTargeted, f.targets[i], b, a.tags)
+			if p.target == nil {
+				p.target = f.targets[i]
+			}
+			if !p.cancelled && a.on[p.target.nth].possible && !slices.Contains(f.targets[f.first:kept], p.target) {
+				f.targets[kept] = p.target
+				kept++
+			}
+		}
+		f.targets = f.targets[:kept]
+	}
+	if !b.Stands() || *b.At(compile.Held) > 0 {
+		f.targets = f.targets[:f.first]
+	}
+}
+
+// perform runs the call's action on the targets that have been gathered. It reports false if that was taken back.
+func (f *Fight) perform() bool {
+	if f.first < len(f.targets) {
+		return f.performOn(f.targets[f.first])
+	}
+	f.priceAlone()
+	return true
+}
+
+func (f *Fight) performOn(first *Body) bool {
+	f.last, f.waited, f.owing = len(f.targets), len(f.waiting), true
+	on := &f.action.on[first.nth]
+	f.aimAt(first)
+	*f.global(compile.Nth) = 1
+	if on.rolls != nil {
+		on.rolls.run(f)
+	}
+	if f.owing {
+		if f.action.RefuseZero && f.takeBack() {
+			return false
+		}
+		f.commit()
+	}
+	if f.felled != nil {
+		f.felled = nil
+	}
+	if on.steps != nil {
+		on.steps.run(f)
+	}
+	if used := f.action.used; used != 0 {
+		*f.actor.At(used)++
+	}
+	return true
+}
+
+func (f *Fight) landWaiting() {
+	f.hold(waiting{target: f.target}) // to go on from
+	for i, last := f.waited, len(f.waiting)-1; i <= last; i++ {
+		f.landing = &f.waiting[i]
+		f.told = f.landing.told
+		f.aimAt(f.landing.target)
+		for j, r := range f.Plan.ofRoll {
+			*f.global(r) = f.held[i*len(f.Plan.ofRoll)+j]
+		}
+		if i < last {
+			f.landing.step.run(f)
+		}
+	}
+	f.waiting = f.waiting[:f.waited]
+}
+
+// hold makes an effect wait, with the roll that it comes under.
+func (f *Fight) hold(w waiting) {
+	f.held = f.held[:len(f.waiting)*len(f.Plan.ofRoll)]
+	for _, r := range f.Plan.ofRoll {
+		f.held = append(f.held, *f.global(r))
+	}
+	f.waiting = append(f.waiting, w)
+}
+
+// priceAlone pays for an action that has lost its targets, as for the first that it had.
+func (f *Fight) priceAlone() {
+	var on *script
+	f.last, f.waited, f.owing = len(f.targets), len(f.waiting), true
+	if a := f.action; a.Priced || a.Recharge != nil {
+		on = &a.on[f.target.Kind.Index]
+		f.aimAt(f.target)
+	}
+	if on != nil && on.price != nil {
+		on.price.run(f)
+	}
+	if f.commit(); on != nil && on.recharge != nil {
+		on.recharge.run(f)
+	}
+}
+
+// takeBack refuses the action free of charge if the last amount for its first target came
+// to 0. It can be tried again a tick later.
+func (f *Fight) takeBack() bool {
+	zero, first := false, f.targets[f.first]
+	for _, w := range f.waiting[f.waited:] {
+		if w.target == first && w.rolled {
+			zero = w.zero
+		}
+	}
+	if !zero {
+		return false
+	}
+	f.waiting = f.waiting[:f.waited]
+	if ready := f.action.ready; ready != 0 && (f.realtime || f.budgeted) {
+		*f.actor.At(ready) = f.now + f.Period
+	}
+	if f.Watcher != nil {
+		f.Watcher.Refuse(f.actor.Name, f.action.Name)
+	}
+	return true
+}
+
+// A suspension is what an interrupted action needs in order to go on.
+type suspension struct {
+	call
+	pending   pending
+	frames    [4]slot
+	registers int // their place in Fight.saved
+}
+
+// suspend sets the action under way aside for another, or reports false if they nest too deep.
+func (f *Fight) suspend(outer *suspension, next *action) bool {
+	if f.depth >= maxChainDepth {
+		f.Fail(chainTooLong(next))
+		return false
+	}
+	*outer = suspension{f.call, f.pending, f.Frames, len(f.saved)}
+	f.felled = nil
+	f.saved = append(f.saved, f.registers...)
+	f.depth++
+	f.spend(1)
+	return true
+}
+
+// resumeCall goes back to an action that was suspended.
+func (f *Fight) resumeCall(outer *suspension) {
+	copy(f.registers, f.saved[outer.registers:])
+	f.saved, f.targets = f.saved[:outer.registers], f.targets[:f.first]
+	f.call, f.pending, f.Frames = outer.call, outer.pending, outer.frames
+	f.depth--
+}
+
+func chainTooLong(a *action) error {
+	if a.Cause == program.Chosen {
+		return fmt.Errorf("actions.%s: a chain of actions and triggers passed the limit of %d deep; give the step that uses it a when", a.Name, maxChainDepth)
+	}
+	return fmt.Errorf("triggers.%s: a chain of triggers passed the limit of %d deep or %d long; give it a cooldown, charges or a when",
+		a.Name, maxChainDepth, maxChainLength)
+}

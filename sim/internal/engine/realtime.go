@@ -1,0 +1,90 @@
+package engine
+
+import (
+	"math"
+
+	"github.com/balancelab/balancelab/internal/model"
+	"github.com/balancelab/balancelab/sim/internal/compile"
+)
+
+// nextToAct returns the next in fight order who is free to act, or else ends the real-time instant.
+func (f *Fight) nextToAct() *Body {
+	for ; int(f.turn) < len(f.order); f.turn++ {
+		switch b := f.order[f.turn]; {
+		case f.looped && !f.inPhase(b):
+		case !b.Stands() || *b.At(compile.Busy) > f.now:
+			f.wait(b, 0)
+		case *b.At(compile.Held) > 0:
+			f.wait(b, Ready)
+		case b.page.cooled(b, f.now) == 0 && b.page.next == nil && !b.Kind.Steered:
+			f.wait(b, 0)
+		default:
+			return b
+		}
+	}
+	if f.looped {
+		if f.settleDebts(); f.over {
+			return nil
+		}
+	}
+	if f.Mobile {
+		f.walkAll()
+	}
+	if !f.over {
+		f.nextInstant()
+	}
+	return nil
+}
+
+// wait records a real-time pass, and whether more than a timer stops b.
+func (f *Fight) wait(b *Body, wants Wants) {
+	if wants&Ready != 0 {
+		f.progress |= stalled
+	}
+	if b.starved.Counter|b.starvedItems.Counter != 0 {
+		f.starveFrom(b, wants)
+	}
+}
+
+// Stir has the next tick visited, for a body that may change its mind at any.
+func (f *Fight) Stir() {
+	if f.realtime {
+		f.progress |= restless
+	}
+}
+
+// nextInstant jumps to the next one at which anything can happen, so that a fight
+// costs in proportion to its events and not to its ticks.
+func (f *Fight) nextInstant() {
+	p := f.Plan
+	next, ticks := moment(never), f.progress&restless != 0 || p.Plain || p.ReadsTimers || p.ReadsTime && (f.progress&stalled != 0 || f.Mobile)
+	for _, s := range f.cooldowns {
+		if t := *f.global(s); t > f.now {
+			next = min(next, t)
+		}
+	}
+	for _, b := range f.order {
+		if b.wake < next {
+			overdue := f.rewake(b)
+			if next = min(next, b.wake); overdue { // a pulse without delay waits for the next instant
+				b.wake, ticks = f.now, true
+			}
+		}
+	}
+	if p.heard&turnEvents != 0 {
+		next = min(next, *f.global(compile.NextRound))
+	}
+	if ticks {
+		next = min(next, f.nextTick())
+	}
+	if f.regens {
+		next = f.regenerateUntil(next)
+	}
+	f.spend(1)
+	f.clock = clock{now: next}
+	if *f.global(compile.Now) = next; p.ReadsTime {
+		*f.global(compile.Time) = int32(math.Float32bits(float32(float64(next) / model.Unit)))
+	}
+}
+
+func (f *Fight) nextTick() moment { return (f.now/f.Period + 1) * f.Period }
