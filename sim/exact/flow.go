@@ -46,7 +46,7 @@ type pool struct {
 	nodes   []int32   // those whose chance is not 0
 }
 
-// add takes a chance along some edges. It is the innermost loop, and calls nothing, so as to stay in registers.
+// add takes a chance along some edges. It is the innermost loop, and stays in registers as long as it is apart and calls nothing.
 //
 //go:noinline
 func (p *pool) add(chance float64, edges []edge) {

@@ -29,18 +29,19 @@ func (f *Fight) Save(s *Snapshot) {
 
 // Load goes back to a snapshot of the same arena.
 func (f *Fight) Load(s *Snapshot) {
-	copy(f.Slots, s.slots)
-	copy(f.Tally, s.tally)
 	for i, b := range f.Bodies {
 		b.history = s.past[i]
 	}
-	f.clock, f.work = s.clock, s.work
-	f.resume()
+	f.Rewind(s)
+	f.readOrder()
 }
 
-func (f *Fight) resume() {
+// Rewind is Load within one fight, for those who need neither its dice nor the metrics that are Paced.
+func (f *Fight) Rewind(s *Snapshot) {
+	copy(f.Slots, s.slots)
+	copy(f.Tally, s.tally)
+	f.clock, f.work = s.clock, s.work
 	f.settleDown()
-	f.readOrder()
 	f.judge()
 }
 
@@ -134,5 +135,7 @@ func (c *Codec) Restore(f *Fight, state State) {
 	turn := int32(next())
 	f.clock, f.work = clock{now: f.Slots[compile.Now], turn: turn >> progressBits, progress: progress(turn)}, 0
 	clear(f.Tally)
-	f.resume()
+	f.settleDown()
+	f.readOrder()
+	f.judge()
 }

@@ -86,7 +86,7 @@ func (s *Stepper) Step(from State, visit func(*Branch) bool) error {
 func (s *Stepper) play(from State) int32 {
 	f, m, b := s.table.Fight, &s.mark, s.mark.decider
 	if b != nil && m.depth < len(s.ways.path) {
-		f.Load(&m.Snapshot)
+		f.Rewind(&m.Snapshot)
 		s.ways.depth, s.ways.weight = m.depth, m.weight
 	} else {
 		s.codec.Restore(f, from)
