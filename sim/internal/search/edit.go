@@ -29,10 +29,13 @@ func (r *rule) admits(facts []int32) bool {
 	return true
 }
 
-// loosened returns the rule without each of its tests in turn.
-func (r *rule) loosened() (rules []*rule) {
+// loosened returns the rule without each of its tests in turn, and without the when that it came with.
+func (r *rule) loosened(bare []int) (rules []*rule) {
 	for i := range r.tests {
 		rules = append(rules, &rule{r.option, slices.Delete(slices.Clone(r.tests), i, i+1)})
+	}
+	if bare[r.option] != r.option {
+		rules = append(rules, &rule{bare[r.option], r.tests})
 	}
 	return rules
 }
@@ -200,11 +203,7 @@ func (e *editor) edits(fresh []int, bare []int) (edits []edit) {
 	for _, r := range e.list {
 		e.takeOut(r)
 		best := edit{out: r, merit: e.restGain.merit(e.doubt / 2)}
-		variants := append([]*rule{r}, r.loosened()...)
-		if bare[r.option] != r.option {
-			variants = append(variants, &rule{bare[r.option], r.tests})
-		}
-		for _, v := range variants {
+		for _, v := range append([]*rule{r}, r.loosened(bare)...) {
 			plain, tested := e.place(v)
 			best = slices.MaxFunc([]edit{best, plain, tested}, byMerit)
 		}

@@ -219,7 +219,7 @@ func (p *pupil) tidy(score score, stream dice.Stream, work int) error {
 	var edits []edit
 	for _, r := range slices.Backward(p.list) {
 		edits = append(edits, edit{out: r})
-		plainer := r.loosened()
+		plainer := r.loosened(p.bare)
 		if o := p.options[r.option]; o.Overdraw && o.When.Root == nil {
 			plainer = append(plainer, &rule{p.option(model.Entry{Action: o.Action}), r.tests})
 		}
@@ -234,10 +234,10 @@ func (p *pupil) tidy(score score, stream dice.Stream, work int) error {
 	fights := max(work/(len(p.list)+1)/p.fightWork, 4)
 	for _, e := range edits {
 		edited, ok := e.apply(p.list)
-		if !ok || race.Work() > 2*work {
+		if !ok {
 			continue
 		}
-		if g := gainOf(p.earlier, p.list, edited); g.Sum < 0 {
+		if g := gainOf(p.earlier, p.list, edited); g.Sum < 0 || g.Squares > 0 && race.Work() > 2*work {
 			continue
 		}
 		if g := race.Try(p.written(edited), fights, func(g spar.Gain) bool { return g.Squares > 0 && !g.Beyond(-1) }); g.Sum >= 0 {

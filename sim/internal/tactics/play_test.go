@@ -101,3 +101,15 @@ combatants.hero = { play = "searched", priority = [{ action = "fire", overdraw =
 		t.Errorf("got %s", spell(list))
 	}
 }
+
+func TestASearchedListLosesWhatIsIdle(t *testing.T) {
+	c := twoTurns(`combatants.hero.play = "searched"`)
+	c.Scenario = strings.Replace(c.Scenario, `["wild"]`, `[{ action = "wild", when = "HP > 0" }, { action = "jab", when = "HP > 90" }]`, 1)
+	_, found, err := tactics.Search(t.Context(), setupOf(t, c), 100_000)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if list := spell(found[0].List); strings.Contains(list, "HP > 0") || strings.Contains(list, "HP > 90") {
+		t.Errorf("got %s", list)
+	}
+}
