@@ -17,8 +17,8 @@ import (
 
 // devise writes the default lists of some roles. Each is made against the mere attacks of the
 // others, and not against their finished lists, so it does not matter which comes first.
-func devise(rules *model.Rules, fight model.Fight, roles []spar.Role) (spar.Lists, error) {
-	menus := spar.Lists{}
+func devise(setup *model.Setup, fight model.Fight, roles []spar.Role) (spar.Lists, error) {
+	rules, menus := setup.Rules, spar.Lists{}
 	for _, role := range roles {
 		menus[role] = program.Repertoire(rules, role.In(fight))
 	}
@@ -29,7 +29,7 @@ func devise(rules *model.Rules, fight model.Fight, roles []spar.Role) (spar.List
 	var writers []*writer
 	for _, role := range roles {
 		if !role.In(fight).Random && len(menus[role]) > 0 {
-			w := &writer{rehearsal: newRehearsal(ring, role)}
+			w := &writer{rehearsal: newRehearsal(ring, role), crawls: setup.Crawl != nil}
 			w.known = w.options(menus[role])
 			ring.Use(role, w.attacks())
 			writers = append(writers, w)
@@ -45,14 +45,18 @@ func devise(rules *model.Rules, fight model.Fight, roles []spar.Role) (spar.List
 // A writer makes the default list of one role. Its times are in rounds or seconds.
 type writer struct {
 	*rehearsal
-	known []*option
+	known  []*option
+	crawls bool // and so the list must serve against other foes too
 
-	length       float64 // a guess at the fight's
-	span         int     // for which a move is followed
-	dealt, taken float64 // by its side, in a unit of time
-	takenSpread  float64 // the variance of that
-	purse        float64 // the pool that it will have had by the end
-	fallback     float64 // the worth of the best that it can always do for nothing
+	limit, length float64 // the most that the fight can last, and a guess
+	span          int     // for which a move is followed
+	dealt, taken  float64 // by its side, in a unit of time
+	takenSpread   float64 // the variance of that
+	purse         float64 // the pool that it will have had by the end
+	fallback      float64 // the worth of the staple
+	staple        *option // the best that it can always do for nothing
+	blow, worst   float64 // of what it takes between two turns: the mean, weighted by size, and the most
+	care          float64 // the chance that it would fall before time is up, in tenths
 }
 
 // A line is an entry that may go into the list.
@@ -94,10 +98,14 @@ func (w *writer) list() []model.Entry {
 		lines = append(lines, w.linesOf(o, usual)...)
 	}
 	w.order(lines)
+	var blows []*line
+	if w.duel() {
+		blows = w.killingBlows(lines)
+		w.keepPace(lines)
+	}
 	list := w.reachable(lines)
-	w.save(list)
-	if w.takesTurns() && len(w.Bodies) == 2 {
-		list = slices.Concat(w.killingBlows(lines), w.gamble(list))
+	if w.save(list); w.duel() {
+		list = slices.Concat(blows, w.gamble(list))
 	}
 	return w.written(w.trimmed(list))
 }
@@ -105,24 +113,31 @@ func (w *writer) list() []model.Entry {
 // takesTurns reports whether one action shuts out all others.
 func (w *writer) takesTurns() bool { return !w.Plan.Realtime && len(w.Plan.Rules.Turn.Budget) == 0 }
 
+func (w *writer) duel() bool { return w.takesTurns() && len(w.Bodies) == 2 }
+
 // scout learns the pace of the fight. It returns the sequel of a pass.
 func (w *writer) scout() sequel {
 	const glance, shortest, longest, mostFollowed = 3, 2, 30, 6
 	s := w.follow(nil, scene{allies: 1}, glance)
 	w.dealt, w.taken, w.takenSpread = s.dealt/glance, s.taken/glance, s.takenVariance/glance
 	w.Load(&w.opening)
-	w.length = min(longest, float64(w.Horizon)/float64(w.Unit))
+	w.limit = float64(w.Horizon) / float64(w.Unit)
+	w.length = min(longest, w.limit)
 	for foes, pace := range []float64{w.taken, w.dealt} {
 		if pace > 0 {
 			w.length = min(w.length, float64(w.Left(w.body.Side^foes))/pace)
 		}
 	}
+	w.care, w.worst, w.blow = 1, s.worst, s.squares/max(s.taken, 1)
+	if spare := float64(w.Left(w.body.Side)) - float64(w.taken*(w.limit-1)); w.taken > 0 && !w.crawls {
+		w.care = math.Round(5*math.Erfc(spare/math.Sqrt(2*(float64(w.takenSpread*w.limit)+1)))) / 10
+	}
 	w.length = max(w.length, shortest)
 	w.span = min(max(int(math.Round(w.length*hurt)), shortest), mostFollowed)
 	w.purse = w.poolLeft() + float64(s.regained/glance*w.length)
 	for _, o := range w.known {
-		if o.harm > 0 && w.always(o) && !w.Plan.Realtime {
-			w.fallback = max(w.fallback, o.worth)
+		if o.harm > 0 && w.always(o) && !w.Plan.Realtime && o.worth > w.fallback {
+			w.fallback, w.staple = o.worth, o
 		}
 	}
 	if !slices.ContainsFunc(w.known, func(o *option) bool { return o.lasts }) {
@@ -130,6 +145,9 @@ func (w *writer) scout() sequel {
 	}
 	return w.follow(nil, scene{allies: hurt}, w.span)
 }
+
+// swing values a sequel. Health is worth keeping only for one who would otherwise fall in time.
+func (w *writer) swing(s sequel) float64 { return s.dealt - float64(w.care*s.taken) }
 
 // always reports whether an option can be taken in every turn, on anybody who is in reach.
 func (w *writer) always(o *option) bool { return o.cost == 0 && w.needsOnly(o, "") }
@@ -169,8 +187,15 @@ func (w *writer) linesOf(o *option, usual sequel) (lines []*line) {
 		plain.urgent = true
 		return []*line{&plain}
 	}
+	var stale float64
+	if o.applies != nil {
+		lines = w.combine(o)
+	}
 	if o.lasts {
-		o.lasting = w.follow(o, scene{allies: hurt, target: o.target}, w.span).swing() - usual.swing()
+		o.lasting = w.swing(w.follow(o, scene{allies: hurt}, w.span)) - w.swing(usual)
+	}
+	if o.applies != nil && o.applies.onActor && o.harm > 0 && w.after(o, o).worth*muchBetter < o.worth { // it is better for a pause
+		o.lasting, stale = 0, o.worth-w.after(o, o).worth
 	}
 	switch {
 	case o.harm <= 0 && o.worth > 0:
@@ -178,12 +203,15 @@ func (w *writer) linesOf(o *option, usual sequel) (lines []*line) {
 	case o.removes != nil && o.applies == nil && !o.strikes:
 		return w.curing(plain)
 	case o.refills && !o.strikes && !o.hostile(w.rehearsal):
-		return w.refilling(plain)
+		roles := w.Plan.Rules.Attributes.Roles
+		w.Load(&w.opening)
+		return w.when(plain, underHalf("", roles.Pool, roles.MaxPool, w.poolLeft()), scene{allies: hurt, dry: true})
 	case o.applies != nil && o.lasting >= 0:
 		if fresh := w.applying(plain); fresh.value > 0 || w.costsNothing(o) {
 			plain.times = max(plain.times-fresh.times, 0)
-			lines = append(w.ladder(fresh, o.lasting), w.overdrawing(fresh, o.lasting)...)
+			lines = slices.Concat(lines, w.ladder(fresh, o.lasting), w.overdrawing(fresh, o.lasting))
 		}
+		plain.value -= stale
 	default:
 		plain.value += o.lasting
 	}
@@ -192,8 +220,7 @@ func (w *writer) linesOf(o *option, usual sequel) (lines []*line) {
 		lines = slices.Concat(lines, w.finishing(plain), w.interrupting(plain))
 	}
 	if plain.value > 0 || o.applies == nil && plain.value == 0 && w.costsNothing(o) {
-		lines = append(lines, w.ladder(plain, plain.value-o.worth)...)
-		lines = append(lines, w.overdrawing(plain, plain.value-o.worth)...)
+		lines = slices.Concat(lines, w.ladder(plain, plain.value-o.worth), w.overdrawing(plain, plain.value-o.worth))
 	}
 	return lines
 }
@@ -208,6 +235,11 @@ func (w *writer) name(prefix, role string) string { return formula.Spell(prefix 
 
 func (w *writer) targetHealth() string {
 	return w.name(program.Target, w.Plan.Rules.Attributes.Roles.Health)
+}
+
+// own compares one of the actor's numbers.
+func own(name, relation string, bound float64) string {
+	return fmt.Sprintf("%s %s %.0f", formula.Spell(name), relation, bound)
 }
 
 // underHalf tests a resource against its maximum, or without one against what it starts with.
@@ -230,10 +262,28 @@ func (w *writer) healing(l line) []*line {
 	if l.hostile(w.rehearsal) {
 		prefix = ""
 	}
-	roles := rules.Attributes.Roles
-	l.tests, l.urgent = []string{underHalf(prefix, roles.Health, roles.MaxHealth, float64(w.body.Kind.Initial[compile.Health]))}, true
+	roles, whole := rules.Attributes.Roles, float64(w.body.Kind.Initial[compile.Health])
+	l.tests, l.urgent = []string{underHalf(prefix, roles.Health, roles.MaxHealth, whole)}, true
+	if w.duel() && !w.crawls && w.taken > 0 && !w.counts(l.option) { // one that wears out did no better for being timed
+		l.tests = w.inDanger(l.option, roles.Health, whole)
+	}
 	l.times = min(l.times, w.length*w.taken/l.value, w.length) / 2
 	return w.ladder(l, 0)
+}
+
+// inDanger times a duellist's heal. Until one heavy blow could fell it, it may yet win without.
+func (w *writer) inDanger(o *option, health string, whole float64) []string {
+	const heavy, even = 1.4, 1.3
+	tests := []string{own(health, "<=", min(w.worst, w.blow*heavy, whole-o.worth/2))}
+	if cools := w.cooldown(o) > 1; cools && w.care == 1 { // to wait is to lose a use
+		tests[0] = own(health, "<=", max(whole-o.worth, o.worth/2))
+	} else if !cools && w.blow >= o.worth+1 && w.worst < w.blow*even { // any lower, and the next blow fells it anyway
+		tests = append(tests, own(health, ">", w.blow-o.worth))
+	}
+	if w.care < 1 {
+		tests = append(tests, own("time", "<", w.limit))
+	}
+	return tests
 }
 
 func (m *mark) name() string {
@@ -243,17 +293,21 @@ func (m *mark) name() string {
 	return formula.Spell(program.Target + program.Condition + m.id)
 }
 
-// curing is for a bearer of the condition.
-func (w *writer) curing(l line) []*line {
-	s := scene{allies: hurt, target: l.removes.bearer(w.body, l.target), bears: l.removes.id}
-	if s.target.Kind.Condition(s.bears) == nil || s.target != l.target {
-		return nil
-	}
-	l.value += w.follow(l.option, s, w.span).swing() - w.follow(nil, s, w.span).swing()
-	if l.tests, l.times = []string{l.removes.name()}, 1; l.value > 0 || w.costsNothing(l.option) {
+// when lists a line under a test, if its move pays in a scene in which that holds.
+func (w *writer) when(l line, test string, s scene) []*line {
+	l.value += w.swing(w.follow(l.option, s, w.span)) - w.swing(w.follow(nil, s, w.span))
+	if l.tests, l.times = []string{test}, 1; l.value > 0 || w.costsNothing(l.option) {
 		return []*line{&l}
 	}
 	return nil
+}
+
+// curing is for a bearer of the condition that a line ends.
+func (w *writer) curing(l line) []*line {
+	if l.removes.bearer(w.body, l.target) != l.target || l.target.Kind.Condition(l.removes.id) == nil {
+		return nil
+	}
+	return w.when(l, l.removes.name(), scene{allies: hurt, target: l.target, bears: l.removes.id})
 }
 
 // interrupting is for a foe on whom an attack is much better for the condition that it ends, such as a wind-up.
@@ -265,15 +319,25 @@ func (w *writer) interrupting(l line) []*line {
 	return slices.DeleteFunc(w.curing(l), func(cure *line) bool { return cure.value <= l.value*muchBetter })
 }
 
-// refilling is for a pool that has run low.
-func (w *writer) refilling(l line) []*line {
-	s, roles := scene{allies: hurt, target: l.target, dry: true}, w.Plan.Rules.Attributes.Roles
-	l.value += w.follow(l.option, s, w.span).swing() - w.follow(nil, s, w.span).swing()
-	w.Load(&w.opening)
-	if l.tests, l.times = []string{underHalf("", roles.Pool, roles.MaxPool, w.poolLeft())}, 1; l.value > 0 || w.costsNothing(l.option) {
-		return []*line{&l}
+func (w *writer) after(setUp, o *option) effect {
+	return w.try(o, scene{allies: hurt, target: o.target, after: setUp})
+}
+
+// combine finds a set-up's payoff, and gives it a line: the best of the attacks that gain much more by it than the staple does.
+func (w *writer) combine(o *option) (lines []*line) {
+	for _, p := range w.known {
+		if !p.strikes || !p.legal || p == o || w.staple != nil && min(o.worth, p.worth) > w.fallback { // or both are listed anyway
+			continue
+		}
+		e, needed := w.after(o, p), max(p.worth*muchBetter, w.fallback)
+		if e.worth > needed && (o.payoff == nil || e.worth > o.payoff.worth) && (w.staple == nil || e.worth*w.fallback > needed*w.after(o, w.staple).worth) {
+			o.payoff = new(*p)
+			o.payoff.effect = e
+			borne := mark{o.applies.id, o.applies.bearer(w.body, o.target) == w.body}
+			lines = []*line{{option: o.payoff, tests: []string{borne.name()}, value: e.worth, times: w.length / 2}}
+		}
 	}
-	return nil
+	return lines
 }
 
 // applying is for a bearer who lacks the condition or has room for a stack, and will stand until it has paid.
@@ -284,6 +348,9 @@ func (w *writer) applying(l line) line {
 		room, l.times = fmt.Sprintf("%s < %d", l.applies.name(), c.Most), l.times*float64(c.Most)
 	}
 	l.tests = slices.Concat([]string{room}, l.tests)
+	if l.payoff != nil && l.payoff.cost > 0 && l.worth < w.fallback {
+		l.tests = append(l.tests, own(w.Plan.Rules.Attributes.Roles.Pool, ">=", l.cost+l.payoff.cost))
+	}
 	if shortfall := w.fallback - l.worth; shortfall > 0 && l.lasting > shortfall && w.takesTurns() {
 		pace := w.taken
 		if l.hostile(w.rehearsal) {

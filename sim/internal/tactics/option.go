@@ -16,10 +16,10 @@ type option struct {
 	spared  []string     // the traits of foes on whom it is wasted
 	effect               // over a few kinds of foe, if it aims at them
 	lasting float64      // the worth of what it leaves behind
+	payoff  *option      // the attack that it sets up, and what that then does
 
 	// What its steps touch.
 	applies, removes *mark
-	summons          string
 	lasts            bool // it changes more than health
 	refills          bool
 	strikes          bool
@@ -60,9 +60,6 @@ func (o *option) read(rules *model.Rules, a *program.Action, seen map[*program.A
 		}
 		if f.Removes != "" && o.removes == nil {
 			o.removes = &mark{f.Removes, onActor}
-		}
-		if f.Summons != nil {
-			o.summons = f.Summons.Creature
 		}
 		for _, c := range f.Changes {
 			o.lasts = o.lasts || c.State != rules.Attributes.Roles.Health

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/balancelab/balancelab/internal/formula"
 	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/sim/internal/compile"
 	"github.com/balancelab/balancelab/sim/internal/spar"
@@ -74,7 +75,7 @@ func (w *writer) order(lines []*line) {
 // reachable drops the lines that an earlier one always comes before, and joins neighbouring rungs.
 func (w *writer) reachable(lines []*line) (kept []*line) {
 	for _, l := range lines {
-		if slices.ContainsFunc(kept, func(earlier *line) bool { return w.shadows(earlier, l) }) {
+		if slices.ContainsFunc(kept, func(x *line) bool { return w.covers(x, l) || w.always(x.option) && w.precedes(x, l) }) {
 			continue
 		}
 		if n := len(kept) - 1; n >= 0 && w.covers(l, kept[n]) {
@@ -92,10 +93,6 @@ func (w *writer) reachable(lines []*line) (kept []*line) {
 func (w *writer) covers(x, y *line) bool {
 	return x.entry == y.entry && (x.overdraw || !y.overdraw) && (x.uses == 0 || y.uses > 0 && x.uses >= y.uses) &&
 		(len(x.tests) == 0 || slices.Equal(x.tests, y.tests))
-}
-
-func (w *writer) shadows(x, y *line) bool {
-	return w.covers(x, y) || w.always(x.option) && w.precedes(x, y)
 }
 
 // precedes reports whether x, if it can be taken, is taken in any turn that y could be.
@@ -137,8 +134,7 @@ func (w *writer) save(lines []*line) {
 	yield := func(l *line) float64 { return (l.value - w.fallback) / l.cost }
 	for _, l := range lines[i+1:] {
 		if l.cost > 0 && !l.overdraw && yield(l) < yield(lines[i]) {
-			test := fmt.Sprintf("%s >= %.0f", w.name("", w.Plan.Rules.Attributes.Roles.Pool), math.Ceil(l.cost+lines[i].cost-1e-6))
-			l.tests = append(slices.Clip(l.tests), test)
+			l.tests = append(slices.Clip(l.tests), own(w.Plan.Rules.Attributes.Roles.Pool, ">=", math.Ceil(l.cost+lines[i].cost-1e-6)))
 		}
 	}
 }
@@ -162,6 +158,26 @@ func (w *writer) killingBlows(lines []*line) (blows []*line) {
 	return w.reachable(blows)
 }
 
+// keepPace has a duellist rotate to a lighter attack only while its heaviest could still fell the foe in the turns that are left.
+func (w *writer) keepPace(lines []*line) {
+	size := func(l *line) float64 { return math.Round(l.harm / l.lands) }
+	rotates := func(l *line) bool {
+		return w.counts(l.option) && w.always(l.option) && l.lands > 0 && !l.lasts && l.tests == nil
+	}
+	heaviest := 0.0
+	for _, l := range lines {
+		if rotates(l) && l.uses == 0 {
+			heaviest = max(heaviest, size(l))
+		}
+	}
+	health := formula.Spell(w.Plan.Rules.Attributes.Roles.Health)
+	for _, l := range lines {
+		if rotates(l) && size(l) < heaviest && w.taken >= 1 {
+			l.tests = []string{fmt.Sprintf("%s <= %.0f * ceil(%s / %.1f) - %.0f", w.targetHealth(), heaviest, health, w.taken, heaviest-size(l))}
+		}
+	}
+}
+
 // gamble lets a duellist who is behind take a wilder attack than its steady one, or one who is ahead a steadier.
 //
 // With health H left it has about n = H/taken turns to deal the foe's T. An attack of mean m does that with a chance
@@ -177,7 +193,9 @@ func (w *writer) gamble(lines []*line) []*line {
 	}
 	usual := lines[at]
 	scale := usual.worth / w.taken
-	spread := func(l *line) float64 { return math.Sqrt(l.variance + float64(w.takenSpread*float64(scale*scale))) }
+	spread := func(l *line) float64 {
+		return math.Sqrt(l.variance + float64(w.care*w.takenSpread*float64(scale*scale)))
+	}
 	var best *line
 	var steady, wild *line
 	odds := math.Inf(1)
@@ -200,15 +218,18 @@ func (w *writer) gamble(lines []*line) []*line {
 	if best == nil {
 		return lines
 	}
-	own := w.name("", w.Plan.Rules.Attributes.Roles.Health)
+	left := formula.Spell(w.Plan.Rules.Attributes.Roles.Health)
+	if w.care < 0.9 { // its turns may end with the time
+		left = fmt.Sprintf("min(%s, %.1f * (%.0f - time))", left, w.taken, w.limit+1)
+	}
 	if factor := strconv.FormatFloat(math.Round(odds*10)/10, 'f', -1, 64); factor != "1" {
-		own += " * " + factor
+		left += " * " + factor
 	}
 	behind, doubt := *wild, fmt.Sprintf("+ %.0f", steady.worth/2) // a close race goes to the better mean
 	if wild.worth > steady.worth {
 		doubt = fmt.Sprintf("- %.0f", steady.worth)
 	}
-	behind.tests = []string{fmt.Sprintf("%s > %s %s", w.targetHealth(), own, doubt)}
+	behind.tests = []string{fmt.Sprintf("%s > %s %s", w.targetHealth(), left, doubt)}
 	paid := lines[:at:at]
 	if usual.overdraw { // it is not a gamble while the pool lasts
 		paid = append(paid, &line{option: usual.option})

@@ -68,6 +68,7 @@ type scene struct {
 	uses   int   // of the action
 	dry    bool  // the pool is empty
 	bears  string
+	after  *option // has just taken hold
 }
 
 // Allies are hurt in every scene, or healing would count for nothing.
@@ -75,6 +76,11 @@ const hurt, low = 0.6, 0.2
 
 func (r *rehearsal) set(s scene, e *engine.Entry) {
 	r.Load(&r.opening)
+	for take := 0; take < strata && s.after != nil && !s.after.holds(r, s.after.target); take++ {
+		r.Load(&r.opening)
+		r.dice = evenDice{take: take}
+		r.Rehearse(r.body, s.after.entry, s.after.target)
+	}
 	for _, ally := range r.Sides[r.body.Side] {
 		*ally.At(compile.Health) = int32(math.Ceil(float64(ally.Health()) * s.allies))
 	}
@@ -221,12 +227,20 @@ func (e *effect) add(weight, gained, harm, cost float64) {
 
 // A sequel is the mean of what comes of some rounds or seconds in which everybody attacks.
 type sequel struct {
-	dealt, taken  float64
-	takenVariance float64
-	regained      float64 // of pool, if nothing were spent
+	dealt, taken   float64
+	takenVariance  float64
+	squares, worst float64 // of what is taken between two of its own turns
+	regained       float64 // of pool, if nothing were spent
 }
 
-func (s sequel) swing() float64 { return s.dealt - s.taken }
+// decide has the role cash in on a set-up that it has made, and otherwise everybody attack.
+func (r *rehearsal) decide(b *engine.Body, o *option) {
+	if b == r.body && o != nil && o.payoff != nil && o.holds(r, o.target) && r.Allows(b, o.payoff.entry, o.payoff.target) {
+		r.Take(b, engine.Move{Entry: o.payoff.entry, Target: o.payoff.target, Aimed: true})
+	} else {
+		r.Decide(b)
+	}
+}
 
 // follow measures what comes after a move, or after a pass if o is nil. The pool that the move costs is given back.
 func (r *rehearsal) follow(o *option, s scene, span int) (mean sequel) {
@@ -237,7 +251,7 @@ func (r *rehearsal) follow(o *option, s scene, span int) (mean sequel) {
 		r.Load(&r.scene)
 		copy(r.health, health)
 		if o != nil {
-			if r.move(o.entry, s.target); r.poolLeft() < pool {
+			if r.move(o.entry, o.target); r.poolLeft() < pool {
 				r.Write(r.body, r.pool, pool)
 			}
 			r.settle()
@@ -247,14 +261,19 @@ func (r *rehearsal) follow(o *option, s scene, span int) (mean sequel) {
 			r.Take(r.body, engine.Move{})
 		}
 		r.Deal(laterDice)
-		var dealt, taken float64
+		var dealt, taken, blows float64
 		for end, before := start+int32(span)*r.Unit, r.poolLeft(); r.On() && r.Now() <= end; before = r.poolLeft() {
 			b := r.Advance()
 			if mean.regained += max(r.poolLeft()-before, 0) / strata; b != nil {
-				r.Decide(b)
+				r.decide(b, o)
 			}
 			gained, harm := r.settle()
 			dealt, taken = dealt+harm, taken-gained
+			if blows -= gained; b == r.body {
+				mean.squares += float64(blows*blows) / strata
+				blows = 0
+			}
+			mean.worst = max(mean.worst, blows)
 		}
 		mean.dealt += dealt / strata
 		mean.taken += taken / strata

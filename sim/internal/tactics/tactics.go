@@ -158,7 +158,7 @@ func improve(ctx context.Context, setup *model.Setup, wants func(*model.Combatan
 func Defaults(setup *model.Setup) (*model.Setup, error) {
 	complete := copyOf(setup)
 	return complete, eachFight(complete, unlisted, func(fight model.Fight, roles []spar.Role) (spar.Lists, error) {
-		return devise(setup.Rules, fight, roles)
+		return devise(setup, fight, roles)
 	})
 }
 

@@ -114,11 +114,12 @@ actions.bolt = { cost.MP = 6, d20.cast_dc = 5, result.damage = `
 func TestHealsAreForTheLow(t *testing.T) {
 	const low = " if target.HP * 2 < target.MAX_HP; jab"
 	expectLists(t, inRounds, []listCase{
-		{"a good one", `actions.mend = { cooldown = 5, result.healing = 20 }`, "", "mend" + low},
+		{"a good one", `actions.mend = { cooldown = 5, result.healing = 20 }`, "", "mend if HP <= 80; jab"},
+		{"one without a cooldown waits for danger", `actions.mend = { charges = 2, result.healing = 20 }`, "", "mend if HP <= 10; jab"},
 		{"one that a jab undoes", `actions.mend.result.healing = 6`, "", "jab"},
 		{"that same one can revive a friend", "combat.healing_revives = true\nactions.mend.result.healing = 6",
 			`fight.a = ["hero", "hero"]`, "mend" + low},
-		{"a potion", `actions.drink = { target = "self", cooldown = 9, result.modify = { resource = "HP", add = 30 } }`, "", "drink" + low},
+		{"a potion", `actions.drink = { target = "self", cooldown = 9, result.modify = { resource = "HP", add = 30 } }`, "", "drink if HP <= 70; jab"},
 		{"a cure", `conditions.sick.periodic = { interval = 1, effects = [{ damage = 5 }] }
 actions.cure = { target = "self", result.remove_condition = "sick" }`, `combatants.hero.conditions = ["sick"]`, "cure if target.condition.sick; jab"},
 	})
