@@ -3,6 +3,7 @@ package search
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/balancelab/balancelab/dice"
 	"github.com/balancelab/balancelab/internal/model"
@@ -257,7 +258,7 @@ func (p *pupil) bound(score score, stream dice.Stream, work int) error {
 	list := append(slices.Clone(p.list), &rule{option: p.option(p.start[len(p.start)-1])})
 	var edits []edit
 	for i, r := range p.list {
-		if !p.options[r.option].Overdraw || slices.ContainsFunc(r.tests, func(t test) bool { return t.fact == usesFact && t.below }) {
+		if o := p.options[r.option]; !o.Overdraw || strings.Contains(o.When.Text, "uses < ") || slices.ContainsFunc(r.tests, func(t test) bool { return t.fact == usesFact && t.below }) {
 			continue
 		}
 		if gains := gainsByUses(p.earlier, list, i); len(gains) > 1 {

@@ -56,7 +56,7 @@ type writer struct {
 	fallback      float64 // the worth of the staple
 	staple        *option // the best that it can always do for nothing
 	blow, worst   float64 // of what it takes between two turns: the mean, weighted by size, and the most
-	care          float64 // the chance that it would fall before time is up, in tenths
+	care          float64 // what its health is worth, in tenths: little if it would outlast the time, or can barely win in it
 }
 
 // A line is an entry that may go into the list.
@@ -131,6 +131,9 @@ func (w *writer) scout() sequel {
 	w.care, w.worst, w.blow = 1, s.worst, s.squares/max(s.taken, 1)
 	if spare := float64(w.Left(w.body.Side)) - float64(w.taken*(w.limit-1)); w.taken > 0 && !w.crawls {
 		w.care = math.Round(5*math.Erfc(spare/math.Sqrt(2*(float64(w.takenSpread*w.limit)+1)))) / 10
+	}
+	if reach := w.dealt * w.limit / float64(w.Left(1-w.body.Side)); reach > 0.5 && !w.crawls { // a win that needs every turn has none to spare
+		w.care = min(w.care, math.Round(20*max(reach-1, 0))/10)
 	}
 	w.length = max(w.length, shortest)
 	w.span = min(max(int(math.Round(w.length*hurt)), shortest), mostFollowed)

@@ -275,6 +275,7 @@ func (r *rehearsal) follow(o *option, s scene, span int) (mean sequel) {
 			}
 			mean.worst = max(mean.worst, blows)
 		}
+		mean.squares += float64(blows*blows) / strata
 		mean.dealt += dealt / strata
 		mean.taken += taken / strata
 		mean.takenVariance += float64(taken*taken) / strata
