@@ -27,6 +27,7 @@ type pupil struct {
 	sparsity  int        // one decision in so many is surveyed
 	earlier   []decision // of the last lesson
 	overshot  []*rule    // that lost clearly in its races
+	tidied    bool       // once, after which only what changes nothing may go
 }
 
 func newPupil(rules *model.Rules, fights []model.Fight, role spar.Role, start []model.Entry) *pupil {
@@ -238,14 +239,15 @@ func (p *pupil) tidy(score score, stream dice.Stream, work int) error {
 		if !ok {
 			continue
 		}
-		if g := gainOf(p.earlier, p.list, edited); g.Sum < 0 || g.Squares > 0 && race.Work() > 2*work {
+		if g := gainOf(p.earlier, p.list, edited); g.Sum < 0 || g.Squares > 0 && (p.tidied || race.Work() > 2*work) {
 			continue
 		}
-		if g := race.Try(p.written(edited), fights, func(g spar.Gain) bool { return g.Squares > 0 && !g.Beyond(-1) }); g.Sum >= 0 {
+		if g := race.Try(p.written(edited), fights, func(g spar.Gain) bool { return g.Squares > 0 && !g.Beyond(-1) }); g.Squares == 0 || g.Sum >= 0 && !p.tidied {
 			p.list = edited
 			race.Crown()
 		}
 	}
+	p.tidied = true
 	return race.Fault()
 }
 

@@ -51,7 +51,7 @@ var (
 		{(*pupil).learn, 5, byLead(0.4)},
 		{(*pupil).learn, 6, byLead(0.2)},
 		{(*pupil).learn, 7, lastScore},
-		{(*pupil).tidy, 1, lastScore},
+		{(*pupil).tidy, 2, lastScore},
 		{(*pupil).tidy, 1, lastScore}, // one edit may leave another rule idle
 		{(*pupil).bound, 1, lastScore},
 	}
