@@ -110,16 +110,23 @@ func (f *Fight) rollDice(q *compile.Quantity, s *dice.Stream, times int) (total 
 		if d.Crits {
 			n = times
 		}
-		if d.Simple && f.Chance == nil {
-			n *= d.Term.Count
-			total += s.PeekSum(n, d.Term.Sides)
-			*s = s.Skip(uint64(n))
+		if d.Simple {
+			total += f.rollPlain(s, n*d.Term.Count, d.Term.Sides)
 		} else if sum := f.rollOne(d, s, n); d.Into != 0 {
 			*f.global(d.Into) = int32(sum)
 		} else {
 			total += sum
 		}
 	}
+	return total
+}
+
+func (f *Fight) rollPlain(s *dice.Stream, count, sides int) int {
+	if f.Chance != nil && count > 0 {
+		return f.Chance.Roll(s, dice.Term{Count: count, Sides: sides}, nil)
+	}
+	total := s.PeekSum(count, sides)
+	*s = s.Skip(uint64(count))
 	return total
 }
 
