@@ -45,8 +45,9 @@ func devise(setup *model.Setup, fight model.Fight, roles []spar.Role) (spar.List
 // A writer makes the default list of one role. Its times are in rounds or seconds.
 type writer struct {
 	*rehearsal
-	known  []*option
-	crawls bool // and so the list must serve against other foes too
+	known   []*option
+	crawls  bool                 // and so the list must serve against other foes too
+	windUps []*compile.Condition // a foe's own, which make its next turn much worse
 
 	limit, length float64 // the most that the fight can last, and a guess
 	span          int     // for which a move is followed
@@ -67,6 +68,7 @@ type line struct {
 	overdraw bool // it is for an empty pool too
 	urgent   bool // it goes before all that are not
 	late     bool // it is for a target that is low, and worth saving for
+	awaits   bool // its one test is of the foe, whom it does not aim at
 	value    float64
 	shutsOut float64 // the time for which it keeps others from being taken
 	times    float64 // that it can be taken in a fight
@@ -146,6 +148,14 @@ func (w *writer) scout() sequel {
 	if !slices.ContainsFunc(w.known, func(o *option) bool { return o.lasts }) {
 		return sequel{}
 	}
+	foe := w.Sides[1-w.body.Side][0]
+	for _, c := range foe.Kind.Conditions {
+		if w.duel() && w.Plan.Rules.Conditions[c.ID] != nil && slices.Contains(c.Sources, foe.Kind) {
+			if next := w.follow(nil, scene{allies: hurt, target: foe, bears: c.ID}, 1); next.taken > 1.5*w.taken && next.taken <= w.worst {
+				w.windUps = append(w.windUps, c)
+			}
+		}
+	}
 	return w.follow(nil, scene{allies: hurt}, w.span)
 }
 
@@ -178,6 +188,7 @@ const muchBetter = 1.25
 
 // linesOf returns the ways in which an option is worth listing.
 func (w *writer) linesOf(o *option, usual sequel) (lines []*line) {
+	roles, whole := w.Plan.Rules.Attributes.Roles, float64(w.body.Kind.Initial[compile.Health])
 	plain := line{option: o, value: o.worth, times: w.length / max(w.cooldown(o), 1)}
 	w.Load(&w.opening)
 	if lacks, _ := w.Lacks(w.body, o.entry); lacks != 0 { // it may never come to be paid for, so nothing is set aside
@@ -190,15 +201,24 @@ func (w *writer) linesOf(o *option, usual sequel) (lines []*line) {
 		plain.urgent = true
 		return []*line{&plain}
 	}
+	if lines = w.answering(plain); lines != nil && !w.always(o) && o.worth < w.fallback { // it is kept for that
+		return lines
+	}
 	var stale float64
-	if o.applies != nil {
-		lines = w.combine(o)
-	}
 	if o.lasts {
-		o.lasting = w.swing(w.follow(o, scene{allies: hurt}, w.span)) - w.swing(usual)
-	}
-	if o.applies != nil && o.applies.onActor && o.harm > 0 && w.after(o, o).worth*muchBetter < o.worth { // it is better for a pause
-		o.lasting, stale = 0, o.worth-w.after(o, o).worth
+		s := scene{allies: hurt}
+		if lines = append(lines, w.combine(o)...); o.payoff != nil {
+			s = o.scene(o.target, o.run-1)
+		}
+		if s.dry {
+			usual = w.follow(nil, o.scene(nil, 0), w.span)
+		}
+		o.lasting = (w.swing(w.follow(o, s, w.span)) - w.swing(usual)) / float64(max(o.run, 1))
+		if o.applies != nil && o.applies.onActor && o.harm > 0 {
+			if again := w.try(o, o.scene(o.target, 1)); again.worth*muchBetter < o.worth { // it is better for a pause
+				o.lasting, stale = 0, o.worth-again.worth
+			}
+		}
 	}
 	switch {
 	case o.harm <= 0 && o.worth > 0:
@@ -206,9 +226,8 @@ func (w *writer) linesOf(o *option, usual sequel) (lines []*line) {
 	case o.removes != nil && o.applies == nil && !o.strikes:
 		return w.curing(plain)
 	case o.refills && !o.strikes && !o.hostile(w.rehearsal):
-		roles := w.Plan.Rules.Attributes.Roles
 		w.Load(&w.opening)
-		return w.when(plain, underHalf("", roles.Pool, roles.MaxPool, w.poolLeft()), scene{allies: hurt, dry: true})
+		return w.when(plain, underHalf("", roles.Pool, roles.MaxPool, w.poolLeft()), scene{allies: hurt, dry: true}, w.span)
 	case o.applies != nil && o.lasting >= 0:
 		if fresh := w.applying(plain); fresh.value > 0 || w.costsNothing(o) {
 			plain.times = max(plain.times-fresh.times, 0)
@@ -219,8 +238,11 @@ func (w *writer) linesOf(o *option, usual sequel) (lines []*line) {
 		plain.value += o.lasting
 	}
 	if o.strikes && o.hostile(w.rehearsal) {
+		if gained := o.worth - o.harm; gained > 0 && o.harm > 0 && o.harm < w.fallback { // it waits for a wound
+			plain.tests = append(plain.tests, own(roles.Health, "<=", whole-gained/o.lands))
+		}
 		plain.value = max(plain.value, betterThanNothing)
-		lines = slices.Concat(lines, w.finishing(plain), w.interrupting(plain))
+		lines = append(lines, w.finishing(plain)...)
 	}
 	if plain.value > 0 || o.applies == nil && plain.value == 0 && w.costsNothing(o) {
 		lines = slices.Concat(lines, w.ladder(plain, plain.value-o.worth), w.overdrawing(plain, plain.value-o.worth))
@@ -297,8 +319,8 @@ func (m *mark) name() string {
 }
 
 // when lists a line under a test, if its move pays in a scene in which that holds.
-func (w *writer) when(l line, test string, s scene) []*line {
-	l.value += w.swing(w.follow(l.option, s, w.span)) - w.swing(w.follow(nil, s, w.span))
+func (w *writer) when(l line, test string, s scene, span int) []*line {
+	l.value += w.swing(w.follow(l.option, s, span)) - w.swing(w.follow(nil, s, span))
 	if l.tests, l.times = []string{test}, 1; l.value > 0 || w.costsNothing(l.option) {
 		return []*line{&l}
 	}
@@ -310,37 +332,64 @@ func (w *writer) curing(l line) []*line {
 	if l.removes.bearer(w.body, l.target) != l.target || l.target.Kind.Condition(l.removes.id) == nil {
 		return nil
 	}
-	return w.when(l, l.removes.name(), scene{allies: hurt, target: l.target, bears: l.removes.id})
+	return w.when(l, l.removes.name(), scene{allies: hurt, target: l.target, bears: l.removes.id}, w.span)
 }
 
-// interrupting is for a foe on whom an attack is much better for the condition that it ends, such as a wind-up.
-func (w *writer) interrupting(l line) []*line {
-	if l.removes == nil || l.removes.onActor {
+// answering is for a foe whose condition makes a move much better: a wind-up, or one that an attack ends.
+func (w *writer) answering(l line) (lines []*line) {
+	if l.removes != nil && l.strikes && !l.removes.onActor {
+		lines = w.curing(l)
+	}
+	for _, c := range w.windUps {
+		if test := program.Target + program.Condition + c.ID; l.lasts && l.removes == nil {
+			if l.awaits = !l.hostile(w.rehearsal); w.Plan.Rules.Conditions[c.ID].Duration.Fixed == 0 {
+				test = formula.Spell(test)
+			} else { // in its last round it ends before the foe acts
+				test = own(test+".remaining", ">", 1)
+			}
+			lines = append(lines, w.when(l, test, scene{allies: hurt, target: w.Sides[1-w.body.Side][0], bears: c.ID}, 1)...)
+		}
+	}
+	return slices.DeleteFunc(lines, func(answer *line) bool { return answer.value <= max(l.worth, w.fallback)*muchBetter })
+}
+
+// combine rehearses the attacks after one set-up or a run of them. Of those that gain much more by it than the staple does,
+// the payoff is the one with the best mean turn. It gets a line, unless it has to wait for the set-up anyway.
+func (w *writer) combine(o *option) []*line {
+	const longestRun = 4
+	most, best := longestRun, 0.0
+	if o.applies != nil {
+		if most = 0; o.sticks > 0 {
+			most = min(max(int(o.applies.bearer(w.body, o.target).Kind.Condition(o.applies.id).Most), 1), longestRun)
+		}
+	}
+	worth := func(p *option, times int) float64 {
+		if e := w.try(p, o.scene(p.target, times)); e.legal {
+			return e.worth
+		}
+		return 0
+	}
+	for _, p := range w.known {
+		listed := w.staple != nil && min(o.worth, p.worth) > w.fallback // both, for what they do alone
+		for times := most; times > 0 && p.strikes && p != o && !listed; times-- {
+			after, needed := worth(p, times), max(worth(p, 0)*muchBetter, w.fallback)
+			if after <= needed || w.staple != nil && after*w.fallback <= needed*worth(w.staple, times) {
+				break
+			}
+			if mean := (float64(o.worth*float64(times)) + after) / float64(times+1); mean > best {
+				o.payoff, o.run, best = new(*p), times, mean
+				o.payoff.effect = w.try(p, o.scene(p.target, times))
+			}
+		}
+	}
+	if o.payoff == nil || o.applies == nil || worth(o.payoff, 0) == 0 {
 		return nil
 	}
-	l.value = l.worth
-	return slices.DeleteFunc(w.curing(l), func(cure *line) bool { return cure.value <= l.value*muchBetter })
-}
-
-func (w *writer) after(setUp, o *option) effect {
-	return w.try(o, scene{allies: hurt, target: o.target, after: setUp})
-}
-
-// combine finds a set-up's payoff, and gives it a line: the best of the attacks that gain much more by it than the staple does.
-func (w *writer) combine(o *option) (lines []*line) {
-	for _, p := range w.known {
-		if !p.strikes || !p.legal || p == o || w.staple != nil && min(o.worth, p.worth) > w.fallback { // or both are listed anyway
-			continue
-		}
-		e, needed := w.after(o, p), max(p.worth*muchBetter, w.fallback)
-		if e.worth > needed && (o.payoff == nil || e.worth > o.payoff.worth) && (w.staple == nil || e.worth*w.fallback > needed*w.after(o, w.staple).worth) {
-			o.payoff = new(*p)
-			o.payoff.effect = e
-			borne := mark{o.applies.id, o.applies.bearer(w.body, o.target) == w.body}
-			lines = []*line{{option: o.payoff, tests: []string{borne.name()}, value: e.worth, times: w.length / 2}}
-		}
+	test := (&mark{o.applies.id, o.applies.bearer(w.body, o.target) == w.body}).name()
+	if o.run > 1 {
+		test += fmt.Sprintf(" >= %d", o.run)
 	}
-	return lines
+	return []*line{{option: o.payoff, tests: []string{test}, value: o.payoff.worth, times: w.length / float64(o.run+1)}}
 }
 
 // applying is for a bearer who lacks the condition or has room for a stack, and will stand until it has paid.

@@ -30,6 +30,12 @@ actions.thrust.steps = { damage = "1d2 + 10 * target.condition.open" }`, 34, 20,
 d20.situations.set = { when = "condition.set", cast = 12 }
 actions.plant = { target = "self", result.apply_condition = "set" }
 actions.hurl = { d20.cast_dc = 17, result.damage = 9 }`, 36, 20, "claw"},
+		{"a run of set-ups", `conditions.edge = { stacking = "stack", max_stacks = 2 }
+actions.hone.result = { damage = 2, apply_condition = { id = "edge", recipient = "actor" } }
+actions.slash.steps = [{ damage = "1d2 + 3 * condition.edge * condition.edge" }, { remove = "edge", recipient = "actor" }]`, 33, 20, "claw"},
+		{"a wind-up to block", `conditions = { poised = {}, hard = { duration = 1, modifiers = [{ attribute = "ARMOUR", add = 12 }] } }
+actions.harden = { target = "self", result.apply_condition = "hard" }
+actions.maul.steps = { if = "condition.poised", then = [{ damage = "1d3+11" }, { remove = "poised", recipient = "actor" }], else = { apply = "poised", recipient = "actor" } }`, 24, 20, "maul"},
 		{"no time to be safe", `conditions.hard = { duration = 4, modifiers = [{ attribute = "ARMOUR", add = 3 }] }
 actions.harden = { target = "self", result.apply_condition = "hard" }`, 17, 5, "claw"},
 		{"no time to be steady", `actions.wild = { d20.cast_dc = 15, result.damage = 10 }`, 18, 3, "claw"},

@@ -1,6 +1,7 @@
 package tactics
 
 import (
+	"math"
 	"slices"
 
 	"github.com/balancelab/balancelab/internal/model"
@@ -17,6 +18,7 @@ type option struct {
 	effect               // over a few kinds of foe, if it aims at them
 	lasting float64      // the worth of what it leaves behind
 	payoff  *option      // the attack that it sets up, and what that then does
+	run     int          // the times that it is taken for one payoff
 
 	// What its steps touch.
 	applies, removes *mark
@@ -40,14 +42,21 @@ func (m *mark) bearer(actor, target *engine.Body) *engine.Body {
 
 func (o *option) hostile(r *rehearsal) bool { return o.target.Side != r.body.Side }
 
-// holds reports whether what an option leaves behind is there.
-func (o *option) holds(r *rehearsal, target *engine.Body) bool {
+// stacks returns how many there are of what an option applies. All else that it leaves behind always holds.
+func (o *option) stacks(r *rehearsal, target *engine.Body) int {
 	if o.applies == nil {
-		return true
+		return math.MaxInt
 	}
 	bearer := o.applies.bearer(r.body, target)
-	c := bearer.Kind.Condition(o.applies.id)
-	return c != nil && *bearer.At(c.Stacks) > 0
+	if c := bearer.Kind.Condition(o.applies.id); c != nil {
+		return int(*bearer.At(c.Stacks))
+	}
+	return 0
+}
+
+// scene is the one after an option has taken hold so many times.
+func (o *option) scene(target *engine.Body, times int) scene {
+	return scene{allies: hurt, target: target, dry: o.refills && o.applies == nil, after: o, times: times}
 }
 
 // read notes what an action touches, with the actions that it uses.

@@ -243,11 +243,22 @@ func (w *writer) written(lines []*line) []model.Entry {
 		if i+1 < len(lines) && w.covers(lines[i+1], l) && slices.Equal(lines[i+1].tests, l.tests) {
 			continue
 		}
-		tests := l.tests
-		if l.uses > 0 {
-			tests = append(slices.Clip(tests), fmt.Sprintf("uses < %d", l.uses))
+		for _, later := range lines[i+1:] {
+			if l.awaits && later.hostile(w.rehearsal) { // the attacks make the test for it, and stand back
+				entries = append(entries, later.written(append(slices.Clip(later.tests), "!("+l.tests[0]+")")...))
+			}
 		}
-		entries = append(entries, spar.When(model.Entry{Action: l.line.Action, Overdraw: l.overdraw}, tests...))
+		if l.awaits {
+			l.tests = nil
+		}
+		entries = append(entries, l.written(l.tests...))
 	}
 	return spar.Menu(entries)
+}
+
+func (l *line) written(tests ...string) model.Entry {
+	if l.uses > 0 {
+		tests = append(slices.Clip(tests), fmt.Sprintf("uses < %d", l.uses))
+	}
+	return spar.When(model.Entry{Action: l.line.Action, Overdraw: l.overdraw}, tests...)
 }

@@ -69,6 +69,7 @@ type scene struct {
 	dry    bool  // the pool is empty
 	bears  string
 	after  *option // has just taken hold
+	times  int     // so often
 }
 
 // Allies are hurt in every scene, or healing would count for nothing.
@@ -76,10 +77,18 @@ const hurt, low = 0.6, 0.2
 
 func (r *rehearsal) set(s scene, e *engine.Entry) {
 	r.Load(&r.opening)
-	for take := 0; take < strata && s.after != nil && !s.after.holds(r, s.after.target); take++ {
-		r.Load(&r.opening)
+	if s.dry {
+		r.Write(r.body, r.pool, 0)
+	}
+	for take, held := 0, 0; take < strata && held < s.times; take++ {
+		r.Save(&r.scene)
 		r.dice = evenDice{take: take}
-		r.Rehearse(r.body, s.after.entry, s.after.target)
+		if r.Rehearse(r.body, s.after.entry, s.after.target); s.after.stacks(r, s.after.target) > held {
+			held++
+			*s.after.target.At(compile.Health) = s.after.target.Kind.Initial[compile.Health]
+		} else {
+			r.Load(&r.scene)
+		}
 	}
 	for _, ally := range r.Sides[r.body.Side] {
 		*ally.At(compile.Health) = int32(math.Ceil(float64(ally.Health()) * s.allies))
@@ -89,9 +98,6 @@ func (r *rehearsal) set(s scene, e *engine.Entry) {
 	}
 	if s.uses > 0 {
 		r.Write(r.body, r.body.Kind.State(compile.Uses+e.ID), float64(s.uses))
-	}
-	if s.dry {
-		r.Write(r.body, r.pool, 0)
 	}
 	if s.bears != "" {
 		r.Suppose(s.target, s.bears)
@@ -165,6 +171,9 @@ type effect struct {
 
 // try measures a move in a scene.
 func (r *rehearsal) try(o *option, s scene) effect {
+	if s.times == 0 {
+		s.after = nil
+	}
 	e, known := r.tried[attempt{o.entry, s}]
 	if !known {
 		e = r.measure(o, s)
@@ -196,7 +205,7 @@ func (r *rehearsal) measure(o *option, s scene) (e effect) {
 			if r.Fault != nil {
 				return effect{failed: true}
 			}
-			if o.holds(r, s.target) {
+			if o.stacks(r, s.target) > 0 {
 				e.sticks += weight
 			}
 			if budget > 0 {
@@ -235,7 +244,7 @@ type sequel struct {
 
 // decide has the role cash in on a set-up that it has made, and otherwise everybody attack.
 func (r *rehearsal) decide(b *engine.Body, o *option) {
-	if b == r.body && o != nil && o.payoff != nil && o.holds(r, o.target) && r.Allows(b, o.payoff.entry, o.payoff.target) {
+	if b == r.body && o != nil && o.payoff != nil && o.stacks(r, o.target) >= o.run && r.Allows(b, o.payoff.entry, o.payoff.target) {
 		r.Take(b, engine.Move{Entry: o.payoff.entry, Target: o.payoff.target, Aimed: true})
 	} else {
 		r.Decide(b)
