@@ -161,10 +161,3 @@ func (w *writer) counts(o *option) bool { return w.body.Kind.State(compile.Uses+
 func (w *writer) cooldown(o *option) float64 {
 	return float64(o.entry.Cooldown()*w.Stretch) / float64(w.Unit)
 }
-
-// betterThanNothing is the least worth of an attack. A lucky roll may get through
-// where the usual ones do not, and no fight is won without one.
-const betterThanNothing = 0.01
-
-// muchBetter is how much more an attack must be worth in some case to have a line for it.
-const muchBetter = 1.25

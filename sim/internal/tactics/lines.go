@@ -27,6 +27,13 @@ type line struct {
 	times    float64 // that it can be taken in a fight
 }
 
+// betterThanNothing is the least worth of an attack. A lucky roll may get through
+// where the usual ones do not, and no fight is won without one.
+const betterThanNothing = 0.01
+
+// muchBetter is how much more an attack must be worth in some case to have a line for it.
+const muchBetter = 1.25
+
 // linesOf returns the ways in which an option is worth listing.
 func (w *writer) linesOf(o *option, usual sequel) (lines []*line) {
 	roles, whole := w.Plan.Rules.Attributes.Roles, float64(w.body.Kind.Initial[compile.Health])
