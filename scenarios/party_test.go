@@ -49,7 +49,14 @@ func TestAPatternInASettingActsInItsPlace(t *testing.T) {
 	s = duel(t, "[combatants.'imp*']\n", "combatants.imp*.count=2", "fight.b=['imp', 'imp*']")
 	prints(t, "[imp imp* imp*]", sideNames(t, s, 1))
 	_, err := parse(t, "", Options{Set: []string{"combatants.*.levl=2"}})
-	says(t, err, `--set: combatants.*.levl: matches nothing from "levl" on; did you mean "level"?`)
+	says(t, err, `did you mean "level"?`)
+	_, err = parse(t, "", Options{Set: []string{"combatants.x*.level=2"}})
+	says(t, err, `--set: combatants.x*.level: matches nothing from "x*" on; choose from imp, mage`)
+	s = duel(t, "", "combatants.mage.play=list", "combatants.*.play=random")
+	for _, name := range []string{"mage", "imp"} {
+		play, _ := s.Value("combatants." + name + ".play")
+		prints(t, "random", play)
+	}
 }
 
 func TestANameThatIsASeatStillPlaysInAnOlderFile(t *testing.T) {

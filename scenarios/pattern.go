@@ -38,7 +38,7 @@ func loadSet(l loader) (*Scenario, error) {
 	for _, c := range all {
 		paths := []tree.Path{c.path}
 		if c.isPattern() && !s.spells(c.path) {
-			if paths, err = s.match(c); err != nil {
+			if paths, err = s.fitting(c); err != nil {
 				return nil, err
 			}
 		}
@@ -47,6 +47,23 @@ func loadSet(l loader) (*Scenario, error) {
 		}
 	}
 	return load(expanded)
+}
+
+// fitting returns the paths that a pattern sets. A combatant's own key, such as play, need not be written.
+func (s *Scenario) fitting(c change) ([]tree.Path, error) {
+	if len(c.path) != 3 || c.path[0] != "combatants" || c.path[1] == "**" || c.path[2:].IsPattern() {
+		return s.match(c)
+	}
+	var paths []tree.Path
+	for _, combatant := range s.view().Match(c.path[:2]) {
+		if path := combatant.Child(c.path[2]); s.matrix.driver(path) == nil {
+			paths = append(paths, path)
+		}
+	}
+	if paths == nil {
+		return s.match(c) // which says why
+	}
+	return paths, nil
 }
 
 func (c change) isPattern() bool { return c.path.IsPattern() }
