@@ -71,30 +71,18 @@ func (a *asItIs) run(f *Fight) {
 
 // weigh rolls an amount, with a floor of 0, and scales it.
 func (f *Fight) weigh(a *amount) (total, scaled int) {
-	if a.sides == 0 || f.Chance != nil {
-		return f.weighInFull(a)
+	if a.sides != 0 && f.Chance == nil {
+		n := int(a.count) * int(f.dice)
+		total, f.amounts = f.amounts.PeekSum(n, int(a.sides)), f.amounts.Skip(uint64(n))
+	} else if a.Dice != nil {
+		total = f.rollDice(&a.Quantity, &f.amounts, int(f.dice))
 	}
-	total = f.Get(&a.flat)
-	n, s := int(a.count)*int(f.dice), f.amounts
-	f.amounts = s.Skip(uint64(n))
-	total, wide := f.scaleAmount(a, total+s.PeekSum(n, int(a.sides)))
-	if uint64(total)|wide >= expr.Limit {
+	total = max(total+f.Get(&a.flat), 0)
+	wide := uint64(int64(total)*int64(f.times)*a.halves+f.halfBias) / wholeScale
+	if uint64(total)|wide >= expr.Limit || f.Watcher != nil {
 		return total, f.vet(a, total, wide)
 	}
 	return total, int(wide)
-}
-
-func (f *Fight) weighInFull(a *amount) (total, scaled int) {
-	if a.Dice != nil {
-		total = f.rollDice(&a.Quantity, &f.amounts, int(f.dice))
-	}
-	total, wide := f.scaleAmount(a, total+f.Get(&a.flat))
-	return total, f.vet(a, total, wide)
-}
-
-func (f *Fight) scaleAmount(a *amount, sum int) (total int, scaled uint64) {
-	total = max(sum, 0)
-	return total, uint64(int64(total)*int64(f.times)*a.halves+f.halfBias) / wholeScale
 }
 
 // vet refuses an amount that is past the limit, and describes it to a watcher.
