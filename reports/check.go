@@ -10,9 +10,8 @@ import (
 
 // The formats that only a report of a check has, but for JUnit, which an audit has too.
 const (
-	JUnit         Format = "junit"          // XML for a CI server, with a test case for each gate
-	GitHub        Format = "github"         // workflow commands that annotate as many lines as GitHub shows
-	GitHubSummary Format = "github-summary" // Markdown that explains as many gates as a job summary holds
+	JUnit  Format = "junit"  // XML for a CI server, with a test case for each gate
+	GitHub Format = "github" // workflow commands that annotate as many lines as GitHub shows
 )
 
 // Check returns a report on the verdicts of a suite.
@@ -20,6 +19,6 @@ func Check(r *gates.Report) *Report {
 	report := newReport(r, func() *document.Document { return checks.Describe(r) })
 	report.direct[JUnit] = func(w io.Writer) error { return checks.WriteJUnit(w, r) }
 	report.direct[GitHub] = func(w io.Writer) error { return checks.WriteGitHub(w, r) }
-	report.direct[GitHubSummary] = func(w io.Writer) error { return checks.WriteJobSummary(w, r) }
+	report.direct[jobSummary] = func(w io.Writer) error { return checks.WriteJobSummary(w, r) }
 	return report
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/internal/misuse"
 	"github.com/balancelab/balancelab/reports/internal/document"
 	"github.com/balancelab/balancelab/reports/internal/page"
@@ -35,12 +36,15 @@ type Report struct {
 	direct   map[Format]func(io.Writer) error // the formats that do not go through a document
 	err      error                            // why it cannot be written at all
 	file     *savedFile                       // that it was opened from, if any
+	door
 }
 
 // newReport returns a report whose JSON is value and whose other formats draw what describe makes.
 func newReport(value any, describe func() *document.Document) *Report {
 	writeJSON := func(w io.Writer) error { return newEncoder(w, "", indent).Encode(value) }
-	return &Report{describe: describe, direct: map[Format]func(io.Writer) error{JSON: writeJSON}, err: misuse.Nil(value)}
+	r := &Report{describe: describe, direct: map[Format]func(io.Writer) error{JSON: writeJSON}, err: misuse.Nil(value)}
+	r.door = inside.DoorTo(internals{r})
+	return r
 }
 
 const indent = "  "

@@ -8,7 +8,6 @@ import (
 
 	"github.com/balancelab/balancelab/reports"
 	"github.com/balancelab/balancelab/scenarios"
-	"github.com/balancelab/balancelab/sim"
 	"github.com/balancelab/balancelab/sim/compare"
 )
 
@@ -52,7 +51,7 @@ With --rev, the unchanged version is that of a git revision, and the flags apply
 			if err != nil {
 				return nil, err
 			}
-			if changed, err = scenario.vet(ctx, changed, view, sim.VetOptions{Base: base}); err != nil {
+			if changed, err = scenario.vet(ctx, changed, base, view, false); err != nil {
 				return nil, err
 			}
 			show, stop := startProgress(cmd, "Comparing")

@@ -76,7 +76,11 @@ chance to win and to lose somebody, the rounds, and what the party spent. Unless
 		if stop(); err != nil {
 			return err
 		}
-		report := reports.Encounter(r, string(text), encounter.Limited(game))
+		report, err := reports.Run(r, reports.RunOptions{})
+		if err != nil {
+			return err
+		}
+		inside.Of(report).DrawAsEncounter(r, string(text), encounter.Limited(game))
 		if err := out.write(report); err != nil {
 			return err
 		}

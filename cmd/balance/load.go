@@ -14,7 +14,7 @@ import (
 	"github.com/balancelab/balancelab/reports"
 	"github.com/balancelab/balancelab/rules"
 	"github.com/balancelab/balancelab/scenarios"
-	"github.com/balancelab/balancelab/sim"
+	"github.com/balancelab/balancelab/sim/batch"
 )
 
 // scenarioFlags change a scenario as it is loaded.
@@ -67,8 +67,8 @@ func (f *scenarioFlags) loadFor(out *output, source string) (*scenarios.Scenario
 }
 
 // vet checks what a report will be asked to show, before the fights that it would come after,
-// and returns the scenario that measures it.
-func (f *scenarioFlags) vet(ctx context.Context, s *scenarios.Scenario, view *reports.RunOptions, options sim.VetOptions) (*scenarios.Scenario, error) {
+// and returns the scenario that measures it. Base is what it will be compared with, or nil.
+func (f *scenarioFlags) vet(ctx context.Context, s, base *scenarios.Scenario, view *reports.RunOptions, exact bool) (*scenarios.Scenario, error) {
 	if view.Cell != nil && *view.Cell >= s.Len() {
 		return nil, fmt.Errorf("--cell: no cell %d; the cells are 0 to %d", *view.Cell, s.Len()-1)
 	}
@@ -81,8 +81,7 @@ func (f *scenarioFlags) vet(ctx context.Context, s *scenarios.Scenario, view *re
 			return nil, fmt.Errorf("--over: %s", diag.Unknown("axis", name, axes))
 		}
 	}
-	options.Metrics = view.Metrics
-	warnings, err := sim.Vet(ctx, s, options)
+	warnings, err := inside.Of(batch.Options{}).Vet(ctx, s, base, view.Metrics, exact)
 	f.warn(warnings)
 	return inside.Of(s).Asking(view.Metrics...), err
 }

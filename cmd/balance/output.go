@@ -16,6 +16,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/balancelab/balancelab/internal/atomicfile"
+	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/internal/workbook"
 	"github.com/balancelab/balancelab/reports"
 )
@@ -111,7 +112,7 @@ func addToJobSummary(path string, report *reports.Report) error {
 	if err != nil {
 		return fmt.Errorf("GITHUB_STEP_SUMMARY: %w", err)
 	}
-	return errors.Join(report.Write(file, reports.GitHubSummary), file.Close())
+	return errors.Join(inside.Of(report).WriteJobSummary(file), file.Close())
 }
 
 // stream writes what is not a report. Once the command is interrupted, it writes no more.

@@ -14,7 +14,6 @@ import (
 	"github.com/balancelab/balancelab/internal/shell"
 	"github.com/balancelab/balancelab/reports"
 	"github.com/balancelab/balancelab/scenarios"
-	"github.com/balancelab/balancelab/sim"
 	"github.com/balancelab/balancelab/sim/batch"
 	"github.com/balancelab/balancelab/sim/exact"
 	"github.com/balancelab/balancelab/sim/result"
@@ -50,7 +49,7 @@ name of a bundled example; "balance list" shows those.`,
 			if err != nil {
 				return err
 			}
-			if s, err = scenario.vet(cmd.Context(), s, view, sim.VetOptions{}); err != nil {
+			if s, err = scenario.vet(cmd.Context(), s, nil, view, false); err != nil {
 				return err
 			}
 			return method.spread.writeShard(s.Files(), func(progress func(done, total int64), w io.Writer) error {
@@ -65,7 +64,7 @@ name of a bundled example; "balance list" shows those.`,
 			if err := uses(s.Files()...); err != nil {
 				return nil, err
 			}
-			if s, err = scenario.vet(ctx, s, view, sim.VetOptions{Exact: method.exact}); err != nil {
+			if s, err = scenario.vet(ctx, s, nil, view, method.exact); err != nil {
 				return nil, err
 			}
 			r, err := method.run(ctx, cmd, s)

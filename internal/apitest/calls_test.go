@@ -156,7 +156,6 @@ func goodCalls(t *testing.T) (calls []call, receivers []any) {
 
 		good(sim.Priorities, cell),
 		good(sim.Replay, s, sim.ReplayOptions{}),
-		good(sim.Vet, ctx, s, sim.VetOptions{}),
 		good(sim.Watch, s, sim.ReplayOptions{}),
 		good(audit.Compare, ctx, game, game, "before", auditing),
 		good(audit.Holds, "audit.json"),
@@ -207,7 +206,6 @@ func goodCalls(t *testing.T) (calls []call, receivers []any) {
 		good(reports.Rulebook, ruleset),
 		good(reports.RulesCheck, ruleset, nil),
 		good(reports.RulesValues, values, []rules.Diagnostic{}),
-		good(reports.Encounter, run, "", []string{"bolt"}),
 		good(reports.Run, diff, reports.RunOptions{}),
 		good(reports.Run, run, reports.RunOptions{}),
 		good(reports.Sensitivity, must(compare.Sensitivity(ctx, s, question, compare.Options{}))),

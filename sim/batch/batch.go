@@ -39,6 +39,8 @@ type Options struct {
 	// Checkpoint, if set, is a file that progress is saved in. If it exists, the run
 	// goes on from it, or fails if it is of other inputs. It is kept afterwards.
 	Checkpoint string
+
+	door
 }
 
 func (o Options) playing() ledger.Options {

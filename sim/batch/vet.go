@@ -1,4 +1,4 @@
-package sim
+package batch
 
 import (
 	"cmp"
@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/balancelab/balancelab/internal/inside"
-	"github.com/balancelab/balancelab/internal/misuse"
 	"github.com/balancelab/balancelab/internal/progress"
 	"github.com/balancelab/balancelab/internal/wildcard"
 	"github.com/balancelab/balancelab/rules"
@@ -16,26 +15,19 @@ import (
 	"github.com/balancelab/balancelab/sim/result"
 )
 
-// VetOptions say what will be asked of a scenario's result.
-type VetOptions struct {
-	// Metrics are the names to show, in which * stands for any text.
-	Metrics []string
-	// Exact says that it will be solved exactly, which leaves some metrics out.
-	Exact bool
-	// Base, if set, is the version that it will be compared with, whose metrics count too.
-	Base *scenarios.Scenario
-}
+type door = inside.Door[internals]
 
-// Vet looks for slips in the names of metrics, without playing a fight. It fails if no cell
-// has a metric that is asked for, and warns of each expectation that no fight could decide.
-func Vet(ctx context.Context, s *scenarios.Scenario, options VetOptions) (warnings []rules.Diagnostic, err error) {
-	if err := misuse.Unmade(ctx, s); err != nil {
-		return nil, err
-	}
+// internals is what [inside.Of] returns for any [Options]. It is the command's way to what sim/internal compiles.
+type internals struct{}
+
+// Vet looks for slips in the names of metrics, without playing a fight. It fails if one that is asked for is in
+// no cell of s, nor of base if there is one to compare with, and warns of each expectation that no fight could
+// decide. An exact result leaves some metrics out.
+func (internals) Vet(ctx context.Context, s, base *scenarios.Scenario, metrics []string, exact bool) (warnings []rules.Diagnostic, err error) {
 	show, end := progress.Start(ctx, "Setting up")
 	defer end()
-	s = inside.Of(s).Asking(options.Metrics...)
-	c := &catalogue{exact: options.Exact, sampled: map[string]bool{}, wanted: slices.Clone(options.Metrics), show: show}
+	s = inside.Of(s).Asking(metrics...)
+	c := &catalogue{exact: exact, sampled: map[string]bool{}, wanted: slices.Clone(metrics), show: show}
 	head := summary.Header(s, 0, result.MonteCarlo)
 	next := 0 // the first cell that is not in the catalogue
 	slips, err := summary.Slips(ctx, head, head.Expectations, s.Len(), func(cell int) ([]string, error) {
@@ -53,11 +45,8 @@ func Vet(ctx context.Context, s *scenarios.Scenario, options VetOptions) (warnin
 	if err := c.search(ctx, s, next); err != nil {
 		return nil, err
 	}
-	if options.Base != nil {
-		if err := misuse.Unmade(options.Base); err != nil {
-			return nil, err
-		}
-		if err := c.search(ctx, inside.Of(options.Base).Asking(options.Metrics...), 0); err != nil {
+	if base != nil {
+		if err := c.search(ctx, inside.Of(base).Asking(metrics...), 0); err != nil {
 			return nil, err
 		}
 	}
