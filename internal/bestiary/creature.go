@@ -93,11 +93,16 @@ func (c *creature) skipWords(name string, unread ...string) {
 		return
 	}
 	c.Unplayed = addOnce(c.Unplayed, name+" (in part)")
-	words := strings.Fields(strings.NewReplacer(self+"'s", "its", self, "it").Replace(strings.Join(unread, " ... ")))
+	c.notef("not played, of %s: %q", name, quoted(strings.Join(unread, " ... ")))
+}
+
+// quoted returns the start of some prose, as a note shows it.
+func quoted(text string) string {
+	words := strings.Fields(strings.NewReplacer(self+"'s", "its", self, "it").Replace(text))
 	if len(words) > 30 {
 		words = append(words[:30], "...")
 	}
-	c.notef("not played, of %s: %q", name, strings.Join(words, " "))
+	return strings.Join(words, " ")
 }
 
 var creatureTypes = strings.Fields("aberration beast celestial construct dragon elemental fey fiend giant humanoid monstrosity ooze plant undead demon elf")

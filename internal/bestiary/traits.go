@@ -15,12 +15,12 @@ var idleEntries = strings.Fields(`amphibious limited_amphibiousness water_breath
 	mimicry telepathic_bond limited_telepathy probing_telepathy shark_telepathy divine_awareness sense_magic speak_with_beasts_and_plants tree_stride
 	ethereal_sight faultless_tracker labyrinthine_recall beast_of_burden night_hag_items confer_fire_resistance iron_scent treasure_sense ephemeral
 	transparent shapechanger shape_shift change_shape illusory_appearance read_thoughts heart_sight detect shriek bound tail_spike_regrowth
-	shadow_stealth flyby reactive_heads move turn_defiance turning_defiance turn_resistance swarm magic_weapons abduct leap agile jumper compression training
+	shadow_stealth flyby reactive_heads move swarm magic_weapons abduct leap agile jumper compression training
 	bubble_dash heartstone soul_bag spirit_jar forbiddance vampire_weakness vampiric_connection succubus_form incubus_form`)
 
 // idleHarms cannot matter either, though they speak of damage or a save.
 var idleHarms = strings.Fields(`incorporeal_movement ooze_cube antimagic_susceptibility water_susceptibility ink_cloud mucous_cloud mucus_cloud nightmare_haunting rock_catching
-	misty_escape vampire_weaknesses harmed_by_running_water running_water stake_to_the_heart sunlight_hypersensitivity sunlight`)
+	misty_escape vampire_weaknesses harmed_by_running_water running_water stake_to_the_heart sunlight_hypersensitivity sunlight turn_defiance turning_defiance turn_resistance`)
 
 // countedTraits add damage, and say so where that is already counted in their creature's attacks.
 var countedTraits = strings.Fields(`brute heated_weapons angelic_weapons hellish_weapons`)
@@ -28,7 +28,7 @@ var countedTraits = strings.Fields(`brute heated_weapons angelic_weapons hellish
 var (
 	ofTheSenses   = patternOf(`^[^.]* (?:has advantage on (?:wisdom \(perception\)|dexterity \(stealth\)) checks|can breathe)[^.]*\.?$`)
 	ofAnAfterlife = patternOf(`^if (?:destroyed|@ dies)[^.]* (?:gains a new body|returns to life|revives)[^.]*\.?`)
-	harms         = patternOf(`\d\)? <kind> damage|dc \d+ <ability> saving throw|saving throw: dc|[+-]\d+ (?:bonus )?(?:to )?(?:its )?(?:ac|armor class|attack|damage)\b`)
+	harms         = patternOf(`\d\)? <kind> damage|dc \d+ <ability> saving throw|saving throw: dc|[+-]\d+ (?:bonus )?(?:to )?(?:its )?(?:ac|armor class|attack|damage)\b|advantage on [\w ]*(?:attack|saving throw)`)
 	ofFighting    = patternOf(`attack|saving throw|damage`)
 )
 
@@ -47,34 +47,13 @@ func cannotMatter(name, text string) bool {
 	return ofTheSenses.in(text) && !ofFighting.in(text)
 }
 
-// standardTraits are those of srd5 that a name is enough for.
-var standardTraits = map[string]string{
-	"pack_tactics": "pack_tactics", "magic_resistance": "magic_resistance", "blood_frenzy": "blood_frenzy", "reckless": "reckless",
-	"undead_fortitude": "undead_fortitude", "evasion": "evasion", "aggressive": "aggressive", "gnome_cunning": "gnome_cunning",
-	"sunlight_sensitivity": "sunlight_sensitivity", "sunlight_weakness": "sunlight_sensitivity", "grappler": "grappler",
-	"bloodied_fury": "bloodied_fury", "ambusher": "ambusher", "reactive": "reactive", "invisibility": "always_invisible", "fey_ancestry": "sleepless", "steadfast": "immune_frightened",
-}
-
 var (
 	usualFigures = patternOf(`within (?:5|30)\b|\b[01] hit points?|dc (?:of )?5\b|\bd20\b`)
 	twist        = patternOf(`\d|\bonly (?:while|when|in)\b`)
 )
 
-// isUsual reports whether the words of a standard trait have no figure or proviso of their own.
-func isUsual(text string) bool { return !twist.in(usualFigures().ReplaceAllString(text, "")) }
-
-// usualWords are those of the standard traits in either layout, but for the shortest.
-var usualWords = strings.Fields(`ability action advantage against allied allies allows ally attack attacks being bloodied bonus can't charisma charmed checks
-	combat condition constitution creature critical damage dexterity disadvantage doesn't doing drops during effect effects enemy every fails feet first frightened
-	from gain gains grappled half have hostile immunity incapacitated instead intelligence invisible isn't least magic magical make makes melee move must next
-	only other perception plus point points radiant reaction reduces rely roll rolls round save saving sight sleep speed spells start subjected succeeds success
-	successful sunlight surprised take taken takes target tests that their them they this throw throws toward turn unless until weapon well when while wisdom with within`)
-
-func strangeWords(text string) []string {
-	return slices.DeleteFunc(routineWord().FindAllString(text, -1), func(word string) bool {
-		return len(word) < 4 || strings.HasSuffix(word, "'s") || slices.Contains(usualWords, word)
-	})
-}
+// isAnother reports whether the words of a standard trait have a figure or proviso of their own.
+func isAnother(text string) bool { return twist.in(usualFigures().ReplaceAllString(text, "")) }
 
 // A traitRule is the words of a trait or a reaction, and what they give. It reports false if they cannot be played.
 type traitRule struct {
@@ -83,21 +62,23 @@ type traitRule struct {
 }
 
 var traitRules = []traitRule{
-	{patternOf(`fails a saving throw, it can choose to succeed instead`), func(c *creature, e statblock.Entry, _ []string) bool {
+	{patternOf(`.*fails a saving throw, it can choose to succeed instead.*`), func(c *creature, e statblock.Entry, _ []string) bool {
+		c.checkWording(e, usualLegend)
 		c.has("legendary_resistance")
 		c.set("LEGENDARY_RESISTANCE", max(number(append(limited.find(e.Name), "", "")[1]), 1))
 		return true
 	}},
-	{patternOf(`adds (\d+) to its ac against (?:one melee|that) attack`), figureOf("parry", "PARRY")},
-	{patternOf(`takes (\d+) damage or less that would reduce it to 0 hit points`), figureOf("relentless", "RELENTLESS")},
+	{patternOf(`.*adds (\d+) to its ac against (?:one melee|that) attack.*`), figureOf("parry", "PARRY", usualParry)},
+	{patternOf(`.*takes (\d+) damage or less that would reduce it to 0 hit points.*`), figureOf("relentless", "RELENTLESS", usualRelentless)},
 	{patternOf(`^@ regains (\d+) hit points at the start of (?:each of )?its turns?(.*)`), (*creature).readRegeneration},
-	{patternOf(`extra \d+ \((\d+)d6\) damage .* within 5 feet of an ally`), func(c *creature, e statblock.Entry, m []string) bool {
-		return figureOf(map[bool]string{true: "sneak_attack", false: "martial_advantage"}[strings.Contains(e.Text, "advantage")], "SNEAK_DICE")(c, e, m)
+	{patternOf(`.*extra \d+ \((\d+)d6\) damage .* within 5 feet of an ally.*`), func(c *creature, e statblock.Entry, m []string) bool {
+		return figureOf(map[bool]string{true: "sneak_attack", false: "martial_advantage"}[strings.Contains(e.Text, "advantage")], "SNEAK_DICE", usualSneak)(c, e, m)
 	}},
 	{patternOf(`^if @ moves at least (\d+) feet straight toward an? \w+ and then hits it with (.*?) on the same turn, (.*)`), (*creature).readCharge},
-	{patternOf(`^if @ surprises a creature and hits it .*, the target takes an extra <roll> damage`), func(c *creature, e statblock.Entry, m []string) bool {
+	{patternOf(`^if @ surprises a creature and hits it .*, the target takes an extra <roll> damage.*`), func(c *creature, e statblock.Entry, m []string) bool {
 		r, ok := rollOf(m[1])
 		if ok {
+			c.checkWording(e, usualSurprise)
 			c.trigger(e.Name, table{"on", "before_dealing", "target", "other", "when", "tag.weapon && target.condition.surprised", "steps", table{
 				"change", table{"amount", "amount + " + r.text + " + outcome.crit * (" + r.text + ")"},
 			}})
@@ -120,7 +101,7 @@ var traitRules = []traitRule{
 		return c.readAura(e, m[2], table{"on", "turn_" + m[1], "target", "enemies"})
 	}},
 	{thorns, (*creature).readThorns},
-	{patternOf(`^whenever @ is subjected to (<kind>) damage, it (?:takes no damage and (?:instead )?)?regains`), (*creature).readAbsorption},
+	{patternOf(`^whenever @ is subjected to (<kind>) damage, it (?:takes no damage and (?:instead )?)?regains.*`), (*creature).readAbsorption},
 	{patternOf(`^if @ takes (<kind>) damage, it has (disadvantage .*)`), func(c *creature, e statblock.Entry, m []string) bool {
 		r := &reader{}
 		r.readClauses(m[2])
@@ -129,18 +110,20 @@ var traitRules = []traitRule{
 		}
 		return r.effects != nil
 	}},
-	{patternOf(`^when @ reduces a creature to 0 hit points with a melee attack on its turn, .* make an? (\w+) attack`), func(c *creature, e statblock.Entry, m []string) bool {
+	{patternOf(`^when @ reduces a creature to 0 hit points with a melee attack on its turn, .* make an? (\w+) attack.*`), func(c *creature, e statblock.Entry, m []string) bool {
 		a, _ := c.named(m[1:])
 		if a != nil {
+			c.checkWording(e, usualRampage)
 			c.trigger(e.Name, table{"on", "kill", "spends", table{"bonus", 1}, "steps", table{"use", a.id}})
 		}
 		return a != nil
 	}},
-	{patternOf(`^@ has advantage on [^.]*saving throws (?:against|made against effects that would) ([^.]*)\.?$`), (*creature).readSteadiness},
+	{patternOf(`^@ has advantage on (?:wisdom \(perception\) checks and on |strength and dexterity )?saving throws (?:against|made against effects that would) ([^.]*)\.?$`), (*creature).readSteadiness},
 }
 
-func figureOf(trait, attribute string) func(*creature, statblock.Entry, []string) bool {
-	return func(c *creature, _ statblock.Entry, m []string) bool {
+func figureOf(trait, attribute string, usual wording) func(*creature, statblock.Entry, []string) bool {
+	return func(c *creature, e statblock.Entry, m []string) bool {
+		c.checkWording(e, usual)
 		c.has(trait)
 		c.set(attribute, min(number(m[1]), 400))
 		return true
@@ -149,22 +132,25 @@ func figureOf(trait, attribute string) func(*creature, statblock.Entry, []string
 
 func (c *creature) readTrait(e statblock.Entry) {
 	text, id := c.prose(e.Text), statblock.ID(bare(e.Name))
-	switch trait := standardTraits[id]; {
+	switch standard := standardTraits[id]; {
 	case id == "swarm":
 		c.triggers = addOnce(c.triggers, "unhealable")
+		c.checkWording(e, usualSwarm)
 		return
-	case trait != "" && e.Section == statblock.Traits && isUsual(text):
-		if c.has(trait); len(strangeWords(text)) > 1 {
-			c.skipWords(bare(e.Name), strings.TrimSuffix(text, ".")+", which is played as the usual "+bare(e.Name))
-		}
+	case standard.trait != "" && e.Section == statblock.Traits && !isAnother(text):
+		c.has(standard.trait)
+		c.checkWording(e, standard.wording)
 		return
 	case e.Section != statblock.OtherSection && castsSpells.in(text) || cannotMatter(e.Name, text):
 		return
 	}
 	for _, rule := range traitRules {
 		if m := rule.find(text); m != nil && e.Section != statblock.OtherSection && rule.read(c, e, m) {
-			if _, rest, _ := strings.Cut(text, m[0]); !isUsual(rest) && !slices.Contains(c.Unplayed, bare(e.Name)+" (in part)") {
-				c.skipWords(bare(e.Name), strings.Trim(rest, " ,."))
+			before, after, _ := strings.Cut(text, m[0])
+			for _, rest := range []string{before, after} {
+				if rest = strings.Trim(rest, " ,."); rest != "" {
+					c.skipWords(bare(e.Name), rest)
+				}
 			}
 			return
 		}
@@ -245,6 +231,7 @@ func (c *creature) readAura(e statblock.Entry, text string, trigger table) bool 
 
 // readAbsorption takes back the immunity, which would leave no amount to heal by.
 func (c *creature) readAbsorption(e statblock.Entry, m []string) bool {
+	c.checkWording(e, usualAbsorption)
 	c.traits = slices.DeleteFunc(c.traits, func(trait string) bool { return trait == "immune_"+m[1] })
 	c.trigger(e.Name, table{"on", "before_damage", "when", "tag." + m[1], "steps", steps{{"heal", "amount"}, {"cancel", true}}})
 	return true
