@@ -106,6 +106,9 @@ func (b *builder) build() (*Sheet, error) {
 	b.grantSets()
 	b.finishTraits()
 	b.arm()
+	if err := b.rules.CheckMaximum(&b.Character); err != nil {
+		b.warn("attributes", "%v", err)
+	}
 	return &b.Sheet, nil
 }
 

@@ -139,6 +139,7 @@ func TestEldironQuirks(t *testing.T) {
 		`class = "Guard", level = 2, attributes.LIFE = 1`:                                     {"LIFE=1", "MAX_LIFE=23"},
 		`class = "Drifter", level = 3`:                                                        {"BRAWN=2", "1 warnings"},
 		`level = 30`:                                                                          {"level 30"},
+		`attributes.MAX_LIFE = -5`:                                                            {"1 warnings", "attributes: MAX_LIFE comes to -5, which leaves no room for health; make it 1 or more"},
 		`attributes.class = "Ghost"`:                                                          {"knows true map[]", "1 warnings"},
 		`attributes = { race = "Ghoul", traits = "a, b" }`:                                    {"race Ghoul", "traits [a b]"},
 		`attributes = { class = "Guard", start_items = [], start_equipped_items = ["maul"] }`: {"worn [maul:100]", "bag map[]"},

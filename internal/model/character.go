@@ -1,5 +1,7 @@
 package model
 
+import "fmt"
+
 // A Character is a combatant's sheet once race, class, level and gear are applied.
 type Character struct {
 	Race, Class string
@@ -52,4 +54,13 @@ type OwnedDamageRules struct {
 type OwnedTrigger struct {
 	ID   string
 	Gear *Gear // the worn item that owns it, if one does
+}
+
+// CheckMaximum fails if a character's most health is below 0. One that is given health as well can fight all the same.
+func (r *Rules) CheckMaximum(c *Character) error {
+	name := r.Attributes.Roles.MaxHealth
+	if most := c.Attributes[name].Number; most < 0 && r.DerivedStats[name] == nil {
+		return fmt.Errorf("%s comes to %v, which leaves no room for health; make it 1 or more", name, most)
+	}
+	return nil
 }

@@ -9,7 +9,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/internal/model"
+	"github.com/balancelab/balancelab/sim"
 )
 
 // An act is a field that was changed or a button that was pressed. Its name is a verb,
@@ -161,11 +163,34 @@ func isHint(err error) bool {
 
 // set makes an edit that this fight can play.
 func (v *visit) set(e edit) error {
+	// Whether anybody is left without health shows only in compiling, which is too slow for every edit.
+	n, err := strconv.ParseFloat(e.Value, 64)
+	doubtful := err == nil && n <= 0 && v.broken == nil && v.checkStart() == nil
 	if err := v.record(e); err != nil {
 		return err
 	}
-	v.applyEdits()
+	if v.applyEdits(); doubtful && v.skipped[e.Path] == nil {
+		return v.checkStart()
+	}
 	return v.skipped[e.Path]
+}
+
+// checkStart returns why the edited fight cannot start, in the cell that is shown.
+func (v *visit) checkStart() error {
+	v.applyEdits()
+	cell, err := v.edited.Cell(v.cell())
+	if err != nil {
+		return err
+	}
+	setup := inside.Of(cell).Setup()
+	sides := setup.Sides()
+	for _, who := range slices.Concat(sides[:]...) {
+		if err := setup.Rules.CheckMaximum(&who.Character); err != nil {
+			return fmt.Errorf("%s's %w", who.Name, err)
+		}
+	}
+	_, _, err = sim.Watch(v.edited, sim.ReplayOptions{Cell: v.cell()})
+	return err
 }
 
 // record lists edits. One that gives a knob the value in its file undoes any other.

@@ -262,12 +262,28 @@ classes.Brawler.attributes = { HP = 12, MAX_HP = 12, hair_index = 4 }`)
 	if c.want("numbers", "HP MAX HP"); strings.Contains(c.text("numbers"), "Hair") {
 		t.Error(c.text("numbers"))
 	}
+	c.do("set rules.classes.Brawler.attributes.MAX_HP", "-5")
+	c.want("numbers", "MAX_HP comes to -5")
 	c.do("set rules.classes.Brawler.attributes.MAX_HP", "20")
 	c.want("changes", "A fight starts at HP")
 	c.do("set rules.classes.Brawler.attributes.HP", "20")
 	if strings.Contains(c.text("changes"), "starts") {
 		t.Error(c.text("changes"))
 	}
+}
+
+func TestAFieldRefusesToLeaveNoHealth(t *testing.T) {
+	inGame(t)
+	c := open(t, ".")
+	before := c.report()
+	for typed, why := range map[string]string{"-5": "Mage's MAX_HP comes to -5, which leaves no room for health; make it 1 or more", "0": "starts with no health"} {
+		c.do("set rules.classes.Mage.attributes.MAX_HP", typed)
+		if c.want("numbers", why); c.text("changes") != "" || c.report() != before {
+			t.Errorf("%s was taken: %s", typed, c.text("changes"))
+		}
+	}
+	c.do("set "+zapDC, "0")
+	c.want("changes", "10 → 0")
 }
 
 func TestAFixIsAdopted(t *testing.T) {
