@@ -3,6 +3,7 @@ package compare
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -171,6 +172,21 @@ func TestSensitivityFindsWhatAPointIsWorth(t *testing.T) {
 	}
 	if len(r.Effects) < 10 || r.Effects[2].Path != "rules.actions.jab.d20.cast_dc" {
 		t.Errorf("got %+v", r.Effects)
+	}
+}
+
+func TestSensitivityAddsOneToAGroup(t *testing.T) {
+	s := simtest.Yard(t, oneRoll, "combatants.post.count = 2", `metrics.first = "survival.b1"`)
+	for metric, want := range map[string][]string{"survivors.b": {"combatants.post.count 2 3"}, "survival.b2": nil, "first": nil} {
+		var got []string
+		for _, e := range rank(t, s, Question{Metric: metric}, Options{Trials: 100}).Effects {
+			if strings.HasSuffix(e.Path, ".count") {
+				got = append(got, fmt.Sprint(e.Path, " ", e.From, e.To))
+			}
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("%s: turned %q, want %q", metric, got, want)
+		}
 	}
 }
 

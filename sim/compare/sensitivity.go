@@ -139,7 +139,11 @@ func (v *survey) findNudges(ctx context.Context, patterns []string) error {
 		return cmp.Or(ctx.Err(), otherwise)
 	}
 	if len(patterns) == 0 {
-		return add(knobs.Find(v.scenario, cast), errors.New("found no knobs to turn; name some, as in --vary 'rules.actions.**'"))
+		paths := knobs.Find(v.scenario, cast)
+		if !v.readsSeat(v.metric) { // one more in front would put another in that seat
+			paths = append(paths, knobs.Counts(v.scenario, cast)...)
+		}
+		return add(paths, errors.New("found no knobs to turn; name some, as in --vary 'rules.actions.**'"))
 	}
 	for _, pattern := range patterns {
 		if strings.Contains(pattern, "=") {
@@ -154,6 +158,14 @@ func (v *survey) findNudges(ctx context.Context, patterns []string) error {
 		}
 	}
 	return nil
+}
+
+func (v *survey) readsSeat(name string) bool {
+	if d, defined := v.wanted.Lookup(name); defined {
+		return slices.ContainsFunc(d.Reads(), v.readsSeat)
+	}
+	_, _, _, ok := metric.OfSeat(name)
+	return ok
 }
 
 // cast returns who and what takes part, and checks that some cell has the metric.

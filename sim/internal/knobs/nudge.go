@@ -42,6 +42,16 @@ func Find(s *scenarios.Scenario, cast Cast) []string {
 	})...)
 }
 
+// Counts returns the paths of the counts of the cast's groups. A second of who stands alone is no small turn.
+func Counts(s *scenarios.Scenario, cast Cast) []string {
+	paths, _ := s.Match("combatants.*.count") // an axis may set them all
+	return slices.DeleteFunc(paths, func(path string) bool {
+		value, _ := s.Value(path)
+		count, _ := size(value)
+		return count < 2 || !cast.Owns(path)
+	})
+}
+
 // Nudges returns the turns of the value at a path: one point up, or down if the rules forbid
 // that; for a decimal, about a tenth of itself; and for a roll also the next larger die.
 func Nudges(s *scenarios.Scenario, path string) ([]Nudge, error) {
