@@ -1,5 +1,5 @@
 # Plays one scenario on four runners, then merges and judges the result.
-# Save it in .github/workflows, and set the two values under env.
+# Save it in .github/workflows, and set the two values under env. For more runners, lengthen matrix.shard.
 name: Balance sweep
 
 on: [pull_request, workflow_dispatch]

@@ -4,7 +4,9 @@
 #   sbatch --wait slurm.sbatch run sweep.toml --trials 1000000
 #   balance merge shards/*.json --out result.json
 #
-# Submit it from a folder that every node sees. A task that is run again goes on from its checkpoint.
+# Submit it from a folder that every node sees, with balance on their PATH. --array may be any evenly
+# spaced range from 0 or 1. To play a failed task again, `scontrol requeue` it or submit the whole
+# array again: each task goes on from its checkpoint. A part of the array would be numbered anew.
 #SBATCH --job-name=balance
 #SBATCH --array=0-15
 #SBATCH --cpus-per-task=1
