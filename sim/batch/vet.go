@@ -17,6 +17,8 @@ import (
 
 type door = inside.Door[internals]
 
+var _ = Options{}.door // or the linter, which sees no caller of inside.Of, finds all behind it unused
+
 // internals is what [inside.Of] returns for any [Options]. It is the command's way to what sim/internal compiles.
 type internals struct{}
 
