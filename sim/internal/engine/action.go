@@ -13,7 +13,7 @@ import (
 type action struct {
 	*program.Action
 	owner *kind
-	on    []script // by the kind of its first target
+	on    []*script // by the kind of its first target; nil for one that it cannot have
 	tags  *compile.TagSet
 
 	payments []payment
@@ -35,10 +35,8 @@ type action struct {
 
 // A script is the steps of an action for one kind of first target.
 type script struct {
-	possible     bool
-	price        step // the first of its rolls, if that is of its price
-	recharge     step
-	rolls, steps step // nil if there are none
+	first   step // of its rolls, its price and its steps, in that order
+	unaimed step // what is left of those once it has lost its targets
 }
 
 func (b *builder) action(k *kind, written *program.Action) *action {
@@ -49,13 +47,13 @@ func (b *builder) actionOn(k *kind, written *program.Action, targets []*compile.
 	if a := k.actions[written]; a != nil {
 		return a
 	}
-	a := &action{Action: written, owner: k, on: make([]script, len(b.Kinds)), tags: b.TagSet(written.Tags)}
+	a := &action{Action: written, owner: k, on: make([]*script, len(b.Kinds)), tags: b.TagSet(written.Tags)}
 	a.single, a.occupies = b.single(k.Kind, &written.Aim), b.Realtime && written.Cause == program.Chosen
 	k.actions[written], b.built = a, append(b.built, a)
 	if written.Cause == program.Chosen || written.Cause == program.Triggered {
 		a.uses = k.Counter("uses", written.ID)
 	}
-	s := stepper{builder: b, Scope: b.Scope(k.Kind, k.Kind), action: a, targets: targets, shared: map[sharing]any{}}
+	s := stepper{builder: b, Scope: b.Scope(k.Kind, k.Kind), place: place{scale: unscaled}, action: a, targets: targets, shared: map[sharing]any{}}
 	s.Action, s.Rolling = written, true
 	for _, steps := range [][]program.Step{written.Rolls, written.Steps} {
 		program.Walk(steps, func(f program.Footprint) {
@@ -69,19 +67,31 @@ func (b *builder) actionOn(k *kind, written *program.Action, targets []*compile.
 	a.payments, a.cooldown = b.payments(s.Scope, written.Costs), s.duration(written.Cooldown)
 	for _, target := range targets {
 		s.Scope = s.On(target)
-		s.waits, s.last, s.Paid = true, true, false
-		rolls := s.steps(written.Rolls)
-		s.waits, s.Paid = false, true
-		on := &a.on[target.Index]
-		*on = script{possible: true, rolls: joined(rolls), steps: joined(s.steps(written.Steps))}
-		if written.Priced {
-			on.price = rolls[0]
-		}
-		if written.Recharge != nil {
-			on.recharge = joined(s.steps([]program.Step{written.Recharge}))
-		}
+		a.on[target.Index] = s.script()
 	}
 	return a
+}
+
+func (s stepper) script() *script {
+	a, after := s.action, s
+	s.waits, s.last, after.Paid = true, true, true
+	var price, recharge []program.Step
+	if a.Priced {
+		price = a.Rolls[:1]
+	}
+	if a.Recharge != nil {
+		recharge = []program.Step{a.Recharge}
+	}
+	s.next = &pay{next: after.steps(recharge)}
+	built := &script{unaimed: s.steps(price)}
+	if s.next = after.steps(a.Steps); s.next != nil && a.Rolls != nil {
+		s.next = &forgetFelled{s.next}
+	}
+	if a.Rolls != nil || a.Costs != nil || a.Timer != "" || a.uses != 0 {
+		s.next = &pay{s.next, a.RefuseZero}
+	}
+	built.first = s.steps(a.Rolls)
+	return built
 }
 
 // unchosen builds an action that finds its own targets and tests its own guards.

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"math"
 	"slices"
 
 	"github.com/balancelab/balancelab/internal/model"
@@ -13,72 +12,63 @@ import (
 
 // An amount is what the damage and heal steps have in common.
 type amount struct {
-	*compile.Portion
-	count, sides uint16 // of its dice, if those are one plain term that a crit multiplies
-	to           recipient
 	flat         expr.Number // a copy of the Portion's
-	halves       int64       // of it that get through: 1 or 2
-	waits        bool
-	last         bool
-	tags         *compile.TagSet
+	count, sides int         // of its dice as scaled, if those are one plain term; else 0
+	factor, bias int64       // its total is multiplied by the first and the second added, in parts of wholeScale
+	to           recipient
+	waits, last  bool
+	half         bool
+	next, landed step // what follows, and what that comes to once it has landed
+	*compile.Portion
+	scale
+	tags *compile.TagSet
 }
 
-// A scale is what the outcome of a check does to the amounts under it.
+// A scale is what the outcomes of checks do to the amounts under them.
 type scale struct {
-	dice  int32 // how often they are rolled
-	times int32 // thousandths of their total
-	by    int32 // the outcome, in Plan.scalers
+	dice  int64  // how often they are rolled
+	times int64  // thousandths of their total
+	by    string // the nearest of those outcomes
 }
 
 var unscaled = scale{dice: 1, times: model.Unit}
 
-// wholeScale is the product of times and halves that leaves an amount as it is.
+// wholeScale is the factor that leaves an amount as it is.
 const wholeScale = 2 * model.Unit
 
+// landed are the names of amounts that have been scaled already.
+var landed = []string{"dealt", "overkill", "total_dealt", "healed"}
+
 func (s stepper) amount(w *program.Amount, to model.Recipient, half bool, tags []string) amount {
-	a := amount{to: recipientOf(to), halves: 2 - int64(bit(half)), waits: s.waits, last: s.last}
+	a := amount{to: recipientOf(to), waits: s.waits, last: s.last, half: half, next: s.next, landed: oncePaid(s.next), scale: s.scale}
 	if kind := s.Rules.Combat.Kinds[w.Kind]; kind != nil {
 		a.tags = s.TagSet(s.action.Tags, tags, kind.Tags, []string{w.Kind})
 	} else {
 		a.tags = s.TagSet(s.action.Tags, tags, []string{w.Kind})
 	}
-	a.Portion = share(s, w, to, func() *compile.Portion { return s.Portion(w, to) })
+	if a.times != model.Unit && w.Flat.Root != nil && slices.ContainsFunc(w.Flat.Root.Names(), func(name string) bool { return slices.Contains(landed, name) }) {
+		a.times = model.Unit
+	}
+	if a.factor = a.times * (2 - int64(bit(half))); s.Rules.D20.Halves == model.HalvesUp {
+		a.bias = wholeScale - 1
+	}
+	a.Portion = share(s, sharing{piece: w, to: to}, func() *compile.Portion { return s.Portion(w, to) })
 	a.flat = a.Flat
-	if d := a.Dice; len(d) == 1 && d[0].Simple && d[0].Crits && max(d[0].Term.Count, d[0].Term.Sides) <= math.MaxUint16 {
-		a.count, a.sides = uint16(d[0].Term.Count), uint16(d[0].Term.Sides)
+	if d := a.Dice; len(d) == 1 && d[0].Simple && d[0].Crits {
+		a.count, a.sides = d[0].Term.Count*int(a.dice), d[0].Term.Sides
 	}
 	return a
-}
-
-// scaledOnce returns the step of an amount. One that reads what has been dealt under an outcome is scaled already.
-func (s stepper) scaledOnce(w *program.Amount, built step) step {
-	if s.scaled && w.Flat.Root != nil && slices.ContainsFunc(w.Flat.Root.Names(), func(name string) bool { return slices.Contains(landed, name) }) {
-		return &asItIs{built}
-	}
-	return built
-}
-
-var landed = []string{"dealt", "overkill", "total_dealt", "healed"}
-
-type asItIs struct{ amount step }
-
-func (a *asItIs) run(f *Fight) {
-	times := f.times
-	f.times = model.Unit
-	a.amount.run(f)
-	f.times = times
 }
 
 // weigh rolls an amount, with a floor of 0, and scales it.
 func (f *Fight) weigh(a *amount) (total, scaled int) {
 	if a.sides != 0 && f.Chance == nil {
-		n := int(a.count) * int(f.dice)
-		total, f.amounts = f.amounts.PeekSum(n, int(a.sides)), f.amounts.Skip(uint64(n))
+		total, f.amounts = f.amounts.PeekSum(a.count, a.sides), f.amounts.Skip(uint64(a.count))
 	} else if a.Dice != nil {
-		total = f.rollDice(&a.Quantity, &f.amounts, int(f.dice))
+		total = f.rollDice(&a.Quantity, &f.amounts, int(a.dice))
 	}
 	total = max(total+f.Get(&a.flat), 0)
-	wide := uint64(int64(total)*int64(f.times)*a.halves+f.halfBias) / wholeScale
+	wide := uint64(int64(total)*a.factor+a.bias) / wholeScale
 	if uint64(total)|wide >= expr.Limit || f.Watcher != nil {
 		return total, f.vet(a, total, wide)
 	}
@@ -129,10 +119,10 @@ func (f *Fight) describe(a *amount, total, scaled int) *result.Event {
 			step("roll", total)
 		}
 	}
-	if f.times != model.Unit {
-		step(f.Plan.scalers[f.by], int((int64(total)*int64(f.times)*2+f.halfBias)/wholeScale))
+	if a.times != model.Unit {
+		step(a.by, int((int64(total)*a.times*2+a.bias)/wholeScale))
 	}
-	if a.halves == 1 {
+	if a.half {
 		step("half", scaled)
 	}
 	return e

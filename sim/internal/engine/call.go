@@ -17,13 +17,29 @@ type call struct {
 	actor, target *Body
 	first, last   int // its targets, in Fight.targets
 	parties       [3]*Body
-	scale
-	rolls   [2]dice.Stream // by the actor, and by its targets
-	amounts dice.Stream    // all other dice
-	told    *result.Event  // how the latest amount came about, if anybody watches
-	waited  int            // where its effects start in Fight.waiting
-	owing   bool           // its price is yet to be paid, so those wait
-	felled  *Body          // by the effects that are landing, which then skip it
+	rolls         [2]dice.Stream // by the actor, and by its targets
+	amounts       dice.Stream    // all other dice
+	told          *result.Event  // how the latest amount came about, if anybody watches
+	waited        int            // where its effects start in Fight.waiting
+	standing
+}
+
+// standing is how far a call has come.
+type standing struct {
+	owing   bool // its price is yet to be paid, so its effects wait
+	refused bool // it has been taken back
+	_       [2]byte
+	felled  int32 // 1 more than the index of one whom those effects have brought down, and so skip
+}
+
+func (f *Fight) hasFelled(b *Body) bool { return int(f.felled) == b.Index+1 }
+
+// forgetFelled comes between the effects of an action and its steps.
+type forgetFelled struct{ next step }
+
+func (s *forgetFelled) run(f *Fight) step {
+	f.felled = 0
+	return s.next
 }
 
 // The parties of an event, beside the actor.
@@ -45,7 +61,7 @@ type waiting struct {
 
 // start makes b the actor of a new call.
 func (f *Fight) start(b *Body, a *action) {
-	f.action, f.actor, f.scale, f.first = a, b, unscaled, len(f.targets)
+	f.action, f.actor, f.first = a, b, len(f.targets)
 	f.Frames[expr.Actor] = b.Frame
 }
 
@@ -96,7 +112,7 @@ func (f *Fight) declareTargets() {
 			if p.target == nil {
 				p.target = f.targets[i]
 			}
-			if !p.cancelled && a.on[p.target.nth].possible && !slices.Contains(f.targets[f.first:kept], p.target) {
+			if !p.cancelled && a.on[p.target.nth] != nil && !slices.Contains(f.targets[f.first:kept], p.target) {
 				f.targets[kept] = p.target
 				kept++
 			}
@@ -111,36 +127,21 @@ func (f *Fight) declareTargets() {
 // perform runs the call's action on the targets that have been gathered. It reports false if that was taken back.
 func (f *Fight) perform() bool {
 	if f.first < len(f.targets) {
-		return f.performOn(f.targets[f.first])
+		f.performOn(f.targets[f.first])
+	} else {
+		f.priceAlone()
 	}
-	f.priceAlone()
-	return true
+	return !f.refused
 }
 
-func (f *Fight) performOn(first *Body) bool {
-	f.last, f.waited, f.owing = len(f.targets), len(f.waiting), true
-	on := &f.action.on[first.nth]
+func (f *Fight) performOn(first *Body) {
+	f.last, f.waited, f.standing = len(f.targets), len(f.waiting), standing{owing: true}
 	f.aimAt(first)
 	*f.global(compile.Nth) = 1
-	if on.rolls != nil {
-		on.rolls.run(f)
-	}
-	if f.owing {
-		if f.action.RefuseZero && f.takeBack() {
-			return false
-		}
-		f.commit()
-	}
-	if f.felled != nil {
-		f.felled = nil
-	}
-	if on.steps != nil {
-		on.steps.run(f)
-	}
-	if used := f.action.used; used != 0 {
+	f.run(f.action.on[first.nth].first)
+	if used := f.action.used; used != 0 && !f.refused {
 		*f.actor.At(used)++
 	}
-	return true
 }
 
 func (f *Fight) landWaiting() {
@@ -170,17 +171,12 @@ func (f *Fight) hold(w waiting) {
 
 // priceAlone pays for an action that has lost its targets, as for the first that it had.
 func (f *Fight) priceAlone() {
-	var on *script
-	f.last, f.waited, f.owing = len(f.targets), len(f.waiting), true
+	f.last, f.waited, f.standing = len(f.targets), len(f.waiting), standing{owing: true}
 	if a := f.action; a.Priced || a.Recharge != nil {
-		on = &a.on[f.target.Kind.Index]
 		f.aimAt(f.target)
-	}
-	if on != nil && on.price != nil {
-		on.price.run(f)
-	}
-	if f.commit(); on != nil && on.recharge != nil {
-		on.recharge.run(f)
+		f.run(a.on[f.target.nth].unaimed)
+	} else {
+		f.commit()
 	}
 }
 
@@ -196,7 +192,7 @@ func (f *Fight) takeBack() bool {
 	if !zero {
 		return false
 	}
-	f.waiting = f.waiting[:f.waited]
+	f.waiting, f.refused = f.waiting[:f.waited], true
 	if ready := f.action.ready; ready != 0 && (f.realtime || f.budgeted) {
 		*f.actor.At(ready) = f.now + f.Period
 	}
@@ -220,8 +216,7 @@ func (f *Fight) suspend(outer *suspension, next *action) bool {
 		f.Fail(chainTooLong(next))
 		return false
 	}
-	*outer = suspension{f.call, f.pending, f.Frames, len(f.saved)}
-	f.felled = nil
+	outer.call, outer.pending, outer.frames, outer.registers = f.call, f.pending, f.Frames, len(f.saved)
 	f.saved = append(f.saved, f.registers...)
 	f.depth++
 	f.spend(1)

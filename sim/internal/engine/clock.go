@@ -109,7 +109,7 @@ func (f *Fight) refillBudget(b *Body) {
 	if f.aimAt(b); a.Rolled && b.Stands() {
 		f.nextDice(&b.triggers)
 	}
-	a.on[b.nth].steps.run(f)
+	f.run(a.on[b.nth].first)
 }
 
 // endTurn moves on to the next instant, in rounds, unless what follows the turn ends the fight.

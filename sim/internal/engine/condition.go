@@ -81,7 +81,9 @@ func (f *Fight) open(source, b *Body) {
 	f.start(source, opener)
 	f.aimAt(b)
 	f.amounts = b.choices.Skip(purposeGap + uint64(f.now)*actionGap)
-	f.run(b.opening)
+	for _, s := range b.opening {
+		f.run(s)
+	}
 	f.keepUnderCeilings(source, b)
 }
 

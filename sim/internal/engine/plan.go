@@ -17,7 +17,6 @@
 package engine
 
 import (
-	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/internal/program"
 	"github.com/balancelab/balancelab/sim/internal/compile"
 	"github.com/balancelab/balancelab/sim/internal/expr"
@@ -36,8 +35,7 @@ type Plan struct {
 	Arenas []*Arena // one for each of the Lineups
 
 	traits
-	ofRoll  []slot   // the registers of the latest roll, if files read it
-	scalers []string // the names of the outcomes that scale amounts
+	ofRoll []slot // the registers of the latest roll, if files read it
 }
 
 // traits are what play asks of a plan at every turn, so each fight has a copy at hand.
@@ -49,7 +47,6 @@ type traits struct {
 	byTurns   bool   // one move ends a turn, and nobody hears of that
 	heard     events // by anybody
 	overheard events // by others than their subjects
-	halfBias  int64  // rounds a scaled amount as the rules say
 }
 
 // A kind is a compiled kind, with all that it does built.
@@ -93,9 +90,6 @@ type builder struct {
 // Build makes a plan of a cell that has been laid out.
 func Build(c *compile.Compiler) (*Plan, error) {
 	p := &Plan{Plan: c.Plan, traits: traits{realtime: c.Realtime, budgeted: len(c.Rules.Turn.Budget) > 0, looped: c.Rules.Combat.Looped()}}
-	if c.Rules.D20.Halves == model.HalvesUp {
-		p.halfBias = wholeScale - 1
-	}
 	b := &builder{Compiler: c, plan: p}
 	for _, k := range c.Kinds {
 		b.kinds = append(b.kinds, &kind{Kind: k, actions: map[*program.Action]*action{}})

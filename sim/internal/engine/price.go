@@ -28,6 +28,22 @@ func (b *builder) payments(s compile.Scope, costs []program.Cost) (payments []pa
 	return payments
 }
 
+// A pay step follows the rolls of an action, of which the last may have paid already.
+type pay struct {
+	next    step
+	refuses bool // an amount of 0
+}
+
+func (p *pay) run(f *Fight) step {
+	if f.owing {
+		if p.refuses && f.takeBack() {
+			return nil
+		}
+		f.commit()
+	}
+	return p.next
+}
+
 // commit ends the rolls of the action under way: it counts the use, pays the price, and lands the effects that wait.
 func (f *Fight) commit() {
 	a, b := f.action, f.actor

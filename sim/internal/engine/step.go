@@ -8,40 +8,47 @@ import (
 	"github.com/balancelab/balancelab/sim/internal/compile"
 )
 
-// A step is built for one kind of actor and one of target, and runs on the fight's present call.
-type step interface{ run(*Fight) }
+// A step is built for one kind of actor and one of target. It runs on the fight's present
+// call, and returns the step that follows, or nil.
+type step interface{ run(*Fight) step }
 
-func (f *Fight) run(steps []step) {
-	for _, s := range steps {
-		s.run(f)
+func (f *Fight) run(s step) {
+	for s != nil {
+		s = s.run(f)
 	}
 }
 
-// A stepper builds the steps of one action. It is a [program.Visitor], with a method in the
-// file of each kind of step. That returns nil for a step which can do nothing here.
+// A stepper builds the steps of one action, from the end. It is a [program.Visitor], with a method
+// in the file of each kind of step. That returns next for a step which can do nothing here.
 type stepper struct {
 	*builder
 	compile.Scope
+	place
 	action  *action
 	targets []*compile.Kind // that the action may have
 	waits   bool            // these are its rolls, whose effects wait
-	last    bool            // nothing is rolled after them, so the price can be paid and none need wait
-	scaled  bool            // they are under an outcome that scales amounts
 	aside   bool            // the present target need not be the action's first
 	shared  map[sharing]any
 }
 
+// A place is where a step stands among the others.
+type place struct {
+	next step
+	last bool // nothing is rolled after it, so the price can be paid and no effect need wait
+	scale
+}
+
 // A sharing is a piece of a program as it is built for one kind of target.
 type sharing struct {
-	piece        any
-	target       *compile.Kind
-	to           model.Recipient
-	last, scaled bool
+	piece  any
+	target *compile.Kind
+	to     model.Recipient
+	place
 }
 
 // share builds a piece once, though several outcomes or kinds of first target hold it.
-func share[T any](s stepper, piece any, to model.Recipient, build func() T) T {
-	key := sharing{piece, s.Target(), to, s.last, s.scaled}
+func share[T any](s stepper, key sharing, build func() T) T {
+	key.target = s.Target()
 	built, ok := s.shared[key].(T)
 	if !ok {
 		built = build()
@@ -50,76 +57,96 @@ func share[T any](s stepper, piece any, to model.Recipient, build func() T) T {
 	return built
 }
 
-// steps builds from the end, since a step must know whether anything is rolled after it.
-func (s stepper) steps(written []program.Step) (steps []step) {
+// steps returns the first of some, which lead on to s.next.
+func (s stepper) steps(written []program.Step) step {
 	for _, w := range slices.Backward(written) {
-		switch built := share(s, w, "", func() step { return program.Visit[step](w, s) }).(type) {
-		case nil:
-		case sequence:
-			steps = slices.Concat(built, sequence(steps))
-		default:
-			steps = slices.Insert(steps, 0, built)
+		built := share(s, sharing{piece: w, place: s.place}, func() step { return program.Visit[step](w, s) })
+		s.next, s.last = built, s.last && onlyEffects(built, s.next)
+	}
+	return s.next
+}
+
+// alone is steps for those that another step runs, and so lead nowhere.
+func (s stepper) alone(written []program.Step) step {
+	s.next = nil
+	return s.steps(written)
+}
+
+func onlyEffects(from, to step) bool {
+	for from != to {
+		d, ok := from.(*deferred)
+		if !ok {
+			return false
 		}
-		s.last = s.last && !slices.ContainsFunc(steps, func(s step) bool { _, effect := s.(*deferred); return !effect })
+		from = d.next
 	}
-	return steps
+	return true
 }
 
-// A sequence is what is left of a step whose own part folds away.
-type sequence []step
-
-func (s sequence) run(f *Fight) { f.run(s) }
-
-// joined returns some steps as one, or nil if there are none.
-func joined(steps []step) step {
-	switch len(steps) {
-	case 0:
-		return nil
-	case 1:
-		return steps[0]
-	}
-	return sequence(steps)
+// An effect is a step that changes the fight, and so may have to wait.
+type effect interface {
+	step
+	leadTo(next step)
 }
 
-// effect returns a step that changes the fight, and so may have to wait.
-func (s stepper) effect(e step) step {
-	if s.waits {
-		return &deferred{e, s.last && !s.action.RefuseZero}
+type onward struct{ next step }
+
+func (o *onward) leadTo(next step) { o.next = next }
+
+func (s stepper) effect(e effect) step {
+	if e.leadTo(oncePaid(s.next)); s.waits {
+		return &deferred{e, s.next, s.last && !s.action.RefuseZero}
 	}
 	return e
 }
 
+// A deferred effect is one among an action's rolls.
 type deferred struct {
-	effect step
-	last   bool
+	effect, next step
+	last         bool
 }
 
-func (d *deferred) run(f *Fight) {
+func (d *deferred) run(f *Fight) step {
 	if f.owing && !d.last {
 		f.hold(waiting{step: d.effect, target: f.target})
-		return
+		return d.next
 	}
 	if f.owing {
 		f.commit()
 	}
-	d.effect.run(f)
+	return d.effect
+}
+
+// oncePaid returns what a step comes to when the price is no longer owing.
+func oncePaid(s step) step {
+	switch s := s.(type) {
+	case *deferred:
+		return s.effect
+	case *pay:
+		return s.next
+	}
+	return s
 }
 
 // Later builds the steps that follow a d20 table, which run in their turn among its effects.
 func (s stepper) Later(w *program.Later) step {
 	after := s
-	after.waits, after.Paid = false, true
-	return s.effect(&later{after.steps(w.Steps)})
+	after.waits, after.Paid, after.scale = false, true, unscaled
+	return s.effect(&later{steps: after.alone(w.Steps)})
 }
 
-type later struct{ steps []step }
+type later struct {
+	onward
+	steps step
+}
 
-func (l *later) run(f *Fight) {
-	felled, scale := f.felled, f.scale
-	f.felled, f.scale = nil, unscaled
+func (l *later) run(f *Fight) step {
+	felled := f.felled
+	f.felled = 0
 	f.run(l.steps)
-	f.felled, f.scale = felled, scale
+	f.felled = felled
 	*f.global(compile.Nth)++ // which so counts the targets that the rolls have reached
+	return l.next
 }
 
 // counter returns that of a family of metrics about the action.

@@ -29,29 +29,23 @@ type check struct {
 	edge     expr.Number
 	verdicts expr.Memo
 	outcomes []outcome
+	next     step // if it is not rolled
 	tags     *compile.TagSet
 	shared   []*compile.Roll // by the kind of the target, if it is Shared
 }
 
 type outcome struct {
-	then    step // nil if nothing follows
+	next    step
 	counter compile.Counter
 	counts  int64 // 0 without a counter, which spares a branch that nothing could foresee
 }
 
-// scaled are the steps of an outcome that may have another scale than its check.
-type scaled struct {
-	scale
-	steps step
-	check *program.Check
-}
-
 func (s stepper) Check(w *program.Check) step {
 	roll := func(s stepper) *compile.Roll {
-		return share(s, w, model.ToTarget, func() *compile.Roll { return s.Roll(w) })
+		return share(s, sharing{piece: w, to: model.ToTarget}, func() *compile.Roll { return s.Roll(w) })
 	}
 	c := &check{
-		Check: w, Roll: roll(s), sign: 1 - 2*int(bit(w.Under)), register: s.Register(program.Outcomes + w.ID),
+		next: s.next, Check: w, Roll: roll(s), sign: 1 - 2*int(bit(w.Under)), register: s.Register(program.Outcomes + w.ID),
 		tags: s.TagSet(s.action.Tags, w.Tags, []string{w.ID}),
 	}
 	c.waits, c.dicey = s.waits, c.Roll.Bonus.Dice != nil || c.Roll.Against.Dice != nil
@@ -60,15 +54,7 @@ func (s stepper) Check(w *program.Check) step {
 	c.sides, c.swayed, c.stream = int(c.Roll.Sides), !fixed || advantage != 0, uint8(bit(w.ByTarget))
 	for i := range w.Outcomes {
 		o := &w.Outcomes[i]
-		by, under := scale{dice: int32(o.Dice), times: int32(o.Times)}, s
-		scales := by != unscaled
-		if scales {
-			under.scaled, by.by, s.plan.scalers = true, int32(len(s.plan.scalers)), append(s.plan.scalers, o.Name)
-		}
-		built := outcome{then: joined(under.steps(o.Steps))}
-		if built.then != nil && (scales || s.scaled && !w.Inherits) {
-			built.then = &scaled{by, built.then, w}
-		}
+		built := outcome{next: s.under(w, o)}
 		if !o.Uncounted {
 			built.counter = s.counter(o.Name)
 		}
@@ -86,6 +72,31 @@ func (s stepper) Check(w *program.Check) step {
 	c.quick = c.Roll.Verdicts != 0 && c.shared == nil && s.plan.heard&rollEvents == 0
 	s.checks = append(s.checks, c)
 	return c
+}
+
+// under builds the steps of an outcome, with its scale.
+func (s stepper) under(w *program.Check, o *program.Outcome) step {
+	if !w.Inherits {
+		s.scale = unscaled
+	}
+	if o.Dice != 1 || o.Times != model.Unit {
+		s.scale = scale{s.dice * int64(o.Dice), s.times * int64(o.Times) / model.Unit, o.Name}
+	}
+	if most := max(s.dice*model.Unit, s.times); w.Inherits && most > expr.Limit && o.Steps != nil {
+		return &failure{expr.PastLimit("checks."+w.ID+".inherits", float64(most)), s.next}
+	}
+	return s.steps(o.Steps)
+}
+
+// A failure stands for steps that cannot be played. It stops the run only if it is reached.
+type failure struct {
+	err  error
+	next step
+}
+
+func (s *failure) run(f *Fight) step {
+	f.Fail(s.err)
+	return s.next
 }
 
 // judging is a roll whose natural may still be anything. It sorts naturals by their outcomes.
@@ -106,12 +117,12 @@ func (f *Fight) judgeRoll(c *check, natural, total, dc int) int {
 	return f.Get(&c.Roll.Judge)
 }
 
-func (c *check) run(f *Fight) {
+func (c *check) run(f *Fight) step {
 	var nth int64 // outcome
 	switch f.noteDealt(0, 0); {
 	case !c.waits && !f.affects(f.target):
 		*f.global(c.register) = 0
-		return
+		return c.next
 	case !c.quick || f.Chance != nil:
 		nth = int64(c.roll(f) + 1)
 	default:
@@ -131,9 +142,7 @@ func (c *check) run(f *Fight) {
 	o := &c.outcomes[nth-1]
 	*f.global(c.register) = int32(nth)
 	*f.actor.Sample(o.counter) += o.counts
-	if o.then != nil {
-		o.then.run(f)
-	}
+	return o.next
 }
 
 // remember judges a roll, and keeps the verdict.
@@ -151,19 +160,6 @@ func (c *check) sway(f *Fight, natural int) int {
 		return keepOne(natural, f.rolls[c.stream%2].Roll(c.sides), higher*c.sign)
 	}
 	return natural
-}
-
-func (o *scaled) run(f *Fight) {
-	outer := f.scale
-	if f.scale = o.scale; o.check.Inherits {
-		dice, times := int64(outer.dice)*int64(o.dice), int64(outer.times)*int64(o.times)/model.Unit
-		if f.dice, f.times = int32(dice), int32(times); max(dice*model.Unit, times) > expr.Limit {
-			f.Fail(expr.PastLimit("checks."+o.check.ID+".inherits", float64(max(dice*model.Unit, times))))
-			f.scale = unscaled
-		}
-	}
-	o.steps.run(f)
-	f.scale = outer
 }
 
 // roll returns the outcome, and leaves the roll in the registers.

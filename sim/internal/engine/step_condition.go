@@ -9,6 +9,7 @@ import (
 
 // An apply step gives a condition. All of its numbers are worked out first.
 type apply struct {
+	onward
 	to        recipient
 	id        string
 	condition *condition // nil if the recipient is immune
@@ -30,21 +31,21 @@ func (s stepper) Apply(w *program.Apply) step {
 	return s.effect(a)
 }
 
-func (a *apply) run(f *Fight) {
+func (a *apply) run(f *Fight) step {
 	b, c := f.recipient(a.to), a.condition
 	switch {
 	case !b.Stands():
-		return
+		return a.next
 	case c == nil:
 		a.fail(f, b, "immune")
-		return
+		return a.next
 	case c.Stacking == model.Ignore && *b.At(c.Stacks) > 0:
 		a.fail(f, b, "ignored")
-		return
+		return a.next
 	case b.hears.has(beforeCondition) && !c.Hidden:
 		if f.interruptNow(&happening{event: beforeCondition, subject: b, other: f.actor, about: c, tags: c.tags.ID}, nil).cancelled || !b.Stands() {
 			a.fail(f, b, "cancelled")
-			return
+			return a.next
 		}
 	}
 	lasts, stacks, expiry := f.lasts(&a.lasts), 1, moment(never)
@@ -70,6 +71,7 @@ func (a *apply) run(f *Fight) {
 		f.apply(f.actor, b, c, int32(stacks), expiry)
 	}
 	f.values = f.values[:from]
+	return a.next
 }
 
 func (a *apply) fail(f *Fight, b *Body, why string) {
@@ -80,6 +82,7 @@ func (a *apply) fail(f *Fight, b *Body, why string) {
 
 // A remove step takes a condition away, or some of its stacks.
 type remove struct {
+	onward
 	to        recipient
 	condition *condition
 	stacks    *compile.Quantity // nil for all
@@ -88,7 +91,7 @@ type remove struct {
 func (s stepper) Remove(w *program.Remove) step {
 	r := &remove{to: recipientOf(w.To), condition: s.kinds[s.Recipient(w.To).Index].condition(w.Condition)}
 	if r.condition == nil {
-		return nil
+		return s.next
 	}
 	if w.Stacks.Root != nil {
 		r.stacks = new(s.Whole(w.Stacks))
@@ -96,15 +99,16 @@ func (s stepper) Remove(w *program.Remove) step {
 	return s.effect(r)
 }
 
-func (r *remove) run(f *Fight) {
+func (r *remove) run(f *Fight) step {
 	b := f.recipient(r.to)
 	if stacks := b.At(r.condition.Stacks); r.stacks != nil && *stacks > 0 {
 		if taken := int32(max(f.roll(r.stacks, &f.amounts), 0)); taken < *stacks {
 			if *stacks -= taken; f.Watcher != nil {
 				f.Tell(result.Event{Kind: result.EventModify, Target: b.Name, Subject: r.condition.ID, Total: float64(-taken), Left: float64(*stacks)})
 			}
-			return
+			return r.next
 		}
 	}
 	f.remove(b, r.condition, f.actor, removed)
+	return r.next
 }

@@ -22,20 +22,20 @@ func (s stepper) Damage(w *program.Damage) step {
 	} else {
 		d.counter, d.hits = s.counter("damage"), s.action.Cause <= program.Struck && d.to != toActor
 	}
-	return s.scaledOnce(w.Amount, d)
+	return d
 }
 
-func (d *damage) run(f *Fight) {
+func (d *damage) run(f *Fight) step {
 	if !d.waits && !f.recipient(d.to).Stands() {
 		f.noteDealt(0, 0)
-		return
+		return d.next
 	}
 	total, scaled := f.weigh(&d.amount)
 	value, cancelled := int32(scaled), false
 	if f.actor.hears.has(beforeDealing) && !d.backlash {
 		if value, cancelled = f.interruptAmount(beforeDealing, f.actor, f.recipient(d.to), &d.amount, value); cancelled {
 			f.noteDealt(0, 0)
-			return
+			return d.next
 		}
 	}
 	if d.Stages != nil {
@@ -49,9 +49,10 @@ func (d *damage) run(f *Fight) {
 	}
 	if f.owing && d.waits && f.mustWait(&d.amount, total) {
 		f.hold(waiting{(*blow)(d), f.target, value, !d.backlash, total == 0, f.told})
-		return
+		return d.next
 	}
 	(*blow)(d).land(f, value)
+	return d.landed
 }
 
 func (f *Fight) noteDealt(dealt, overkill int32) {
@@ -61,7 +62,10 @@ func (f *Fight) noteDealt(dealt, overkill int32) {
 // A blow is damage as it lands.
 type blow damage
 
-func (d *blow) run(f *Fight) { d.land(f, f.landing.amount) }
+func (d *blow) run(f *Fight) step {
+	d.land(f, f.landing.amount)
+	return nil
+}
 
 func (d *blow) land(f *Fight, value int32) {
 	if b := f.recipient(d.to); b.hears.has(beforeDamage) && b.Stands() && !d.backlash {
@@ -121,7 +125,7 @@ func (d *blow) follow(f *Fight, before, taken, value int32, owed bool) {
 	}
 	if (!owed || source == b) && (taken == before || b.hears.has(onHealthBelow) || b.kind.tiedToHealth) {
 		if f.healthChanged(source, b, before); !b.Stands() && d.waits {
-			f.felled = b
+			f.felled = int32(b.Index + 1)
 		}
 	}
 }

@@ -19,41 +19,39 @@ func (s stepper) If(w *program.If) step {
 	test := s.Holds(w.Test)
 	switch holds, constant := test.Flat.Constant(); {
 	case !constant:
-		return &branch{test, joined(s.steps(w.Then)), joined(s.steps(w.Else))}
+		return &branch{test, s.steps(w.Then), s.steps(w.Else)}
 	case holds != 0:
-		return sequence(s.steps(w.Then))
+		return s.steps(w.Then)
 	}
-	return sequence(s.steps(w.Else))
+	return s.steps(w.Else)
 }
 
-func (b *branch) run(f *Fight) {
+func (b *branch) run(f *Fight) step {
 	var holds bool
 	if b.test.Dice == nil {
 		holds = f.Get(&b.test.Flat) != 0
 	} else if holds = f.roll(&b.test, &f.amounts) != 0; f.Watcher != nil {
 		f.tellTest(holds)
 	}
-	next := b.none
 	if holds {
-		next = b.then
+		return b.then
 	}
-	if next != nil {
-		next.run(f)
-	}
+	return b.none
 }
 
 type repeat struct {
+	next  step
 	count compile.Quantity
 	place string
-	steps []step
+	steps step
 }
 
 func (s stepper) Repeat(w *program.Repeat) step {
 	s.last = false
-	return &repeat{s.Whole(w.Count), w.Count.Place, s.steps(w.Steps)}
+	return &repeat{s.next, s.Whole(w.Count), w.Count.Place, s.alone(w.Steps)}
 }
 
-func (r *repeat) run(f *Fight) {
+func (r *repeat) run(f *Fight) step {
 	n := f.roll(&r.count, &f.amounts)
 	if n > model.MaxRepeats {
 		f.Fail(fmt.Errorf("%s: comes to %d, past the limit of %d; cap it with min", r.place, n, model.MaxRepeats))
@@ -64,31 +62,33 @@ func (r *repeat) run(f *Fight) {
 	for f.spend(max(n, 0)); n > 0 && f.Fault == nil; n-- {
 		f.run(r.steps)
 	}
+	return r.next
 }
 
 type each struct {
-	aim   *aim     // nil for the action's targets, as they are
-	steps [][]step // by the kind of the target
+	next  step
+	aim   *aim   // nil for the action's targets, as they are
+	steps []step // by the kind of the target
 }
 
 func (s stepper) Each(w *program.Each) step {
-	e := &each{steps: make([][]step, len(s.Kinds))}
+	e := &each{next: s.next, steps: make([]step, len(s.Kinds))}
 	switch aim := &w.Aim; {
 	case aim.Role != model.Targets || aim.Guards != nil || aim.Count.Root != nil || aim.Area != nil:
 		e.aim = new(s.aim(s.Scope, aim, s.targets, nil))
 		e.aim.centred = true
 	case s.action.single && !s.aside:
-		return sequence(s.steps(w.Steps))
+		return s.steps(w.Steps)
 	}
 	s.aside, s.last = true, s.last && e.aim != nil && e.aim.lone
 	for _, target := range s.Targets(s.Actor(), &w.Aim, s.targets) {
 		s.Scope = s.On(target)
-		e.steps[target.Index] = s.steps(w.Steps)
+		e.steps[target.Index] = s.alone(w.Steps)
 	}
 	return e
 }
 
-func (e *each) run(f *Fight) {
+func (e *each) run(f *Fight) step {
 	outer, nth, found := f.target, *f.global(compile.Nth), len(f.targets)
 	from, to := f.first, f.last
 	if e.aim != nil {
@@ -106,23 +106,25 @@ func (e *each) run(f *Fight) {
 	}
 	f.targets, *f.global(compile.Nth) = f.targets[:found], nth
 	f.aimAt(outer)
+	return e.next
 }
 
 // A use step runs another action in the middle of this one.
 type use struct {
+	next   step
 	action *action
 	on     model.Recipient
 }
 
 func (s stepper) Use(w *program.Use) step {
-	return &use{s.unchosen(s.kinds[s.Actor().Index], w.Action), w.On}
+	return &use{s.next, s.unchosen(s.kinds[s.Actor().Index], w.Action), w.On}
 }
 
-func (u *use) run(f *Fight) {
+func (u *use) run(f *Fight) step {
 	a, b, target := u.action, f.actor, f.recipient(recipientOf(u.on))
 	var outer suspension
 	if !b.Stands() || *b.At(compile.Held) > 0 || f.over || !f.suspend(&outer, a) {
-		return
+		return u.next
 	}
 	f.start(b, a)
 	f.startTotal(a)
@@ -148,27 +150,30 @@ func (u *use) run(f *Fight) {
 	f.resumeCall(&outer)
 	*f.global(compile.Dealt) = dealt
 	*f.global(compile.TotalDealt) += dealt
+	return u.next
 }
 
 // A raise step raises an event of its recipient's, with the other party as the other.
 type raise struct {
+	onward
 	to    recipient
 	event event
 }
 
 func (s stepper) Raise(w *program.Raise) step {
 	if !s.plan.heard.has(eventOf(w.Event)) {
-		return nil
+		return s.next
 	}
-	return s.effect(&raise{recipientOf(w.To), eventOf(w.Event)})
+	return s.effect(&raise{to: recipientOf(w.To), event: eventOf(w.Event)})
 }
 
-func (r *raise) run(f *Fight) {
+func (r *raise) run(f *Fight) step {
 	subject, other := f.recipient(r.to), f.recipient(!r.to)
 	if r.to == toActor && f.action.Cause == program.Chosen && f.action.Rolls != nil {
 		other = f.targets[f.first]
 	}
-	if subject != f.felled {
+	if !f.hasFelled(subject) {
 		f.raiseTagged(r.event, subject, other, 0, f.action.tags)
 	}
+	return r.next
 }

@@ -15,29 +15,33 @@ type heal struct {
 }
 
 func (s stepper) Heal(w *program.Heal) step {
-	return s.scaledOnce(w.Amount, &heal{s.amount(w.Amount, w.To, w.Half, w.Tags), w.Revives, s.counter("healing")})
+	return &heal{s.amount(w.Amount, w.To, w.Half, w.Tags), w.Revives, s.counter("healing")}
 }
 
-func (h *heal) run(f *Fight) {
+func (h *heal) run(f *Fight) step {
 	total, value := f.weigh(&h.amount)
 	if f.Gauge != nil {
 		f.Gauge.Weighed(Weight{Portion: h.Portion, To: f.recipient(h.to), Healing: true, Rolled: total, Amount: value})
 	}
 	if f.owing && h.waits && f.mustWait(&h.amount, total) {
 		f.hold(waiting{(*healing)(h), f.target, int32(value), true, total == 0, f.told})
-		return
+		return h.next
 	}
 	(*healing)(h).land(f, int32(value))
+	return h.landed
 }
 
 // healing is a heal as it lands.
 type healing heal
 
-func (h *healing) run(f *Fight) { h.land(f, f.landing.amount) }
+func (h *healing) run(f *Fight) step {
+	h.land(f, f.landing.amount)
+	return nil
+}
 
 func (h *healing) land(f *Fight, value int32) {
 	b := f.recipient(h.to)
-	if *f.global(compile.Healed) = 0; !b.Stands() && (!h.revives || b == f.felled) {
+	if *f.global(compile.Healed) = 0; !b.Stands() && (!h.revives || f.hasFelled(b)) {
 		return
 	}
 	if b.hears.has(beforeHealing) {

@@ -11,13 +11,14 @@ import (
 // A let step works out some values, and then puts them in registers: for a change, those of
 // what its trigger has interrupted as well.
 type let struct {
+	next step
 	*program.Let
 	values    []compile.Quantity
 	registers []slot
 }
 
 func (s stepper) Let(w *program.Let) step {
-	l := &let{Let: w}
+	l := &let{next: s.next, Let: w}
 	for _, v := range w.Values {
 		register := compile.Pending(v.Name)
 		if !w.Pending {
@@ -28,7 +29,7 @@ func (s stepper) Let(w *program.Let) step {
 	return l
 }
 
-func (l *let) run(f *Fight) {
+func (l *let) run(f *Fight) step {
 	from := len(f.values)
 	for i := range l.values {
 		v := f.roll(&l.values[i], &f.amounts)
@@ -47,18 +48,23 @@ func (l *let) run(f *Fight) {
 		}
 	}
 	f.values = f.values[:from]
+	return l.next
 }
 
 // A divert step cancels what its trigger has interrupted, or gives that another target.
-type divert struct{ to model.Recipient }
+type divert struct {
+	next step
+	to   model.Recipient
+}
 
-func (s stepper) Divert(w *program.Divert) step { return &divert{w.To} }
+func (s stepper) Divert(w *program.Divert) step { return &divert{s.next, w.To} }
 
-func (d *divert) run(f *Fight) {
+func (d *divert) run(f *Fight) step {
 	if f.pending.cancelled = d.to == ""; d.to != "" {
 		f.pending.target = f.recipient(recipientOf(d.to))
 	}
 	if f.Watcher != nil {
 		f.tellDiverted()
 	}
+	return d.next
 }

@@ -8,6 +8,7 @@ import (
 
 // A modify step works out the next values of some states, and then gives them those.
 type modify struct {
+	onward
 	to      recipient
 	changes []compile.Change
 	fixed   []setting // of an upkeep, which nobody is told of
@@ -29,15 +30,15 @@ func (s stepper) Modify(w *program.Modify) step {
 		}
 	}
 	if m.changes == nil && m.fixed == nil {
-		return nil
+		return s.next
 	}
 	return s.effect(m)
 }
 
-func (m *modify) run(f *Fight) {
+func (m *modify) run(f *Fight) step {
 	b := f.recipient(m.to)
 	if !f.affects(b) {
-		return
+		return m.next
 	}
 	if len(m.changes) > 0 {
 		m.change(f, b)
@@ -45,6 +46,7 @@ func (m *modify) run(f *Fight) {
 	for _, s := range m.fixed {
 		*b.At(s.slot) = s.value
 	}
+	return m.next
 }
 
 func (m *modify) change(f *Fight, b *Body) {
@@ -99,17 +101,21 @@ func (f *Fight) retimed(end moment, units int32, sets bool) moment {
 }
 
 // A settle step lowers health and pool to maxima that have fallen.
-type settle struct{ to recipient }
+type settle struct {
+	onward
+	to recipient
+}
 
 func (s stepper) Settle(w *program.Settle) step {
 	if s.kinds[s.Recipient(w.To).Index].ceilings == nil {
-		return nil
+		return s.next
 	}
-	return s.effect(&settle{recipientOf(w.To)})
+	return s.effect(&settle{to: recipientOf(w.To)})
 }
 
-func (s *settle) run(f *Fight) {
+func (s *settle) run(f *Fight) step {
 	if b := f.recipient(s.to); b.Stands() {
 		f.keepUnderCeilings(f.actor, b)
 	}
+	return s.next
 }

@@ -8,18 +8,19 @@ import (
 
 // A move step takes its recipient straight away from the other party, or towards it and no further.
 type move struct {
+	onward
 	to       recipient
 	distance compile.Quantity
 }
 
 func (s stepper) Move(w *program.Move) step {
-	return s.effect(&move{recipientOf(w.To), s.Whole(w.Distance)})
+	return s.effect(&move{to: recipientOf(w.To), distance: s.Whole(w.Distance)})
 }
 
-func (m *move) run(f *Fight) {
+func (m *move) run(f *Fight) step {
 	b, other := f.recipient(m.to), f.recipient(!m.to)
 	if !b.Stands() || b.Sheet.Structure {
-		return
+		return m.next
 	}
 	distance := int64(f.roll(&m.distance, &f.amounts))
 	if f.Watcher != nil {
@@ -33,4 +34,5 @@ func (m *move) run(f *Fight) {
 	if f.moveTo(b, other.Place().Along(away, length)) {
 		f.Stir()
 	}
+	return m.next
 }

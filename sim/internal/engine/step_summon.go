@@ -9,22 +9,23 @@ import (
 
 // A summon step stands up seats that lie dormant, afresh and where the summoner stands.
 type summon struct {
+	next step
 	*program.Summon
 	count compile.Quantity
-	steps [][]step // by the kind that is summoned
+	steps []step // by the kind that is summoned
 }
 
 func (s stepper) Summon(w *program.Summon) step {
-	m := &summon{Summon: w, count: s.Whole(w.Count), steps: make([][]step, len(s.Kinds))}
+	m := &summon{next: s.next, Summon: w, count: s.Whole(w.Count), steps: make([]step, len(s.Kinds))}
 	s.aside = true
 	for _, k := range s.Actor().Summoned(w.Creature) {
 		s.Scope = s.On(k)
-		m.steps[k.Index] = s.steps(w.Steps)
+		m.steps[k.Index] = s.alone(w.Steps)
 	}
 	return m
 }
 
-func (m *summon) run(f *Fight) {
+func (m *summon) run(f *Fight) step {
 	b, outer, n := f.actor, f.target, f.roll(&m.count, &f.amounts)
 	if f.Watcher != nil {
 		f.tellRoll(m.Creature, n)
@@ -52,6 +53,7 @@ func (m *summon) run(f *Fight) {
 		f.Fail(fmt.Errorf("%s: %s passed the limit of its seats for %s; say how many may stand at once, as in most = 3",
 			f.action.Name, b.Sheet.Name, m.Creature))
 	}
+	return m.next
 }
 
 // bring stands s up, as it was before it ever fought.

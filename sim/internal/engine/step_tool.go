@@ -13,14 +13,17 @@ type swing struct {
 }
 
 // A windUp step starts a blow that has been paid for.
-type windUp struct{ blow int }
+type windUp struct {
+	next step
+	blow int
+}
 
 func (s stepper) Swing(w *program.Swing) step {
 	s.action.deals = true
-	return &windUp{w.Blow}
+	return &windUp{s.next, w.Blow}
 }
 
-func (w *windUp) run(f *Fight) {
+func (w *windUp) run(f *Fight) step {
 	b, target := f.actor, f.target
 	t := b.kind.tool
 	s := &t.swings[w.blow]
@@ -31,27 +34,32 @@ func (w *windUp) run(f *Fight) {
 		outer := f.call
 		f.strike(b)
 		f.call = outer
-		return
+		return w.next
 	}
 	*b.At(compile.Rooted) = f.now + s.windup
 	f.schedule(b, t.strike, f.now+s.windup)
 	f.tellOfTool(result.EventWindup, b, target, s.windup)
+	return w.next
 }
 
 // A lift step keeps its target in the air, where it neither acts nor moves.
-type lift struct{ lasts moment }
+type lift struct {
+	onward
+	lasts moment
+}
 
 func (s stepper) Lift(w *program.Lift) step {
 	s.Target().Waits(compile.Busy)
 	s.Target().Waits(compile.Rooted)
-	return s.effect(&lift{s.plan.ticks(w.Ticks)})
+	return s.effect(&lift{lasts: s.plan.ticks(w.Ticks)})
 }
 
-func (l *lift) run(f *Fight) {
+func (l *lift) run(f *Fight) step {
 	if b, landing := f.target, f.now+l.lasts; b.Stands() {
 		*b.At(compile.Busy), *b.At(compile.Rooted) = max(*b.At(compile.Busy), landing), landing
 		if f.tellOfTool(result.EventLift, f.actor, b, l.lasts); b.kind.tool != nil {
 			f.breakWindup(b)
 		}
 	}
+	return l.next
 }
