@@ -44,8 +44,7 @@ type Kind struct {
 	Cooldowns []Slot  // moments from which something is ready
 	Deadlines []Slot  // moments at which something happens; Never when idle
 
-	Metrics     []Metric
-	Stopwatches []Stopwatch
+	Metrics []Metric
 
 	InParty  bool // of a crawl
 	CanLevel bool // it may gain a level and then have more fighting to do

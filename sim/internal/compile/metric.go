@@ -43,13 +43,6 @@ const Thousandths = 1000
 // A Counter is the place of one of a kind's metrics, from 1. The zero Counter counts nothing.
 type Counter int32
 
-// A Stopwatch measures how long a slot is above 0. Starting it subtracts the time
-// from its counter and stopping it adds the time, so running costs nothing.
-type Stopwatch struct {
-	Running Slot
-	Counter Counter
-}
-
 // Declare adds the metric family.SEAT.subject, once, and returns its counter.
 func (k *Kind) Declare(family, subject string, m Metric) Counter {
 	key := [2]string{family, subject}
@@ -66,12 +59,11 @@ func (k *Kind) Counter(family, subject string) Counter {
 	return k.Declare(family, subject, Metric{Adds: true})
 }
 
-// Stopwatch declares the time for which a slot of k's is above 0. A round's length differs
-// from room to room, so only real time adds up over a crawl.
-func (c *Compiler) Stopwatch(k *Kind, family, subject string, running Slot) Stopwatch {
-	s := Stopwatch{running, k.Declare(family, subject, Metric{Adds: c.Realtime, Timed: true})}
-	k.Stopwatches = append(k.Stopwatches, s)
-	return s
+// Stopwatch declares the time for which something holds. Starting it subtracts the time from its counter and
+// stopping it adds the time, so running costs nothing. A round's length differs from room to room, so
+// only real time adds up over a crawl.
+func (c *Compiler) Stopwatch(k *Kind, family, subject string) Counter {
+	return k.Declare(family, subject, Metric{Adds: c.Realtime, Timed: true})
 }
 
 // Metrics describes the samples of a fight.

@@ -18,7 +18,7 @@ type action struct {
 
 	payments []payment
 	cooldown duration
-	ready    slot // 0 if no cooldown of its can matter
+	timer         // its slot is 0 if no cooldown of its can matter
 	used     slot // 0 unless a formula reads uses
 	uses     compile.Counter
 	deals    bool

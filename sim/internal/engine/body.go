@@ -8,12 +8,14 @@ import (
 
 // A Body is one combatant in its seat, in one [Fight].
 type Body struct {
-	frame   unchecked.Int32s
-	samples unchecked.Int64s
+	frame   unchecked.View[int32]
+	samples unchecked.View[int64]
 	hears   events // with the conditions that it has now
-	wake    moment // none of its deadlines comes earlier
-	foes    []*Body
-	foe     *Body // the first; itself if it has none
+	alarms
+	readiness
+	policy Policy
+	foes   []*Body
+	foe    *Body // the first; itself if it has none
 	seat
 	history
 
@@ -26,9 +28,10 @@ type Body struct {
 
 // A seat is what a body is in every fight of its arena.
 type seat struct {
-	kind *kind
-	nth  int   // its kind's index
-	page *page // and its first
+	kind   *kind
+	nth    int32  // its kind's index
+	page   *page  // and its first
+	direct uint64 // those of its entries whose flags tell all, in this arena
 	compile.Seat
 	counters
 	Stride int64 // millimetres in one tick or round
@@ -50,9 +53,9 @@ func (f *Fight) takeSeats() {
 	f.Bodies, f.order = f.Bodies[:n], f.order[:n]
 	f.Sides = [2][]*Body{f.Bodies[:split:split], f.Bodies[split:n:n]}
 	for i, b := range f.Bodies {
-		b.seat, b.foe = f.seats[i], b
-		b.frame = unchecked.OfInt32s(f.Slots[b.Frame:][:len(b.Kind.Initial)])
-		b.samples = unchecked.OfInt64s(f.Tally[b.Counters:][:1+len(b.Kind.Metrics)])
+		b.seat, b.foe, b.policy = f.seats[i], b, f.policies[f.seats[i].nth]
+		b.frame = unchecked.Of(f.Slots[b.Frame:][:len(b.Kind.Initial)])
+		b.samples = unchecked.Of(f.Tally[b.Counters:][:1+len(b.Kind.Metrics)])
 		if b.foes = f.Sides[b.Side^1]; len(b.foes) > 0 {
 			b.foe = b.foes[0]
 		}

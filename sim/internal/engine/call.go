@@ -194,7 +194,7 @@ func (f *Fight) takeBack() bool {
 	}
 	f.waiting, f.refused = f.waiting[:f.waited], true
 	if ready := f.action.ready; ready != 0 && (f.realtime || f.budgeted) {
-		*f.actor.At(ready) = f.now + f.Period
+		f.actor.setTimer(ready, f.now+f.Period)
 	}
 	if f.Watcher != nil {
 		f.Watcher.Refuse(f.actor.Name, f.action.Name)

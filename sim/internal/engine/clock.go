@@ -1,7 +1,9 @@
 package engine
 
 import (
+	"github.com/balancelab/balancelab/dice"
 	"github.com/balancelab/balancelab/sim/internal/compile"
+	"github.com/balancelab/balancelab/sim/internal/unchecked"
 )
 
 // clock is the part of a fight's state that is not in slots.
@@ -30,44 +32,42 @@ func (f *Fight) Now() compile.Moment { return f.now }
 
 // Advance goes on until a body must decide, which then takes [Fight.Apply] or [Fight.Pass].
 // It returns nil if the clock moves on or the fight ends first.
-func (f *Fight) Advance() *Body { return f.advanceTo(f.now + 1) }
+func (f *Fight) Advance() *Body { return f.advance(f.now+1, false) }
 
-// Next is Advance for as long as it takes. It returns nil once the fight is no longer [Fight.On].
-func (f *Fight) Next() *Body { return f.advanceTo(f.Horizon) }
+// Play plays a fight that has been reset to its end, with every decision left to the policies.
+func (f *Fight) Play(trial dice.Stream) {
+	f.Begin(trial)
+	f.advance(f.Horizon, true)
+	f.Finish()
+}
 
-func (f *Fight) advanceTo(end moment) *Body {
+func (f *Fight) advance(end moment, decides bool) *Body {
 	for f.now < end && !f.over && f.Fault == nil {
+		var b *Body
 		fresh := f.progress&opened == 0
-		if fresh {
-			if f.now >= f.due {
-				f.runTimers()
-			}
-			if f.heard&turnEvents != 0 {
-				f.startTurns()
-			}
-			if f.over {
-				break
-			}
-			f.progress |= opened
+		if fresh && f.now >= f.due && !f.openInstant() {
+			break
 		}
-		if f.realtime {
-			if b := f.nextToAct(); b != nil {
-				return b
+		if f.progress |= opened; f.realtime {
+			if b = f.nextToAct(); b == nil {
+				continue
 			}
-			continue
-		}
-		b := f.order[f.turn]
-		if !b.Stands() {
+		} else if b = f.inTurn(); !b.Stands() {
 			f.endTurn()
 			continue
+		} else if *b.Sample(b.turns) += int64(bit(fresh)); *b.At(compile.Held) > 0 {
+			f.Pass(b, 0)
+			continue
 		}
-		if *b.Sample(b.turns) += int64(bit(fresh)); *b.At(compile.Held) == 0 {
+		if !decides {
 			return b
 		}
-		f.Pass(b, 0)
+		f.Decide(b)
 	}
 	return nil
 }
+
+func (f *Fight) inTurn() *Body { return *unchecked.Of(f.order).At(f.turn) }
 
 // startTurns starts a round if one is due, and the turn that begins now. In real time all turns
 // of a round start together, once those of the last have ended.
@@ -126,10 +126,11 @@ func (f *Fight) endTurn() {
 }
 
 func (f *Fight) nextTurn() {
-	f.clock = clock{now: f.now + 1, turn: f.turn + 1}
-	if *f.global(compile.Now) = f.now; int(f.turn) == len(f.order) {
+	f.now++
+	f.turn++
+	if f.Slots[compile.Now], f.progress = f.now, 0; int(f.turn) == len(f.order) {
 		f.turn = 0
-		*f.global(compile.Time)++
+		f.Slots[compile.Time]++
 	}
 }
 

@@ -29,11 +29,11 @@ func (k *kind) condition(id string) *condition {
 func (b *builder) conditions(k *kind) {
 	for _, compiled := range k.Conditions {
 		c := &condition{Condition: compiled, tags: b.TagSet(compiled.Tags, []string{compiled.ID})}
-		c.Uptime = b.Stopwatch(k.Kind, "uptime", c.ID, c.Stacks).Counter
+		c.Uptime = b.Stopwatch(k.Kind, "uptime", c.ID)
 		c.sustains = slices.ContainsFunc(k.Met, func(met *compile.Kind) bool {
 			return slices.ContainsFunc(met.Conditions, func(dependent *compile.Condition) bool { return dependent.EndsWith == c.ID })
 		})
-		k.conditions, k.pulses = append(k.conditions, c), k.pulses || c.NextPulse != 0
+		k.conditions = append(k.conditions, c)
 	}
 }
 
@@ -157,7 +157,7 @@ func (f *Fight) apply(source, b *Body, c *condition, stacks int32, expiry moment
 		*b.At(c.Source) = int32(source.Index)
 	}
 	if c.NextPulse != 0 && fresh {
-		f.schedule(b, c.NextPulse, f.after(c.Delay))
+		f.schedulePulse(b, c, f.after(c.Delay))
 	}
 	if f.Watcher != nil {
 		f.tellApplied(source, b, c)
@@ -231,8 +231,8 @@ func (f *Fight) endDependents(source *Body, sustaining *condition) {
 	}
 }
 
-// pulse runs the periodic effects of one of b's conditions once, with its source as the actor.
-func (f *Fight) pulse(b *Body, c *condition) {
+// runPulse runs the periodic effects of one of b's conditions once, with its source as the actor.
+func (f *Fight) runPulse(b *Body, c *condition) {
 	from := f.Bodies[*b.At(c.Source)]
 	a := c.pulses[from.Kind.Index]
 	f.start(from, a)

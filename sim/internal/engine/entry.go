@@ -94,10 +94,10 @@ func (b *builder) tests(k *kind, s compile.Scope, guards []compile.Part, overdra
 			continue
 		case cost.Kind == program.Item && chosen:
 			flag = supplied
-			b.watchStarvation(k, &k.starvedItems, "starved_items")
+			b.watchStarvation(k, LacksItems)
 		case cost.Kind == program.Resource && chosen:
 			flag = affordable
-			b.watchStarvation(k, &k.starved, "starved")
+			b.watchStarvation(k, LacksCost)
 		}
 		tests = append(tests, expr.Part{Expr: s.Affords(cost), Flags: flag})
 	}
@@ -128,21 +128,25 @@ func (b *builder) paginate(k *kind) {
 				p.direct[0] |= 1 << at
 				p.direct[1] |= uint64(bit(e.sole == program.Self)) << at
 			}
-			if ready := e.action.ready; ready != 0 {
-				p.timerOf(ready).others &^= 1 << at
-			}
 		}
 		p.flags = b.Tables.Flags(tests...)
 		*link, link = p, &p.next
 	}
-}
-
-func (p *page) timerOf(ready slot) *timer {
-	for t := p.timers; t != nil; t = t.next {
-		if t.ready == ready {
-			return t
+	for p := k.page; p != nil; p = p.next {
+		for _, ready := range k.Cooldowns {
+			if t := p.timer(ready); t.others != p.all || p == k.page && b.Realtime {
+				p.timers = append(p.timers, t)
+			}
 		}
 	}
-	p.timers = &timer{ready, p.all, p.timers}
-	return p.timers
+}
+
+func (p *page) timer(ready slot) timer {
+	t := timer{ready, p.all}
+	for at, e := range p.entries {
+		if e != nil && e.action.ready == ready {
+			t.others &^= 1 << at
+		}
+	}
+	return t
 }

@@ -32,17 +32,18 @@ type Fight struct {
 	Watcher Watcher
 	Gauge   Gauge
 
-	// Walkers choose where each body goes, by the index of its kind.
-	Walkers []Walker
+	policies []Policy // by kind
 
 	traits
-	registers   []int32 // among the slots
-	over        bool
-	work        int
-	order       []*Body // fight order
-	overhearers []*Body // those in it who may hear the events of others
-	due         moment  // no deadline or regeneration comes earlier
-	layout      int     // rises whenever somebody moves, goes down or stands up
+	registers    []int32 // among the slots
+	over         bool
+	work         int
+	order        []*Body // fight order
+	overhearers  []*Body // those in it who may hear the events of others
+	regenerators []*Body // and those who regenerate
+	alarms               // the earliest of all bodies
+	due          moment  // no instant before it has anything to open with
+	layout       int     // rises whenever somebody moves, goes down or stands up
 
 	call
 	scratch
@@ -72,15 +73,15 @@ type scratch struct {
 	using     int   // how much of that is used actions
 }
 
-// NewFight returns a fight in the plan's first arena. It is not safe for concurrent use.
-func (p *Plan) NewFight() *Fight {
+// NewFight returns a fight in the plan's first arena, with a policy for each kind. It is not safe for concurrent use.
+func (p *Plan) NewFight(policies []Policy) *Fight {
 	slots, samples, n := 0, 0, 0
 	for _, a := range p.Arenas {
 		if a != nil {
 			slots, samples, n = max(slots, len(a.Initial)), max(samples, a.Samples), max(n, len(a.seats))
 		}
 	}
-	f := &Fight{Memory: p.Tables.NewMemory(slots), Plan: p, traits: p.traits, Tally: make([]int64, samples), order: make([]*Body, n)}
+	f := &Fight{Memory: p.Tables.NewMemory(slots), Plan: p, policies: policies, traits: p.traits, Tally: make([]int64, samples), order: make([]*Body, n)}
 	f.registers = f.Slots[compile.FirstRegister:p.Globals]
 	f.targets, f.keys = make([]*Body, 0, n), make([]int64, n)
 	bodies := make([]Body, n)
@@ -109,10 +110,11 @@ func (f *Fight) settleDown() {
 		f.Fault, f.depth = nil, 0
 		f.targets, f.waiting, f.queued, f.snapshots, f.saved = f.targets[:0], f.waiting[:0], f.queued[:0], f.snapshots[:0], f.saved[:0]
 	}
-	f.due, f.layout = 0, f.layout+1
+	f.alarms, f.due, f.layout = alarms{never, never}, 0, f.layout+1
 	for _, b := range f.Bodies {
-		if b.wake, b.hears = never, b.kind.hears; *b.At(compile.Applied) > 0 || b.kind.tool != nil {
-			b.wake = 0
+		b.alarms, b.readiness, b.hears = alarms{never, never}, readiness{lacks: unknown}, b.kind.hears
+		if *b.At(compile.Applied) > 0 || b.kind.tool != nil {
+			b.alarms, f.alarms = alarms{}, alarms{}
 			b.listenAfresh()
 		}
 	}
@@ -172,7 +174,7 @@ func (f *Fight) failTooLong() {
 	f.Fail(fmt.Errorf("a fight passed the limit of %d actions and instants; %s", maxWork, cure))
 }
 
-func (f *Fight) global(s slot) *int32 { return unchecked.OfInt32s(f.Slots).At(s) }
+func (f *Fight) global(s slot) *int32 { return unchecked.Of(f.Slots).At(s) }
 
 // MaxHealth returns b's.
 func (f *Fight) MaxHealth(b *Body) int { return f.Of(b, &b.kind.maxHealth) }
@@ -228,11 +230,14 @@ func (f *Fight) drawOrder() {
 }
 
 func (f *Fight) readOrder() {
-	f.overhearers = f.overhearers[:0]
+	f.overhearers, f.regenerators = f.overhearers[:0], f.regenerators[:0]
 	for place, index := range f.Slots[f.Order:] {
 		b := f.Bodies[index]
 		if f.order[place] = b; b.kind.overhears != 0 {
 			f.overhearers = append(f.overhearers, b)
+		}
+		if b.kind.regens != nil {
+			f.regenerators = append(f.regenerators, b)
 		}
 	}
 }

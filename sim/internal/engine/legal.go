@@ -6,6 +6,7 @@ import (
 	"github.com/balancelab/balancelab/internal/program"
 	"github.com/balancelab/balancelab/sim/internal/compile"
 	"github.com/balancelab/balancelab/sim/internal/expr"
+	"github.com/balancelab/balancelab/sim/internal/unchecked"
 )
 
 // A Move is an entry and its first target.
@@ -35,7 +36,7 @@ type page struct {
 	all     uint64
 	late    uint64    // those with tests that it leaves out
 	direct  [2]uint64 // those whose flags tell all, as they have a sole target: without ranges, and with
-	timers  *timer
+	timers  []timer   // in real time, the first has all of its kind's
 	flags   expr.Flags
 }
 
@@ -47,51 +48,28 @@ const (
 	usable     = permitted | supplied | affordable
 )
 
-// A timer is a cooldown, and the entries that do not wait for it.
-type timer struct {
-	ready  slot
-	others uint64
-	next   *timer
-}
-
 // Legal returns the first move that b can make with its entries from an index on, and
 // what stood in the way of those before it. The move's Entry is nil if there is none.
-func (f *Fight) Legal(b *Body, from int) (Move, Wants) { return f.legalFrom(b, b.page, from) }
-
-func (f *Fight) legalFrom(b *Body, p *page, from int) (Move, Wants) {
-	open := p.cooled(b, f.now)
-	if from > 0 {
-		open &^= 1<<uint(from) - 1
-	}
+func (f *Fight) Legal(b *Body, from int) (Move, Wants) {
+	open := f.cooled(b)
 	f.face(b)
-	flags := f.Test(&p.flags)
-	items, costs, direct := flags>>pageLength, flags>>(2*pageLength), p.direct[bit(f.ranged)&1]
-	sure := open & flags & items & costs & direct
-	passed := open & flags & (sure - 1) &^ sure
-	if sure == 0 || passed&^direct != 0 {
-		return f.legalAmong(b, p, from, open, flags)
+	flags := f.Test(&b.page.flags)
+	left := open & flags
+	if left&-left&(flags>>pageLength)&(flags>>(2*pageLength))&b.direct == 0 || from > 0 {
+		return f.legalAmong(b, b.page, from, open, flags)
 	}
-	m := Move{Entry: p.entries[bits.TrailingZeros64(sure)], Target: b.foe}
+	m := Move{Entry: *unchecked.Of(b.page.entries[:]).At(int32(bits.TrailingZeros64(left))), Target: b.foe}
 	if m.Entry.sole == program.Self {
 		m.Target = b
 	}
-	return m, Wants(bit(passed&^items != 0))*LacksItems | Wants(bit(passed&^costs != 0))*LacksCost
-}
-
-// cooled returns the entries that do not wait for a cooldown of b's.
-func (p *page) cooled(b *Body, now moment) uint64 {
-	open, frame := p.all, b.frame
-	for t := p.timers; t != nil; t = t.next {
-		if rest := open & t.others; *frame.At(t.ready) > now {
-			open = rest
-		}
-	}
-	return open
+	return m, 0
 }
 
 // legalAmong tries in turn the entries of a page that are not cooling down, and then the next page.
 func (f *Fight) legalAmong(b *Body, p *page, from int, open, flags uint64) (m Move, wants Wants) {
-	f.frontBy = 0
+	if f.frontBy = 0; from > 0 {
+		open &^= 1<<uint(from) - 1
+	}
 	for left := open & flags; left != 0; {
 		at := uint(bits.TrailingZeros64(left))
 		e, own := p.entries[at], flags>>at
@@ -117,7 +95,9 @@ func (f *Fight) legalAmong(b *Body, p *page, from int, open, flags uint64) (m Mo
 	if p.next == nil {
 		return Move{}, wants
 	}
-	m, more := f.legalFrom(b, p.next, from-pageLength)
+	f.face(b)
+	open, _ = p.next.cooled(b, f.now)
+	m, more := f.legalAmong(b, p.next, from-pageLength, open, f.Test(&p.next.flags))
 	return m, wants | more
 }
 

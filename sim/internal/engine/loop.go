@@ -37,7 +37,8 @@ func (f *Fight) gate(b *Body, value int32) int32 {
 		at, blows = max(at-1, 0), 1
 	}
 	if *struck <= at+f.Period {
-		*struck, blows = (at/f.Period+2)*f.Period, blows+1
+		b.setTimer(b.kind.owed.struck, (at/f.Period+2)*f.Period)
+		blows++
 	}
 	return value * blows
 }

@@ -13,7 +13,7 @@ type counters struct {
 	healthLeft, poolLeft, survival, timeAlive compile.Counter
 	damage, damageTaken, overkill, dps        compile.Counter
 	turns, held, idle                         compile.Counter
-	starved, starvedItems                     compile.Stopwatch // in rounds, only their counters are used
+	starved                                   [len(starvations)]starvation // by the bits of Wants
 }
 
 func (b *builder) declare(k *kind) {
@@ -26,7 +26,7 @@ func (b *builder) declare(k *kind) {
 		k.poolLeft = k.Declare("pool_left", "", left)
 	}
 	k.survival = k.Declare("survival", "", compile.Metric{Share: true})
-	k.timeAlive = b.Stopwatch(k.Kind, "time_alive", "", compile.Health).Counter
+	k.timeAlive = b.Stopwatch(k.Kind, "time_alive", "")
 	k.damage, k.damageTaken, k.overkill = k.Counter("damage", ""), k.Counter("damage_taken", ""), k.Counter("overkill", "")
 	if b.Realtime {
 		k.dps = k.Declare("dps", "", compile.Metric{Scale: compile.Thousandths, Paced: true})
@@ -40,40 +40,55 @@ func (b *builder) declare(k *kind) {
 	}
 }
 
-func (b *builder) watchStarvation(k *kind, s *compile.Stopwatch, family string) {
-	switch {
-	case s.Counter != 0:
+// A starvation counts the turns, or the time, for which a body lacks something.
+type starvation struct {
+	counter compile.Counter
+	running slot // in real time
+}
+
+var starvations = [...]string{LacksItems >> 1: "starved_items", LacksCost >> 1: "starved"}
+
+func (b *builder) watchStarvation(k *kind, lack Wants) {
+	switch s, family := &k.starved[lack>>1], starvations[lack>>1]; {
+	case s.counter != 0:
 	case b.Realtime:
-		*s = b.Stopwatch(k.Kind, family, "", k.Variable(0))
+		*s = starvation{b.Stopwatch(k.Kind, family, ""), k.Variable(0)}
 	default:
-		s.Counter = k.Counter(family, "")
+		s.counter = k.Counter(family, "")
 	}
 }
 
 // starve counts a turn in which b wanted what it could not pay for, once.
 func (f *Fight) starve(b *Body, wants Wants) {
-	wants &^= Wants(f.progress)
-	f.progress |= progress(wants & lacking)
-	b.count(b.starved.Counter, int64(wants&LacksCost/LacksCost))
-	b.count(b.starvedItems.Counter, int64(wants&LacksItems))
+	wants &= lacking &^ Wants(f.progress)
+	f.progress |= progress(wants)
+	b.count(b.starved[0].counter, int64(wants&1))
+	b.count(b.starved[1].counter, int64(wants>>1))
 }
 
 // starveFrom starts or stops the time for which b wants what it cannot pay for.
 func (f *Fight) starveFrom(b *Body, wants Wants) {
-	set := func(s compile.Stopwatch, running bool) {
-		if s.Counter != 0 && running != (*b.At(s.Running) > 0) {
-			*b.At(s.Running) = bit(running)
-			*b.Sample(s.Counter) += int64(1-2*bit(running)) * int64(f.now)
+	b.lacks = wants & lacking
+	for i, s := range b.starved {
+		if running := int32(wants >> i & 1); s.counter != 0 {
+			*b.Sample(s.counter) += int64(*b.At(s.running)-running) * int64(f.now)
+			*b.At(s.running) = running
 		}
 	}
-	set(b.starved, wants&LacksCost != 0)
-	set(b.starvedItems, wants&LacksItems != 0)
 }
 
 // credit adds time to every running stopwatch.
 func (f *Fight) credit(time moment) {
-	for _, s := range f.stopwatches {
-		f.Tally[s.Counter] += int64(min(f.Slots[s.Running], 1)) * int64(time)
+	for _, b := range f.Bodies {
+		*b.Sample(b.timeAlive) += int64(min(b.Health(), 1)) * int64(time)
+		for i := *b.At(compile.Applied); i > 0; i-- {
+			*b.Sample(b.condition(i).Uptime) += int64(time)
+		}
+		for i := 0; f.realtime && i < len(b.starved); i++ {
+			if s := b.starved[i]; s.running != 0 {
+				*b.Sample(s.counter) += int64(*b.At(s.running)) * int64(time)
+			}
+		}
 	}
 }
 

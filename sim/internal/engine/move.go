@@ -4,6 +4,19 @@ import (
 	"github.com/balancelab/balancelab/sim/internal/compile"
 )
 
+// A Policy plays one kind of combatant. It may keep scratch space, so each fight has its own.
+type Policy interface {
+	// Decide takes one of Apply and Pass for b, and reports whether that was a move.
+	Decide(f *Fight, b *Body) (moved bool)
+	// Course is asked of a body that is free to take a stride. In real time it is asked again,
+	// with what is left of that stride, once all have moved. If it is settled, it will not
+	// want a stride until somebody moves, goes down or stands up.
+	Course(f *Fight, b *Body, stride int64, again bool) (c Course, settled bool)
+}
+
+// Decide leaves a decision to b's policy, and reports whether that made a move.
+func (f *Fight) Decide(b *Body) bool { return b.policy.Decide(f, b) }
+
 // Apply makes a legal move of b's. It passed over others for want of something.
 func (f *Fight) Apply(b *Body, m Move, wants Wants) {
 	e := m.Entry

@@ -55,7 +55,6 @@ type kind struct {
 	entries    []*Entry
 	page       *page // the first
 	conditions []*condition
-	pulses     bool                        // one of those may, on a timer
 	triggers   [len(eventNames)][]*trigger // its own, and not those of its conditions
 	hears      events                      // by those, or through anybody who overhears
 	mayHear    events                      // by those of its conditions
@@ -111,6 +110,9 @@ func Build(c *compile.Compiler) (*Plan, error) {
 		b.paginate(k)
 		k.hears |= p.overheard
 	}
+	for _, a := range b.built {
+		a.timer = a.owner.page.timer(a.ready)
+	}
 	for _, check := range b.checks {
 		check.quick = check.quick && !p.ReadsRoll
 	}
@@ -150,22 +152,18 @@ type Arena struct {
 
 	seats    []seat
 	ranged   bool // somebody may be out of somebody's reach
-	regens   bool
+	restive  bool // an instant may open with more than pulses and expiries
 	wielders bool
 	opens    bool // somebody has a starting condition or a start trigger
 	summons  bool
-
-	cooldowns   []slot
-	stopwatches []compile.Stopwatch // with their slots and counters made absolute
 }
 
 func (b *builder) arena(l *compile.Lineup, openings map[opening]step) *Arena {
-	a := &Arena{Lineup: *l, seats: make([]seat, len(l.Seats)), opens: b.plan.heard.has(onStart)}
-	a.cooldowns = l.Each(func(k *compile.Kind) []slot { return k.Cooldowns })
+	a := &Arena{Lineup: *l, seats: make([]seat, len(l.Seats)), opens: b.plan.heard.has(onStart), restive: b.Plain || b.plan.heard&turnEvents != 0}
 	for i := range a.seats {
 		s := &a.seats[i]
 		s.Seat, s.kind = l.Seats[i], b.kinds[l.Seats[i].Kind.Index]
-		s.nth, s.page, s.counters = s.kind.Index, s.kind.page, s.kind.counters
+		s.nth, s.page, s.counters = int32(s.kind.Index), s.kind.page, s.kind.counters
 		source := s
 		if s.Summoner >= 0 {
 			source, a.summons = &a.seats[s.Summoner], true
@@ -177,11 +175,11 @@ func (b *builder) arena(l *compile.Lineup, openings map[opening]step) *Arena {
 		for _, id := range s.Sheet.Conditions {
 			s.opening, a.opens = append(s.opening, openings[opening{source.Kind, s.Kind, id}]), true
 		}
-		for _, w := range s.kind.Stopwatches {
-			a.stopwatches = append(a.stopwatches, compile.Stopwatch{Running: s.Frame + w.Running, Counter: compile.Counter(s.Counters) + w.Counter})
-		}
-		a.regens, a.wielders = a.regens || s.kind.regens != nil, a.wielders || s.kind.tool != nil
+		a.restive, a.wielders = a.restive || s.kind.regens != nil || s.kind.tool != nil, a.wielders || s.kind.tool != nil
 	}
 	b.layOutPlane(a)
+	for i := range a.seats {
+		a.seats[i].direct = a.seats[i].page.direct[bit(a.ranged)]
+	}
 	return a
 }

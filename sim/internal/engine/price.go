@@ -51,12 +51,12 @@ func (f *Fight) commit() {
 	b.count(a.uses, 1)
 	if a.occupies && f.depth == 0 {
 		if b.kind.reaction > 0 {
-			*b.At(compile.Busy) = f.now + b.kind.reaction
+			b.setTimer(compile.Busy, f.now+b.kind.reaction)
 		}
 		*b.At(compile.Acted) = bit(f.Mobile)
 	}
 	if a.ready != 0 {
-		*b.At(a.ready) = f.after(f.lasts(&a.cooldown))
+		b.startCooldown(a.timer, f.after(f.lasts(&a.cooldown)))
 	}
 	if payments := f.action.payments; len(payments) > 0 {
 		f.payAll(f.actor, payments)

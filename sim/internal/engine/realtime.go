@@ -16,7 +16,7 @@ func (f *Fight) nextToAct() *Body {
 			f.wait(b, 0)
 		case *b.At(compile.Held) > 0:
 			f.wait(b, Ready)
-		case b.page.cooled(b, f.now) == 0 && b.page.next == nil && !b.Kind.Steered:
+		case f.cooled(b) == 0 && b.page.next == nil && !b.Kind.Steered:
 			f.wait(b, 0)
 		default:
 			return b
@@ -41,7 +41,7 @@ func (f *Fight) wait(b *Body, wants Wants) {
 	if wants&Ready != 0 {
 		f.progress |= stalled
 	}
-	if b.starved.Counter|b.starvedItems.Counter != 0 {
+	if wants&lacking != b.lacks {
 		f.starveFrom(b, wants)
 	}
 }
@@ -58,17 +58,11 @@ func (f *Fight) Stir() {
 func (f *Fight) nextInstant() {
 	p := f.Plan
 	next, ticks := moment(never), f.progress&restless != 0 || p.Plain || p.ReadsTimers || p.ReadsTime && (f.progress&stalled != 0 || f.Mobile)
-	for _, s := range f.cooldowns {
-		if t := *f.global(s); t > f.now {
-			next = min(next, t)
-		}
-	}
 	for _, b := range f.order {
-		if b.wake < next {
-			overdue := f.rewake(b)
-			if next = min(next, b.wake); overdue { // a pulse without delay waits for the next instant
-				b.wake, ticks = f.now, true
-			}
+		f.cooled(b)
+		if next = min(next, b.cools); min(b.pulse, b.expiry) < next {
+			later, overdue := f.nextDeadline(b)
+			next, ticks = min(next, later), ticks || overdue // a pulse without delay waits for the next instant
 		}
 	}
 	if p.heard&turnEvents != 0 {
@@ -77,7 +71,7 @@ func (f *Fight) nextInstant() {
 	if ticks {
 		next = min(next, f.nextTick())
 	}
-	if f.regens {
+	if len(f.regenerators) > 0 {
 		next = f.regenerateUntil(next)
 	}
 	f.spend(1)

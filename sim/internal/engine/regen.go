@@ -64,12 +64,8 @@ func (f *Fight) room(b *Body, r *regen) (has, limit float64) {
 // regenerate runs one tick, in fight order. All of a body's resources read their limits
 // before any of them grows, and what follows from its health comes last.
 func (f *Fight) regenerate() {
-	for _, b := range f.order {
-		regens := b.kind.regens
-		if regens == nil {
-			continue
-		}
-		health := b.Health()
+	for _, b := range f.regenerators {
+		regens, health := b.kind.regens, b.Health()
 		f.limits = f.limits[:0]
 		for i := range regens {
 			_, limit := f.room(b, &regens[i])
@@ -109,7 +105,7 @@ func (f *Fight) regenerateUntil(next moment) moment {
 		return next
 	}
 	growing := f.growing[:0]
-	for _, b := range f.Bodies {
+	for _, b := range f.regenerators {
 		for i := range b.kind.regens {
 			r := &b.kind.regens[i]
 			if has, limit := f.room(b, r); has < limit {

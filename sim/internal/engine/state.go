@@ -51,8 +51,8 @@ type State string
 
 // A Codec turns the fights of one arena into states and back.
 type Codec struct {
-	varying, deadlines []slot
-	timed              bool
+	varying, deadlines, cooldowns []slot
+	timed                         bool
 }
 
 // NewCodec returns the codec of the present arena. If it is timed, or a formula reads the time, its states keep that.
@@ -60,6 +60,7 @@ func (f *Fight) NewCodec(timed bool) *Codec {
 	c := &Codec{
 		timed:     timed || f.Plan.ReadsTime,
 		varying:   append(f.Each(func(k *compile.Kind) []slot { return k.Varying }), compile.Now, compile.StandingA, compile.StandingA+1),
+		cooldowns: f.Each(func(k *compile.Kind) []slot { return k.Cooldowns }),
 		deadlines: f.Each(func(k *compile.Kind) []slot { return k.Deadlines }),
 	}
 	if f.Mobile {
@@ -87,7 +88,7 @@ func (c *Codec) Capture(f *Fight, now compile.Moment, state []byte) []byte {
 		shift = (f.now - 1) / f.Period * f.Period // now stays above 0, which is special to regeneration
 	}
 	f.credit(shift)
-	for _, timer := range f.cooldowns {
+	for _, timer := range c.cooldowns {
 		if slots[timer] <= f.now {
 			slots[timer] = 0
 		} else {
@@ -101,7 +102,7 @@ func (c *Codec) Capture(f *Fight, now compile.Moment, state []byte) []byte {
 	}
 	slots[compile.Now] = f.now - shift
 	state = slices.Grow(state, binary.MaxVarintLen32*len(c.varying))
-	state = state[:pack(state[:cap(state)], len(state), unchecked.OfInt32s(slots), c.varying)]
+	state = state[:pack(state[:cap(state)], len(state), unchecked.Of(slots), c.varying)]
 	return binary.AppendUvarint(state, uint64(f.turn<<progressBits|int32(f.progress)))
 }
 
@@ -109,7 +110,7 @@ func (c *Codec) Capture(f *Fight, now compile.Moment, state []byte) []byte {
 // small ones and the largest, which is an idle timer, to small varints.
 //
 //go:noinline
-func pack(room []byte, at int, slots unchecked.Int32s, varying []slot) int {
+func pack(room []byte, at int, slots unchecked.View[int32], varying []slot) int {
 	for _, s := range varying {
 		v := bits.RotateLeft32(uint32(*slots.At(s)+1), 1)
 		for ; v >= 0x80; v >>= 7 {

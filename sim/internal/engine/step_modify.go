@@ -75,6 +75,7 @@ func (m *modify) change(f *Fight, b *Body) {
 		if c.Timer && c.Of != nil {
 			f.schedule(b, c.Slot, *b.At(c.Slot))
 		} else if c.Timer {
+			b.setTimer(c.Slot, *b.At(c.Slot))
 			f.Stir()
 		}
 		if f.Watcher != nil && f.action.Cause != program.Upkeep {

@@ -29,14 +29,14 @@ func (w *windUp) run(f *Fight) step {
 	s := &t.swings[w.blow]
 	b.count(t.staminaSpent, s.Stamina)
 	*b.At(t.combo), *b.At(t.blow), *b.At(t.target) = int32((w.blow+1)%len(t.swings)), int32(w.blow), int32(target.Index)
-	*b.At(compile.Busy) = max(*b.At(compile.Busy), f.now+s.windup+s.recovery)
+	b.setTimer(compile.Busy, max(*b.At(compile.Busy), f.now+s.windup+s.recovery))
 	if f.turnTo(b, target); s.windup == 0 {
 		outer := f.call
 		f.strike(b)
 		f.call = outer
 		return w.next
 	}
-	*b.At(compile.Rooted) = f.now + s.windup
+	b.setTimer(compile.Rooted, f.now+s.windup)
 	f.schedule(b, t.strike, f.now+s.windup)
 	f.tellOfTool(result.EventWindup, b, target, s.windup)
 	return w.next
@@ -56,7 +56,8 @@ func (s stepper) Lift(w *program.Lift) step {
 
 func (l *lift) run(f *Fight) step {
 	if b, landing := f.target, f.now+l.lasts; b.Stands() {
-		*b.At(compile.Busy), *b.At(compile.Rooted) = max(*b.At(compile.Busy), landing), landing
+		b.setTimer(compile.Busy, max(*b.At(compile.Busy), landing))
+		b.setTimer(compile.Rooted, landing)
 		if f.tellOfTool(result.EventLift, f.actor, b, l.lasts); b.kind.tool != nil {
 			f.breakWindup(b)
 		}

@@ -2,40 +2,65 @@ package engine
 
 import "github.com/balancelab/balancelab/sim/internal/compile"
 
-// runTimers is the start of an instant: regeneration, pulses, expiries, then the shots and
-// blows of tools. Bearers go in fight order, and a bearer's conditions oldest first.
-func (f *Fight) runTimers() {
-	if f.regens && f.now > 0 && f.now%f.Period == 0 {
+// alarms say when to look at deadlines again: none comes earlier, though one may have been put off since.
+type alarms struct{ pulse, expiry moment } // a tool's count as expiries
+
+// openInstant runs regeneration, pulses, expiries, the shots and blows of tools, and then the start of
+// turns. Bearers go in fight order, and a bearer's conditions oldest first. It reports whether the fight goes on.
+func (f *Fight) openInstant() bool {
+	if len(f.regenerators) > 0 && f.now > 0 && f.now%f.Period == 0 {
 		f.regenerate()
 	}
-	now := f.now
-	for _, b := range f.order {
-		if b.wake <= now && b.kind.pulses {
-			f.runPulses(b)
+	if f.now >= f.pulse {
+		f.pulse = never // what is scheduled from here on lowers it by itself
+		for _, b := range f.order {
+			if b.pulse <= f.now {
+				f.runPulses(b)
+			}
+			f.pulse = min(f.pulse, b.pulse)
 		}
 	}
-	f.due = never // what is scheduled from here on lowers it by itself
-	due := moment(never)
-	for _, b := range f.order {
-		if b.wake <= now {
-			f.runExpiries(b)
+	if f.now >= f.expiry {
+		f.expiry = never
+		for _, b := range f.order {
+			if b.expiry <= f.now {
+				f.runExpiries(b)
+			}
+			f.expiry = min(f.expiry, b.expiry)
 		}
-		due = min(due, b.wake)
 	}
-	f.due = min(f.due, due)
+	if f.due = min(f.pulse, f.expiry); f.restive {
+		f.finishOpening()
+	}
+	return !f.over
+}
+
+func (f *Fight) finishOpening() {
 	if f.wielders {
 		f.runTools()
 	}
-	if f.Plan.Plain {
-		for _, b := range f.order {
-			b.wake, f.due = 0, 0
-		}
-	} else if f.regens {
+	if len(f.regenerators) > 0 {
 		f.due = min(f.due, f.nextTick())
+	}
+	if f.Plan.Plain {
+		f.ringAll()
+	}
+	if f.heard&turnEvents != 0 {
+		f.due = 0
+		f.startTurns()
+	}
+}
+
+// ringAll has all timers looked at afresh.
+func (f *Fight) ringAll() {
+	f.alarms, f.due = alarms{}, 0
+	for _, b := range f.Bodies {
+		b.alarms, b.readiness = alarms{}, readiness{lacks: unknown}
 	}
 }
 
 func (f *Fight) runPulses(b *Body) {
+	b.pulse = never
 	from := f.noteConditions(b)
 	for i, to := from, len(f.values); i < to; i++ {
 		if c := b.kind.conditions[f.values[i]]; c.NextPulse != 0 {
@@ -44,34 +69,38 @@ func (f *Fight) runPulses(b *Body) {
 			for next := *timer; next <= f.now && next == *timer; {
 				next += c.Interval * f.Stretch
 				*timer = next
-				f.pulse(b, c)
+				f.runPulse(b, c)
 				f.finishChain()
 			}
+			b.pulse = min(b.pulse, *timer)
 		}
 	}
 	f.values = f.values[:from]
 }
 
 func (f *Fight) runExpiries(b *Body) {
-	if !f.rewake(b) {
-		return
-	}
+	b.expiry = never
 	from := f.noteConditions(b)
 	for i, to := from, len(f.values); i < to; i++ {
-		if c := b.kind.conditions[f.values[i]]; *b.At(c.Expiry) <= f.now {
-			f.remove(b, c, b, expired)
-			f.keepUnderCeilings(b, b)
-			f.finishChain()
+		c := b.kind.conditions[f.values[i]]
+		if at := *b.At(c.Expiry); at > f.now {
+			b.expiry = min(b.expiry, at)
+			continue
 		}
+		f.remove(b, c, b, expired)
+		f.keepUnderCeilings(b, b)
+		f.finishChain()
 	}
-	if f.values = f.values[:from]; f.rewake(b) {
-		b.wake = f.now
+	if f.values = f.values[:from]; b.kind.tool != nil {
+		for _, s := range b.kind.tool.deadlines {
+			b.expiry = min(b.expiry, *b.At(s))
+		}
 	}
 }
 
-// rewake sets b to wake at the earliest of its deadlines that is yet to come, and reports whether any has come already.
-func (f *Fight) rewake(b *Body) (overdue bool) {
-	later, now := moment(never), f.now
+// nextDeadline returns the earliest of b's that is yet to come, and whether any has come already.
+func (f *Fight) nextDeadline(b *Body) (later moment, overdue bool) {
+	later, now := never, f.now
 	note := func(s slot) {
 		if t := *b.At(s); t > now {
 			later = min(later, t)
@@ -85,17 +114,19 @@ func (f *Fight) rewake(b *Body) (overdue bool) {
 			note(c.NextPulse)
 		}
 	}
-	if t := b.kind.tool; t != nil {
-		note(t.strike)
-		for i := range t.shots {
-			note(t.shots[i].arrival)
+	if b.kind.tool != nil {
+		for _, s := range b.kind.tool.deadlines {
+			note(s)
 		}
 	}
-	b.wake = later
-	return overdue
+	return later, overdue
 }
 
-// schedule sets a deadline of b's.
+// schedule sets a deadline of b's other than a pulse.
 func (f *Fight) schedule(b *Body, deadline slot, at moment) {
-	*b.At(deadline), b.wake, f.due = at, min(b.wake, at), min(f.due, at)
+	*b.At(deadline), b.expiry, f.expiry, f.due = at, min(b.expiry, at), min(f.expiry, at), min(f.due, at)
+}
+
+func (f *Fight) schedulePulse(b *Body, c *condition, at moment) {
+	*b.At(c.NextPulse), b.pulse, f.pulse, f.due = at, min(b.pulse, at), min(f.pulse, at), min(f.due, at)
 }

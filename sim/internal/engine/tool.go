@@ -24,6 +24,7 @@ type tool struct {
 	reach       int64 // from edge to edge
 	flightSpeed int64 // millimetres a tick; 0 for a tool that fires nothing
 	shots       []shot
+	deadlines   []slot // of the blow and the shots
 
 	damage, whiffs, staminaSpent, damagePerStamina, timeToKill compile.Counter
 }
@@ -54,7 +55,7 @@ func (b *builder) wield(k *kind) {
 		damage: k.Counter("damage", model.UseTool), whiffs: k.Counter("whiffs", ""),
 		timeToKill: k.Declare("time_to_kill", "", compile.Metric{Scale: model.Unit, Paced: true}),
 	}
-	k.tool = t
+	k.tool, t.deadlines = t, []slot{t.strike}
 	k.Waits(compile.Busy)
 	k.Waits(compile.Rooted)
 	if t.Stamina > 0 {
@@ -77,7 +78,8 @@ func (b *builder) wield(k *kind) {
 		return
 	}
 	for range inTheAir {
-		t.shots = append(t.shots, shot{k.Deadline(), k.Variable(0), k.Variable(0), k.Variable(0), k.Variable(0)})
+		s := shot{k.Deadline(), k.Variable(0), k.Variable(0), k.Variable(0), k.Variable(0)}
+		t.shots, t.deadlines = append(t.shots, s), append(t.deadlines, s.arrival)
 	}
 }
 

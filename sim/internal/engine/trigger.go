@@ -268,7 +268,7 @@ func (f *Fight) fire(q *queued, tooLong bool) bool {
 	case t.Pulses:
 		if *owner.At(t.condition.Stacks) > 0 {
 			f.targets = f.targets[:f.first]
-			f.pulse(owner, t.condition)
+			f.runPulse(owner, t.condition)
 		}
 	default:
 		if f.Watcher != nil && a.Cause != program.Upkeep {

@@ -12,14 +12,6 @@ import (
 	"github.com/balancelab/balancelab/sim/result"
 )
 
-// A Walker chooses where a body goes when it does not act.
-type Walker interface {
-	// Course is asked of a body that is free to take a stride. In real time it is asked again,
-	// with what is left of that stride, once all have moved. If it is settled, it will not
-	// want a stride until somebody moves, goes down or stands up.
-	Course(f *Fight, b *Body, stride int64, again bool) (c Course, settled bool)
-}
-
 // A Course is where a body means to go: to a place, or after a quarry until it is a gap away.
 type Course struct {
 	To     plane.Vector
@@ -147,7 +139,7 @@ func (f *Fight) destination(b *Body) plane.Vector {
 
 // setsOff asks b for its course, and reports whether that leads anywhere.
 func (f *Fight) setsOff(b *Body, again bool) bool {
-	c, settled := f.Walkers[b.Kind.Index].Course(f, b, b.unspent, again)
+	c, settled := b.policy.Course(f, b, b.unspent, again)
 	if settled {
 		b.settled = f.layout
 		return false

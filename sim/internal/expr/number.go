@@ -71,12 +71,12 @@ type key struct {
 	frame Frame
 }
 
-func (s *State) at(slots unchecked.Int32s, k *key) int32 {
+func (s *State) at(slots unchecked.View[int32], k *key) int32 {
 	return *slots.At(s.Frames[k.frame%frames] + k.slot)
 }
 
 func (s *State) place(k *key) int32 {
-	return int32(min(uint32(s.at(unchecked.OfInt32s(s.Slots), k)), uint32(k.span)))
+	return int32(min(uint32(s.at(unchecked.Of(s.Slots), k)), uint32(k.span)))
 }
 
 // Memory is the state of one fight and the tables that its Numbers have filled in.
@@ -88,7 +88,7 @@ type Memory struct {
 	free   int32   // the first entry that no table or fork has
 }
 
-func (m *Memory) entry(at int32) int64 { return *unchecked.OfInt64s(m.tables).At(at) }
+func (m *Memory) entry(at int32) int64 { return *unchecked.Of(m.tables).At(at) }
 
 // Get returns the value of n in the present state.
 func (m *Memory) Get(n *Number) int {
@@ -99,7 +99,7 @@ func (m *Memory) Get(n *Number) int {
 }
 
 func (m *Memory) get(n *Number) int {
-	total, slots, tables := n.base, unchecked.OfInt32s(m.Slots), unchecked.OfInt64s(m.tables)
+	total, slots, tables := n.base, unchecked.Of(m.Slots), unchecked.Of(m.tables)
 	for a := n.singles; a != nil; a = a.next {
 		v := m.at(slots, &a.key)
 		if uint32(v) >= uint32(a.span) {
@@ -143,7 +143,7 @@ func (m *Memory) fillNumber(n *Number) int {
 
 // Test returns the flags that are set in the present state, and those that have no test.
 func (m *Memory) Test(f *Flags) uint64 {
-	set, slots, tables := ^f.cleared, unchecked.OfInt32s(m.Slots), unchecked.OfInt64s(m.tables)
+	set, slots, tables := ^f.cleared, unchecked.Of(m.Slots), unchecked.Of(m.tables)
 	for a := f.singles; a != nil; a = a.next {
 		v := m.at(slots, &a.key)
 		if uint32(v) >= uint32(a.span) {
@@ -263,5 +263,5 @@ type Memo int32
 
 // Entry returns one of a memo's, which must be within its size.
 func (m *Memory) Entry(memo Memo, i int32) *int64 {
-	return unchecked.OfInt64s(m.tables).At(int32(memo) + i)
+	return unchecked.Of(m.tables).At(int32(memo) + i)
 }

@@ -119,16 +119,16 @@ func (c *crawl) measure(p *engine.Plan, camp []Metric) (metrics []Metric) {
 // A crawler is the changing state of a crawl.
 type crawler struct {
 	*crawl
-	table
+	*engine.Fight
 	party      []int32 // what is carried
 	sums       []int64 // by the camp's metrics
 	samples    []int64
 	loot, exit dice.Stream
 }
 
-func (p *Plan) newCrawler(t table) *crawler {
+func (p *Plan) newCrawler(t *engine.Fight) *crawler {
 	return &crawler{
-		crawl: p.crawl, table: t, party: make([]int32, len(p.crawl.carried)),
+		crawl: p.crawl, Fight: t, party: make([]int32, len(p.crawl.carried)),
 		sums: make([]int64, p.engine.Arenas[0].Samples), samples: make([]int64, len(p.metrics)),
 	}
 }
@@ -204,7 +204,7 @@ func (c *crawler) enter(arena *engine.Arena) {
 
 func (c *crawler) fight(arena *engine.Arena, stream dice.Stream) (outcome int) {
 	c.enter(arena)
-	if c.table.play(stream); c.Fault != nil {
+	if c.Fight.Play(stream); c.Fault != nil {
 		return 0
 	}
 	c.book()

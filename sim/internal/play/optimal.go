@@ -77,7 +77,7 @@ func (p *Plan) Optimise() error {
 	case slices.ContainsFunc(p.engine.Kinds, func(k *compile.Kind) bool { return playsOptimally(k) && k.Side != who.Side }):
 		err = errors.New(`optimal play is the best answer to play that is fixed, so only one side can have it; give the other play = "searched"`)
 	default:
-		p.solution, err = newSolver(p.newTable(), who.Side).solve()
+		p.solution, err = newSolver(p.newFight(), who.Side).solve()
 	}
 	if err != nil {
 		return fmt.Errorf("combatants.%s.play: %w", who.Sheet.Name, err)
@@ -101,7 +101,7 @@ func (s *solution) key(room []byte, f *engine.Fight, now int32, decision bool) [
 }
 
 // policy returns one for a fight of the solved plan.
-func (s *solution) policy() policy.Policy {
+func (s *solution) policy() engine.Policy {
 	key, before := []byte(nil), new(engine.Snapshot)
 	return &policy.Optimal{Best: func(f *engine.Fight) (int, bool) {
 		f.Save(before)
@@ -119,7 +119,7 @@ func (s *solution) policy() policy.Policy {
 type solver struct {
 	solution
 	room    []byte // for a key
-	table   table
+	fight   *engine.Fight
 	ways    *enumerator
 	options policy.Options
 	side    int
@@ -129,8 +129,8 @@ type solver struct {
 	err                               error
 }
 
-func newSolver(t table, side int) *solver {
-	s := &solver{table: t, ways: newEnumerator(t.Fight), side: side}
+func newSolver(t *engine.Fight, side int) *solver {
+	s := &solver{fight: t, ways: newEnumerator(t), side: side}
 	s.solution = solution{codec: t.NewCodec(false), byState: map[string]int32{}, positions: []*position{{}}}
 	s.whole = 1
 	s.whole = s.left()
@@ -148,7 +148,7 @@ func (s *solver) solve() (*solution, error) {
 }
 
 func (s *solver) left() (share float64) {
-	for _, b := range s.table.Sides[1-s.side] {
+	for _, b := range s.fight.Sides[1-s.side] {
 		share += float64(max(b.Health(), 0))
 	}
 	return min(share/s.whole, 1)
@@ -156,7 +156,7 @@ func (s *solver) left() (share float64) {
 
 // worth returns the chance to win from a position at a moment.
 func (s *solver) worth(id, now int32) float64 {
-	p, horizon := s.positions[id], s.table.Horizon
+	p, horizon := s.positions[id], s.fight.Horizon
 	if now >= horizon {
 		return float64(-haste * float64(p.left))
 	}
@@ -187,7 +187,7 @@ func (s *solver) worth(id, now int32) float64 {
 }
 
 func (s *solver) worthAt(p *position, now int32) *worth {
-	at, had := now/s.table.Period, len(p.worths)
+	at, had := now/s.fight.Period, len(p.worths)
 	switch {
 	case had == 0:
 		p.first, p.worths = at, make([]worth, 1)
@@ -204,7 +204,7 @@ func (s *solver) worthAt(p *position, now int32) *worth {
 
 // expand enumerates the ways on from a position.
 func (s *solver) expand(p *position) {
-	f := s.table.Fight
+	f := s.fight
 	if s.expanded++; p.state == "" {
 		p.choices = []choice{s.enumerate("", func() bool { f.Reset(f.Arena); f.Begin(dice.Stream{}); return false })}
 		return
@@ -223,10 +223,10 @@ func (s *solver) expand(p *position) {
 
 // step is [Stepper.play], but stops short of a decision of the side's, and reports that.
 func (s *solver) step() bool {
-	for f, start := s.table.Fight, s.table.Now(); f.Now() == start && !f.Over() && f.Fault == nil; {
+	for f, start := s.fight, s.fight.Now(); f.Now() == start && !f.Over() && f.Fault == nil; {
 		if b := f.Advance(); b != nil && playsOptimally(b.Kind) {
 			return true
-		} else if b != nil && s.table.policies[b.Kind.Index].Decide(f, b) {
+		} else if b != nil && f.Decide(b) {
 			break
 		}
 	}
@@ -234,7 +234,7 @@ func (s *solver) step() bool {
 }
 
 func (s *solver) enumerate(from State, play func() (decision bool)) (c choice) {
-	f, places := s.table.Fight, map[[2]int32]int{}
+	f, places := s.fight, map[[2]int32]int{}
 	s.ways.each(func() bool {
 		if s.err != nil {
 			return false
@@ -274,7 +274,7 @@ func (s *solver) hopeless() bool {
 }
 
 func (s *solver) intern(now int32, decision bool) int32 {
-	s.room = s.key(s.room, s.table.Fight, now, decision)
+	s.room = s.key(s.room, s.fight, now, decision)
 	id, known := s.byState[string(s.room)]
 	if !known {
 		p := &position{state: string(s.room), left: float32(s.left())}

@@ -92,16 +92,10 @@ func (p *Plan) Seats() (seats []Seat) {
 	return seats
 }
 
-// A table is a fight, and who plays each kind in it.
-type table struct {
-	*engine.Fight
-	policies []policy.Policy
-}
-
-func (p *Plan) newTable() table {
-	t := table{Fight: p.engine.NewFight()}
+func (p *Plan) newFight() *engine.Fight {
+	var policies []engine.Policy
 	for _, k := range p.engine.Kinds {
-		var plays policy.Policy = &policy.List{}
+		var plays engine.Policy = &policy.List{}
 		switch {
 		case k.Steered:
 			plays = policy.NewSteered(p.strategies[k.Sheet.Name], p.attributes)
@@ -110,31 +104,22 @@ func (p *Plan) newTable() table {
 		case k.Sheet.Random:
 			plays = &policy.Random{}
 		}
-		t.policies, t.Walkers = append(t.policies, plays), append(t.Walkers, plays)
+		policies = append(policies, plays)
 	}
-	return t
-}
-
-// play runs a fight that has been reset to its end.
-func (t *table) play(stream dice.Stream) {
-	t.Begin(stream)
-	for b := t.Next(); b != nil; b = t.Next() {
-		t.policies[b.Kind.Index].Decide(t.Fight, b)
-	}
-	t.Finish()
+	return p.engine.NewFight(policies)
 }
 
 // A Player plays the trials of one plan, one at a time.
 type Player struct {
-	table
+	*engine.Fight
 	crawler *crawler
 }
 
 // NewPlayer builds the state that all of a worker's trials reuse.
 func (p *Plan) NewPlayer() *Player {
-	player := &Player{table: p.newTable()}
+	player := &Player{Fight: p.newFight()}
 	if p.crawl != nil {
-		player.crawler = p.newCrawler(player.table)
+		player.crawler = p.newCrawler(player.Fight)
 	}
 	return player
 }
@@ -146,7 +131,7 @@ func (p *Player) Play(seed uint64, trial int64) (samples []int64, err error) {
 	if p.Reset(p.Plan.Arenas[0]); p.crawler != nil {
 		samples = p.crawler.play(stream)
 	} else {
-		p.play(stream)
+		p.Fight.Play(stream)
 		samples = p.Tally
 	}
 	if p.Fault != nil {

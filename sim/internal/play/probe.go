@@ -26,7 +26,7 @@ func (p *Plan) NewProbe() (*Probe, error) {
 	if p.crawl != nil {
 		return nil, errors.New("a crawl has no single fight to look at")
 	}
-	f := p.newTable().Fight
+	f := p.newFight()
 	f.Begin(dice.NewStream(0))
 	probe := &Probe{fight: f, ways: newEnumerator(f)}
 	f.Gauge = &probe.gauge

@@ -21,7 +21,7 @@ type Branch struct {
 
 // A Stepper plays all ways of one step of a fight at a time, for the exact solver.
 type Stepper struct {
-	table  table
+	fight  *engine.Fight
 	codec  *engine.Codec
 	ways   *enumerator
 	next   []byte
@@ -44,22 +44,22 @@ func (p *Plan) NewStepper() (*Stepper, error) {
 	if p.crawl != nil {
 		return nil, errors.New("a crawl cannot be solved exactly; sample it instead")
 	}
-	t := p.newTable()
-	s := &Stepper{table: t, codec: t.NewCodec(p.solution != nil || p.strategies != nil), ways: newEnumerator(t.Fight)}
+	t := p.newFight()
+	s := &Stepper{fight: t, codec: t.NewCodec(p.solution != nil || p.strategies != nil), ways: newEnumerator(t)}
 	s.branch.Samples = t.Tally
 	return s, nil
 }
 
 // Horizon returns the moment at which a fight times out.
-func (s *Stepper) Horizon() int32 { return s.table.Horizon }
+func (s *Stepper) Horizon() int32 { return s.fight.Horizon }
 
 // DurationAt returns the Duration sample of a fight that ends at a moment.
-func (s *Stepper) DurationAt(t int32) int64 { return s.table.DurationAt(t) }
+func (s *Stepper) DurationAt(t int32) int64 { return s.fight.DurationAt(t) }
 
 // Step visits each way in which the fight can go on from a state, or begin if that
 // is empty, until visit returns false.
 func (s *Stepper) Step(from State, visit func(*Branch) bool) error {
-	f, branch := s.table.Fight, &s.branch
+	f, branch := s.fight, &s.branch
 	s.mark.decider = nil
 	s.ways.each(func() bool {
 		start := int32(0)
@@ -84,7 +84,7 @@ func (s *Stepper) Step(from State, visit func(*Branch) bool) error {
 
 // play goes on until somebody has moved, or the clock has. It returns the moment at which it began.
 func (s *Stepper) play(from State) int32 {
-	f, m, b := s.table.Fight, &s.mark, s.mark.decider
+	f, m, b := s.fight, &s.mark, s.mark.decider
 	if b != nil && m.depth < len(s.ways.path) {
 		f.Rewind(&m.Snapshot)
 		s.ways.depth, s.ways.weight = m.depth, m.weight
@@ -92,7 +92,7 @@ func (s *Stepper) play(from State) int32 {
 		s.codec.Restore(f, from)
 		b, m.decider, m.start = nil, nil, f.Now()
 	}
-	for (b == nil || !s.table.policies[b.Kind.Index].Decide(f, b)) && f.Now() == m.start && !f.Over() && f.Fault == nil {
+	for (b == nil || !f.Decide(b)) && f.Now() == m.start && !f.Over() && f.Fault == nil {
 		if b = f.Advance(); b != nil {
 			f.Save(&m.Snapshot)
 			m.decider, m.depth, m.weight = b, s.ways.depth, s.ways.weight
@@ -113,7 +113,7 @@ func (s *Stepper) Wander(from State, choose func(n int) int) (*Branch, error) {
 // TimeOut returns the samples of a fight that is stopped in a state which lies
 // overshoot moments past the horizon.
 func (s *Stepper) TimeOut(state State, overshoot int32) []int64 {
-	f := s.table.Fight
+	f := s.fight
 	s.codec.Restore(f, state)
 	f.FinishAt(f.Now() - overshoot)
 	return f.Tally

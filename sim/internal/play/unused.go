@@ -25,7 +25,7 @@ type history struct {
 // WhyUnused watches the first trials and returns, by the name of its uses metric,
 // why each listed action that none of them used was not.
 func (p *Plan) WhyUnused(seed uint64) map[string]string {
-	t, histories := p.newTable(), map[*int64]*history{}
+	t, histories := p.newFight(), map[*int64]*history{}
 	watched, arenas := t.Bodies, p.engine.Arenas
 	for _, b := range watched {
 		for _, e := range b.Entries() {
@@ -39,7 +39,7 @@ func (p *Plan) WhyUnused(seed uint64) map[string]string {
 	for _, arena := range arenas {
 		for trial := uint64(0); arena != nil && trial < trials; trial++ {
 			t.Reset(arena)
-			t.watch(dice.NewStream(seed).Fork(trial), len(watched), histories)
+			watch(t, dice.NewStream(seed).Fork(trial), len(watched), histories)
 		}
 	}
 	t.Reset(p.engine.Arenas[0])
@@ -55,7 +55,7 @@ func (p *Plan) WhyUnused(seed uint64) map[string]string {
 }
 
 // watch plays the start of a trial, and notes what stands in the way of the first so many bodies at each of their decisions.
-func (t table) watch(stream dice.Stream, bodies int, histories map[*int64]*history) {
+func watch(t *engine.Fight, stream dice.Stream, bodies int, histories map[*int64]*history) {
 	t.Begin(stream)
 	for steps := 0; t.On() && steps < unusedSteps; steps++ {
 		b := t.Advance()
@@ -70,7 +70,7 @@ func (t table) watch(stream dice.Stream, bodies int, histories map[*int64]*histo
 				}
 			}
 		}
-		t.policies[b.Kind.Index].Decide(t.Fight, b)
+		t.Decide(b)
 	}
 	for uses, h := range histories {
 		h.used = h.used || *uses > 0

@@ -48,7 +48,7 @@ type Optimal struct {
 	options Options
 }
 
-// Decide implements [Policy].
+// Decide implements [engine.Policy].
 func (o *Optimal) Decide(f *engine.Fight, b *engine.Body) bool {
 	moves := o.options.Of(f, b)
 	best, known := o.Best(f)

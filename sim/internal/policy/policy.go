@@ -6,17 +6,10 @@ import (
 	"github.com/balancelab/balancelab/sim/internal/engine"
 )
 
-// A Policy plays one kind of combatant. It may keep scratch space, so each fight has its own.
-type Policy interface {
-	// Decide takes one of the engine's Apply and Pass for b, and reports whether that was a move.
-	Decide(f *engine.Fight, b *engine.Body) (moved bool)
-	engine.Walker
-}
-
 // List takes the first entry that is legal.
 type List struct{ walker }
 
-// Decide implements [Policy].
+// Decide implements [engine.Policy].
 func (*List) Decide(f *engine.Fight, b *engine.Body) bool {
 	move, wants := f.Legal(b, 0)
 	if move.Entry == nil {
@@ -33,7 +26,7 @@ type Picked struct{ walker }
 // Pick sets the entries, which must be usable.
 func (p *Picked) Pick(entries []*engine.Entry) { p.entries = append([]*engine.Entry{}, entries...) }
 
-// Decide implements [Policy]. It does not count starvation.
+// Decide implements [engine.Policy]. It does not count starvation.
 func (p *Picked) Decide(f *engine.Fight, b *engine.Body) bool {
 	for _, e := range p.entries {
 		if target := f.Open(b, e); target != nil {
@@ -61,7 +54,7 @@ type Random struct {
 	moves []engine.Move
 }
 
-// Decide implements [Policy].
+// Decide implements [engine.Policy].
 func (r *Random) Decide(f *engine.Fight, b *engine.Body) bool {
 	r.moves = r.moves[:0]
 	wants := engine.Ready

@@ -43,7 +43,7 @@ func (s *Steered) ask(f *engine.Fight, b *engine.Body) strategy.Intent {
 	return s.strategy.Decide(&s.view)
 }
 
-// Decide implements [Policy].
+// Decide implements [engine.Policy].
 func (s *Steered) Decide(f *engine.Fight, b *engine.Body) bool {
 	intent := s.ask(f, b)
 	if intent.Action != "" && !slices.ContainsFunc(b.Entries(), func(e *engine.Entry) bool { return e.ID == intent.Action }) {
@@ -58,7 +58,7 @@ func (s *Steered) Decide(f *engine.Fight, b *engine.Body) bool {
 	return true
 }
 
-// Course implements [engine.Walker].
+// Course implements [engine.Policy].
 func (s *Steered) Course(f *engine.Fight, b *engine.Body, stride int64, again bool) (engine.Course, bool) {
 	here := b.Place()
 	if again {

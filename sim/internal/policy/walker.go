@@ -11,7 +11,7 @@ type walker struct {
 	entries []*engine.Entry // those that it closes in for; nil for all
 }
 
-// Course implements [engine.Walker].
+// Course implements [engine.Policy].
 func (w *walker) Course(f *engine.Fight, b *engine.Body, stride int64, again bool) (engine.Course, bool) {
 	here, gap := b.Place(), gapKept(b)
 	if gap == 0 {

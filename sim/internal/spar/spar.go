@@ -22,7 +22,7 @@ type Ring struct {
 	side     int
 	step     int // the work of one, which grows with the crowd
 	menus    Lists
-	policies []policy.Policy // by kind
+	policies []engine.Policy // by kind
 	whole    [2]float64      // the health of each side at the start
 }
 
@@ -36,16 +36,17 @@ func New(rules *model.Rules, fight model.Fight, menus Lists) (*Ring, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Ring{Fight: plan.NewFight(), Compiler: c, menus: menus}
+	r := &Ring{Compiler: c, menus: menus}
 	for _, k := range c.Kinds {
-		var plays policy.Policy = &policy.List{}
+		var plays engine.Policy = &policy.List{}
 		if k.Sheet.Random {
 			plays = &policy.Random{}
 		} else if _, trains := menus[RoleOf(k)]; trains {
 			plays = &policy.Picked{}
 		}
-		r.policies, r.Walkers = append(r.policies, plays), append(r.Walkers, plays)
+		r.policies = append(r.policies, plays)
 	}
+	r.Fight = plan.NewFight(r.policies)
 	for _, b := range r.Bodies {
 		r.whole[b.Side] += float64(b.Health())
 	}
@@ -117,9 +118,6 @@ func (r *Ring) Next() *engine.Body {
 	}
 	return nil
 }
-
-// Decide has b choose as it usually does.
-func (r *Ring) Decide(b *engine.Body) { r.policies[b.Kind.Index].Decide(r.Fight, b) }
 
 // Take makes a move, or passes if it has no entry.
 func (r *Ring) Take(b *engine.Body, m engine.Move) {

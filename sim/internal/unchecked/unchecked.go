@@ -9,20 +9,13 @@ package unchecked
 
 import "unsafe"
 
-// Int32s is a view of a slice.
-type Int32s struct{ first unsafe.Pointer }
+// A View is one of a slice.
+type View[T any] struct{ first *T }
 
-// Int64s is a view of a slice.
-type Int64s struct{ first unsafe.Pointer }
-
-// OfInt32s returns a view of s.
-func OfInt32s(s []int32) Int32s { return Int32s{unsafe.Pointer(unsafe.SliceData(s))} }
-
-// OfInt64s returns a view of s.
-func OfInt64s(s []int64) Int64s { return Int64s{unsafe.Pointer(unsafe.SliceData(s))} }
+// Of returns a view of s.
+func Of[T any](s []T) View[T] { return View[T]{unsafe.SliceData(s)} }
 
 // At returns &s[i].
-func (s Int32s) At(i int32) *int32 { return (*int32)(unsafe.Add(s.first, 4*uintptr(uint32(i)))) }
-
-// At returns &s[i].
-func (s Int64s) At(i int32) *int64 { return (*int64)(unsafe.Add(s.first, 8*uintptr(uint32(i)))) }
+func (s View[T]) At(i int32) *T {
+	return (*T)(unsafe.Add(unsafe.Pointer(s.first), unsafe.Sizeof(*s.first)*uintptr(uint32(i))))
+}
