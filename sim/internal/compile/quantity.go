@@ -35,6 +35,7 @@ type Dice struct {
 	Into         Slot         // the register from which Flat reads the total; 0 if it is added to Flat
 	Crits        bool         // an outcome multiplies them
 	Simple       bool         // there is nothing to them but to add up Count faces
+	Counted      bool         // nor here, but that a formula gives their count
 	Place        string
 }
 
@@ -105,7 +106,8 @@ func (h hoister) add(roll, guard *formula.Node, crits bool) int {
 }
 
 func (d Dice) classified() Dice {
-	d.Simple = d.Count == nil && d.Sides == nil && d.Extra == nil && d.Into == 0 && d.Term.Sides > 0 && d.Term == dice.Term{Count: d.Term.Count, Sides: d.Term.Sides}
+	plain := d.Sides == nil && d.Extra == nil && d.Term.Sides > 0 && d.Term == dice.Term{Count: d.Term.Count, Sides: d.Term.Sides}
+	d.Simple, d.Counted = plain && d.Count == nil && d.Into == 0, plain && d.Count != nil
 	return d
 }
 

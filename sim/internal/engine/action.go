@@ -13,8 +13,10 @@ import (
 type action struct {
 	*program.Action
 	owner *kind
-	on    []*script // by the kind of its first target; nil for one that it cannot have
-	tags  *compile.TagSet
+	// By the kind of its first target: the first of its rolls, its price and its steps, in that
+	// order, and what is left of those once it has lost its targets.
+	first, unaimed []step
+	tags           *compile.TagSet
 
 	payments []payment
 	cooldown duration
@@ -33,12 +35,6 @@ type action struct {
 	free  bool // they always hold
 }
 
-// A script is the steps of an action for one kind of first target.
-type script struct {
-	first   step // of its rolls, its price and its steps, in that order
-	unaimed step // what is left of those once it has lost its targets
-}
-
 func (b *builder) action(k *kind, written *program.Action) *action {
 	return b.actionOn(k, written, b.TargetsOf(k.Kind, written))
 }
@@ -47,7 +43,7 @@ func (b *builder) actionOn(k *kind, written *program.Action, targets []*compile.
 	if a := k.actions[written]; a != nil {
 		return a
 	}
-	a := &action{Action: written, owner: k, on: make([]*script, len(b.Kinds)), tags: b.TagSet(written.Tags)}
+	a := &action{Action: written, owner: k, first: make([]step, len(b.Kinds)), unaimed: make([]step, len(b.Kinds)), tags: b.TagSet(written.Tags)}
 	a.single, a.occupies = b.single(k.Kind, &written.Aim), b.Realtime && written.Cause == program.Chosen
 	k.actions[written], b.built = a, append(b.built, a)
 	if written.Cause == program.Chosen || written.Cause == program.Triggered {
@@ -67,12 +63,12 @@ func (b *builder) actionOn(k *kind, written *program.Action, targets []*compile.
 	a.payments, a.cooldown = b.payments(s.Scope, written.Costs), s.duration(written.Cooldown)
 	for _, target := range targets {
 		s.Scope = s.On(target)
-		a.on[target.Index] = s.script()
+		a.first[target.Index], a.unaimed[target.Index] = s.script()
 	}
 	return a
 }
 
-func (s stepper) script() *script {
+func (s stepper) script() (first, unaimed step) {
 	a, after := s.action, s
 	s.waits, s.last, after.Paid = true, true, true
 	var price, recharge []program.Step
@@ -83,16 +79,17 @@ func (s stepper) script() *script {
 		recharge = []program.Step{a.Recharge}
 	}
 	s.next = &pay{next: after.steps(recharge)}
-	built := &script{unaimed: s.steps(price)}
+	unaimed = s.steps(price)
 	if s.next = after.steps(a.Steps); s.next != nil && a.Rolls != nil {
 		s.next = &forgetFelled{s.next}
 	}
 	if a.Rolls != nil || a.Costs != nil || a.Timer != "" || a.uses != 0 {
 		s.next = &pay{s.next, a.RefuseZero}
 	}
-	built.first = s.steps(a.Rolls)
-	return built
+	return s.steps(a.Rolls), unaimed
 }
+
+func (a *action) canHave(target *Body) bool { return a.unaimed[target.nth] != nil }
 
 // unchosen builds an action that finds its own targets and tests its own guards.
 func (b *builder) unchosen(k *kind, written *program.Action) *action {

@@ -8,6 +8,7 @@ import (
 	"github.com/balancelab/balancelab/internal/program"
 	"github.com/balancelab/balancelab/sim/internal/compile"
 	"github.com/balancelab/balancelab/sim/internal/expr"
+	"github.com/balancelab/balancelab/sim/internal/unchecked"
 	"github.com/balancelab/balancelab/sim/result"
 )
 
@@ -26,9 +27,8 @@ type call struct {
 
 // standing is how far a call has come.
 type standing struct {
-	owing   bool // its price is yet to be paid, so its effects wait
-	refused bool // it has been taken back
-	_       [2]byte
+	owing   bool  // its price is yet to be paid, so its effects wait
+	refused bool  // it has been taken back
 	felled  int32 // 1 more than the index of one whom those effects have brought down, and so skip
 }
 
@@ -112,7 +112,7 @@ func (f *Fight) declareTargets() {
 			if p.target == nil {
 				p.target = f.targets[i]
 			}
-			if !p.cancelled && a.on[p.target.nth] != nil && !slices.Contains(f.targets[f.first:kept], p.target) {
+			if !p.cancelled && a.canHave(p.target) && !slices.Contains(f.targets[f.first:kept], p.target) {
 				f.targets[kept] = p.target
 				kept++
 			}
@@ -138,7 +138,7 @@ func (f *Fight) performOn(first *Body) {
 	f.last, f.waited, f.standing = len(f.targets), len(f.waiting), standing{owing: true}
 	f.aimAt(first)
 	*f.global(compile.Nth) = 1
-	f.run(f.action.on[first.nth].first)
+	f.run(*unchecked.Of(f.action.first).At(first.nth))
 	if used := f.action.used; used != 0 && !f.refused {
 		*f.actor.At(used)++
 	}
@@ -174,7 +174,7 @@ func (f *Fight) priceAlone() {
 	f.last, f.waited, f.standing = len(f.targets), len(f.waiting), standing{owing: true}
 	if a := f.action; a.Priced || a.Recharge != nil {
 		f.aimAt(f.target)
-		f.run(a.on[f.target.nth].unaimed)
+		f.run(a.unaimed[f.target.nth])
 	} else {
 		f.commit()
 	}

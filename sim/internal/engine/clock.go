@@ -45,8 +45,10 @@ func (f *Fight) advance(end moment, decides bool) *Body {
 	for f.now < end && !f.over && f.Fault == nil {
 		var b *Body
 		fresh := f.progress&opened == 0
-		if fresh && f.now >= f.due && !f.openInstant() {
-			break
+		if f.now >= f.due && fresh {
+			if f.openInstant(); f.over {
+				break
+			}
 		}
 		if f.progress |= opened; f.realtime {
 			if b = f.nextToAct(); b == nil {
@@ -75,27 +77,28 @@ func (f *Fight) startTurns() {
 	switch {
 	case !f.realtime:
 		if f.turn == 0 {
-			f.announce(onRoundStart, f.order)
+			f.announce(onRoundStart, f.order...)
 		}
-		f.announce(onTurnStart, f.order[f.turn:f.turn+1])
+		f.announce(onTurnStart, f.inTurn())
 	case f.now >= *f.global(compile.NextRound):
 		*f.global(compile.NextRound) += moment(f.Plan.Rules.Turn.Length)
 		if f.now > 0 {
-			f.announce(onTurnEnd, f.order)
-			f.announce(onRoundEnd, f.order)
+			f.announce(onTurnEnd, f.order...)
+			f.announce(onRoundEnd, f.order...)
 		}
-		f.announce(onRoundStart, f.order)
-		f.announce(onTurnStart, f.order)
+		f.announce(onRoundStart, f.order...)
+		f.announce(onTurnStart, f.order...)
 	}
 }
 
 // announce raises an event for each of some bodies that stands or hears it while down, for as long as the fight lasts.
-func (f *Fight) announce(e event, bodies []*Body) {
-	for _, b := range bodies {
-		if e == onTurnStart && f.budgeted && !f.over {
+func (f *Fight) announce(e event, bodies ...*Body) {
+	for i := 0; i < len(bodies) && !f.over && f.heard.has(e); i++ {
+		b := bodies[i]
+		if e == onTurnStart && f.budgeted {
 			f.refillBudget(b)
 		}
-		if b.hears.has(e) && (b.Stands() || b.kind.hearsDown.has(e)) && !f.over {
+		if b.hears.has(e) && (b.Stands() || b.kind.hearsDown.has(e)) {
 			f.raise(e, b, b, 0)
 			f.finishChain()
 		}
@@ -109,14 +112,14 @@ func (f *Fight) refillBudget(b *Body) {
 	if f.aimAt(b); a.Rolled && b.Stands() {
 		f.nextDice(&b.triggers)
 	}
-	f.run(a.on[b.nth].first)
+	f.run(a.first[b.nth])
 }
 
 // endTurn moves on to the next instant, in rounds, unless what follows the turn ends the fight.
 func (f *Fight) endTurn() {
 	if f.heard&turnEvents != 0 {
-		if f.announce(onTurnEnd, f.order[f.turn:f.turn+1]); int(f.turn)+1 == len(f.order) {
-			f.announce(onRoundEnd, f.order)
+		if f.announce(onTurnEnd, f.inTurn()); int(f.turn)+1 == len(f.order) {
+			f.announce(onRoundEnd, f.order...)
 		}
 		if f.over {
 			return
@@ -128,9 +131,9 @@ func (f *Fight) endTurn() {
 func (f *Fight) nextTurn() {
 	f.now++
 	f.turn++
-	if f.Slots[compile.Now], f.progress = f.now, 0; int(f.turn) == len(f.order) {
+	if *f.global(compile.Now), f.progress = f.now, 0; int(f.turn) == len(f.order) {
 		f.turn = 0
-		f.Slots[compile.Time]++
+		*f.global(compile.Time)++
 	}
 }
 

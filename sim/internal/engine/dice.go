@@ -131,6 +131,11 @@ func (f *Fight) rollPlain(s *dice.Stream, count, sides int) int {
 }
 
 func (f *Fight) rollOne(d *compile.Dice, s *dice.Stream, times int) (total int) {
+	if d.Counted {
+		if count := f.Get(d.Count); count <= dice.MaxCount {
+			return f.rollPlain(s, max(count, 0)*times, d.Term.Sides)
+		}
+	}
 	t := f.sized(d)
 	if t.Keep|t.Drop == 0 {
 		t.Count, times = t.Count*times, 1

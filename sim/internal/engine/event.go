@@ -142,7 +142,10 @@ func (f *Fight) listen(list *[]queued, b *Body, h *happening) {
 }
 
 func (f *Fight) enlist(list *[]queued, t *trigger, owner, from *Body, h *happening) {
-	*list = append(*list, queued{t, owner, [3]*Body{subject: h.subject, other: h.other, source: from}, h.amount, int32(f.depth + 1), len(f.snapshots)})
+	*list = append(*list, queued{})
+	q := &(*list)[len(*list)-1] // filled in place, which spares a copy
+	q.trigger, q.owner, q.parties[subject], q.parties[other], q.parties[source] = t, owner, h.subject, h.other, from
+	q.amount, q.depth, q.registers = h.amount, int32(f.depth+1), len(f.snapshots)
 }
 
 func (f *Fight) concerns(t *trigger, h *happening) bool {

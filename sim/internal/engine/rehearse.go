@@ -43,7 +43,7 @@ func (f *Fight) Rehearse(b *Body, e *Entry, target *Body) (cost float64) {
 }
 
 func (f *Fight) rehearse(b *Body, a *action, target *Body) bool {
-	if a.on[target.nth] == nil {
+	if !a.canHave(target) {
 		return false
 	}
 	f.start(b, a)

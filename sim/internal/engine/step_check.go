@@ -10,6 +10,7 @@ import (
 	"github.com/balancelab/balancelab/internal/program"
 	"github.com/balancelab/balancelab/sim/internal/compile"
 	"github.com/balancelab/balancelab/sim/internal/expr"
+	"github.com/balancelab/balancelab/sim/internal/unchecked"
 	"github.com/balancelab/balancelab/sim/result"
 )
 
@@ -36,8 +37,9 @@ type check struct {
 
 type outcome struct {
 	next    step
+	check   *check // next, if it is one
 	counter compile.Counter
-	counts  int64 // 0 without a counter, which spares a branch that nothing could foresee
+	counts  int32 // 0 without a counter, which spares a branch that nothing could foresee
 }
 
 func (s stepper) Check(w *program.Check) step {
@@ -58,7 +60,8 @@ func (s stepper) Check(w *program.Check) step {
 		if !o.Uncounted {
 			built.counter = s.counter(o.Name)
 		}
-		built.counts = int64(bit(built.counter != 0))
+		built.counts = bit(built.counter != 0)
+		built.check, _ = built.next.(*check)
 		c.outcomes = append(c.outcomes, built)
 	}
 	if w.Shared && !s.action.single {
@@ -118,38 +121,41 @@ func (f *Fight) judgeRoll(c *check, natural, total, dc int) int {
 }
 
 func (c *check) run(f *Fight) step {
-	var nth int64 // outcome
-	switch f.noteDealt(0, 0); {
-	case !c.waits && !f.affects(f.target):
-		*f.global(c.register) = 0
-		return c.next
-	case !c.quick || f.Chance != nil:
-		nth = int64(c.roll(f) + 1)
-	default:
-		natural := f.rolls[c.stream%2].Roll(int(uint16(c.sides)))
-		edge := f.Get(&c.edge)
-		if c.swayed {
-			natural = c.sway(f, natural)
+	for {
+		var nth int64 // outcome
+		switch f.noteDealt(0, 0); {
+		case !c.waits && !f.affects(f.target):
+			*f.global(c.register) = 0
+			return c.next
+		case !c.quick || f.Chance != nil:
+			nth = int64(c.roll(f) + 1)
+		default:
+			row := f.Get(&c.edge) + compile.Edges/2
+			natural := f.rolls[c.stream%2].Roll(int(uint16(c.sides)))
+			if c.swayed {
+				natural = c.sway(f, natural)
+			}
+			if uint(row) < compile.Edges {
+				nth = *f.Entry(c.verdicts, int32(row*c.sides+natural-1))
+			}
+			if nth == 0 {
+				nth = c.remember(f, natural, row)
+			}
 		}
-		if row := edge + compile.Edges/2; uint(row) >= compile.Edges {
-			nth = int64(f.judgeRoll(c, natural, natural+edge, 0) + 1)
-		} else if verdict := f.Entry(c.verdicts, int32(row*c.sides+natural-1)); *verdict != 0 {
-			nth = *verdict
-		} else {
-			nth = c.remember(f, verdict, natural, edge)
+		o := unchecked.Of(c.outcomes).At(int32(nth - 1))
+		*f.global(c.register) = int32(nth)
+		*f.actor.Sample(o.counter) += int64(o.counts)
+		if c = o.check; c == nil {
+			return o.next
 		}
 	}
-	o := &c.outcomes[nth-1]
-	*f.global(c.register) = int32(nth)
-	*f.actor.Sample(o.counter) += o.counts
-	return o.next
 }
 
 // remember judges a roll, and keeps the verdict.
-func (c *check) remember(f *Fight, verdict *int64, natural, edge int) int64 {
-	nth := int64(f.judgeRoll(c, natural, natural+edge, 0) + 1)
-	if f.Fault == nil {
-		*verdict = nth
+func (c *check) remember(f *Fight, natural, row int) int64 {
+	nth := int64(f.judgeRoll(c, natural, natural+row-compile.Edges/2, 0) + 1)
+	if f.Fault == nil && uint(row) < compile.Edges {
+		*f.Entry(c.verdicts, int32(row*c.sides+natural-1)) = nth
 	}
 	return nth
 }

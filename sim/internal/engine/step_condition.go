@@ -53,7 +53,7 @@ func (a *apply) run(f *Fight) step {
 		stacks = min(f.roll(a.stacks, &f.amounts), int(c.Most))
 	}
 	if lasts > 0 {
-		if expiry = f.after(lasts); c.PreventsActions && f.depth > f.using && !f.realtime && f.progress&opened != 0 && b == f.order[f.turn] {
+		if expiry = f.after(lasts); c.PreventsActions && f.depth > f.using && !f.realtime && f.progress&opened != 0 && b == f.inTurn() {
 			expiry++ // a trigger's stun came too late for this turn, so it outlasts the last of its own
 		}
 	}

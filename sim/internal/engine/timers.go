@@ -6,8 +6,8 @@ import "github.com/balancelab/balancelab/sim/internal/compile"
 type alarms struct{ pulse, expiry moment } // a tool's count as expiries
 
 // openInstant runs regeneration, pulses, expiries, the shots and blows of tools, and then the start of
-// turns. Bearers go in fight order, and a bearer's conditions oldest first. It reports whether the fight goes on.
-func (f *Fight) openInstant() bool {
+// turns. Bearers go in fight order, and a bearer's conditions oldest first.
+func (f *Fight) openInstant() {
 	if len(f.regenerators) > 0 && f.now > 0 && f.now%f.Period == 0 {
 		f.regenerate()
 	}
@@ -32,7 +32,6 @@ func (f *Fight) openInstant() bool {
 	if f.due = min(f.pulse, f.expiry); f.restive {
 		f.finishOpening()
 	}
-	return !f.over
 }
 
 func (f *Fight) finishOpening() {

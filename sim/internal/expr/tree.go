@@ -1,5 +1,7 @@
 package expr
 
+import "github.com/balancelab/balancelab/sim/internal/unchecked"
+
 // A term that reads too many slots for a table has a tree, which grows as states are met. Each fork
 // looks at the slot that the formula would read next, so a branch holds only what bears on its value.
 
@@ -33,7 +35,7 @@ func (m *Memory) descend(at int32) int64 {
 		if !isFork(entry) {
 			return entry
 		}
-		if f := &m.forks[entry>>countBits]; f.test == nil {
+		if f := unchecked.Of(m.forks).At(int32(entry >> countBits)); f.test == nil {
 			at = f.table + m.place(&f.key)
 		} else {
 			at = f.table + f.test.verdict(&m.State)
