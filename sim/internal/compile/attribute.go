@@ -23,6 +23,8 @@ type who struct {
 func (w who) read(s *State) *expr.Expr {
 	calc := w.c.Calc
 	switch {
+	case s.empty:
+		return expr.Zero
 	case s.Symbols != nil:
 		return w.bySymbol(s, func(v model.Value) float64 { return calc.Widen(v.Number) })
 	case s.Fraction:

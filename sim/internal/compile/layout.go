@@ -24,6 +24,7 @@ type State struct {
 	Of       *Condition    // that it belongs to, if any
 
 	attribute bool
+	empty     bool  // it is a ration that starts at 0, and that no step adds to
 	drains    bool  // it is health or pool, and its maximum starts above 0 and may come to nothing
 	span      int32 // see expr.Whole
 }
@@ -119,6 +120,9 @@ func (c *Compiler) layOut(k *Kind) {
 		s := k.states[ration.Name]
 		k.Initial[s.Slot] = int32(c.atStart(c.Scope(k, k).Formula(ration.Value), k, k))
 		s.span = max(k.Initial[s.Slot]+1, s.span)
+		if w := k.written[ration.Name]; !c.Plain && k.Initial[s.Slot] == 0 {
+			s.empty = w == nil || !w.changed
+		}
 		if k.InParty {
 			k.inCamp[s.Slot] = k.Initial[s.Slot]
 		}

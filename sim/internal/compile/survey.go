@@ -12,6 +12,7 @@ import (
 // A write records how a state may change.
 type write struct {
 	sets     []model.Value // that it may be set to
+	changed  bool          // by a step, and not only paid from
 	fraction bool          // something that is not whole may be added
 }
 
@@ -157,7 +158,7 @@ func (k *Kind) surveyChange(change program.Change) {
 		return
 	}
 	w, added := k.mark(change.State), change.Add.Root
-	if added != nil && added.Op == formula.Multiply { // by a pulse's stacks
+	if w.changed = true; added != nil && added.Op == formula.Multiply { // by a pulse's stacks
 		added = added.Args[0]
 	}
 	if change.Text.Kind != model.Missing {

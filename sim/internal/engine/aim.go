@@ -10,19 +10,21 @@ import (
 	"github.com/balancelab/balancelab/sim/internal/compile"
 	"github.com/balancelab/balancelab/sim/internal/expr"
 	"github.com/balancelab/balancelab/sim/internal/plane"
+	"github.com/balancelab/balancelab/sim/internal/unchecked"
 )
 
 // An aim finds the targets of one kind of actor.
 type aim struct {
 	*program.Aim
-	on      []candidate       // by kind
-	count   *compile.Quantity // nil takes all, unranked
-	weight  int32             // of health, in a ranking: the least comes first
-	which   int8              // the party of an event that it takes, or −1
-	random  bool
-	centred bool // its area is around the present target, and not around one that it finds
-	single  bool // its best target is all that it takes
-	lone    bool // it looks at one party of an event, or at the actor, and takes no dice
+	among, fallen program.Sides     // copies of the Aim's, the second within the first
+	on            []candidate       // by kind
+	count         *compile.Quantity // nil takes all, unranked
+	weight        int32             // of health, in a ranking: the least comes first
+	which         int8              // the party of an event that it takes, or −1
+	random        bool
+	centred       bool // its area is around the present target, and not around one that it finds
+	single        bool // its best target is all that it takes
+	lone          bool // it looks at one party of an event, or at the actor, and takes no dice
 	// All of its candidates are in reach within the least squared distance, and none beyond the most.
 	least, most int64
 }
@@ -39,7 +41,7 @@ type candidate struct {
 }
 
 func (b *builder) aim(s compile.Scope, written *program.Aim, ofAction []*compile.Kind, more []program.Guard) aim {
-	a := aim{Aim: written, on: make([]candidate, len(b.Kinds)), least: math.MaxInt64}
+	a := aim{Aim: written, among: written.Among, fallen: written.Among & written.Fallen, on: make([]candidate, len(b.Kinds)), least: math.MaxInt64}
 	focus := written.Focus
 	if focus == "" {
 		focus = s.Actor().Sheet.Focus
@@ -91,75 +93,66 @@ type reachTest bool
 const inReach reachTest = true
 
 func (s *seat) sideOf(target *seat) program.Sides {
-	switch {
-	case s.Side != target.Side:
-		return program.Foes
-	case s.Index == target.Index:
+	if s == target {
 		return program.Self
 	}
-	return program.Friends
+	return s.sees[target.Side&1]
 }
 
 func sidesOf(b, target *Body) program.Sides { return b.sideOf(&target.seat) }
 
 // eligible reports whether a target is on the right side, and stands if it must.
-// A summon that is gone is no target for others.
 func (a *aim) eligible(b, target *Body) bool {
-	sides := a.Among
-	if !target.Stands() {
-		if sides &= a.Fallen; target.Summoner >= 0 {
-			sides &= program.Self
-		}
+	if target.Stands() {
+		return a.among&sidesOf(b, target) != 0
 	}
-	return sides&sidesOf(b, target) != 0
+	return a.fallen&target.mourned&sidesOf(b, target) != 0
 }
 
 // admits reports whether an eligible target is in reach and passes its guards.
 func (f *Fight) admits(b *Body, a *aim, target *Body, test reachTest) bool {
-	c := &a.on[target.nth]
+	c := a.candidate(target)
 	if f.ranged && test == inReach && b.Place().Minus(target.Place()).Squared() > c.squared {
 		return false
 	}
-	return c.open || f.permits(c, target)
+	f.Frames[expr.Target] = target.Frame
+	return c.open || c.possible && f.Test(&c.flags)&permitted != 0
 }
 
-func (f *Fight) permits(c *candidate, target *Body) bool {
-	f.Frames[expr.Target] = target.Frame
-	return c.possible && f.Test(&c.flags)&permitted != 0
-}
+func (a *aim) candidate(target *Body) *candidate { return unchecked.Of(a.on).At(target.nth) }
 
 // best returns the highest ranked target that an aim admits, or nil. Foes come before allies.
-func (f *Fight) best(b *Body, a *aim, test reachTest) (best *Body) {
-	if a.Among&program.Foes != 0 {
-		ranged := f.ranged && test == inReach && a.least != math.MaxInt64
-		if ranged && !f.Plan.Plain {
-			if f.takeBearings(b); b.nearest > a.most {
-				return f.bestAlly(b, a, test)
-			}
-			ranged = b.furthest > a.least
+func (f *Fight) best(b *Body, a *aim, test reachTest) *Body {
+	if a.among&program.Foes == 0 {
+		return f.bestAlly(b, a, test)
+	}
+	reached := true
+	if a.least != math.MaxInt64 && f.ranged && test == inReach {
+		f.takeBearings(b)
+		reached = b.furthest <= a.least && !f.Plan.Plain
+	}
+	var refused *Body
+	if reached { // most aims admit the foremost foe, so all the entries of one decision share the search for it
+		if f.frontBy != a.weight+frontKnown {
+			f.front, f.frontBy = leastBy(b.foes, a.weight), a.weight+frontKnown
 		}
-		if !ranged { // most aims admit the foremost foe, so all the entries of one decision share the search for it
-			if f.frontBy != a.weight+frontKnown {
-				f.front, f.frontBy = leastBy(b.foes, a.weight), a.weight+frontKnown
-			}
-			if uint(f.front) < uint(len(b.foes)) {
-				if best = b.foes[f.front]; a.on[best.nth].open || f.permits(&a.on[best.nth], best) {
-					return best
-				}
-			}
+		if refused = f.front; refused != nil && (a.candidate(refused).open || f.admits(b, a, refused, !inReach)) {
+			return f.front
 		}
-		if best = f.bestFoe(b, a, ranged); best != nil {
+	}
+	if reached || b.nearest <= a.most || f.Plan.Plain {
+		if best := f.bestFoe(b, a, refused, reachTest(!reached)); best != nil {
 			return best
 		}
+	}
+	if a.among&program.Allies == 0 {
+		return nil
 	}
 	return f.bestAlly(b, a, test)
 }
 
 func (f *Fight) bestAlly(b *Body, a *aim, test reachTest) (best *Body) {
-	if a.Among&program.Allies == 0 {
-		return nil
-	}
-	for _, ally := range f.Sides[b.Side] {
+	for _, ally := range b.allies {
 		if a.eligible(b, ally) && f.admits(b, a, ally, test) && (best == nil || f.outranks(b, a, ally, best)) {
 			best = ally
 		}
@@ -167,13 +160,11 @@ func (f *Fight) bestAlly(b *Body, a *aim, test reachTest) (best *Body) {
 	return best
 }
 
-func (f *Fight) bestFoe(b *Body, a *aim, ranged bool) (best *Body) {
+func (f *Fight) bestFoe(b *Body, a *aim, refused *Body, test reachTest) (best *Body) {
 	least := int32(math.MaxInt32)
 	for _, foe := range b.foes {
-		if health := foe.Health(); health > 0 && health*a.weight < least {
-			if c := &a.on[foe.nth]; (!ranged || b.Place().Minus(foe.Place()).Squared() <= c.squared) && (c.open || f.permits(c, foe)) {
-				best, least = foe, health*a.weight
-			}
+		if health := foe.Health(); health > 0 && foe != refused && health*a.weight < least && f.admits(b, a, foe, test) {
+			best, least = foe, health*a.weight
 		}
 	}
 	return best
@@ -182,10 +173,12 @@ func (f *Fight) bestFoe(b *Body, a *aim, ranged bool) (best *Body) {
 // frontKnown sets every weight apart from 0.
 const frontKnown = 2
 
-// leastBy returns the place of the first who stands with the least health times a weight, or −1.
-func leastBy(side []*Body, weight int32) int {
+// leastBy returns the first who stands with the least health times a weight, or nil.
+func leastBy(side []*Body, weight int32) *Body {
 	if weight == 0 {
-		return slices.IndexFunc(side, (*Body).Stands)
+		if i := slices.IndexFunc(side, (*Body).Stands); i >= 0 {
+			return side[i]
+		}
 	}
 	const down = math.MaxUint32 << 32 // what a health of 0 wraps around to
 	least := uint64(down)
@@ -193,9 +186,9 @@ func leastBy(side []*Body, weight int32) int {
 		least = min(least, uint64(uint32(b.Health()*weight-1))<<32|uint64(i))
 	}
 	if least >= down {
-		return -1
+		return nil
 	}
-	return int(uint32(least))
+	return side[uint32(least)]
 }
 
 // outranks reports whether b strictly prefers x to y. Unless the aim has a focus of its

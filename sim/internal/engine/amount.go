@@ -87,15 +87,8 @@ func (f *Fight) vet(a *amount, total int, scaled uint64) int {
 	return int(scaled)
 }
 
-// mustWait reports whether an amount must wait for other rolls, or may yet be taken back. If not, the price is paid now.
-func (f *Fight) mustWait(a *amount, total int) bool {
-	if a.last && total != 0 {
-		told := f.told
-		f.commit()
-		f.told = told
-	}
-	return f.owing
-}
+// mustWait reports whether an amount must wait for other rolls, or may yet be taken back.
+func (a *amount) mustWait(total int) bool { return !a.last || total == 0 }
 
 // interruptAmount lets triggers change or cancel an amount.
 func (f *Fight) interruptAmount(e event, subject, other *Body, a *amount, value int32) (changed int32, cancelled bool) {

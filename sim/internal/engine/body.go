@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"github.com/balancelab/balancelab/internal/program"
 	"github.com/balancelab/balancelab/sim/internal/compile"
 	"github.com/balancelab/balancelab/sim/internal/plane"
 	"github.com/balancelab/balancelab/sim/internal/unchecked"
@@ -13,9 +14,9 @@ type Body struct {
 	hears   events // with the conditions that it has now
 	alarms
 	readiness
-	policy Policy
-	foes   []*Body
-	foe    *Body // the first; itself if it has none
+	policy       Policy
+	foes, allies []*Body
+	foe          *Body // the first; itself if it has none
 	seat
 	history
 
@@ -28,10 +29,12 @@ type Body struct {
 
 // A seat is what a body is in every fight of its arena.
 type seat struct {
-	kind   *kind
-	nth    int32  // its kind's index
-	page   *page  // and its first
-	direct uint64 // those of its entries whose flags tell all, in this arena
+	kind    *kind
+	nth     int32            // its kind's index
+	page    *page            // and its first
+	direct  uint64           // those of its entries whose flags tell all, in this arena
+	sees    [2]program.Sides // what others of each side are to it
+	mourned program.Sides    // those that may aim at it while it is down: a summon that is gone is no target for others
 	compile.Seat
 	counters
 	Stride int64 // millimetres in one tick or round
@@ -56,7 +59,7 @@ func (f *Fight) takeSeats() {
 		b.seat, b.foe, b.policy = f.seats[i], b, f.policies[f.seats[i].nth]
 		b.frame = unchecked.Of(f.Slots[b.Frame:][:len(b.Kind.Initial)])
 		b.samples = unchecked.Of(f.Tally[b.Counters:][:1+len(b.Kind.Metrics)])
-		if b.foes = f.Sides[b.Side^1]; len(b.foes) > 0 {
+		if b.foes, b.allies = f.Sides[b.Side^1], f.Sides[b.Side]; len(b.foes) > 0 {
 			b.foe = b.foes[0]
 		}
 	}

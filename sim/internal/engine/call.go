@@ -145,7 +145,7 @@ func (f *Fight) performOn(first *Body) {
 }
 
 func (f *Fight) landWaiting() {
-	f.hold(waiting{target: f.target}) // to go on from
+	f.hold(waiting{target: f.target, told: f.told}) // to go on from
 	for i, last := f.waited, len(f.waiting)-1; i <= last; i++ {
 		f.landing = &f.waiting[i]
 		f.told = f.landing.told

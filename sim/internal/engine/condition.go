@@ -168,12 +168,6 @@ func (f *Fight) apply(source, b *Body, c *condition, stacks int32, expiry moment
 	f.raiseAbout(onConditionApplied, b, source, c)
 }
 
-func (f *Fight) raiseAbout(e event, b, other *Body, c *condition) {
-	if b.hears.has(e) && !c.Hidden {
-		f.queue(&happening{event: e, subject: b, other: other, about: c, tags: c.tags.ID})
-	}
-}
-
 // An ending is why a condition was removed.
 type ending string
 

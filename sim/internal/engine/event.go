@@ -87,16 +87,36 @@ type happening struct {
 	rest           string     // the id of one
 }
 
-// raise is small enough to be inlined, since there is seldom anybody to hear.
+// raise and its like are small enough to be inlined, since there is seldom anybody to hear.
 func (f *Fight) raise(e event, subject, other *Body, amount int32) {
 	if subject.hears.has(e) {
-		f.queue(&happening{event: e, subject: subject, other: other, amount: amount})
+		f.queueTagged(e, subject, other, amount, nil)
 	}
 }
 
 func (f *Fight) raiseTagged(e event, subject, other *Body, amount int32, tags *compile.TagSet) {
 	if subject.hears.has(e) {
-		f.queue(&happening{event: e, subject: subject, other: other, amount: amount, tags: tags.ID, unarmed: !f.action.Armed})
+		f.queueTagged(e, subject, other, amount, tags)
+	}
+}
+
+func (f *Fight) raiseAbout(e event, b, other *Body, c *condition) {
+	if b.hears.has(e) {
+		f.queueAbout(e, b, other, c)
+	}
+}
+
+func (f *Fight) queueTagged(e event, subject, other *Body, amount int32, tags *compile.TagSet) {
+	h := happening{event: e, subject: subject, other: other, amount: amount}
+	if tags != nil {
+		h.tags, h.unarmed = tags.ID, !f.action.Armed
+	}
+	f.queue(&h)
+}
+
+func (f *Fight) queueAbout(e event, b, other *Body, c *condition) {
+	if !c.Hidden {
+		f.queue(&happening{event: e, subject: b, other: other, about: c, tags: c.tags.ID})
 	}
 }
 

@@ -67,7 +67,7 @@ type scratch struct {
 	landing   *waiting
 	judging   judging
 	beside    dice.Stream
-	front     int   // the place of the foremost foe of whoever decides,
+	front     *Body // the foremost foe of whoever decides,
 	frontBy   int32 // and the weight that it was found by
 	depth     int   // of the trigger or the used action that is running
 	using     int   // how much of that is used actions

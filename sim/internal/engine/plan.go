@@ -164,9 +164,10 @@ func (b *builder) arena(l *compile.Lineup, openings map[opening]step) *Arena {
 		s := &a.seats[i]
 		s.Seat, s.kind = l.Seats[i], b.kinds[l.Seats[i].Kind.Index]
 		s.nth, s.page, s.counters = int32(s.kind.Index), s.kind.page, s.kind.counters
+		s.sees[s.Side], s.sees[1-s.Side], s.mourned = program.Friends, program.Foes, program.Everyone
 		source := s
 		if s.Summoner >= 0 {
-			source, a.summons = &a.seats[s.Summoner], true
+			source, a.summons, s.mourned = &a.seats[s.Summoner], true, program.Self
 			source.summons = append(source.summons, i)
 			if count := source.Kind.State(program.Summons + s.Sheet.Name); count != nil {
 				s.tally = count.Slot

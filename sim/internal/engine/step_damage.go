@@ -47,9 +47,12 @@ func (d *damage) run(f *Fight) step {
 	if f.Gauge != nil {
 		f.Gauge.Weighed(Weight{Portion: d.Portion, To: f.recipient(d.to), Backlash: d.backlash, Rolled: total, Amount: int(value)})
 	}
-	if f.owing && d.waits && f.mustWait(&d.amount, total) {
-		f.hold(waiting{(*blow)(d), f.target, value, !d.backlash, total == 0, f.told})
-		return d.next
+	if f.owing && d.waits {
+		if d.mustWait(total) {
+			f.hold(waiting{(*blow)(d), f.target, value, !d.backlash, total == 0, f.told})
+			return d.next
+		}
+		f.commit()
 	}
 	(*blow)(d).land(f, value)
 	return d.landed

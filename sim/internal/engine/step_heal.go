@@ -23,9 +23,12 @@ func (h *heal) run(f *Fight) step {
 	if f.Gauge != nil {
 		f.Gauge.Weighed(Weight{Portion: h.Portion, To: f.recipient(h.to), Healing: true, Rolled: total, Amount: value})
 	}
-	if f.owing && h.waits && f.mustWait(&h.amount, total) {
-		f.hold(waiting{(*healing)(h), f.target, int32(value), true, total == 0, f.told})
-		return h.next
+	if f.owing && h.waits {
+		if h.mustWait(total) {
+			f.hold(waiting{(*healing)(h), f.target, int32(value), true, total == 0, f.told})
+			return h.next
+		}
+		f.commit()
 	}
 	(*healing)(h).land(f, int32(value))
 	return h.landed

@@ -99,7 +99,8 @@ func (b *builder) layOutPlane(a *Arena) {
 		}
 		a.Mobile = a.Mobile || s.Kind.Pushed || s.Stride > 0 && (s.Kind.Steered || sheet.Strategy == model.KeepDistance)
 	}
-	for i, s := range a.seats {
+	for i := range a.seats {
+		s := &a.seats[i]
 		for written, action := range s.kind.actions {
 			if written.Aim.Reach == 0 || action.Cause != program.Chosen {
 				continue
@@ -109,7 +110,7 @@ func (b *builder) layOutPlane(a *Arena) {
 				if written.Aim.Edges {
 					reach += int64(s.Sheet.Radius + target.Sheet.Radius)
 				}
-				return s.sideOf(&target)&written.Aim.Among != 0 && !places[i].Minus(places[target.Index]).Within(reach)
+				return s.sideOf(&a.seats[target.Index])&written.Aim.Among != 0 && !places[i].Minus(places[target.Index]).Within(reach)
 			})
 			a.ranged, a.Mobile = a.ranged || far, a.Mobile || far && s.Stride > 0
 		}
