@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"math"
 	"slices"
 
 	"github.com/balancelab/balancelab/internal/model"
@@ -13,8 +14,9 @@ import (
 // An amount is what the damage and heal steps have in common.
 type amount struct {
 	flat         expr.Number // a copy of the Portion's
-	count, sides int         // of its dice as scaled, if those are one plain term; else 0
+	count, sides uint16      // of its dice as scaled, if those are one plain term; else 0
 	factor, bias int64       // its total is multiplied by the first and the second added, in parts of wholeScale
+	fancy        bool        // it has other dice than such
 	to           recipient
 	waits, last  bool
 	half         bool
@@ -54,20 +56,25 @@ func (s stepper) amount(w *program.Amount, to model.Recipient, half bool, tags [
 	}
 	a.Portion = share(s, sharing{piece: w, to: to}, func() *compile.Portion { return s.Portion(w, to) })
 	a.flat = a.Flat
-	if d := a.Dice; len(d) == 1 && d[0].Simple && d[0].Crits {
-		a.count, a.sides = d[0].Term.Count*int(a.dice), d[0].Term.Sides
+	if d := a.Dice; len(d) == 1 && d[0].Simple && d[0].Crits && max(int64(d[0].Term.Count)*a.dice, int64(d[0].Term.Sides)) <= math.MaxUint16 {
+		a.count, a.sides = uint16(d[0].Term.Count)*uint16(a.dice), uint16(d[0].Term.Sides)
+	} else {
+		a.fancy = d != nil
 	}
 	return a
 }
 
 // weigh rolls an amount, with a floor of 0, and scales it.
 func (f *Fight) weigh(a *amount) (total, scaled int) {
-	if a.sides != 0 && f.Chance == nil {
-		total, f.amounts = f.amounts.PeekSum(a.count, a.sides), f.amounts.Skip(uint64(a.count))
-	} else if a.Dice != nil {
-		total = f.rollDice(&a.Quantity, &f.amounts, int(a.dice))
+	if a.fancy || f.Chance != nil {
+		total = f.rollDice(&a.Quantity, &f.amounts, int(a.dice)) + f.Get(&a.flat)
+	} else {
+		total = f.Get(&a.flat)
+		for n := a.count; n > 0; n-- {
+			total += f.amounts.Roll(int(a.sides))
+		}
 	}
-	total = max(total+f.Get(&a.flat), 0)
+	total = max(total, 0)
 	wide := uint64(int64(total)*a.factor+a.bias) / wholeScale
 	if uint64(total)|wide >= expr.Limit || f.Watcher != nil {
 		return total, f.vet(a, total, wide)

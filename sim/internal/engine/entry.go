@@ -132,6 +132,7 @@ func (b *builder) paginate(k *kind) {
 		p.flags = b.Tables.Flags(tests...)
 		*link, link = p, &p.next
 	}
+	k.eager = k.Steered || k.page.next != nil
 	for p := k.page; p != nil; p = p.next {
 		for _, ready := range k.Cooldowns {
 			if t := p.timer(ready); t.others != p.all || p == k.page && b.Realtime {

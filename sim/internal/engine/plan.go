@@ -54,6 +54,7 @@ type kind struct {
 	*compile.Kind
 	entries    []*Entry
 	page       *page // the first
+	eager      bool  // it is asked to decide even while all of that cools down
 	conditions []*condition
 	triggers   [len(eventNames)][]*trigger // its own, and not those of its conditions
 	hears      events                      // by those, or through anybody who overhears

@@ -10,16 +10,18 @@ import (
 // nextToAct returns the next in fight order who is free to act, or else ends the real-time instant.
 func (f *Fight) nextToAct() *Body {
 	for ; int(f.turn) < len(f.order); f.turn++ {
-		switch b := f.order[f.turn]; {
+		b, wants := f.inTurn(), Wants(0)
+		switch {
 		case f.looped && !f.inPhase(b):
+			continue
 		case !b.Stands() || *b.At(compile.Busy) > f.now:
-			f.wait(b, 0)
 		case *b.At(compile.Held) > 0:
-			f.wait(b, Ready)
-		case f.cooled(b) == 0 && b.page.next == nil && !b.Kind.Steered:
-			f.wait(b, 0)
-		default:
+			wants = Ready
+		case f.cooled(b) != 0 || b.kind.eager:
 			return b
+		}
+		if wants|b.lacks != 0 {
+			f.wait(b, wants)
 		}
 	}
 	if f.looped {

@@ -43,7 +43,7 @@ func (f *Fight) measureFrom(b *Body) {
 			}
 		}
 	}
-	b.bearings = bearings{f.layout, nearest, furthest, threat, -1}
+	b.taken, b.nearest, b.furthest, b.threat, b.friends = f.layout, nearest, furthest, threat, -1
 }
 
 // NearestFoe returns the first of those who stand nearest to b, or nil.
@@ -154,29 +154,34 @@ func (f *Fight) setsOff(b *Body, again bool) bool {
 // stride: or else a pursuer would always be one step behind.
 func (f *Fight) walkAll() {
 	onTick := f.now%f.Period == 0
-	for _, b := range f.order {
-		if b.unspent = b.Stride; !onTick || *b.At(compile.Acted) != 0 {
-			b.unspent, *b.At(compile.Acted) = 0, 0
+	for _, b := range f.Bodies {
+		if acted := b.At(compile.Acted); !onTick || *acted != 0 {
+			b.unspent, *acted = 0, 0
 			f.progress |= restless
+		} else if b.unspent = b.Stride; b.settled != f.layout {
+			f.enlistWalker(b, false)
 		}
 	}
-	if onTick && f.moveTogether(false) {
+	if len(f.walking) > 0 && f.moveTogether() {
 		f.progress |= restless
-		f.moveTogether(true)
+		for _, b := range f.Bodies {
+			if b.unspent > 0 {
+				f.enlistWalker(b, true)
+			}
+		}
+		f.moveTogether()
 		f.finishChain()
 	}
 }
 
+func (f *Fight) enlistWalker(b *Body, again bool) {
+	if f.mayWalk(b) && f.setsOff(b, again) {
+		b.walks, f.walking = true, append(f.walking, b)
+	}
+}
+
 // moveTogether follows all courses from where everybody stands now, and reports whether anybody moved.
-func (f *Fight) moveTogether(again bool) (stirred bool) {
-	for _, b := range f.Bodies {
-		if f.mayWalk(b) && f.setsOff(b, again) {
-			b.walks, f.walking = true, append(f.walking, b)
-		}
-	}
-	if len(f.walking) == 0 {
-		return false
-	}
+func (f *Fight) moveTogether() (stirred bool) {
 	for _, b := range f.walking {
 		if c := &b.course; c.Quarry != nil {
 			stride := b.unspent
