@@ -70,6 +70,7 @@ type Plan struct {
 	Globals  Slot // how many there are
 
 	ReadsTime      bool
+	ReadsDistance  bool
 	ReadsTimers    bool   // some formula reads how long a cooldown or a condition has left
 	ReadsRoll      bool   // some formula reads a roll after its check has judged it
 	ReadsOutcomes  bool   // some formula of a file reads how a check came out

@@ -207,6 +207,7 @@ func (s Scope) name(name string) *expr.Expr {
 	case name == "time":
 		return c.time()
 	case name == "distance":
+		c.ReadsDistance = true
 		return c.Calc.Div(expr.Length(s.actor.frame, s.target.frame, X), expr.Const(model.Unit))
 	case slices.Contains([]string{"uses", "cost", "overdraw", "stacks"}, name):
 		return s.ofAction(name)

@@ -23,6 +23,7 @@ type Body struct {
 	bearings
 	course  Course
 	walks   bool  // it is about to follow that
+	setOff  bool  // it did so at the start of this tick's strides
 	unspent int64 // of its stride
 	settled int   // the layout in which it wants none
 }

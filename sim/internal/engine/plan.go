@@ -157,6 +157,7 @@ type Arena struct {
 	wielders bool
 	opens    bool // somebody has a starting condition or a start trigger
 	summons  bool
+	approach approach
 }
 
 func (b *builder) arena(l *compile.Lineup, openings map[opening]step) *Arena {
@@ -180,6 +181,7 @@ func (b *builder) arena(l *compile.Lineup, openings map[opening]step) *Arena {
 		a.restive, a.wielders = a.restive || s.kind.regens != nil || s.kind.tool != nil, a.wielders || s.kind.tool != nil
 	}
 	b.layOutPlane(a)
+	a.approach = b.approach(a)
 	for i := range a.seats {
 		a.seats[i].direct = a.seats[i].page.direct[bit(a.ranged)]
 	}

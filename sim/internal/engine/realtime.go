@@ -29,11 +29,8 @@ func (f *Fight) nextToAct() *Body {
 			return nil
 		}
 	}
-	if f.Mobile {
-		f.walkAll()
-	}
-	if !f.over {
-		f.nextInstant()
+	if moved := f.Mobile && f.walkAll(); !f.over {
+		f.nextInstant(moved)
 	}
 	return nil
 }
@@ -57,7 +54,7 @@ func (f *Fight) Stir() {
 
 // nextInstant jumps to the next one at which anything can happen, so that a fight
 // costs in proportion to its events and not to its ticks.
-func (f *Fight) nextInstant() {
+func (f *Fight) nextInstant(moved bool) {
 	p := f.Plan
 	next, ticks := moment(never), f.progress&restless != 0 || p.Plain || p.ReadsTimers || p.ReadsTime && (f.progress&stalled != 0 || f.Mobile)
 	for _, b := range f.order {
@@ -70,13 +67,18 @@ func (f *Fight) nextInstant() {
 	if p.heard&turnEvents != 0 {
 		next = min(next, *f.global(compile.NextRound))
 	}
-	if ticks {
+	approaching := moved && !ticks && f.approach.closing > 0
+	if approaching {
+		next = min(next, f.arrival())
+	} else if ticks || moved {
 		next = min(next, f.nextTick())
 	}
 	if len(f.regenerators) > 0 {
 		next = f.regenerateUntil(next)
 	}
-	f.spend(1)
+	if f.spend(1); approaching {
+		f.closeIn(next)
+	}
 	f.clock = clock{now: next}
 	if *f.global(compile.Now) = next; p.ReadsTime {
 		*f.global(compile.Time) = int32(math.Float32bits(float32(float64(next) / model.Unit)))

@@ -151,8 +151,8 @@ func (f *Fight) setsOff(b *Body, again bool) bool {
 
 // walkAll ends a real-time instant. Bodies move on ticks, together, after everyone has
 // acted. Whoever stopped short then closes in once more, with what is left of its
-// stride: or else a pursuer would always be one step behind.
-func (f *Fight) walkAll() {
+// stride: or else a pursuer would always be one step behind. It reports whether anybody moved.
+func (f *Fight) walkAll() (moved bool) {
 	onTick := f.now%f.Period == 0
 	for _, b := range f.Bodies {
 		if acted := b.At(compile.Acted); !onTick || *acted != 0 {
@@ -161,9 +161,9 @@ func (f *Fight) walkAll() {
 		} else if b.unspent = b.Stride; b.settled != f.layout {
 			f.enlistWalker(b, false)
 		}
+		b.setOff = b.walks
 	}
-	if len(f.walking) > 0 && f.moveTogether() {
-		f.progress |= restless
+	if moved = len(f.walking) > 0 && f.moveTogether(); moved {
 		for _, b := range f.Bodies {
 			if b.unspent > 0 {
 				f.enlistWalker(b, true)
@@ -172,6 +172,7 @@ func (f *Fight) walkAll() {
 		f.moveTogether()
 		f.finishChain()
 	}
+	return moved
 }
 
 func (f *Fight) enlistWalker(b *Body, again bool) {
