@@ -107,9 +107,12 @@ func (f *Fight) announce(e event, bodies ...*Body) {
 
 // refillBudget comes before any trigger of the same event, and raises none.
 func (f *Fight) refillBudget(b *Body) {
+	if !b.Stands() {
+		return
+	}
 	a := b.kind.refill
 	f.start(b, a)
-	if f.aimAt(b); a.Rolled && b.Stands() {
+	if f.aimAt(b); a.Rolled {
 		f.nextDice(&b.triggers)
 	}
 	f.run(a.first[b.nth])
