@@ -29,8 +29,8 @@ type Dice struct {
 	Average    *float64 // 7 in "7 (2d6)"
 }
 
-// ParseDice reads the whole language of schema 2: that of [Extended], with if,
-// mod, and dice wherever a number can stand. Its error is a [*SyntaxError].
+// ParseDice reads the whole language of schema 2: that of [Extended], with dice
+// wherever a number can stand. Its error is a [*SyntaxError].
 //
 // What is rolled stays whole, by Floor nodes: a quotient of dice rounds down, and
 // so does each term of a sum that has dice. Inside floor, ceil or round neither does.

@@ -72,6 +72,7 @@ func TestValues(t *testing.T) {
 func TestOnlyInExtended(t *testing.T) {
 	for text, want := range map[string]float64{
 		"!WITS": 0, "!!WITS": 1, "!0 + 1": 2, "max(WITS > 2, 0)": 1, "abs(0 || 4)": 1, "Stärke * 2": 4, "1\u00a0+ 1": 2,
+		"if(WITS, 4, 1 / 0)": 4, "mod(-1, WITS)": 2,
 	} {
 		if got, err := evaluate(text, Extended); err != nil || got != want {
 			t.Errorf("%q = %v, %v; want %v", text, got, err, want)

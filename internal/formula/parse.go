@@ -13,7 +13,7 @@ type Dialect uint8
 const (
 	// Eldiron accepts exactly what Eldiron does.
 	Eldiron Dialect = iota
-	// Extended also allows !, comparisons inside arguments, and Unicode names and spaces.
+	// Extended also allows !, if, mod, comparisons inside arguments, and Unicode names and spaces.
 	Extended
 )
 
@@ -230,7 +230,7 @@ func (p *parser) close(open token) error {
 func (p *parser) call(name token) (*Node, error) {
 	function, known := functions[name.text]
 	switch {
-	case p.dice == nil && (!known || function.op >= Mod):
+	case p.dialect == Eldiron && (!known || function.op >= Mod):
 		return nil, name.errorf("no function %q; there are abs, ceil, clamp, floor, max, min and round", name.text)
 	case !known:
 		return nil, name.errorf("no function %q; there are abs, ceil, clamp, floor, if, max, min, mod and round", name.text)

@@ -90,7 +90,7 @@ func build(system, arch string) ([]byte, error) {
 // manual returns the documents that travel with the program.
 func manual() ([]file, error) {
 	var files []file
-	for _, pattern := range []string{"README.md", "CHANGELOG.md", "LICENSE*", "docs/*.md", "docs/*.png", "docs/*/*"} {
+	for _, pattern := range []string{"README.md", "CHANGELOG.md", "LICENSE*", "docs/*.md", "docs/*.png", "docs/*.svg", "docs/*/*"} {
 		paths, _ := filepath.Glob(pattern) // fails only for a malformed pattern
 		for _, path := range paths {
 			content, err := os.ReadFile(path)

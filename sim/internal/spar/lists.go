@@ -94,19 +94,15 @@ func Formula(text string) model.Formula {
 
 // When returns an entry with some more tests that must hold.
 func When(e model.Entry, tests ...string) model.Entry {
-	if len(tests) == 0 {
-		return e
-	}
-	text := e.When.Text
-	if root := e.When.Root; root != nil && root.Op == formula.Or {
-		text = "(" + text + ")"
-	}
-	for _, test := range tests {
-		if text != "" {
-			text += " && "
+	for _, text := range tests {
+		test := Formula(text)
+		if had := e.When; had.Root != nil { // which may be a user's, and so is not parsed again
+			if had.Root.Op == formula.Or {
+				had.Text = "(" + had.Text + ")"
+			}
+			test = model.Formula{Text: had.Text + " && " + text, Root: formula.Call(formula.And, had.Root, test.Root), Place: had.Place}
 		}
-		text += test
+		e.When = test
 	}
-	e.When = Formula(text)
 	return e
 }

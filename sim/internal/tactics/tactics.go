@@ -1,5 +1,5 @@
 // Package tactics gives each combatant the list that it fights by: a default one if it has none,
-// and a better one if it plays "searched". docs/reference/fights.md gives the rules.
+// and a better one if it plays "searched".
 package tactics
 
 import (

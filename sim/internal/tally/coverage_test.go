@@ -58,7 +58,7 @@ func newStudy(seed uint64, oneIn int, looks []stats.Look, precision float64) stu
 	return s
 }
 
-// With -v it prints the table of docs/reference/results.md.
+// With -v it prints how often each covers.
 func TestEveryKindOfIntervalCovers(t *testing.T) {
 	const seeds, least, precision = 1000, 930, 0.035
 	level, looks := stats.NewLevel(stats.Alpha, boltTrials), stats.PrecisionLooks(precision, boltTrials, stats.Alpha)
