@@ -123,7 +123,7 @@ func (d *die) roll(draw func(sides int) int) int {
 }
 
 // neverStands reports whether face is rolled again however often it comes up.
-// A die with no other face, which Check refuses, is rolled again only once.
+// A die with no other face, which check refuses, is rolled again only once.
 func (d *die) neverStands(face int) bool {
 	return !d.does(rerollsOnce) && d.reroll.holds(face) && d.reroll.among(d.sides) < d.sides
 }

@@ -68,7 +68,7 @@ func ruledTerms(t *testing.T) []Term {
 	}
 	var terms []Term
 	for i, text := range texts {
-		if term, _, err := CutTerm(text); err == nil && term.Check() == nil {
+		if term, _, err := cutTerm(text); err == nil && term.check() == nil {
 			terms = append(terms, term)
 			term.Count, term.Negative = i%3, i%2 == 0
 			terms = append(terms, term)

@@ -39,7 +39,7 @@ var wholeNumber = lazy.Regexp(`^\d+$`)
 // Parse reads dice notation as people type it: "2D6 + 3", "d%", "4d6kh3",
 // "1d10+-1", "1d8 + STR / 2". Typographic dashes count as minus signs.
 // Any text left over is an error. Its terms are plain dice, of which some may be
-// kept; [CutTerm] reads those with other rules.
+// kept.
 func Parse(text string) (Expr, error) {
 	if utf8.RuneCountInString(text) > maxLength {
 		return Expr{}, fmt.Errorf("the dice are longer than the limit of %d characters", maxLength)
@@ -115,7 +115,7 @@ func (e *Expr) add(text string, negative bool) error {
 		e.Bonuses = append(e.Bonuses, Bonus{text, negative})
 		return nil
 	}
-	t, rest, err := CutTerm(text)
+	t, rest, err := cutTerm(text)
 	switch {
 	case !head().MatchString(text), err == nil && (rest != "" || !t.plain() || t.Drop > 0):
 		err = notBonus

@@ -15,13 +15,13 @@ import (
 
 var head = lazy.Regexp(`^(?i)(\d*) *d *(\d+|%|f)`)
 
-// CutTerm reads the term that text starts with, and returns the text after it.
+// cutTerm reads the term that text starts with, and returns the text after it.
 //
 // After "2d6", "d%" or "4dF" come rules, which apply in this order however they
 // are written: reroll (r1, ro<3), explode (!, !!, !>=5), limit (min2, max5),
 // keep or drop (kh3, kl, dl1, adv), and count (>=8, cs>=8, f1). A rule that could
-// do nothing is an error. [Term.Check] finds those that would never end.
-func CutTerm(text string) (t Term, rest string, err error) {
+// do nothing is an error. Term.check finds those that would never end.
+func cutTerm(text string) (t Term, rest string, err error) {
 	parts := head().FindStringSubmatch(text)
 	if parts == nil {
 		return Term{}, "", errors.New("dice look like 2d6, d% or 4d6kh3")

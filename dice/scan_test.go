@@ -7,9 +7,9 @@ import (
 
 func term(t testing.TB, text string) Term {
 	t.Helper()
-	term, rest, err := CutTerm(text)
+	term, rest, err := cutTerm(text)
 	if err != nil || rest != "" {
-		t.Fatalf("CutTerm(%q) leaves %q, error %v", text, rest, err)
+		t.Fatalf("cutTerm(%q) leaves %q, error %v", text, rest, err)
 	}
 	return term
 }
@@ -57,7 +57,7 @@ func TestCutTermLeavesWhatIsNoRule(t *testing.T) {
 		"2d6|x10", "2d6| x 2", "2d6|x(3)", "3d6| d2", "5d6|>=2d4", "1d20|>=1.5", "1d20|>=DC", "2d6|, 3", "2d20kh|[a]",
 	} {
 		_, want, _ := strings.Cut(text, "|")
-		if _, rest, err := CutTerm(strings.Replace(text, "|", "", 1)); err != nil || rest != want {
+		if _, rest, err := cutTerm(strings.Replace(text, "|", "", 1)); err != nil || rest != want {
 			t.Errorf("%s: leaves %q, error %v", text, rest, err)
 		}
 	}
@@ -90,9 +90,9 @@ func TestTermsThatAreRefused(t *testing.T) {
 		"two rolls in three":      {"1d1!", "1d6!>1", "1d6r1!>=3"},
 	} {
 		for _, text := range texts {
-			term, _, err := CutTerm(text)
+			term, _, err := cutTerm(text)
 			if err == nil {
-				err = term.Check()
+				err = term.check()
 			}
 			if err == nil || !strings.Contains(err.Error(), want) {
 				t.Errorf("%s: error %v, want %q", text, err, want)
@@ -106,8 +106,8 @@ func FuzzCutTerm(f *testing.F) {
 		f.Add(texts[0])
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		read, _, err := CutTerm(text)
-		if err != nil || read.Check() != nil || read.Count*read.Sides > 10_000 {
+		read, _, err := cutTerm(text)
+		if err != nil || read.check() != nil || read.Count*read.Sides > 10_000 {
 			return
 		}
 		if again := term(t, read.String()); again != read {

@@ -3,24 +3,34 @@ package dice
 import (
 	"fmt"
 	"strconv"
+
+	"github.com/balancelab/balancelab/internal/inside"
 )
 
 // A Term is a handful of like dice, such as 2d6 or 4d6kh3.
 //
-// One that [CutTerm] read may also reroll, explode, limit or count its faces,
-// or be Fudge dice. It keeps those rules when its fields are changed, and shows
-// them in String. Terms that are equal roll alike.
-//
-// A term whose Count is negative or past 16,777,216 fails Check, and rolls 0.
+// Terms that are equal roll alike. One whose Count is negative or past 16,777,216 rolls 0.
 type Term struct {
+	door // first, where it takes no room
+
 	Count, Sides int
 	Keep         int  // how many of the dice count; 0 keeps all
 	Drop         int  // how many of the dice do not count, if Keep is 0
 	Lowest       bool // keep the lowest dice instead of the highest
 	Negative     bool // the term is subtracted
 
-	rules rules
+	rules rules // that reroll, explode, limit or count its faces; only the dice of a formula have any
 }
+
+type door = inside.Door[internals]
+
+var _ = Term{}.door // or the linter, which sees no caller of inside.Of, finds all behind it unused
+
+// internals is what [inside.Of] returns for any term: the reading of dice within a formula.
+type internals struct{}
+
+func (internals) Cut(text string) (t Term, rest string, err error) { return cutTerm(text) }
+func (internals) Check(t Term) error                               { return t.check() }
 
 // mostRolled is far past what notation allows, and keeps a roll of a hand-made term within seconds.
 const mostRolled = 1 << 24
@@ -58,9 +68,9 @@ func (t Term) Bounds() (lo, hi int) {
 	return lo, hi
 }
 
-// Check reports an error if the dice would be rolled again for ever, or explode
+// check reports an error if the dice would be rolled again for ever, or explode
 // so often that stopping a die after 60 explosions, as rolls do, would change their odds.
-func (t Term) Check() error {
+func (t Term) check() error {
 	if !rollable(t.Count) {
 		return fmt.Errorf("cannot roll %d dice; the count must be from 0 to %d", t.Count, mostRolled)
 	}

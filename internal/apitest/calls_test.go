@@ -78,37 +78,36 @@ func goodCalls(t *testing.T) (calls []call, receivers []any) {
 
 	const dc = "rules.actions.jab.d20.cast_dc"
 	var (
-		ctx         = context.Background()
-		whole       = shard.Part{Count: 1}
-		setting     = scenarios.Setting{Path: dc, Value: 9}
-		question    = compare.Question{Paths: []string{dc}, Cell: new(0)}
-		tuning      = tune.Options{Vary: []string{dc + "=7..8"}, Targets: []string{"win.a=0.01..0.99"}, Trials: 100}
-		auditing    = audit.Options{Trials: 20}
-		fixing      = fix.Options{Trials: 20, Lock: []string{"**"}}
-		rating      = rate.Options{Trials: 2, Creatures: []string{"dummy"}}
-		monsters    = must(rules.Load("sandbox", rules.Options{}))
-		checking    = gates.Options{MaxTrials: 40}
-		casting     = odds.Options{Caster: combatant}
-		asking      = explain.Options{Combatant: combatant}
-		skills      = odds.SkillOptions{Ranks: []int{1}, DCs: []int{10}}
-		term        = dice.Term{Count: 3, Sides: 6, Keep: 2}
-		stream      = new(dice.NewStream(1))
-		ruleset     = must(rules.Load("rules.toml", rules.Options{}))
-		rookery     = must(rules.Load("rookery", rules.Options{}))
-		s           = must(scenarios.Load("ring.toml", scenarios.Options{}))
-		changed     = must(s.With(setting))
-		cell        = must(s.Cell(1))
-		game        = must(audit.Load(scenarios.Options{Ruleset: "rules.toml"}))
-		mendable    = must(fix.Load("ring.toml", scenarios.Options{}))
-		suite       = must(gates.Load([]string{"ring.toml"}, scenarios.Options{}))
-		run         = must(batch.Run(ctx, s, batch.Options{}))
-		diff        = must(compare.Diff(ctx, s, changed, compare.Options{}))
-		audited     = must(audit.Run(ctx, game, auditing))
-		replay      = must(sim.Replay(s, sim.ReplayOptions{}))
-		report      = must(reports.Run(run, reports.RunOptions{}))
-		totals      = must(dice.DistributionOf([]dice.Term{term}, 1))
-		values, _   = must2(ruleset.Values("actions.*.d20.*"))
-		rerolled, _ = must2(dice.CutTerm("2d6r1"))
+		ctx       = context.Background()
+		whole     = shard.Part{Count: 1}
+		setting   = scenarios.Setting{Path: dc, Value: 9}
+		question  = compare.Question{Paths: []string{dc}, Cell: new(0)}
+		tuning    = tune.Options{Vary: []string{dc + "=7..8"}, Targets: []string{"win.a=0.01..0.99"}, Trials: 100}
+		auditing  = audit.Options{Trials: 20}
+		fixing    = fix.Options{Trials: 20, Lock: []string{"**"}}
+		rating    = rate.Options{Trials: 2, Creatures: []string{"dummy"}}
+		monsters  = must(rules.Load("sandbox", rules.Options{}))
+		checking  = gates.Options{MaxTrials: 40}
+		casting   = odds.Options{Caster: combatant}
+		asking    = explain.Options{Combatant: combatant}
+		skills    = odds.SkillOptions{Ranks: []int{1}, DCs: []int{10}}
+		term      = dice.Term{Count: 3, Sides: 6, Keep: 2}
+		stream    = new(dice.NewStream(1))
+		ruleset   = must(rules.Load("rules.toml", rules.Options{}))
+		rookery   = must(rules.Load("rookery", rules.Options{}))
+		s         = must(scenarios.Load("ring.toml", scenarios.Options{}))
+		changed   = must(s.With(setting))
+		cell      = must(s.Cell(1))
+		game      = must(audit.Load(scenarios.Options{Ruleset: "rules.toml"}))
+		mendable  = must(fix.Load("ring.toml", scenarios.Options{}))
+		suite     = must(gates.Load([]string{"ring.toml"}, scenarios.Options{}))
+		run       = must(batch.Run(ctx, s, batch.Options{}))
+		diff      = must(compare.Diff(ctx, s, changed, compare.Options{}))
+		audited   = must(audit.Run(ctx, game, auditing))
+		replay    = must(sim.Replay(s, sim.ReplayOptions{}))
+		report    = must(reports.Run(run, reports.RunOptions{}))
+		totals    = must(dice.DistributionOf([]dice.Term{term}, 1))
+		values, _ = must2(ruleset.Values("actions.*.d20.*"))
 	)
 	must(0, errors.Join(batch.RunShard(ctx, s, whole, batch.Options{}, &shardOfRun), audit.RunShard(ctx, game, whole, auditing, &shardOfAudit),
 		run.WriteJSON(&savedRun), reports.Audit(audited).Write(&savedAudit, reports.JSON)))
@@ -121,7 +120,6 @@ func goodCalls(t *testing.T) (calls []call, receivers []any) {
 		good(d20.Roll, stream, 1),
 		good(d20.Check.Roll, d20.Check{}, stream),
 		good(d20.Skill.Roll, d20.Skill{}, stream),
-		good(dice.CutTerm, "4d6r1!!kh3"),
 		good(dice.DistributionOf, []dice.Term{term}, 1),
 		good(dice.NewStream, uint64(1)),
 		good(dice.Parse, "2d6+1"),
@@ -130,7 +128,6 @@ func goodCalls(t *testing.T) (calls []call, receivers []any) {
 		good(dice.Term.Roll, dice.Term{Count: 1, Sides: 6}, stream),
 		good(dice.Term.RollWith, term, stream.Peek),
 		good(dice.Term.Total, term, []int{1, 2, 3}),
-		good(dice.Term.Total, rerolled, []int{1, 2, 3}),
 
 		good(rules.Bundled),
 		good(rules.BundledNames),

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/balancelab/balancelab/dice"
+	"github.com/balancelab/balancelab/internal/inside"
 	"github.com/balancelab/balancelab/internal/lazy"
 )
 
@@ -72,6 +73,8 @@ type diceState struct {
 	lastTerms  []addend
 	afterCount int // the column of the token after the last count of successes
 }
+
+var notation = inside.Of(dice.Term{})
 
 // plain undoes what word processors do to operators and spaces.
 func plain(r rune) rune {
@@ -148,9 +151,9 @@ func (p *parser) roll(count *Node, before token) (*Node, error) {
 		}
 	}
 	text := countText + "d" + afterD
-	term, rest, err := dice.CutTerm(text)
+	term, rest, err := notation.Cut(text)
 	if err == nil && !varies(sides) {
-		err = term.Check()
+		err = notation.Check(term)
 	}
 	if err != nil {
 		return nil, start.errorf("%v", err)
@@ -205,7 +208,7 @@ func (p *parser) doubt(term dice.Term, text, rest string, before token) string {
 		return "successes are counted against a plain number, as in 5d10>=8 or 5d10=10; to compare the total, put spaces around " + next.text
 	}
 	if target := p.tokens[1]; target.kind == numberToken && !target.startsDice() {
-		if _, left, err := dice.CutTerm(term.String() + "cs" + next.text + target.text); err == nil && left == "" {
+		if _, left, err := notation.Cut(term.String() + "cs" + next.text + target.text); err == nil && left == "" {
 			return "this may count successes or compare the total; write 5d10>=8, without spaces, to count, or (5d10) >= 8 to compare"
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/balancelab/balancelab/dice"
 	"github.com/balancelab/balancelab/internal/lazy"
 )
 
@@ -64,7 +63,7 @@ func (p *parser) withAdvantage(words token) error {
 		rolls = slices.DeleteFunc(slices.Clone(rolls), func(n *Node) bool { return !isD20(n) })
 	}
 	if len(rolls) == 1 && rolls[0].Term.Count == 1 {
-		if term, _, err := dice.CutTerm(rolls[0].Term.String() + " " + words.rest); err == nil {
+		if term, _, err := notation.Cut(rolls[0].Term.String() + " " + words.rest); err == nil {
 			*rolls[0] = *Rolling(term)
 			return nil
 		}

@@ -80,7 +80,7 @@ func Sized(t dice.Term, count, sides float64) (dice.Term, error) {
 	if t.Count, t.Sides = int(max(count, 0)), int(sides); known {
 		return t, nil
 	}
-	if err := t.Check(); err != nil {
+	if err := notation.Check(t); err != nil {
 		return t, fmt.Errorf("%v: %w", t, err)
 	}
 	return t, nil
