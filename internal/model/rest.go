@@ -10,7 +10,7 @@ import (
 type RestRule struct {
 	Health   float64  `toml:"health" min:"0" max:"1"`
 	Pool     float64  `toml:"pool" min:"0" max:"1"`
-	Restores []string `toml:"restores,single" ref:"charged"` // actions, and triggers as trigger.ID
+	Restores []string `toml:"restores,single" ref:"owner of charges"` // actions, and triggers as trigger.ID
 	Steps    []Step   `toml:"steps,single" formula:"steps"`
 	Notes
 }

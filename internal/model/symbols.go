@@ -50,7 +50,7 @@ type spelling struct{ prefix, noun, suffix string }
 var implied = map[string][]spelling{
 	"tag": {{noun: "action"}, {noun: "trigger"}, {noun: "condition"}, {noun: "check"}, {noun: "damage kind"}},
 	"state": {
-		{"cooldown.", "action", ""}, {"charges.", "charged", ""}, {"budget.", "budget", ""}, {"summons.", "summon", ""},
+		{"cooldown.", "action", ""}, {"charges.", "owner of charges", ""}, {"budget.", "budget", ""}, {"summons.", "summon", ""},
 		{"condition.", "condition", ".remaining"}, {"condition.", "condition", ".mine"}, {"condition.", "condition value", ""},
 	},
 }

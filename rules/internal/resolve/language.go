@@ -73,7 +73,7 @@ func declareLanguage(root *tree.Node, add func(noun string, ids ...string)) {
 				add("condition value", id+"."+value)
 			}
 			if definition.Get("charges") != nil || definition.Get("recharge") != nil {
-				add("charged", map[string]string{"triggers": "trigger."}[home]+id)
+				add("owner of charges", map[string]string{"triggers": "trigger."}[home]+id)
 			}
 		}
 	}

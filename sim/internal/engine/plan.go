@@ -10,7 +10,7 @@
 //	event.go    who hears all of this, and trigger.go what they do about it
 //	loop.go     in a game loop, the blows that are owed
 //	walk.go     strides
-//	realtime.go the jump to the next instant
+//	realtime.go the jump to the next instant, and approach.go over a long walk
 //
 // Each kind of step has a file, step_*.go, which builds and runs it. All chance passes
 // through dice.go.

@@ -55,7 +55,7 @@ func factsOf(r *spar.Ring, own *compile.Kind) []fact {
 		}
 	}
 	about := func(prefix string, k *compile.Kind) {
-		families := [][2]string{{"", "attribute"}, {program.Budget, "budget"}, {program.Charges, "charged"}, {program.Summons, "summon"}}
+		families := [][2]string{{"", "attribute"}, {program.Budget, "budget"}, {program.Charges, "owner of charges"}, {program.Summons, "summon"}}
 		if prefix != "" && !r.Plan.Realtime { // in real time, to read a timer is to visit every tick
 			families = append(families, [2]string{program.Cooldown, "action"})
 		}
