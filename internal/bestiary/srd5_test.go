@@ -86,6 +86,7 @@ func TestTheRulesOfSRD5(t *testing.T) {
 		{"a save for half, upcast", class + "'wizard'" + level + "7" + list + "['fireball']", "damage.a1", 0.7*31.5 + 0.3*15.5},
 		{"evasion", class + "'wizard'" + level + "7" + list + "['fireball']" + post + "traits = ['evasion']", "damage.a1", 0.7 * 15.5},
 		{"magic resistance", class + "'cleric'" + list + "['sacred_flame']" + post + "traits = ['magic_resistance']", "damage.a1", 0.36 * 4.5},
+		{"sunlight weakness", class + "'cleric'" + list + "['sacred_flame']\nfight.scene = 'sunlight'" + post + "traits = ['sunlight_weakness']", "damage.a1", 0.84 * 4.5},
 		{"legendary resistance", class + "'cleric'" + list + "['sacred_flame']\nfight.max_time = 2" + post + "traits = ['legendary_resistance']" + post + "attributes.LEGENDARY_RESISTANCE = 1", "damage.a1", 0.36 * 4.5},
 		{"slots run out", class + "'sorcerer'" + list + "['magic_missile']\nfight.max_time = 4", "uses.a1.slot_1", 2},
 		{"concentration", class + "'cleric'" + list + "['shield_of_faith']\ncombatants.hero.spells = ['shield_of_faith']" + level + "3" + strikes + "{ damage = 1 }\nfight.max_time = 2", "uses.a1.shield_of_faith", 1.35},

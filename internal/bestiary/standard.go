@@ -54,7 +54,7 @@ var standardTraits = map[string]struct {
 	"steadfast": {"immune_frightened", worded(`can't be frightened while can see allied creature within 30 feet of`)},
 	"sunlight_sensitivity": {"sunlight_sensitivity", worded(`while in sunlight has disadvantage on ` +
 		`(?:attack rolls as well as on wisdom perception checks that rely on sight|ability checks and attack rolls)`)},
-	"sunlight_weakness": {"sunlight_sensitivity", worded(`while in sunlight has disadvantage on (?:attack rolls ability checks and saving throws|d20 tests)`)},
+	"sunlight_weakness": {"sunlight_weakness", worded(`while in sunlight has disadvantage on (?:attack rolls ability checks and saving throws|d20 tests)`)},
 	"undead_fortitude": {"undead_fortitude", worded(`if damage reduces to 0 hit points (?:must make|makes) constitution saving throw (?:with dc of 5|dc 5)(?: plus)? damage taken ` +
 		`unless damage is radiant or from critical hit on (?:success|successful save) drops to 1 hit point instead`)},
 }

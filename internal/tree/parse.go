@@ -62,6 +62,8 @@ func parse(text []byte, origin func(line int) Origin) (*Node, error) {
 			// The decoder names the first byte, as if it were a letter.
 			if r, size := utf8.DecodeRune(text[min(b.lines.startOf(line)+column-1, len(text)):]); size > 1 {
 				message = fmt.Sprintf("unexpected character %#U; outside quotes TOML has only ASCII, so retype it or put the key in quotes", r)
+			} else if r == '\r' {
+				message = "a line ends in a carriage return alone; save the file with Unix or Windows line ends"
 			}
 		}
 		if !utf8.Valid(text) || bytes.IndexByte(text, 0) >= 0 {

@@ -77,6 +77,7 @@ func TestParseFaults(t *testing.T) {
 		{"a = 1\nb = ", "f.toml:2: "},
 		{"a = 'é'\nb =\u00a01", "f.toml:2: unexpected character U+00A0; outside quotes"},
 		{"'é' = “x”", "f.toml:1: unexpected character U+201C '“'"},
+		{"a = 1\rb = 2\r", "f.toml:1: a line ends in a carriage return alone; save"},
 		{"a = 1\nb = −1", "f.toml:2: unexpected character U+2212"},
 		{"[classes.Mágus]", "f.toml:1: unexpected character U+00E1 'á'"},
 		{"a = 1\n\na = 2", "f.toml:3: "},
