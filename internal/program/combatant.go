@@ -35,6 +35,7 @@ type lowering struct {
 	rules        *model.Rules
 	actions      map[variant]*Action
 	owned        map[string]int // how often each trigger has been lowered
+	rests        map[string]*rest
 	situationIDs []string
 	context
 }
@@ -50,7 +51,7 @@ type context struct {
 // what it has yet to unlock is kept.
 func Lower(rules *model.Rules, sheet *model.Combatant, canLevel bool) *Combatant {
 	c := &Combatant{Sheet: sheet, Entries: make([]Entry, 0, len(sheet.Priority))}
-	l := &lowering{Combatant: c, rules: rules, actions: map[variant]*Action{}, owned: map[string]int{}}
+	l := &lowering{Combatant: c, rules: rules, actions: map[variant]*Action{}, owned: map[string]int{}, rests: map[string]*rest{}}
 	c.lowering = l
 	l.budget()
 	for line, e := range sheet.Priority {

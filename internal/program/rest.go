@@ -8,12 +8,17 @@ import (
 )
 
 // Rest gives the combatant a trigger for the charges and the steps of a rest, if it has any for it.
+// Asked again, it adds the charges that the combatant has gained since.
 func (c *Combatant) Rest(id string) {
 	l, rule := c.lowering, c.lowering.rules.Rests[id]
-	t := &Trigger{Action: Action{ID: "rest." + id, Name: id, Cause: Triggered, Aim: aimAt(model.Oneself)}, On: model.OnRest, Of: Self, About: id}
-	t.WhileDown = l.rules.Combat.HealingRevives
-	l.context = context{revives: t.WhileDown}
-	l.lowerBody(&t.Action, nil, &model.Effects{}, rule.Steps)
+	r := l.rests[id]
+	if r == nil {
+		r = &rest{Trigger: Trigger{Action: Action{ID: "rest." + id, Name: id, Cause: Triggered, Aim: aimAt(model.Oneself)}, On: model.OnRest, Of: Self, About: id}}
+		r.WhileDown, l.rests[id] = l.rules.Combat.HealingRevives, r
+		l.context = context{revives: r.WhileDown}
+		l.lowerBody(&r.Action, nil, &model.Effects{}, rule.Steps)
+		r.written = r.Steps
+	}
 	refill := &Modify{To: model.ToActor}
 	for _, ration := range l.Rations {
 		if isChargesOf(rule.Restores, ration.Name) {
@@ -21,11 +26,16 @@ func (c *Combatant) Rest(id string) {
 		}
 	}
 	if refill.Changes != nil {
-		t.Steps = slices.Insert(t.Steps, 0, Step(refill))
+		r.Steps = append([]Step{refill}, r.written...)
 	}
-	if t.Steps != nil {
-		c.Triggers = append(c.Triggers, t)
+	if r.Steps != nil && !slices.Contains(c.Triggers, &r.Trigger) {
+		c.Triggers = append(c.Triggers, &r.Trigger)
 	}
+}
+
+type rest struct {
+	Trigger
+	written []Step // which follow the return of charges
 }
 
 // Lasts reports whether a ration outlasts a fight. Charges do if any rest of the rules gives them back.

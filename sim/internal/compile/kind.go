@@ -1,7 +1,6 @@
 package compile
 
 import (
-	"maps"
 	"math"
 	"reflect"
 	"slices"
@@ -106,11 +105,6 @@ func (c *Compiler) findKinds() {
 		}
 		k.CanLevel = c.KeepsExperience(k) && roles.Level != "" && k.Sheet.Level <= len(c.Rules.Progression.Thresholds) && (k.InParty || foes[k] > 1)
 		k.Program = program.Lower(c.Rules, k.Sheet, k.CanLevel)
-		if k.InParty && k.Sheet.Summoner == 0 {
-			for _, id := range slices.Sorted(maps.Keys(c.Rules.Rests)) { // taken or not, so that what they spend is counted in every cell
-				k.Program.Rest(id)
-			}
-		}
 	}
 }
 

@@ -24,7 +24,7 @@ type State struct {
 	Of       *Condition    // that it belongs to, if any
 
 	attribute bool
-	empty     bool  // it is a ration that starts at 0, and that no step adds to
+	empty     bool  // it is a ration that starts at 0, and that no step changes
 	drains    bool  // it is health or pool, and its maximum starts above 0 and may come to nothing
 	span      int32 // see expr.Whole
 }

@@ -35,7 +35,7 @@ type Dice struct {
 	Into         Slot         // the register from which Flat reads the total; 0 if it is added to Flat
 	Crits        bool         // an outcome multiplies them
 	Simple       bool         // there is nothing to them but to add up Count faces
-	Counted      bool         // nor here, but that a formula gives their count
+	Counted      bool         // they are as simple, but a formula gives their count
 	Place        string
 }
 

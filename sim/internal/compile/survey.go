@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"maps"
 	"math"
 	"slices"
 
@@ -44,7 +45,8 @@ func (c *Compiler) survey() {
 			k.mark(resource)
 		}
 	}
-	if c.surveyKinds(); c.diverts { // which was not known of the actions surveyed first
+	for known := -1; known != c.found(); {
+		known = c.found()
 		c.surveyKinds()
 	}
 	if c.Setup.Crawl != nil {
@@ -52,8 +54,27 @@ func (c *Compiler) survey() {
 	}
 }
 
+// found grows with what a survey finds out that bears on the kinds it has passed: that actions are diverted, and
+// the charges of conditions' triggers, with what gives them back.
+func (c *Compiler) found() (n int) {
+	for _, k := range c.Kinds {
+		n += len(k.Program.Triggers) + len(k.Program.Rations)
+	}
+	if c.diverts {
+		n++
+	}
+	return n
+}
+
 func (c *Compiler) surveyKinds() {
 	c.surveyed = map[visit]bool{}
+	for _, k := range c.Kinds {
+		if k.InParty && k.Sheet.Summoner == 0 {
+			for _, id := range slices.Sorted(maps.Keys(c.Rules.Rests)) { // taken or not, so that what they spend is counted in every cell
+				k.Program.Rest(id)
+			}
+		}
+	}
 	for source, bearer := range c.Openings {
 		for _, id := range bearer.Sheet.Conditions {
 			c.surveyCondition(source, bearer.Kind, bearer.Kind.Program.Opening(id).Condition)

@@ -49,7 +49,7 @@ func (b *builder) actionOn(k *kind, written *program.Action, targets []*compile.
 	if written.Cause == program.Chosen || written.Cause == program.Triggered {
 		a.uses = k.Counter("uses", written.ID)
 	}
-	s := stepper{builder: b, Scope: b.Scope(k.Kind, k.Kind), place: place{scale: unscaled}, action: a, targets: targets, shared: map[sharing]any{}}
+	s := stepper{builder: b, Scope: b.Scope(k.Kind, k.Kind), position: position{scale: unscaled}, action: a, targets: targets, shared: map[sharing]any{}}
 	s.Action, s.Rolling = written, true
 	for _, steps := range [][]program.Step{written.Rolls, written.Steps} {
 		program.Walk(steps, func(f program.Footprint) {
@@ -80,15 +80,13 @@ func (s stepper) script() (first, unaimed step) {
 	}
 	s.next = &pay{next: after.steps(recharge)}
 	unaimed = s.steps(price)
-	if s.next = after.steps(a.Steps); s.next != nil && a.Rolls != nil {
-		s.next = &forgetFelled{s.next}
-	}
-	if a.Rolls != nil || a.Costs != nil || a.Timer != "" || a.uses != 0 {
+	if s.next = after.steps(a.Steps); a.Rolls != nil || a.Costs != nil || a.Timer != "" || a.uses != 0 { // or else nothing asks whether it is owing
 		s.next = &pay{s.next, a.RefuseZero}
 	}
 	return s.steps(a.Rolls), unaimed
 }
 
+// canHave relies on the price being a step, whatever else there is.
 func (a *action) canHave(target *Body) bool { return a.unaimed[target.nth] != nil }
 
 // unchosen builds an action that finds its own targets and tests its own guards.

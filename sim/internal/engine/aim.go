@@ -106,10 +106,10 @@ func (a *aim) eligible(b, target *Body) bool {
 	if target.Stands() {
 		return a.among&sidesOf(b, target) != 0
 	}
-	return a.fallen&target.mourned&sidesOf(b, target) != 0
+	return a.fallen&target.whenDown&sidesOf(b, target) != 0
 }
 
-// admits reports whether an eligible target is in reach and passes its guards.
+// admits reports whether an eligible target is in reach and passes its guards. It may set the target of formulas.
 func (f *Fight) admits(b *Body, a *aim, target *Body, test reachTest) bool {
 	c := a.candidate(target)
 	if f.ranged && test == inReach && b.Place().Minus(target.Place()).Squared() > c.squared {
@@ -131,17 +131,17 @@ func (f *Fight) best(b *Body, a *aim, test reachTest) *Body {
 		f.takeBearings(b)
 		reached = b.furthest <= a.least && !f.Plan.Plain
 	}
-	var refused *Body
+	var tried *Body
 	if reached { // most aims admit the foremost foe, so all the entries of one decision share the search for it
 		if f.frontBy != a.weight+frontKnown {
 			f.front, f.frontBy = leastBy(b.foes, a.weight), a.weight+frontKnown
 		}
-		if refused = f.front; refused != nil && (a.candidate(refused).open || f.admits(b, a, refused, !inReach)) {
+		if tried = f.front; tried != nil && (a.candidate(tried).open || f.admits(b, a, tried, !inReach)) {
 			return f.front
 		}
 	}
 	if reached || b.nearest <= a.most || f.Plan.Plain {
-		if best := f.bestFoe(b, a, refused, reachTest(!reached)); best != nil {
+		if best := f.bestFoe(b, a, tried, reachTest(!reached)); best != nil {
 			return best
 		}
 	}
@@ -160,10 +160,10 @@ func (f *Fight) bestAlly(b *Body, a *aim, test reachTest) (best *Body) {
 	return best
 }
 
-func (f *Fight) bestFoe(b *Body, a *aim, refused *Body, test reachTest) (best *Body) {
+func (f *Fight) bestFoe(b *Body, a *aim, tried *Body, test reachTest) (best *Body) {
 	least := int32(math.MaxInt32)
 	for _, foe := range b.foes {
-		if health := foe.Health(); health > 0 && foe != refused && health*a.weight < least && f.admits(b, a, foe, test) {
+		if health := foe.Health(); health > 0 && foe != tried && health*a.weight < least && f.admits(b, a, foe, test) {
 			best, least = foe, health*a.weight
 		}
 	}

@@ -16,7 +16,7 @@ type amount struct {
 	flat         expr.Number // a copy of the Portion's
 	count, sides uint16      // of its dice as scaled, if those are one plain term; else 0
 	factor, bias int64       // its total is multiplied by the first and the second added, in parts of wholeScale
-	fancy        bool        // it has other dice than such
+	general      bool        // its dice are not, and so take the general way
 	to           recipient
 	waits, last  bool
 	half         bool
@@ -38,8 +38,8 @@ var unscaled = scale{dice: 1, times: model.Unit}
 // wholeScale is the factor that leaves an amount as it is.
 const wholeScale = 2 * model.Unit
 
-// landed are the names of amounts that have been scaled already.
-var landed = []string{"dealt", "overkill", "total_dealt", "healed"}
+// scaledNames are those of amounts that have been scaled already.
+var scaledNames = []string{"dealt", "overkill", "total_dealt", "healed"}
 
 func (s stepper) amount(w *program.Amount, to model.Recipient, half bool, tags []string) amount {
 	a := amount{to: recipientOf(to), waits: s.waits, last: s.last, half: half, next: s.next, landed: oncePaid(s.next), scale: s.scale}
@@ -48,7 +48,7 @@ func (s stepper) amount(w *program.Amount, to model.Recipient, half bool, tags [
 	} else {
 		a.tags = s.TagSet(s.action.Tags, tags, []string{w.Kind})
 	}
-	if a.times != model.Unit && w.Flat.Root != nil && slices.ContainsFunc(w.Flat.Root.Names(), func(name string) bool { return slices.Contains(landed, name) }) {
+	if a.times != model.Unit && w.Flat.Root != nil && slices.ContainsFunc(w.Flat.Root.Names(), func(name string) bool { return slices.Contains(scaledNames, name) }) {
 		a.times = model.Unit
 	}
 	if a.factor = a.times * (2 - int64(bit(half))); s.Rules.D20.Halves == model.HalvesUp {
@@ -59,14 +59,14 @@ func (s stepper) amount(w *program.Amount, to model.Recipient, half bool, tags [
 	if d := a.Dice; len(d) == 1 && d[0].Simple && d[0].Crits && max(int64(d[0].Term.Count)*a.dice, int64(d[0].Term.Sides)) <= math.MaxUint16 {
 		a.count, a.sides = uint16(d[0].Term.Count)*uint16(a.dice), uint16(d[0].Term.Sides)
 	} else {
-		a.fancy = d != nil
+		a.general = d != nil
 	}
 	return a
 }
 
 // weigh rolls an amount, with a floor of 0, and scales it.
 func (f *Fight) weigh(a *amount) (total, scaled int) {
-	if a.fancy || f.Chance != nil {
+	if a.general || f.Chance != nil {
 		total = f.rollDice(&a.Quantity, &f.amounts, int(a.dice)) + f.Get(&a.flat)
 	} else {
 		total = f.Get(&a.flat)

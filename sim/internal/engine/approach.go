@@ -25,7 +25,7 @@ func (b *builder) approach(a *Arena) approach {
 	found := approach{friends: 3 * plane.Edge}
 	for i := range a.seats {
 		s := &a.seats[i]
-		if s.Kind.Steered || s.Sheet.Play == model.Optimal { // which may wait for any tick
+		if s.Sheet.Play == model.Optimal { // which may wait for any tick, as a strategy does by stirring
 			return approach{}
 		}
 		const rounding = 4 // millimetres that a stride may be off by
@@ -58,19 +58,16 @@ func (f *Fight) arrival() moment {
 	return moment(min(int64(f.now)+ticks*int64(f.Period), never))
 }
 
-// closeIn has those who set off in this tick keep their courses, at each tick before a moment.
-func (f *Fight) closeIn(until moment) {
+// keepCourses has those who set off in this tick go on, at each tick before a moment. So far from
+// their quarries, they have nothing left of a stride.
+func (f *Fight) keepCourses(until moment) {
 	for f.now += f.Period; f.now < min(until, f.Horizon) && f.Fault == nil; f.now += f.Period {
-		for _, again := range [...]bool{false, true} {
-			for _, b := range f.Bodies {
-				if !again {
-					b.unspent = b.Stride
-				}
-				if b.setOff && b.unspent > 0 {
-					b.walks, f.walking = true, append(f.walking, b)
-				}
+		for _, b := range f.Bodies {
+			if b.setOff {
+				b.unspent, b.walks, f.walking = b.Stride, true, append(f.walking, b)
 			}
-			f.moveTogether()
 		}
+		f.moveTogether()
+		f.spend(1)
 	}
 }

@@ -14,6 +14,7 @@ type Body struct {
 	hears   events // with the conditions that it has now
 	alarms
 	readiness
+	lacks        Wants // what its stopwatches of starvation are running for, or lacksUnknown
 	policy       Policy
 	foes, allies []*Body
 	foe          *Body // the first; itself if it has none
@@ -30,12 +31,12 @@ type Body struct {
 
 // A seat is what a body is in every fight of its arena.
 type seat struct {
-	kind    *kind
-	nth     int32            // its kind's index
-	page    *page            // and its first
-	direct  uint64           // those of its entries whose flags tell all, in this arena
-	sees    [2]program.Sides // what others of each side are to it
-	mourned program.Sides    // those that may aim at it while it is down: a summon that is gone is no target for others
+	kind     *kind
+	nth      int32            // its kind's index
+	page     *page            // and its first
+	direct   uint64           // those of its entries whose flags tell all, in this arena
+	sees     [2]program.Sides // what others of each side are to it
+	whenDown program.Sides    // those that may aim at it while it is down: a summon that is gone is no target for others
 	compile.Seat
 	counters
 	Stride int64 // millimetres in one tick or round

@@ -22,25 +22,17 @@ type call struct {
 	amounts       dice.Stream    // all other dice
 	told          *result.Event  // how the latest amount came about, if anybody watches
 	waited        int            // where its effects start in Fight.waiting
-	standing
+	stage
 }
 
-// standing is how far a call has come.
-type standing struct {
+// A stage is how far a call has come.
+type stage struct {
 	owing   bool  // its price is yet to be paid, so its effects wait
 	refused bool  // it has been taken back
 	felled  int32 // 1 more than the index of one whom those effects have brought down, and so skip
 }
 
 func (f *Fight) hasFelled(b *Body) bool { return int(f.felled) == b.Index+1 }
-
-// forgetFelled comes between the effects of an action and its steps.
-type forgetFelled struct{ next step }
-
-func (s *forgetFelled) run(f *Fight) step {
-	f.felled = 0
-	return s.next
-}
 
 // The parties of an event, beside the actor.
 const (
@@ -135,7 +127,7 @@ func (f *Fight) perform() bool {
 }
 
 func (f *Fight) performOn(first *Body) {
-	f.last, f.waited, f.standing = len(f.targets), len(f.waiting), standing{owing: true}
+	f.last, f.waited, f.stage = len(f.targets), len(f.waiting), stage{owing: true}
 	f.aimAt(first)
 	*f.global(compile.Nth) = 1
 	f.run(*unchecked.Of(f.action.first).At(first.nth))
@@ -171,7 +163,7 @@ func (f *Fight) hold(w waiting) {
 
 // priceAlone pays for an action that has lost its targets, as for the first that it had.
 func (f *Fight) priceAlone() {
-	f.last, f.waited, f.standing = len(f.targets), len(f.waiting), standing{owing: true}
+	f.last, f.waited, f.stage = len(f.targets), len(f.waiting), stage{owing: true}
 	if a := f.action; a.Priced || a.Recharge != nil {
 		f.aimAt(f.target)
 		f.run(a.unaimed[f.target.nth])

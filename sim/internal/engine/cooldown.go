@@ -4,10 +4,9 @@ package engine
 type readiness struct {
 	open  uint64 // the entries of its first page that wait for no cooldown
 	cools moment // when the next of its cooldowns ends, and so open must be worked out again
-	lacks Wants  // what its stopwatches are running for
 }
 
-const unknown = ^Wants(0)
+func (r *readiness) forget() { r.cools = 0 }
 
 // A timer is a cooldown, and the entries of a page that do not wait for it.
 type timer struct {
@@ -44,4 +43,7 @@ func (b *Body) startCooldown(t timer, until moment) {
 }
 
 // setTimer sets any of b's cooldowns.
-func (b *Body) setTimer(s slot, until moment) { *b.At(s), b.cools = until, 0 }
+func (b *Body) setTimer(s slot, until moment) {
+	*b.At(s) = until
+	b.forget()
+}

@@ -42,7 +42,7 @@ type Fight struct {
 	overhearers  []*Body // those in it who may hear the events of others
 	regenerators []*Body // and those who regenerate
 	alarms               // the earliest of all bodies
-	due          moment  // no instant before it has anything to open with
+	due          moment  // no instant before it has anything to open with; 0 while turns are heard
 	layout       int     // rises whenever somebody moves, goes down or stands up
 
 	call
@@ -112,7 +112,7 @@ func (f *Fight) settleDown() {
 	}
 	f.alarms, f.due, f.layout = alarms{never, never}, 0, f.layout+1
 	for _, b := range f.Bodies {
-		b.alarms, b.readiness, b.hears = alarms{never, never}, readiness{lacks: unknown}, b.kind.hears
+		b.alarms, b.readiness, b.lacks, b.hears = alarms{never, never}, readiness{}, lacksUnknown, b.kind.hears
 		if *b.At(compile.Applied) > 0 || b.kind.tool != nil {
 			b.alarms, f.alarms = alarms{}, alarms{}
 			b.listenAfresh()

@@ -46,6 +46,8 @@ type starvation struct {
 	running slot // in real time
 }
 
+const lacksUnknown = ^Wants(0)
+
 var starvations = [...]string{LacksItems >> 1: "starved_items", LacksCost >> 1: "starved"}
 
 func (b *builder) watchStarvation(k *kind, lack Wants) {

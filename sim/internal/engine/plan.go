@@ -151,25 +151,25 @@ type Arena struct {
 	compile.Lineup
 	Mobile bool // somebody may move
 
-	seats    []seat
-	ranged   bool // somebody may be out of somebody's reach
-	restive  bool // an instant may open with more than pulses and expiries
-	wielders bool
-	opens    bool // somebody has a starting condition or a start trigger
-	summons  bool
-	approach approach
+	seats        []seat
+	ranged       bool // somebody may be out of somebody's reach
+	busyOpenings bool // an instant may open with more than pulses and expiries
+	wielders     bool
+	opens        bool // somebody has a starting condition or a start trigger
+	summons      bool
+	approach     approach
 }
 
 func (b *builder) arena(l *compile.Lineup, openings map[opening]step) *Arena {
-	a := &Arena{Lineup: *l, seats: make([]seat, len(l.Seats)), opens: b.plan.heard.has(onStart), restive: b.Plain || b.plan.heard&turnEvents != 0}
+	a := &Arena{Lineup: *l, seats: make([]seat, len(l.Seats)), opens: b.plan.heard.has(onStart), busyOpenings: b.Plain || b.plan.heard&turnEvents != 0}
 	for i := range a.seats {
 		s := &a.seats[i]
 		s.Seat, s.kind = l.Seats[i], b.kinds[l.Seats[i].Kind.Index]
 		s.nth, s.page, s.counters = int32(s.kind.Index), s.kind.page, s.kind.counters
-		s.sees[s.Side], s.sees[1-s.Side], s.mourned = program.Friends, program.Foes, program.Everyone
+		s.sees[s.Side], s.sees[1-s.Side], s.whenDown = program.Friends, program.Foes, program.Everyone
 		source := s
 		if s.Summoner >= 0 {
-			source, a.summons, s.mourned = &a.seats[s.Summoner], true, program.Self
+			source, a.summons, s.whenDown = &a.seats[s.Summoner], true, program.Self
 			source.summons = append(source.summons, i)
 			if count := source.Kind.State(program.Summons + s.Sheet.Name); count != nil {
 				s.tally = count.Slot
@@ -178,7 +178,7 @@ func (b *builder) arena(l *compile.Lineup, openings map[opening]step) *Arena {
 		for _, id := range s.Sheet.Conditions {
 			s.opening, a.opens = append(s.opening, openings[opening{source.Kind, s.Kind, id}]), true
 		}
-		a.restive, a.wielders = a.restive || s.kind.regens != nil || s.kind.tool != nil, a.wielders || s.kind.tool != nil
+		a.busyOpenings, a.wielders = a.busyOpenings || s.kind.regens != nil || s.kind.tool != nil, a.wielders || s.kind.tool != nil
 	}
 	b.layOutPlane(a)
 	a.approach = b.approach(a)

@@ -77,7 +77,7 @@ func (f *Fight) nextInstant(moved bool) {
 		next = f.regenerateUntil(next)
 	}
 	if f.spend(1); approaching {
-		f.closeIn(next)
+		f.keepCourses(next)
 	}
 	f.clock = clock{now: next}
 	if *f.global(compile.Now) = next; p.ReadsTime {

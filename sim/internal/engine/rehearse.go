@@ -50,7 +50,7 @@ func (f *Fight) rehearse(b *Body, a *action, target *Body) bool {
 	f.parties, f.targets = [3]*Body{subject: target, other: target, source: b}, append(f.targets, target)
 	f.nextDice(&b.actions)
 	done := f.perform()
-	b.cools = 0 // its cooldown may have been running
+	b.forget() // its cooldown may have been running
 	f.targets, f.queued, f.snapshots = f.targets[:0], f.queued[:0], f.snapshots[:0]
 	return done
 }

@@ -23,7 +23,7 @@ func (f *Fight) run(s step) {
 type stepper struct {
 	*builder
 	compile.Scope
-	place
+	position
 	action  *action
 	targets []*compile.Kind // that the action may have
 	waits   bool            // these are its rolls, whose effects wait
@@ -31,8 +31,8 @@ type stepper struct {
 	shared  map[sharing]any
 }
 
-// A place is where a step stands among the others.
-type place struct {
+// A position is where a step stands among the others.
+type position struct {
 	next step
 	last bool // nothing is rolled after it, so the price can be paid and no effect need wait
 	scale
@@ -43,7 +43,7 @@ type sharing struct {
 	piece  any
 	target *compile.Kind
 	to     model.Recipient
-	place
+	position
 }
 
 // share builds a piece once, though several outcomes or kinds of first target hold it.
@@ -60,7 +60,7 @@ func share[T any](s stepper, key sharing, build func() T) T {
 // steps returns the first of some, which lead on to s.next.
 func (s stepper) steps(written []program.Step) step {
 	for _, w := range slices.Backward(written) {
-		built := share(s, sharing{piece: w, place: s.place}, func() step { return program.Visit[step](w, s) })
+		built := share(s, sharing{piece: w, position: s.position}, func() step { return program.Visit[step](w, s) })
 		s.next, s.last = built, s.last && onlyEffects(built, s.next)
 	}
 	return s.next

@@ -62,7 +62,7 @@ func (f *Fight) noteDealt(dealt, overkill int32) {
 	*f.global(compile.Dealt), *f.global(compile.Overkill) = dealt, overkill
 }
 
-// A blow is damage as it lands.
+// A blow is damage as it lands. As a step it is one that has waited, and leads nowhere.
 type blow damage
 
 func (d *blow) run(f *Fight) step {

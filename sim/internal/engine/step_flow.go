@@ -18,7 +18,7 @@ type branch struct {
 func (s stepper) If(w *program.If) step {
 	test := s.Holds(w.Test)
 	switch holds, constant := test.Flat.Constant(); {
-	case !constant:
+	case !constant || test.Dice != nil: // which fall whatever has folded, or those after them would shift
 		return &branch{test, s.steps(w.Then), s.steps(w.Else)}
 	case holds != 0:
 		return s.steps(w.Then)

@@ -34,7 +34,7 @@ func (h *heal) run(f *Fight) step {
 	return h.landed
 }
 
-// healing is a heal as it lands.
+// healing is to a heal what a blow is to damage.
 type healing heal
 
 func (h *healing) run(f *Fight) step {

@@ -64,7 +64,7 @@ func (f *Fight) bring(summoner, s *Body) {
 	frame := f.Slots[s.Frame:][:len(s.Kind.Initial)]
 	copy(frame, s.Kind.Initial)
 	frame[compile.Index], frame[compile.X], frame[compile.Y] = int32(s.Index), *summoner.At(compile.X), *summoner.At(compile.Y)
-	s.cools = 0
+	s.forget()
 	f.countSummons(s)
 	if f.standUp(s); f.Watcher != nil {
 		f.tellEntry(s, summoner)

@@ -29,7 +29,7 @@ func (f *Fight) openInstant() {
 			f.expiry = min(f.expiry, b.expiry)
 		}
 	}
-	if f.due = min(f.pulse, f.expiry); f.restive {
+	if f.due = min(f.pulse, f.expiry); f.busyOpenings {
 		f.finishOpening()
 	}
 }
@@ -54,7 +54,7 @@ func (f *Fight) finishOpening() {
 func (f *Fight) ringAll() {
 	f.alarms, f.due = alarms{}, 0
 	for _, b := range f.Bodies {
-		b.alarms, b.readiness = alarms{}, readiness{lacks: unknown}
+		b.alarms, b.readiness, b.lacks = alarms{}, readiness{}, lacksUnknown
 	}
 }
 

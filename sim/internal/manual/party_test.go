@@ -60,6 +60,7 @@ func TestRests(t *testing.T) {
 		{"and not by another", nova + "rests.short.steps = [{ heal = 1 }]; crawl.rooms = { stairs.rest = 'short', lair.rest = 'long' }", nil, "uses.a1.nova=1 uses.a1.rest.short=1"},
 		{"a step gives back some", nova + "actions.nova = { charges = 3, result.damage = 10 }; rests.short.steps = [{ modify = { state = 'charges.nova', add = 1 } }]; crawl.rooms.stairs.rest = 'short'", nil, "left.stairs.charges.nova=1 uses.a1.nova=4"},
 		{"a trigger's carry over too", "hero.triggers = ['t']; triggers.t = { on = 'hit', charges = 3 }; rests.long.restores = ['trigger.t']", nil, "uses.a1.trigger.t=3 left.stairs.charges.trigger.t=1"},
+		{"and a condition's trigger gets them back", "hero.conditions = ['keen']; conditions.keen.triggers = ['t']; triggers.t = { on = 'hit', charges = 1 }; rests.long.restores = ['trigger.t']; crawl.rooms.stairs.rest = 'long'", nil, "uses.a1.trigger.t=2"},
 		{"the enemies' are always full", nova + "post.priority = ['nova']; hero.priority = ['hit']", nil, "health.lair=60"},
 		{"steps roll dice and spend what lasts", hitDie + "hero.attributes.WIT = 1; crawl.rooms = { stairs.rest = 'short', lair.rest = 'short' }", faces{4}, "health.stairs=95 health.lair=85 healing.a1.rest.short=5 left.stairs.WIT=1 left.lair.WIT=0"},
 		{"what a rest would spend is left when none is taken", hitDie + "hero.attributes.WIT = 2", nil, "left.stairs.WIT=2 left.lair.WIT=2"},

@@ -26,6 +26,16 @@ func TestCooldownsThatAreOutOfSight(t *testing.T) {
 	})
 }
 
+func TestChargesThatStartAt0(t *testing.T) {
+	check(t, "", []rule{
+		{"come back to a trigger that another's condition brings", `post.priority = ['mark']; actions.mark = { target = 'hostile_entity', cooldown = 99, result.apply_condition = 'marked' }
+			conditions.marked.triggers = ['lash']; fight.max_time = 6
+			triggers.lash = { on = 'turn_end', target = 'enemies', charges = 'condition.marked', recharge = 'turn_start', result.damage = 1 }`, nil, "damage.a1=5"},
+		{"spare no die of a test that reads them", `actions.hit.charges = 'level - 1'; hero.priority = ['hit', 'hex']
+			actions.hex.steps = [{ if = '(1d6) >= 4 && charges.hit > 0', then = { damage = 9 } }, { damage = '1d6' }]`, faces{5, 2}, "damage.a1=2"},
+	})
+}
+
 func TestWhatFollowsTheRollsOfAnAction(t *testing.T) {
 	check(t, "hero.priority = ['hit'];", []rule{
 		{"a step can stand up one whom the result has brought down", revives + twoFoes + "post.attributes.HP = 10; actions.hit.steps = [{ heal = 3 }]", nil, "health_left.b1=3"},

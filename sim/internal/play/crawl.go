@@ -126,9 +126,9 @@ type crawler struct {
 	loot, exit dice.Stream
 }
 
-func (p *Plan) newCrawler(t *engine.Fight) *crawler {
+func (p *Plan) newCrawler(f *engine.Fight) *crawler {
 	return &crawler{
-		crawl: p.crawl, Fight: t, party: make([]int32, len(p.crawl.carried)),
+		crawl: p.crawl, Fight: f, party: make([]int32, len(p.crawl.carried)),
 		sums: make([]int64, p.engine.Arenas[0].Samples), samples: make([]int64, len(p.metrics)),
 	}
 }

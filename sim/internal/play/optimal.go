@@ -129,9 +129,9 @@ type solver struct {
 	err                               error
 }
 
-func newSolver(t *engine.Fight, side int) *solver {
-	s := &solver{fight: t, ways: newEnumerator(t), side: side}
-	s.solution = solution{codec: t.NewCodec(false), byState: map[string]int32{}, positions: []*position{{}}}
+func newSolver(f *engine.Fight, side int) *solver {
+	s := &solver{fight: f, ways: newEnumerator(f), side: side}
+	s.solution = solution{codec: f.NewCodec(false), byState: map[string]int32{}, positions: []*position{{}}}
 	s.whole = 1
 	s.whole = s.left()
 	return s

@@ -44,9 +44,9 @@ func (p *Plan) NewStepper() (*Stepper, error) {
 	if p.crawl != nil {
 		return nil, errors.New("a crawl cannot be solved exactly; sample it instead")
 	}
-	t := p.newFight()
-	s := &Stepper{fight: t, codec: t.NewCodec(p.solution != nil || p.strategies != nil), ways: newEnumerator(t)}
-	s.branch.Samples = t.Tally
+	f := p.newFight()
+	s := &Stepper{fight: f, codec: f.NewCodec(p.solution != nil || p.strategies != nil), ways: newEnumerator(f)}
+	s.branch.Samples = f.Tally
 	return s, nil
 }
 

@@ -25,8 +25,8 @@ type history struct {
 // WhyUnused watches the first trials and returns, by the name of its uses metric,
 // why each listed action that none of them used was not.
 func (p *Plan) WhyUnused(seed uint64) map[string]string {
-	t, histories := p.newFight(), map[*int64]*history{}
-	watched, arenas := t.Bodies, p.engine.Arenas
+	f, histories := p.newFight(), map[*int64]*history{}
+	watched, arenas := f.Bodies, p.engine.Arenas
 	for _, b := range watched {
 		for _, e := range b.Entries() {
 			histories[b.Sample(e.Uses)] = &history{}
@@ -38,11 +38,11 @@ func (p *Plan) WhyUnused(seed uint64) map[string]string {
 	trials := uint64(max(unusedTrials*8/max(len(arenas)*len(watched)/4, 8), 1)) // so that it stays a glance at a large cell
 	for _, arena := range arenas {
 		for trial := uint64(0); arena != nil && trial < trials; trial++ {
-			t.Reset(arena)
-			watch(t, dice.NewStream(seed).Fork(trial), len(watched), histories)
+			f.Reset(arena)
+			watch(f, dice.NewStream(seed).Fork(trial), len(watched), histories)
 		}
 	}
-	t.Reset(p.engine.Arenas[0])
+	f.Reset(p.engine.Arenas[0])
 	reasons := map[string]string{}
 	for _, b := range watched {
 		for _, e := range b.Entries() {
@@ -55,22 +55,22 @@ func (p *Plan) WhyUnused(seed uint64) map[string]string {
 }
 
 // watch plays the start of a trial, and notes what stands in the way of the first so many bodies at each of their decisions.
-func watch(t *engine.Fight, stream dice.Stream, bodies int, histories map[*int64]*history) {
-	t.Begin(stream)
-	for steps := 0; t.On() && steps < unusedSteps; steps++ {
-		b := t.Advance()
+func watch(f *engine.Fight, stream dice.Stream, bodies int, histories map[*int64]*history) {
+	f.Begin(stream)
+	for steps := 0; f.On() && steps < unusedSteps; steps++ {
+		b := f.Advance()
 		if b == nil {
 			continue
 		}
 		for i := 0; b.Index < bodies && i < len(b.Entries()); i++ {
 			e := b.Entries()[i]
 			if h := histories[b.Sample(e.Uses)]; e.Action != nil && !h.used && h.furthest.Test != engine.NoObstacle {
-				for _, target := range t.Bodies {
-					h.note(t.ObstacleTo(b, e, target))
+				for _, target := range f.Bodies {
+					h.note(f.ObstacleTo(b, e, target))
 				}
 			}
 		}
-		t.Decide(b)
+		f.Decide(b)
 	}
 	for uses, h := range histories {
 		h.used = h.used || *uses > 0
