@@ -3,6 +3,7 @@ package bestiary_test
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/balancelab/balancelab/internal/tree"
 	"github.com/balancelab/balancelab/rules"
 	"github.com/balancelab/balancelab/scenarios"
+	"github.com/balancelab/balancelab/sim"
 	"github.com/balancelab/balancelab/sim/batch"
 	"github.com/balancelab/balancelab/sim/exact"
 	"github.com/balancelab/balancelab/sim/result"
@@ -167,5 +169,17 @@ func BenchmarkEncounter(b *testing.B) {
 	}
 	if err != nil {
 		b.Fatal(err)
+	}
+}
+
+func TestAReplayQuotesNoLongFormula(t *testing.T) {
+	s := scenario(t, load(t, "srd5"), "combatants.hero.class = 'rogue'\ncombatants.post.conditions = ['blinded']")
+	replay, err := sim.Replay(s, sim.ReplayOptions{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	i := slices.IndexFunc(replay.Events, func(e result.Event) bool { return e.Kind == result.EventCheck })
+	if i < 0 || fmt.Sprint(replay.Events[i].Advantage, replay.Events[i].Modifiers[0].Name) != "[{attack 1}]PROFICIENCY + DEX_MOD" {
+		t.Errorf("the attack is event %d of %+v", i, replay.Events)
 	}
 }

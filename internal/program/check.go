@@ -94,11 +94,14 @@ func (l *lowering) check(s *model.Step) *Check {
 	return c
 }
 
-// Add adds terms that count while when holds. Without a name, each goes by its formula.
+// longestName is that of a formula which can stand in a line of a replay.
+const longestName = 48
+
+// Add adds terms that count while when holds. Without a name, each goes by its formula, if that is short.
 func (c *Check) Add(name string, when Formula, terms model.RollTerms) {
 	add := func(parts *[]Part, f Formula, usual string) {
 		if f.Root != nil {
-			if f.Root.Op != formula.Number {
+			if f.Root.Op != formula.Number && len(f.Text) <= longestName {
 				usual = f.Text
 			}
 			*parts = append(*parts, Part{cmp.Or(name, usual), when, f})
