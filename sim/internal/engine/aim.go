@@ -103,10 +103,11 @@ func sidesOf(b, target *Body) program.Sides { return b.sideOf(&target.seat) }
 
 // eligible reports whether a target is on the right side, and stands if it must.
 func (a *aim) eligible(b, target *Body) bool {
-	if target.Stands() {
-		return a.among&sidesOf(b, target) != 0
+	sides := a.among
+	if !target.Stands() {
+		sides = a.fallen & target.whenDown
 	}
-	return a.fallen&target.whenDown&sidesOf(b, target) != 0
+	return sides&b.sideOf(&target.seat) != 0
 }
 
 // admits reports whether an eligible target is in reach and passes its guards. It may set the target of formulas.
@@ -174,21 +175,19 @@ func (f *Fight) bestFoe(b *Body, a *aim, tried *Body, test reachTest) (best *Bod
 const frontKnown = 2
 
 // leastBy returns the first who stands with the least health times a weight, or nil.
-func leastBy(side []*Body, weight int32) *Body {
+func leastBy(side []*Body, weight int32) (first *Body) {
 	if weight == 0 {
 		if i := slices.IndexFunc(side, (*Body).Stands); i >= 0 {
 			return side[i]
 		}
 	}
-	const down = math.MaxUint32 << 32 // what a health of 0 wraps around to
-	least := uint64(down)
-	for i, b := range side {
-		least = min(least, uint64(uint32(b.Health()*weight-1))<<32|uint64(i))
+	least := uint32(math.MaxUint32) // what a health of 0 wraps around to
+	for _, b := range side {
+		if key := uint32(b.Health()*weight - 1); key < least {
+			first, least = b, key
+		}
 	}
-	if least >= down {
-		return nil
-	}
-	return side[uint32(least)]
+	return first
 }
 
 // outranks reports whether b strictly prefers x to y. Unless the aim has a focus of its

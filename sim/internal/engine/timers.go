@@ -11,23 +11,27 @@ func (f *Fight) openInstant() {
 	if len(f.regenerators) > 0 && f.now > 0 && f.now%f.Period == 0 {
 		f.regenerate()
 	}
-	if f.now >= f.pulse {
-		f.pulse = never // what is scheduled from here on lowers it by itself
+	// What is scheduled meanwhile lowers the fight's alarms by itself.
+	now := f.now
+	if next := moment(never); now >= f.pulse {
+		f.pulse = never
 		for _, b := range f.order {
-			if b.pulse <= f.now {
+			if b.pulse <= now {
 				f.runPulses(b)
 			}
-			f.pulse = min(f.pulse, b.pulse)
+			next = min(next, b.pulse)
 		}
+		f.pulse = min(f.pulse, next)
 	}
-	if f.now >= f.expiry {
+	if next := moment(never); now >= f.expiry {
 		f.expiry = never
 		for _, b := range f.order {
-			if b.expiry <= f.now {
+			if b.expiry <= now {
 				f.runExpiries(b)
 			}
-			f.expiry = min(f.expiry, b.expiry)
+			next = min(next, b.expiry)
 		}
+		f.expiry = min(f.expiry, next)
 	}
 	if f.due = min(f.pulse, f.expiry); f.busyOpenings {
 		f.finishOpening()
