@@ -204,7 +204,7 @@ func (c *crawler) enter(arena *engine.Arena) {
 
 func (c *crawler) fight(arena *engine.Arena, stream dice.Stream) (outcome int) {
 	c.enter(arena)
-	if c.Fight.Play(stream); c.Fault != nil {
+	if c.Play(stream); c.Fault != nil {
 		return 0
 	}
 	c.book()
