@@ -10,6 +10,10 @@ import (
 type spread struct {
 	bins     map[int64]*bin
 	greatest example
+	recent   [64]struct { // by a hash of their keys, which spares most trials the map
+		key int64
+		*bin
+	}
 }
 
 type bin struct {
@@ -36,11 +40,14 @@ func (s *spread) add(trial, sample int64) {
 
 func (s *spread) addBin(b bin) {
 	key := leadingDigits(b.Least.Sample)
-	known := s.bins[key]
-	if known == nil {
-		known = &bin{Least: b.Least}
-		s.bins[key] = known
+	recent := &s.recent[uint64(key)*0x9e3779b97f4a7c15>>58]
+	if recent.bin == nil || recent.key != key {
+		if s.bins[key] == nil {
+			s.bins[key] = &bin{Least: b.Least}
+		}
+		recent.key, recent.bin = key, s.bins[key]
 	}
+	known := recent.bin
 	known.Count += b.Count
 	if e, old := b.Least, known.Least; e.Sample < old.Sample || e.Sample == old.Sample && e.Trial < old.Trial {
 		known.Least = e

@@ -46,10 +46,11 @@ const (
 	duration
 )
 
-// Small samples are summed in 64 bits, and carried over before they could overflow.
+// Small samples are summed in the low bits of one word, and their squares in the rest. Both are carried over before they could overflow.
 const (
-	smallSample = 1 << 24
-	carryEvery  = 1 << 15
+	smallSample = 1 << 12
+	carryEvery  = 1 << 13
+	sumBits     = 25
 )
 
 // noTrial stands for a trial that has not been seen. It sorts after all others.
@@ -78,7 +79,7 @@ type watched struct {
 
 type total struct{ sum, squares wide }
 
-type recent struct{ sum, squares uint64 }
+type recent uint64
 
 // New returns an empty tally. It keeps metrics and views, and does not change them.
 func New(metrics []Metric, views ...View) *Tally {
@@ -117,9 +118,7 @@ func (t *Tally) watch(metric int) *watched {
 // Add counts one trial: a sample for each metric. It allocates only when a duration, or
 // a metric with a percentile, is unlike any before.
 func (t *Tally) Add(trial int64, samples []int64) {
-	if addSmall(t.recent, samples) >= smallSample {
-		t.widen(samples)
-	}
+	t.addSamples(samples)
 	t.trials++
 	if t.uncarried++; t.uncarried == carryEvery {
 		t.carry()
@@ -139,16 +138,16 @@ func (t *Tally) Add(trial int64, samples []int64) {
 	}
 }
 
-// addSmall is the hot loop. It returns the union of the samples' bits, from which
-// the caller learns whether some were not small after all.
-func addSmall(sums []recent, samples []int64) (union uint64) {
+// addSamples is the hot loop.
+func (t *Tally) addSamples(samples []int64) {
 	const n = 8 // most metrics of a large fight are about actions that it never sees, and those lie together
-	i, sums := 0, sums[:len(samples)]
+	i, sums := 0, t.recent[:len(samples)]
 	for ; i < len(samples)-(n-1); i += n {
 		x := (*[n]int64)(samples[i : i+n])
-		if bits := uint64(x[0] | x[1] | x[2] | x[3] | x[4] | x[5] | x[6] | x[7]); bits != 0 {
+		if bits := uint64(x[0] | x[1] | x[2] | x[3] | x[4] | x[5] | x[6] | x[7]); bits >= smallSample {
+			t.addAny(i, x[:])
+		} else if bits != 0 {
 			r := (*[n]recent)(sums[i : i+n])
-			union |= bits
 			r[0].add(x[0])
 			r[1].add(x[1])
 			r[2].add(x[2])
@@ -159,28 +158,21 @@ func addSmall(sums []recent, samples []int64) (union uint64) {
 			r[7].add(x[7])
 		}
 	}
-	for ; i < len(samples); i++ {
-		union |= uint64(samples[i])
-		sums[i].add(samples[i])
-	}
-	return union
+	t.addAny(i, samples[i:])
 }
 
-func (r *recent) add(sample int64) {
-	r.sum += uint64(sample)
-	r.squares += uint64(sample * sample)
-}
+func (r *recent) add(sample int64) { *r += recent(sample * (sample<<sumBits + 1)) }
 
-// widen takes large and negative samples back out of recent, where they may have wrapped around,
-// and adds them in full.
-func (t *Tally) widen(samples []int64) {
+// addAny takes samples of any size, from one metric on.
+func (t *Tally) addAny(first int, samples []int64) {
 	for i, sample := range samples {
-		if x := uint64(sample); x >= smallSample {
-			t.recent[i].sum -= x
-			t.recent[i].squares -= x * x
-			t.totals[i].sum.add(wide{uint64(sample >> 63), x})
-			t.totals[i].squares.addProduct(sample, sample)
+		if uint64(sample) < smallSample {
+			t.recent[first+i].add(sample)
+			continue
 		}
+		sums := &t.totals[first+i]
+		sums.sum.add(wide{uint64(sample >> 63), uint64(sample)})
+		sums.squares.addProduct(sample, sample)
 	}
 }
 
@@ -194,8 +186,8 @@ func (t *Tally) carry() {
 
 func (t *Tally) total(i int) total {
 	sums := t.totals[i]
-	sums.sum.add(wide{lo: t.recent[i].sum})
-	sums.squares.add(wide{lo: t.recent[i].squares})
+	sums.sum.add(wide{lo: uint64(t.recent[i]) % (1 << sumBits)})
+	sums.squares.add(wide{lo: uint64(t.recent[i]) >> sumBits})
 	return sums
 }
 
