@@ -10,3 +10,6 @@ func Of[T any](s []T) View[T] { return s }
 
 // At returns &s[i].
 func (s View[T]) At(i int32) *T { return &s[i] }
+
+// From returns a view of s[i:].
+func (s View[T]) From(i int32) View[T] { return s[i:] }

@@ -19,3 +19,6 @@ func Of[T any](s []T) View[T] { return View[T]{unsafe.SliceData(s)} }
 func (s View[T]) At(i int32) *T {
 	return (*T)(unsafe.Add(unsafe.Pointer(s.first), unsafe.Sizeof(*s.first)*uintptr(uint32(i))))
 }
+
+// From returns a view of s[i:].
+func (s View[T]) From(i int32) View[T] { return View[T]{s.At(i)} }
