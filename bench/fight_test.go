@@ -6,8 +6,9 @@ import (
 	"time"
 )
 
-// BenchmarkFight plays one fight for each op, on one worker.
+// BenchmarkFight plays one fight for each op, on one worker, as a run does that is too short for machine code.
 func BenchmarkFight(b *testing.B) {
+	b.Setenv("BALANCE_MACHINE_CODE", "off")
 	for _, w := range workloads {
 		b.Run(w.name, func(b *testing.B) {
 			s := w.load(b)
@@ -17,6 +18,18 @@ func BenchmarkFight(b *testing.B) {
 			perFight := float64(cpu) / float64(b.N)
 			b.ReportMetric(perFight, "cpu-ns/op")
 			b.ReportMetric(perFight/actionsPerFight(r.Cells[0]), "cpu-ns/action")
+		})
+	}
+}
+
+// BenchmarkLongRun plays a thousand actions for each op, which with the gate's 2,000 ops is enough for machine code.
+func BenchmarkLongRun(b *testing.B) {
+	for _, w := range workloads {
+		b.Run(w.name, func(b *testing.B) {
+			s := w.load(b)
+			sample, _ := play(b, s, 200, 1)
+			_, cpu := play(b, s, int(1000*float64(b.N)/actionsPerFight(sample.Cells[0])), 1)
+			b.ReportMetric(float64(cpu)/float64(b.N), "cpu-ns/op")
 		})
 	}
 }

@@ -32,7 +32,7 @@ var errRegression = errors.New("the new revision is slower, or allocates more")
 
 func main() {
 	var o options
-	flag.StringVar(&o.pattern, "bench", "^BenchmarkFight$", "compare the benchmarks that match `regexp`; they must report "+timeUnit)
+	flag.StringVar(&o.pattern, "bench", "^Benchmark(Fight|LongRun)$", "compare the benchmarks that match `regexp`; they must report "+timeUnit)
 	flag.IntVar(&o.rounds, "count", 30, "run each benchmark `n` times in each revision")
 	flag.DurationVar(&o.benchtime, "benchtime", 100*time.Millisecond, "let each run take about `d` of processor time")
 	flag.Float64Var(&o.threshold, "threshold", 0.1, "fail a significant slowdown of more than this `share`")

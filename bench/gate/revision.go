@@ -54,7 +54,7 @@ const timeUnit = "cpu-ns/op"
 // run runs the benchmarks that match a pattern, each for so many ops.
 func (r revision) run(ctx context.Context, pattern string, ops int) ([]reading, error) {
 	out, err := command(ctx, r.dir, filepath.Join(r.dir, program),
-		"-test.run=^$", "-test.cpu=1", "-test.benchmem", "-test.bench="+pattern, fmt.Sprintf("-test.benchtime=%dx", ops))
+		"-test.run=^$", "-test.cpu=1", "-test.bench="+pattern, fmt.Sprintf("-test.benchtime=%dx", ops))
 	if err != nil {
 		return nil, fmt.Errorf("running %s: %w", r.name, err)
 	}

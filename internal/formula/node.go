@@ -76,7 +76,7 @@ func Sized(t dice.Term, count, sides float64) (dice.Term, error) {
 	case !(1 <= sides && sides <= dice.MaxSides):
 		return t, fmt.Errorf("the number of sides comes to %v, and must be from 1 to the limit of %d; hold it there with clamp", sides, dice.MaxSides)
 	}
-	known := t.Sides == int(sides)
+	known := t.Sides == int(sides) || t == dice.Term{Count: t.Count, Sides: t.Sides} // a plain die may have any
 	if t.Count, t.Sides = int(max(count, 0)), int(sides); known {
 		return t, nil
 	}

@@ -72,6 +72,7 @@ type Plan struct {
 	ReadsTime      bool
 	ReadsDistance  bool
 	ReadsTimers    bool   // some formula reads how long a cooldown or a condition has left
+	registersRead  uint64 // by formulas, of the first few
 	ReadsRoll      bool   // some formula reads a roll after its check has judged it
 	ReadsOutcomes  bool   // some formula of a file reads how a check came out
 	ReadsRegisters bool   // some formula of a file reads any register, so they must be 0 between actions
@@ -169,6 +170,15 @@ func (c *Compiler) Register(name string) Slot {
 	}
 	return c.named[name]
 }
+
+// read returns a register, as a formula reads it.
+func (c *Compiler) read(r Slot, span int32) *expr.Expr {
+	c.registersRead |= 1 << r
+	return expr.Whole(expr.Global, r, span)
+}
+
+// Reads reports whether some formula may read a register.
+func (p *Plan) Reads(r Slot) bool { return r >= 64 || p.registersRead>>r&1 != 0 }
 
 // Units converts thousandths of a round or a second to whole rounds, rounded up, or to milliseconds.
 func (p *Plan) Units(thousandths int64) int32 {

@@ -147,7 +147,7 @@ func (s Scope) Payment(cost program.Cost) *expr.Expr {
 	if cost.Local == "" {
 		return s.rounded(cost, s.Formula(cost.Least))
 	}
-	return s.rounded(cost, s.c.Calc.Div(expr.Whole(expr.Global, s.c.Register(cost.Local), 0), expr.Const(model.Unit)))
+	return s.rounded(cost, s.c.Calc.Div(s.c.read(s.c.Register(cost.Local), 0), expr.Const(model.Unit)))
 }
 
 func (s Scope) rounded(cost program.Cost, amount *expr.Expr) *expr.Expr {
@@ -180,7 +180,7 @@ func (s Scope) name(name string) *expr.Expr {
 	}
 	if s.Action != nil && slices.Contains(s.Action.Keeps, name) {
 		c.ReadsRegisters = true
-		return expr.Whole(expr.Global, c.Register(keptPrefix+name), localSpan)
+		return c.read(c.Register(keptPrefix+name), localSpan)
 	}
 	if register, ok := registers[name]; ok {
 		return s.register(register, !strings.Contains(name, " ") && register != Amount)
@@ -189,7 +189,7 @@ func (s Scope) name(name string) *expr.Expr {
 		return s.actor.name(rest)
 	}
 	if local, ok := strings.CutPrefix(name, program.Local); ok {
-		return expr.Whole(expr.Global, c.Register(local), localSpan)
+		return c.read(c.Register(local), localSpan)
 	}
 	if check, ok := strings.CutPrefix(name, program.Outcomes); ok {
 		return s.outcomeOf(check)
@@ -197,7 +197,7 @@ func (s Scope) name(name string) *expr.Expr {
 	switch family, id, _ := strings.Cut(name, "."); {
 	case c.Rules.Symbols.Has("local", name):
 		c.ReadsRegisters = true
-		return expr.Whole(expr.Global, c.Register(name), localSpan)
+		return c.read(c.Register(name), localSpan)
 	case family == "outcome":
 		return s.outcome(id)
 	case family == "tag":
@@ -224,12 +224,12 @@ func (s Scope) register(r Slot, byFile bool) *expr.Expr {
 		c.ReadsRegisters = true
 	}
 	if r == Margin {
-		return c.Calc.Sub(expr.Whole(expr.Global, r, 2*MarginBias), expr.Const(MarginBias))
+		return c.Calc.Sub(c.read(r, 2*MarginBias), expr.Const(MarginBias))
 	}
 	if r == Natural && s.judging > 0 {
 		span = s.judging
 	}
-	return expr.Whole(expr.Global, r, span)
+	return c.read(r, span)
 }
 
 func (s Scope) isActor() *expr.Expr {
@@ -262,13 +262,13 @@ func (s Scope) ofAction(name string) *expr.Expr {
 	case name == "cost":
 		return s.rounded(a.Costs[pool], s.Formula(a.Costs[pool].Least))
 	case s.Paid:
-		return expr.Whole(expr.Global, Overdrawn, 2)
+		return c.read(Overdrawn, 2)
 	}
 	return c.Calc.Not(s.Affords(a.Costs[pool]))
 }
 
 func (s Scope) outcomeOf(check string) *expr.Expr {
-	return expr.Whole(expr.Global, s.c.Register(program.Outcomes+check), int32(len(program.OutcomesOf(s.c.Rules, check))+1))
+	return s.c.read(s.c.Register(program.Outcomes+check), int32(len(program.OutcomesOf(s.c.Rules, check))+1))
 }
 
 // outcome is 1 if the latest roll of some check came out so, or as something that counts as that.

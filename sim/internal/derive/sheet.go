@@ -107,12 +107,13 @@ type Player interface {
 	Play(seed uint64, trial int64) (samples []int64, err error)
 }
 
-// NewPlayer returns a player of the plan that the sheet is of.
-func (s *Sheet) NewPlayer(plan *play.Plan) Player {
-	if len(s.sums)+len(s.formulas) == 0 {
-		return plan.NewPlayer()
+// NewPlayer returns a player of the plan that the sheet is of, for about so many trials.
+func (s *Sheet) NewPlayer(plan *play.Plan, trials int64) Player {
+	player := plan.NewPlayer()
+	if player.Expect(trials); len(s.sums)+len(s.formulas) == 0 {
+		return player
 	}
-	return &deriving{s, plan.NewPlayer(), make([]int64, len(s.Columns))}
+	return &deriving{s, player, make([]int64, len(s.Columns))}
 }
 
 type deriving struct {

@@ -103,11 +103,8 @@ func sidesOf(b, target *Body) program.Sides { return b.sideOf(&target.seat) }
 
 // eligible reports whether a target is on the right side, and stands if it must.
 func (a *aim) eligible(b, target *Body) bool {
-	sides := a.among
-	if !target.Stands() {
-		sides = a.fallen & target.whenDown
-	}
-	return sides&b.sideOf(&target.seat) != 0
+	side := b.sideOf(&target.seat)
+	return side&a.fallen&target.whenDown != 0 || side&a.among != 0 && target.Stands()
 }
 
 // admits reports whether an eligible target is in reach and passes its guards. It may set the target of formulas.
@@ -175,14 +172,12 @@ func (f *Fight) bestFoe(b *Body, a *aim, tried *Body, test reachTest) (best *Bod
 const frontKnown = 2
 
 // leastBy returns the first who stands with the least health times a weight, or nil.
-func leastBy(side []*Body, weight int32) (first *Body) {
-	if weight == 0 {
-		if i := slices.IndexFunc(side, (*Body).Stands); i >= 0 {
-			return side[i]
-		}
-	}
+func leastBy(side Roster, weight int32) (first *Body) {
 	least := uint32(math.MaxUint32) // what a health of 0 wraps around to
 	for _, b := range side {
+		if weight == 0 && b.Stands() {
+			return b
+		}
 		if key := uint32(b.Health()*weight - 1); key < least {
 			first, least = b, key
 		}
@@ -208,9 +203,7 @@ func (f *Fight) gather(a *aim, first *Body) {
 	switch {
 	case a.single && first != nil:
 	case a.lone && first == nil:
-		if t := a.party(f.actor, &f.parties); t != nil && a.eligible(f.actor, t) && f.admits(f.actor, a, t, inReach) {
-			first = t
-		}
+		first = f.loneTarget(a)
 	case a.single && a.Role == "" && a.Fallen&program.Foes == 0 && !f.Plan.Plain:
 		f.frontBy = 0
 		first = f.best(f.actor, a, inReach)
@@ -221,6 +214,13 @@ func (f *Fight) gather(a *aim, first *Body) {
 	if first != nil {
 		f.targets = append(f.targets, first)
 	}
+}
+
+func (f *Fight) loneTarget(a *aim) *Body {
+	if t := a.party(f.actor, &f.parties); t != nil && a.eligible(f.actor, t) && f.admits(f.actor, a, t, inReach) {
+		return t
+	}
+	return nil
 }
 
 func (f *Fight) gatherSeveral(a *aim, first *Body) {
@@ -241,7 +241,7 @@ func (f *Fight) gatherSeveral(a *aim, first *Body) {
 		}
 	default:
 		if f.gatherAmong(a, room, nil); first != nil {
-			at := slices.Index(f.targets[from:], first)
+			at := placeOf(first, f.targets[from:])
 			if at < 0 {
 				at = len(f.targets) - from - 1
 			}

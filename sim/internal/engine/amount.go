@@ -8,6 +8,7 @@ import (
 	"github.com/balancelab/balancelab/internal/program"
 	"github.com/balancelab/balancelab/sim/internal/compile"
 	"github.com/balancelab/balancelab/sim/internal/expr"
+	"github.com/balancelab/balancelab/sim/internal/native/prelude"
 	"github.com/balancelab/balancelab/sim/result"
 )
 
@@ -20,7 +21,9 @@ type amount struct {
 	to           recipient
 	waits, last  bool
 	half         bool
+	refusable    bool // its action is taken back if it comes to 0
 	next, landed step // what follows, and what that comes to once it has landed
+	landing      step // what it is once it has waited
 	*compile.Portion
 	scale
 	tags *compile.TagSet
@@ -42,7 +45,7 @@ const wholeScale = 2 * model.Unit
 var scaledNames = []string{"dealt", "overkill", "total_dealt", "healed"}
 
 func (s stepper) amount(w *program.Amount, to model.Recipient, half bool, tags []string) amount {
-	a := amount{to: recipientOf(to), waits: s.waits, last: s.last, half: half, next: s.next, landed: oncePaid(s.next), scale: s.scale}
+	a := amount{to: recipientOf(to), waits: s.waits, last: s.last, half: half, refusable: s.action.RefuseZero, next: s.next, landed: oncePaid(s.next), scale: s.scale}
 	if kind := s.Rules.Combat.Kinds[w.Kind]; kind != nil {
 		a.tags = s.TagSet(s.action.Tags, tags, kind.Tags, []string{w.Kind})
 	} else {
@@ -75,7 +78,10 @@ func (f *Fight) weigh(a *amount) (total, scaled int) {
 		}
 	}
 	total = max(total, 0)
-	wide := uint64(int64(total)*a.factor+a.bias) / wholeScale
+	wide := uint64(total)
+	if !prelude.Specialising || a.factor != wholeScale {
+		wide = uint64(int64(total)*a.factor+a.bias) / wholeScale
+	}
 	if uint64(total)|wide >= expr.Limit || f.Watcher != nil {
 		return total, f.vet(a, total, wide)
 	}
@@ -95,7 +101,7 @@ func (f *Fight) vet(a *amount, total int, scaled uint64) int {
 }
 
 // mustWait reports whether an amount must wait for other rolls, or may yet be taken back.
-func (a *amount) mustWait(total int) bool { return !a.last || total == 0 }
+func (a *amount) mustWait(total int) bool { return !a.last || a.refusable && total == 0 }
 
 // interruptAmount lets triggers change or cancel an amount.
 func (f *Fight) interruptAmount(e event, subject, other *Body, a *amount, value int32) (changed int32, cancelled bool) {

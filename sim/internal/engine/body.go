@@ -3,6 +3,7 @@ package engine
 import (
 	"github.com/balancelab/balancelab/internal/program"
 	"github.com/balancelab/balancelab/sim/internal/compile"
+	"github.com/balancelab/balancelab/sim/internal/native/prelude"
 	"github.com/balancelab/balancelab/sim/internal/plane"
 	"github.com/balancelab/balancelab/sim/internal/unchecked"
 )
@@ -16,17 +17,34 @@ type Body struct {
 	readiness
 	lacks        Wants // what its stopwatches of starvation are running for, or lacksUnknown
 	policy       Policy
-	foes, allies []*Body
+	foes, allies Roster
 	foe          *Body // the first; itself if it has none
 	seat
 	history
+	walker
+}
 
+// A walker is what a body keeps of the plane, as of some layout.
+type walker struct {
 	bearings
 	course  Course
 	walks   bool  // it is about to follow that
 	setOff  bool  // it did so at the start of this tick's strides
 	unspent int64 // of its stride
 	settled int   // the layout in which it wants none
+}
+
+// A Roster is some bodies as they are seated, which no play changes.
+type Roster []*Body
+
+// placeOf returns where b is among some bodies, or −1.
+func placeOf(b *Body, among []*Body) int {
+	for i, other := range among {
+		if other == b {
+			return i
+		}
+	}
+	return -1
 }
 
 // A seat is what a body is in every fight of its arena.
@@ -56,7 +74,7 @@ type history struct {
 func (f *Fight) takeSeats() {
 	n, split := len(f.seats), len(f.Lineup.Sides[0])
 	f.Bodies, f.order = f.Bodies[:n], f.order[:n]
-	f.Sides = [2][]*Body{f.Bodies[:split:split], f.Bodies[split:n:n]}
+	f.Sides = [2]Roster{f.Bodies[:split:split], f.Bodies[split:n:n]}
 	for i, b := range f.Bodies {
 		b.seat, b.foe, b.policy = f.seats[i], b, f.policies[f.seats[i].nth]
 		b.frame = unchecked.Of(f.Slots[b.Frame:][:len(b.Kind.Initial)])
@@ -75,6 +93,10 @@ func (b *Body) Health() int32 { return *b.frame.At(compile.Health) }
 
 // Stands reports whether b has any health.
 func (b *Body) Stands() bool { return *b.frame.At(compile.Health) > 0 }
+
+func (b *Body) isHeld() bool {
+	return (!prelude.Specialising || b.kind.holdable) && *b.frame.At(compile.Held) > 0
+}
 
 // Place returns where b stands.
 func (b *Body) Place() plane.Vector {

@@ -2,12 +2,12 @@ package engine
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/balancelab/balancelab/dice"
 	"github.com/balancelab/balancelab/internal/program"
 	"github.com/balancelab/balancelab/sim/internal/compile"
 	"github.com/balancelab/balancelab/sim/internal/expr"
+	"github.com/balancelab/balancelab/sim/internal/native/prelude"
 	"github.com/balancelab/balancelab/sim/internal/unchecked"
 	"github.com/balancelab/balancelab/sim/result"
 )
@@ -49,6 +49,13 @@ type waiting struct {
 	rolled bool          // it holds an amount of the action's
 	zero   bool          // the dice for its amount came to 0
 	told   *result.Event // how the amount came about, if anybody watches
+}
+
+// atRest restates what holds whenever no action is under way, for compiled code to know.
+func (f *Fight) atRest() {
+	if prelude.Specialising {
+		f.targets, f.waiting = f.targets[:0], f.waiting[:0]
+	}
 }
 
 // start makes b the actor of a new call.
@@ -94,7 +101,7 @@ func (f *Fight) declareTargets() {
 	if len(f.targets) > f.first {
 		f.target = f.targets[f.first]
 	}
-	if len(f.targets) > f.first && b.hears.has(beforeAction) && f.interrupt(beforeAction, b, f.targets[f.first], a.tags).cancelled {
+	if len(f.targets) > f.first && b.hearsAny(1<<beforeAction) && f.interrupt(beforeAction, b, f.targets[f.first], a.tags).cancelled {
 		f.targets = f.targets[:f.first]
 	}
 	if a.heard.has(beforeTargeted) {
@@ -104,14 +111,14 @@ func (f *Fight) declareTargets() {
 			if p.target == nil {
 				p.target = f.targets[i]
 			}
-			if !p.cancelled && a.canHave(p.target) && !slices.Contains(f.targets[f.first:kept], p.target) {
+			if !p.cancelled && a.canHave(p.target) && placeOf(p.target, f.targets[f.first:kept]) < 0 {
 				f.targets[kept] = p.target
 				kept++
 			}
 		}
 		f.targets = f.targets[:kept]
 	}
-	if !b.Stands() || *b.At(compile.Held) > 0 {
+	if !b.Stands() || b.isHeld() {
 		f.targets = f.targets[:f.first]
 	}
 }
@@ -129,7 +136,7 @@ func (f *Fight) perform() bool {
 func (f *Fight) performOn(first *Body) {
 	f.last, f.waited, f.stage = len(f.targets), len(f.waiting), stage{owing: true}
 	f.aimAt(first)
-	*f.global(compile.Nth) = 1
+	f.note(compile.Nth, 1)
 	f.run(*unchecked.Of(f.action.first).At(first.nth))
 	if used := f.action.used; used != 0 && !f.refused {
 		*f.actor.At(used)++

@@ -41,30 +41,44 @@ func (f *Fight) Play(trial dice.Stream) {
 	f.Finish()
 }
 
+// Trial plays the present arena from its start, in a fight that has no fault. It is what long runs compile to machine code.
+func (f *Fight) Trial(seed, trial uint64) {
+	f.restart()
+	f.Play(DiceOf(seed, trial))
+}
+
 func (f *Fight) advance(end moment, decides bool) *Body {
 	for f.now < end && !f.over && f.Fault == nil {
-		var b *Body
 		fresh := f.progress&opened == 0
 		if f.now >= f.due && fresh {
 			if f.openInstant(); f.over {
 				break
 			}
 		}
+		var b *Body
 		if f.progress |= opened; f.realtime {
-			if b = f.nextToAct(); b == nil {
-				continue
-			}
-		} else if b = f.inTurn(); !b.Stands() {
+			b = f.nextToAct(decides)
+		} else if next := f.inTurn(); next.Stands() {
+			b = f.takeTurn(next, fresh, decides)
+		} else {
 			f.endTurn()
-			continue
-		} else if *b.Sample(b.turns) += int64(bit(fresh)); *b.At(compile.Held) > 0 {
-			f.Pass(b, 0)
-			continue
 		}
-		if !decides {
+		if b != nil {
 			return b
 		}
+	}
+	return nil
+}
+
+// takeTurn returns b if that is left to decide, in rounds.
+func (f *Fight) takeTurn(b *Body, fresh, decides bool) *Body {
+	switch *b.Sample(b.turns) += int64(bit(fresh)); {
+	case b.isHeld():
+		f.Pass(b, 0)
+	case decides:
 		f.Decide(b)
+	default:
+		return b
 	}
 	return nil
 }
@@ -98,7 +112,7 @@ func (f *Fight) announce(e event, bodies ...*Body) {
 		if e == onTurnStart && f.budgeted {
 			f.refillBudget(b)
 		}
-		if b.hears.has(e) && (b.Stands() || b.kind.hearsDown.has(e)) {
+		if b.hearsAny(1<<e) && (b.Stands() || b.kind.hearsDown.has(e)) {
 			f.raise(e, b, b, 0)
 			f.finishChain()
 		}

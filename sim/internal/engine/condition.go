@@ -33,7 +33,10 @@ func (b *builder) conditions(k *kind) {
 		c.sustains = slices.ContainsFunc(k.Met, func(met *compile.Kind) bool {
 			return slices.ContainsFunc(met.Conditions, func(dependent *compile.Condition) bool { return dependent.EndsWith == c.ID })
 		})
-		k.conditions = append(k.conditions, c)
+		k.conditions, k.holdable = append(k.conditions, c), k.holdable || c.PreventsActions
+		if c.NextPulse != 0 {
+			k.pulsing = append(k.pulsing, c)
+		}
 	}
 }
 
@@ -59,6 +62,7 @@ type opening struct {
 
 func (b *builder) openings() map[opening]step {
 	openings := map[opening]step{}
+	b.plan.opener = &action{Action: &program.Action{Cause: program.Upkeep}}
 	for source, bearer := range b.Openings {
 		for _, id := range bearer.Sheet.Conditions {
 			if key := (opening{source, bearer.Kind, id}); openings[key] == nil {
@@ -70,15 +74,13 @@ func (b *builder) openings() map[opening]step {
 	return openings
 }
 
-var opener = &action{Action: &program.Action{Cause: program.Upkeep}}
-
 // open gives b the conditions that it starts with.
 func (f *Fight) open(source, b *Body) {
 	if b.opening == nil || !b.Stands() {
 		f.keepUnderCeilings(source, b)
 		return
 	}
-	f.start(source, opener)
+	f.start(source, f.Plan.opener)
 	f.aimAt(b)
 	f.amounts = b.choices.Skip(purposeGap + uint64(f.now)*actionGap)
 	for _, s := range b.opening {
@@ -226,8 +228,9 @@ func (f *Fight) endDependents(source *Body, sustaining *condition) {
 }
 
 // runPulse runs the periodic effects of one of b's conditions once, with its source as the actor.
-func (f *Fight) runPulse(b *Body, c *condition) {
-	from := f.Bodies[*b.At(c.Source)]
+func (f *Fight) runPulse(b *Body, c *condition) { f.pulseFrom(f.Bodies[*b.At(c.Source)], b, c) }
+
+func (f *Fight) pulseFrom(from, b *Body, c *condition) {
 	a := c.pulses[from.Kind.Index]
 	f.start(from, a)
 	f.parties = [3]*Body{subject: b, other: from, source: from}

@@ -40,6 +40,9 @@ const (
 	StreamGap = 1<<56 + 0x9e3779b1
 )
 
+// DiceOf returns those of one trial.
+func DiceOf(seed, trial uint64) dice.Stream { return dice.NewStream(seed).Fork(trial) }
+
 // Deal gives each seat its dice for a trial.
 func (f *Fight) Deal(trial dice.Stream) {
 	for _, b := range f.Bodies {

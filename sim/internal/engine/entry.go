@@ -110,7 +110,7 @@ func (b *builder) paginate(k *kind) {
 	k.page = &page{}
 	link := &k.page
 	for entries := range slices.Chunk(all, pageLength) {
-		p := &page{all: 1<<len(entries) - 1}
+		p := &page{length: uint(len(entries)), all: 1<<len(entries) - 1}
 		copy(p.entries[:], entries)
 		var tests []expr.Part
 		for at, e := range entries {

@@ -6,6 +6,7 @@ import (
 	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/internal/program"
 	"github.com/balancelab/balancelab/sim/internal/compile"
+	"github.com/balancelab/balancelab/sim/internal/native/prelude"
 )
 
 // An event is the place of a model.Event in eventNames.
@@ -87,21 +88,28 @@ type happening struct {
 	rest           string     // the id of one
 }
 
+func (b *Body) hearsAny(some events) bool {
+	if prelude.Specialising && (b.kind.hears&some != 0 || b.kind.mayHear&some == 0) {
+		return b.kind.hears&some != 0
+	}
+	return b.hears&some != 0
+}
+
 // raise and its like are small enough to be inlined, since there is seldom anybody to hear.
 func (f *Fight) raise(e event, subject, other *Body, amount int32) {
-	if subject.hears.has(e) {
+	if subject.hearsAny(1 << e) {
 		f.queueTagged(e, subject, other, amount, nil)
 	}
 }
 
 func (f *Fight) raiseTagged(e event, subject, other *Body, amount int32, tags *compile.TagSet) {
-	if subject.hears.has(e) {
+	if subject.hearsAny(1 << e) {
 		f.queueTagged(e, subject, other, amount, tags)
 	}
 }
 
 func (f *Fight) raiseAbout(e event, b, other *Body, c *condition) {
-	if b.hears.has(e) {
+	if b.hearsAny(1 << e) {
 		f.queueAbout(e, b, other, c)
 	}
 }
@@ -123,7 +131,7 @@ func (f *Fight) queueAbout(e event, b, other *Body, c *condition) {
 // listenAfresh works out what b hears, with the conditions that it has.
 func (b *Body) listenAfresh() {
 	b.hears = b.kind.hears
-	for i := int32(1); b.kind.mayHear != 0 && i <= *b.At(compile.Applied); i++ {
+	for i := int32(1); i <= *b.At(compile.Applied); i++ {
 		b.hears |= b.condition(i).hears
 	}
 }
@@ -147,7 +155,10 @@ func (f *Fight) listen(list *[]queued, b *Body, h *happening) {
 			f.enlist(list, t, b, b, h)
 		}
 	}
-	for i := int32(1); b.kind.mayHear.has(h.event) && i <= *b.At(compile.Applied); i++ {
+	if !b.kind.mayHear.has(h.event) {
+		return
+	}
+	for i := int32(1); i <= *b.At(compile.Applied); i++ {
 		c := b.condition(i)
 		for _, t := range c.triggers {
 			if t.on == h.event && t.Of&side != 0 && f.concerns(t, h) {

@@ -7,6 +7,7 @@ import (
 	"github.com/balancelab/balancelab/dice"
 	"github.com/balancelab/balancelab/sim/internal/compile"
 	"github.com/balancelab/balancelab/sim/internal/expr"
+	"github.com/balancelab/balancelab/sim/internal/native/prelude"
 	"github.com/balancelab/balancelab/sim/internal/unchecked"
 )
 
@@ -23,9 +24,9 @@ type Fight struct {
 	Tally []int64 // a sample of each metric
 
 	Plan   *Plan
-	*Arena         // the present one
-	Bodies []*Body // side a, then side b
-	Sides  [2][]*Body
+	*Arena        // the present one
+	Bodies Roster // side a, then side b
+	Sides  [2]Roster
 
 	// Chance, if set, takes over the dice. Watcher and Gauge, which need one, are told what happens.
 	Chance  Chance
@@ -73,6 +74,15 @@ type scratch struct {
 	using     int   // how much of that is used actions
 }
 
+// MakeRoom grows the scratch space well past what has been needed so far, so that it is unlikely to move again.
+func (f *Fight) MakeRoom() {
+	f.targets, f.waiting, f.queued, f.urgent = roomier(f.targets), roomier(f.waiting), roomier(f.queued), roomier(f.urgent)
+	f.snapshots, f.saved, f.held, f.values = roomier(f.snapshots), roomier(f.saved), roomier(f.held), roomier(f.values)
+	f.limits, f.growing, f.walking = roomier(f.limits), roomier(f.growing), roomier(f.walking)
+}
+
+func roomier[T any](s []T) []T { return slices.Grow(s, 4*cap(s)+32) }
+
 // NewFight returns a fight in the plan's first arena, with a policy for each kind. It is not safe for concurrent use.
 func (p *Plan) NewFight(policies []Policy) *Fight {
 	slots, samples, n := 0, 0, 0
@@ -98,18 +108,37 @@ func (f *Fight) Reset(a *Arena) {
 		f.Arena, f.Slots, f.Tally = a, f.Slots[:len(a.Initial)], f.Tally[:a.Samples]
 		f.takeSeats()
 	}
-	copy(f.Slots, a.Initial)
+	f.ClearFault()
+	f.restart()
+}
+
+func (f *Fight) restart() {
+	copy(f.Slots, f.Initial)
 	clear(f.Tally)
 	f.clock, f.over, f.work = clock{}, false, 0
 	f.settleDown()
 }
 
-// settleDown forgets the chain that a fault has cut short, and all that was worked out from the slots.
-func (f *Fight) settleDown() {
+// ClearFault recovers from one, if there is one.
+func (f *Fight) ClearFault() {
 	if f.Fault != nil {
-		f.Fault, f.depth = nil, 0
-		f.targets, f.waiting, f.queued, f.snapshots, f.saved = f.targets[:0], f.waiting[:0], f.queued[:0], f.snapshots[:0], f.saved[:0]
+		f.Recover()
 	}
+}
+
+// Recover drops all that was under way when play was cut short, at any point.
+func (f *Fight) Recover() {
+	f.Memory.Recover()
+	f.call, f.pending, f.depth, f.using = call{}, pending{}, 0, 0
+	f.targets, f.waiting, f.queued, f.urgent, f.walking = f.targets[:0], f.waiting[:0], f.queued[:0], f.urgent[:0], f.walking[:0]
+	f.snapshots, f.saved, f.values = f.snapshots[:0], f.saved[:0], f.values[:0]
+	for _, b := range f.Bodies {
+		b.walker = walker{}
+	}
+}
+
+// settleDown forgets all that was worked out from the slots.
+func (f *Fight) settleDown() {
 	f.alarms, f.due, f.layout = alarms{never, never}, 0, f.layout+1
 	for _, b := range f.Bodies {
 		b.alarms, b.readiness, b.lacks, b.hears = alarms{never, never}, readiness{}, lacksUnknown, b.kind.hears
@@ -160,6 +189,9 @@ func (f *Fight) judge() {
 	f.over = *f.global(compile.StandingA) == 0 || *f.global(compile.StandingA + 1) == 0
 }
 
+// Work returns the actions and instants so far.
+func (f *Fight) Work() int { return f.work }
+
 func (f *Fight) spend(work int) {
 	if f.work += work; f.work > maxWork {
 		f.failTooLong()
@@ -175,6 +207,13 @@ func (f *Fight) failTooLong() {
 }
 
 func (f *Fight) global(s slot) *int32 { return unchecked.Of(f.Slots).At(s) }
+
+// note sets a register that only formulas and drivers read.
+func (f *Fight) note(r slot, v int32) {
+	if !prelude.Specialising || f.Plan.Reads(r) {
+		*f.global(r) = v
+	}
+}
 
 // MaxHealth returns b's.
 func (f *Fight) MaxHealth(b *Body) int { return f.Of(b, &b.kind.maxHealth) }
@@ -222,8 +261,11 @@ func (f *Fight) drawOrder() {
 		f.byPhase(order)
 	}
 	for i := 0; f.summons && i < len(order); i++ {
-		for j, summon := range f.Bodies[order[i]].summons {
-			order = slices.Insert(order, i+1+j, int32(summon))
+		summons := f.Bodies[order[i]].summons
+		order = order[:len(order)+len(summons)]
+		copy(order[i+1+len(summons):], order[i+1:])
+		for j, summon := range summons {
+			order[i+1+j] = int32(summon)
 		}
 	}
 	f.readOrder()
@@ -233,10 +275,10 @@ func (f *Fight) readOrder() {
 	f.overhearers, f.regenerators = f.overhearers[:0], f.regenerators[:0]
 	for place, index := range f.Slots[f.Order:] {
 		b := f.Bodies[index]
-		if f.order[place] = b; b.kind.overhears != 0 {
+		if f.order[place] = b; f.overhears && b.kind.overhears != 0 {
 			f.overhearers = append(f.overhearers, b)
 		}
-		if b.kind.regens != nil {
+		if f.regenerates && b.kind.regens != nil {
 			f.regenerators = append(f.regenerators, b)
 		}
 	}

@@ -16,7 +16,7 @@ func (f *Fight) healthChanged(source, b *Body, before int32) {
 		crossing = onHealthBelow
 		f.noteWound(b, before)
 	}
-	if after != before && b.hears.has(crossing) {
+	if after != before && b.hearsAny(1<<crossing) {
 		f.queue(&happening{event: crossing, subject: b, other: source, amount: max(before-after, 0), before: before})
 	}
 	switch {

@@ -6,6 +6,7 @@ import (
 	"github.com/balancelab/balancelab/internal/program"
 	"github.com/balancelab/balancelab/sim/internal/compile"
 	"github.com/balancelab/balancelab/sim/internal/expr"
+	"github.com/balancelab/balancelab/sim/internal/native/prelude"
 	"github.com/balancelab/balancelab/sim/internal/unchecked"
 )
 
@@ -32,6 +33,7 @@ const (
 // guards hold, that it has the items and that it can pay.
 type page struct {
 	entries [pageLength]*Entry
+	length  uint
 	next    *page
 	all     uint64
 	late    uint64    // those with tests that it leaves out
@@ -55,7 +57,7 @@ func (f *Fight) Legal(b *Body, from int) (Move, Wants) {
 	f.face(b)
 	flags := f.Test(&b.page.flags)
 	left := open & flags
-	if left&-left&(flags>>pageLength)&(flags>>(2*pageLength))&b.direct == 0 || from > 0 {
+	if prelude.Specialising || left&-left&(flags>>pageLength)&(flags>>(2*pageLength))&b.direct == 0 || from > 0 {
 		return f.legalAmong(b, b.page, from, open, flags)
 	}
 	m := Move{Entry: *unchecked.Of(b.page.entries[:]).At(int32(bits.TrailingZeros64(left))), Target: b.foe}
@@ -70,10 +72,12 @@ func (f *Fight) legalAmong(b *Body, p *page, from int, open, flags uint64) (m Mo
 	if f.frontBy = 0; from > 0 {
 		open &^= 1<<uint(from) - 1
 	}
-	for left := open & flags; left != 0; {
-		at := uint(bits.TrailingZeros64(left))
+	left := open & flags
+	for at := nextAmong(left, 0); at < p.length; at = nextAmong(left, at+1) {
+		if left>>at&1 == 0 {
+			continue
+		}
 		e, own := p.entries[at], flags>>at
-		left &= left - 1
 		if e.late != nil {
 			f.face(b)
 			if own &= f.Test(e.late); own&permitted == 0 {
@@ -99,6 +103,14 @@ func (f *Fight) legalAmong(b *Body, p *page, from int, open, flags uint64) (m Mo
 	open, _ = p.next.cooled(b, f.now)
 	m, more := f.legalAmong(b, p.next, from-pageLength, open, f.Test(&p.next.flags))
 	return m, wants | more
+}
+
+// nextAmong skips to the next of some entries. Compiled code rather has a test for each.
+func nextAmong(entries uint64, from uint) uint {
+	if prelude.Specialising {
+		return from
+	}
+	return from + uint(bits.TrailingZeros64(entries>>from))
 }
 
 // aimOf returns the target of an entry whose own tests hold, or nil.

@@ -1,9 +1,6 @@
 package engine
 
 import (
-	"cmp"
-	"slices"
-
 	"github.com/balancelab/balancelab/internal/program"
 	"github.com/balancelab/balancelab/sim/internal/compile"
 )
@@ -98,7 +95,9 @@ func (f *Fight) inPhase(b *Body) bool {
 
 // byPhase puts fight order into the phases of a game loop.
 func (f *Fight) byPhase(order []int32) {
-	slices.SortStableFunc(order, func(x, y int32) int {
-		return cmp.Compare(f.Bodies[x].Kind.Program.Phase, f.Bodies[y].Kind.Program.Phase)
-	})
+	for next := 1; next < len(order); next++ {
+		for i := next; i > 0 && f.Bodies[order[i]].Kind.Program.Phase < f.Bodies[order[i-1]].Kind.Program.Phase; i-- {
+			order[i], order[i-1] = order[i-1], order[i]
+		}
+	}
 }

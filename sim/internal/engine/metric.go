@@ -1,8 +1,8 @@
 package engine
 
 import (
-	"cmp"
 	"math"
+	"slices"
 
 	"github.com/balancelab/balancelab/sim/internal/compile"
 	"github.com/balancelab/balancelab/sim/result"
@@ -33,10 +33,8 @@ func (b *builder) declare(k *kind) {
 		return
 	}
 	k.turns, k.idle = k.Counter("turns", ""), k.Counter("idle", "")
-	for _, c := range k.Conditions {
-		if c.PreventsActions {
-			k.held = k.Counter("held", "")
-		}
+	if slices.ContainsFunc(k.Conditions, func(c *compile.Condition) bool { return c.PreventsActions }) {
+		k.held = k.Counter("held", "")
 	}
 }
 
@@ -174,7 +172,10 @@ func (f *Fight) damageTime(b *Body) moment {
 	if again == never {
 		again = 0
 	}
-	return cmp.Or(max(f.now, again), f.Unit)
+	if again = max(f.now, again); again == 0 {
+		return f.Unit
+	}
+	return again
 }
 
 // ratio returns a/b in thousandths, to the nearest, or 0 if b is 0.

@@ -1,9 +1,5 @@
 package engine
 
-import (
-	"github.com/balancelab/balancelab/sim/internal/compile"
-)
-
 // A Policy plays one kind of combatant. It may keep scratch space, so each fight has its own.
 type Policy interface {
 	// Decide takes one of Apply and Pass for b, and reports whether that was a move.
@@ -20,6 +16,7 @@ func (f *Fight) Decide(b *Body) bool { return b.policy.Decide(f, b) }
 // Apply makes a legal move of b's. It passed over others for want of something.
 func (f *Fight) Apply(b *Body, m Move, wants Wants) {
 	e := m.Entry
+	f.atRest()
 	f.start(b, e.action)
 	f.nextDice(&b.actions)
 	if wants&lacking != 0 && !f.realtime {
@@ -77,7 +74,7 @@ func (f *Fight) Pass(b *Body, wants Wants) {
 		return
 	}
 	f.starve(b, wants)
-	held := *b.At(compile.Held) > 0
+	held := b.isHeld()
 	to := b.Place()
 	if f.Mobile && !held && f.affords(b, b.kind.moving) {
 		to = f.destination(b)

@@ -35,7 +35,8 @@ type Plan struct {
 	Arenas []*Arena // one for each of the Lineups
 
 	traits
-	ofRoll []slot // the registers of the latest roll, if files read it
+	ofRoll []slot  // the registers of the latest roll, if files read it
+	opener *action // gives the conditions that bodies start with
 }
 
 // traits are what play asks of a plan at every turn, so each fight has a copy at hand.
@@ -56,6 +57,8 @@ type kind struct {
 	page       *page // the first
 	eager      bool  // it is asked to decide even while all of that cools down
 	conditions []*condition
+	pulsing    []*condition                // of those
+	holdable   bool                        // one of those prevents actions
 	triggers   [len(eventNames)][]*trigger // its own, and not those of its conditions
 	hears      events                      // by those, or through anybody who overhears
 	mayHear    events                      // by those of its conditions
@@ -155,6 +158,8 @@ type Arena struct {
 	ranged       bool // somebody may be out of somebody's reach
 	busyOpenings bool // an instant may open with more than pulses and expiries
 	wielders     bool
+	regenerates  bool
+	overhears    bool
 	opens        bool // somebody has a starting condition or a start trigger
 	summons      bool
 	approach     approach
@@ -178,8 +183,9 @@ func (b *builder) arena(l *compile.Lineup, openings map[opening]step) *Arena {
 		for _, id := range s.Sheet.Conditions {
 			s.opening, a.opens = append(s.opening, openings[opening{source.Kind, s.Kind, id}]), true
 		}
-		a.busyOpenings, a.wielders = a.busyOpenings || s.kind.regens != nil || s.kind.tool != nil, a.wielders || s.kind.tool != nil
+		a.regenerates, a.wielders, a.overhears = a.regenerates || s.kind.regens != nil, a.wielders || s.kind.tool != nil, a.overhears || s.kind.overhears != 0
 	}
+	a.busyOpenings = a.busyOpenings || a.regenerates || a.wielders
 	b.layOutPlane(a)
 	a.approach = b.approach(a)
 	for i := range a.seats {

@@ -4,6 +4,7 @@ import (
 	"github.com/balancelab/balancelab/internal/program"
 	"github.com/balancelab/balancelab/sim/internal/compile"
 	"github.com/balancelab/balancelab/sim/internal/expr"
+	"github.com/balancelab/balancelab/sim/internal/native/prelude"
 	"github.com/balancelab/balancelab/sim/result"
 )
 
@@ -79,7 +80,7 @@ func (f *Fight) payAll(b *Body, payments []payment) {
 			*at, short = p.Encode(has-min(amount, max(has, 0))), has < amount
 		}
 		if p.pool {
-			*f.global(compile.Overdrawn) = bit(short)
+			f.note(compile.Overdrawn, bit(short))
 		}
 		if f.Watcher != nil && p.told {
 			e := f.Changed(result.EventPay, b, p.State, before)
@@ -101,12 +102,7 @@ func (f *Fight) affords(b *Body, payments []payment) bool {
 	return true
 }
 
-func bit(b bool) int32 {
-	if b {
-		return 1
-	}
-	return 0
-}
+func bit(b bool) int32 { return prelude.Bit(b) }
 
 // A duration is whole rounds, or milliseconds.
 type duration struct {

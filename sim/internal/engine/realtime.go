@@ -7,32 +7,49 @@ import (
 	"github.com/balancelab/balancelab/sim/internal/compile"
 )
 
-// nextToAct returns the next in fight order who is free to act, or else ends the real-time instant.
-func (f *Fight) nextToAct() *Body {
+// nextToAct goes on to the next in fight order who is free to act, and returns that one if it is left to
+// decide. If there is none it ends the real-time instant.
+func (f *Fight) nextToAct(decides bool) *Body {
 	for ; int(f.turn) < len(f.order); f.turn++ {
-		b, wants := f.inTurn(), Wants(0)
-		switch {
-		case f.looped && !f.inPhase(b):
-			continue
-		case !b.Stands() || *b.At(compile.Busy) > f.now:
-		case *b.At(compile.Held) > 0:
-			wants = Ready
-		case f.cooled(b) != 0 || b.kind.eager:
+		if b := f.inTurn(); f.isFree(b) {
+			if decides {
+				f.Decide(b)
+				return nil
+			}
 			return b
 		}
-		if wants|b.lacks != 0 {
-			f.wait(b, wants)
-		}
 	}
+	f.endInstant()
+	return nil
+}
+
+// isFree has b wait, unless it is free to act.
+func (f *Fight) isFree(b *Body) bool {
+	wants := Wants(0)
+	switch {
+	case f.looped && !f.inPhase(b):
+		return false
+	case !b.Stands() || *b.At(compile.Busy) > f.now:
+	case b.isHeld():
+		wants = Ready
+	case f.cooled(b) != 0 || b.kind.eager:
+		return true
+	}
+	if wants|b.lacks != 0 {
+		f.wait(b, wants)
+	}
+	return false
+}
+
+func (f *Fight) endInstant() {
 	if f.looped {
 		if f.settleDebts(); f.over {
-			return nil
+			return
 		}
 	}
 	if moved := f.Mobile && f.walkAll(); !f.over {
 		f.nextInstant(moved)
 	}
-	return nil
 }
 
 // wait records a real-time pass, and whether more than a timer stops b.
@@ -57,7 +74,7 @@ func (f *Fight) Stir() {
 func (f *Fight) nextInstant(moved bool) {
 	p := f.Plan
 	next, ticks := moment(never), f.progress&restless != 0 || p.Plain || p.ReadsTimers || p.ReadsTime && (f.progress&stalled != 0 || f.Mobile)
-	for _, b := range f.order {
+	for _, b := range f.Bodies {
 		f.cooled(b)
 		if next = min(next, b.cools); min(b.pulse, b.expiry) < next {
 			later, overdue := f.nextDeadline(b)
@@ -73,7 +90,7 @@ func (f *Fight) nextInstant(moved bool) {
 	} else if ticks || moved {
 		next = min(next, f.nextTick())
 	}
-	if len(f.regenerators) > 0 {
+	if f.regenerates {
 		next = f.regenerateUntil(next)
 	}
 	if f.spend(1); approaching {

@@ -61,23 +61,21 @@ func (f *Fight) room(b *Body, r *regen) (has, limit float64) {
 	return has, has
 }
 
-// regenerate runs one tick, in fight order. All of a body's resources read their limits
-// before any of them grows, and what follows from its health comes last.
-func (f *Fight) regenerate() {
-	for _, b := range f.regenerators {
-		regens, health := b.kind.regens, b.Health()
-		f.limits = f.limits[:0]
-		for i := range regens {
-			_, limit := f.room(b, &regens[i])
-			f.limits = append(f.limits, limit)
-		}
-		for i, limit := range f.limits {
-			f.refill(b, &regens[i], limit)
-		}
-		if b.Health() != health {
-			f.healthChanged(b, b, health)
-			f.finishChain()
-		}
+// regenerate runs one tick. All of a body's resources read their limits before any of them
+// grows, and what follows from its health comes last.
+func (f *Fight) regenerate(b *Body) {
+	regens, health := b.kind.regens, b.Health()
+	f.limits = f.limits[:0]
+	for i := range regens {
+		_, limit := f.room(b, &regens[i])
+		f.limits = append(f.limits, limit)
+	}
+	for i, limit := range f.limits {
+		f.refill(b, &regens[i], limit)
+	}
+	if b.Health() != health {
+		f.healthChanged(b, b, health)
+		f.finishChain()
 	}
 }
 
@@ -104,21 +102,20 @@ func (f *Fight) regenerateUntil(next moment) moment {
 	if next <= first {
 		return next
 	}
-	growing := f.growing[:0]
-	for _, b := range f.regenerators {
+	f.growing = f.growing[:0]
+	for _, b := range f.Bodies {
 		for i := range b.kind.regens {
 			r := &b.kind.regens[i]
 			if has, limit := f.room(b, r); has < limit {
 				idle := (r.per - int64(*b.At(r.carry)) - 1) / r.gain
-				next, growing = moment(min(int64(next), int64(first)+idle*int64(period))), append(growing, trickle{b.Frame + r.carry, r.gain})
+				next, f.growing = moment(min(int64(next), int64(first)+idle*int64(period))), append(f.growing, trickle{b.Frame + r.carry, r.gain})
 			}
 		}
 	}
 	skipped := (int64(next) - int64(first) + int64(period) - 1) / int64(period)
-	for _, g := range growing {
+	for _, g := range f.growing {
 		f.Slots[g.carry] += int32(skipped * g.gain)
 	}
-	f.growing = growing
 	return next
 }
 

@@ -81,5 +81,6 @@ func (f *Fight) Suppose(b *Body, id string) {
 	if c.PreventsActions {
 		*b.At(compile.Held)++
 	}
+	f.ClearFault()
 	f.settleDown()
 }

@@ -15,7 +15,7 @@ func (f *Fight) Rest(id string, stream dice.Stream) {
 	}
 	f.readOrder()
 	for _, b := range f.Bodies {
-		if b.hears.has(onRest) {
+		if b.hearsAny(1 << onRest) {
 			f.queue(&happening{event: onRest, subject: b, other: b, rest: id})
 			f.finishChain()
 		}

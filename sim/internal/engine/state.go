@@ -41,6 +41,7 @@ func (f *Fight) Rewind(s *Snapshot) {
 	copy(f.Slots, s.slots)
 	copy(f.Tally, s.tally)
 	f.clock, f.work = s.clock, s.work
+	f.ClearFault()
 	f.settleDown()
 	f.judge()
 }
@@ -136,6 +137,7 @@ func (c *Codec) Restore(f *Fight, state State) {
 	turn := int32(next())
 	f.clock, f.work = clock{now: f.Slots[compile.Now], turn: turn >> progressBits, progress: progress(turn)}, 0
 	clear(f.Tally)
+	f.ClearFault()
 	f.settleDown()
 	f.readOrder()
 	f.judge()

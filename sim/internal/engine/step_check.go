@@ -10,7 +10,7 @@ import (
 	"github.com/balancelab/balancelab/internal/program"
 	"github.com/balancelab/balancelab/sim/internal/compile"
 	"github.com/balancelab/balancelab/sim/internal/expr"
-	"github.com/balancelab/balancelab/sim/internal/unchecked"
+	"github.com/balancelab/balancelab/sim/internal/native/prelude"
 	"github.com/balancelab/balancelab/sim/result"
 )
 
@@ -39,6 +39,7 @@ type outcome struct {
 	next    step
 	check   *check // next, if it is one
 	counter compile.Counter
+	nth     int32 // from 1
 	counts  int32 // 0 without a counter, which spares a branch that nothing could foresee
 }
 
@@ -56,7 +57,7 @@ func (s stepper) Check(w *program.Check) step {
 	c.sides, c.swayed, c.stream = int(c.Roll.Sides), !fixed || advantage != 0, uint8(bit(w.ByTarget))
 	for i := range w.Outcomes {
 		o := &w.Outcomes[i]
-		built := outcome{next: s.under(w, o)}
+		built := outcome{next: s.under(w, o), nth: int32(i + 1)}
 		if !o.Uncounted {
 			built.counter = s.counter(o.Name)
 		}
@@ -120,12 +121,12 @@ func (f *Fight) judgeRoll(c *check, natural, total, dc int) int {
 	return f.Get(&c.Roll.Judge)
 }
 
-func (c *check) run(f *Fight) step {
-	for {
+func (c *check) run(f *Fight) (next step) {
+	for c != nil {
 		var nth int64 // outcome
 		switch f.noteDealt(0, 0); {
 		case !c.waits && !f.affects(f.target):
-			*f.global(c.register) = 0
+			f.note(c.register, 0)
 			return c.next
 		case !c.quick || f.Chance != nil:
 			nth = int64(c.roll(f) + 1)
@@ -142,13 +143,12 @@ func (c *check) run(f *Fight) step {
 				nth = c.remember(f, natural, row)
 			}
 		}
-		o := unchecked.Of(c.outcomes).At(int32(nth - 1))
-		*f.global(c.register) = int32(nth)
+		o := prelude.Pick(c.outcomes, int(nth-1))
+		f.note(c.register, o.nth)
 		*f.actor.Sample(o.counter) += int64(o.counts)
-		if c = o.check; c == nil {
-			return o.next
-		}
+		c, next = o.check, o.next
 	}
+	return next
 }
 
 // remember judges a roll, and keeps the verdict.
@@ -195,7 +195,7 @@ func (c *check) roll(f *Fight) int {
 	} else if told != nil {
 		c.tell(f, *told, index)
 	}
-	if (roller.hears|other.hears)&rollEvents != 0 {
+	if roller.hearsAny(rollEvents) || other.hearsAny(rollEvents) {
 		index = c.answer(f, roller, other, index)
 	}
 	if f.Gauge != nil {
@@ -284,19 +284,19 @@ func (c *check) judgeEach(f *Fight, natural, total, firstDC int, told *result.Ev
 func (c *check) answer(f *Fight, roller, other *Body, index int) int {
 	natural, before := *f.global(compile.Natural), [2]int32{*f.global(compile.Total), *f.global(compile.DC)}
 	total := before[0]
-	*f.global(c.register) = int32(index + 1)
+	f.note(c.register, int32(index+1))
 	rejudge := func() {
 		if *f.global(compile.Total) == total { // it follows the natural roll, unless it has been set too
 			*f.global(compile.Total) += *f.global(compile.Natural) - natural
 		}
 		natural, total = *f.global(compile.Natural), *f.global(compile.Total)
 		index = f.judgeRoll(c, int(natural), int(total), int(*f.global(compile.DC)))
-		*f.global(c.register) = int32(index + 1)
+		f.note(c.register, int32(index+1))
 	}
-	if roller.hears.has(beforeRoll) {
+	if roller.hearsAny(1 << beforeRoll) {
 		f.interruptNow(&happening{event: beforeRoll, subject: roller, other: other, tags: c.tags.ID}, rejudge)
 	}
-	if other.hears.has(beforeRollAgainst) {
+	if other.hearsAny(1 << beforeRollAgainst) {
 		f.interruptNow(&happening{event: beforeRollAgainst, subject: other, other: roller, tags: c.tags.ID}, rejudge)
 	}
 	if total, dc := *f.global(compile.Total), *f.global(compile.DC); f.Watcher != nil && before != [2]int32{total, dc} {

@@ -42,7 +42,7 @@ func (a *apply) run(f *Fight) step {
 	case c.Stacking == model.Ignore && *b.At(c.Stacks) > 0:
 		a.fail(f, b, "ignored")
 		return a.next
-	case b.hears.has(beforeCondition) && !c.Hidden:
+	case b.hearsAny(1<<beforeCondition) && !c.Hidden:
 		if f.interruptNow(&happening{event: beforeCondition, subject: b, other: f.actor, about: c, tags: c.tags.ID}, nil).cancelled || !b.Stands() {
 			a.fail(f, b, "cancelled")
 			return a.next

@@ -3,6 +3,7 @@ package engine
 import (
 	"github.com/balancelab/balancelab/internal/program"
 	"github.com/balancelab/balancelab/sim/internal/compile"
+	"github.com/balancelab/balancelab/sim/internal/native/prelude"
 	"github.com/balancelab/balancelab/sim/result"
 )
 
@@ -17,7 +18,7 @@ type damage struct {
 
 func (s stepper) Damage(w *program.Damage) step {
 	d := &damage{amount: s.amount(w.Amount, w.To, w.Half, w.Tags), backlash: w.Backlash}
-	if w.Backlash {
+	if d.landing = (*blow)(d); w.Backlash {
 		d.counter = s.Actor().Counter("backlash", "")
 	} else {
 		d.counter, d.hits = s.counter("damage"), s.action.Cause <= program.Struck && d.to != toActor
@@ -32,7 +33,7 @@ func (d *damage) run(f *Fight) step {
 	}
 	total, scaled := f.weigh(&d.amount)
 	value, cancelled := int32(scaled), false
-	if f.actor.hears.has(beforeDealing) && !d.backlash {
+	if f.actor.hearsAny(1<<beforeDealing) && !d.backlash {
 		if value, cancelled = f.interruptAmount(beforeDealing, f.actor, f.recipient(d.to), &d.amount, value); cancelled {
 			f.noteDealt(0, 0)
 			return d.next
@@ -49,7 +50,7 @@ func (d *damage) run(f *Fight) step {
 	}
 	if f.owing && d.waits {
 		if d.mustWait(total) {
-			f.hold(waiting{(*blow)(d), f.target, value, !d.backlash, total == 0, f.told})
+			f.hold(waiting{d.landing, f.target, value, !d.backlash, total == 0, f.told})
 			return d.next
 		}
 		f.commit()
@@ -59,7 +60,14 @@ func (d *damage) run(f *Fight) step {
 }
 
 func (f *Fight) noteDealt(dealt, overkill int32) {
-	*f.global(compile.Dealt), *f.global(compile.Overkill) = dealt, overkill
+	f.note(compile.Dealt, dealt)
+	f.note(compile.Overkill, overkill)
+}
+
+func (f *Fight) addDealt(dealt int32) {
+	if !prelude.Specialising || f.Plan.Reads(compile.TotalDealt) || f.Plan.Reads(compile.Dealt) { // a use step makes one of the other
+		*f.global(compile.TotalDealt) += dealt
+	}
 }
 
 // A blow is damage as it lands. As a step it is one that has waited, and leads nowhere.
@@ -71,7 +79,7 @@ func (d *blow) run(f *Fight) step {
 }
 
 func (d *blow) land(f *Fight, value int32) {
-	if b := f.recipient(d.to); b.hears.has(beforeDamage) && b.Stands() && !d.backlash {
+	if b := f.recipient(d.to); b.hearsAny(1<<beforeDamage) && b.Stands() && !d.backlash {
 		var cancelled bool
 		if value, cancelled = f.interruptAmount(beforeDamage, b, f.actor, &d.amount, value); cancelled {
 			f.noteDealt(0, 0)
@@ -96,13 +104,13 @@ func (d *blow) land(f *Fight, value int32) {
 	f.noteDealt(taken, value-taken)
 	*b.Sample(b.damageTaken) += int64(taken)
 	if source != b {
-		*f.global(compile.TotalDealt) += taken
+		f.addDealt(taken)
 		*source.Sample(source.damage) += int64(taken)
 	}
 	if source != b || d.backlash {
 		source.count(d.counter, int64(taken))
 	}
-	if taken == before || (source.hears|b.hears)&blowEvents != 0 || owed || b.kind.tiedToHealth || f.Watcher != nil {
+	if taken == before || source.hearsAny(blowEvents) || b.hearsAny(blowEvents) || owed || b.kind.tiedToHealth || f.Watcher != nil {
 		d.follow(f, before, taken, value, owed)
 	}
 }
@@ -126,7 +134,7 @@ func (d *blow) follow(f *Fight, before, taken, value int32, owed bool) {
 	if source != b {
 		*source.Sample(source.overkill) += int64(value - taken)
 	}
-	if (!owed || source == b) && (taken == before || b.hears.has(onHealthBelow) || b.kind.tiedToHealth) {
+	if (!owed || source == b) && (taken == before || b.hearsAny(1<<onHealthBelow) || b.kind.tiedToHealth) {
 		if f.healthChanged(source, b, before); !b.Stands() && d.waits {
 			f.felled = int32(b.Index + 1)
 		}

@@ -89,8 +89,20 @@ func (s stepper) Each(w *program.Each) step {
 }
 
 func (e *each) run(f *Fight) step {
-	outer, nth, found := f.target, *f.global(compile.Nth), len(f.targets)
-	from, to := f.first, f.last
+	outer, nth := f.target, *f.global(compile.Nth)
+	if e.aim == nil || !e.aim.lone {
+		e.runOnAll(f)
+	} else if t := f.loneTarget(e.aim); t != nil {
+		f.spend(1)
+		e.runOn(f, t, 1)
+	}
+	f.note(compile.Nth, nth)
+	f.aimAt(outer)
+	return e.next
+}
+
+func (e *each) runOnAll(f *Fight) {
+	from, to, found := f.first, f.last, len(f.targets)
 	if e.aim != nil {
 		f.gather(e.aim, nil)
 		from, to = found, len(f.targets)
@@ -100,13 +112,15 @@ func (e *each) run(f *Fight) step {
 		if e.aim == nil {
 			*f.global(compile.Dealt), *f.global(compile.Overkill), *f.global(compile.Healed) = 0, 0, 0
 		}
-		*f.global(compile.Nth) = int32(i - from + 1)
-		f.aimAt(f.targets[i])
-		f.run(e.steps[f.target.Kind.Index])
+		e.runOn(f, f.targets[i], int32(i-from+1))
 	}
-	f.targets, *f.global(compile.Nth) = f.targets[:found], nth
-	f.aimAt(outer)
-	return e.next
+	f.targets = f.targets[:found]
+}
+
+func (e *each) runOn(f *Fight, target *Body, nth int32) {
+	f.note(compile.Nth, nth)
+	f.aimAt(target)
+	f.run(e.steps[target.nth])
 }
 
 // A use step runs another action in the middle of this one.
@@ -123,7 +137,7 @@ func (s stepper) Use(w *program.Use) step {
 func (u *use) run(f *Fight) step {
 	a, b, target := u.action, f.actor, f.recipient(recipientOf(u.on))
 	var outer suspension
-	if !b.Stands() || *b.At(compile.Held) > 0 || f.over || !f.suspend(&outer, a) {
+	if !b.Stands() || b.isHeld() || f.over || !f.suspend(&outer, a) {
 		return u.next
 	}
 	f.start(b, a)
@@ -148,8 +162,8 @@ func (u *use) run(f *Fight) step {
 		saved[r-compile.FirstRegister] = *f.global(r)
 	}
 	f.resumeCall(&outer)
-	*f.global(compile.Dealt) = dealt
-	*f.global(compile.TotalDealt) += dealt
+	f.note(compile.Dealt, dealt)
+	f.addDealt(dealt)
 	return u.next
 }
 

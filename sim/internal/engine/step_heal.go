@@ -15,7 +15,9 @@ type heal struct {
 }
 
 func (s stepper) Heal(w *program.Heal) step {
-	return &heal{s.amount(w.Amount, w.To, w.Half, w.Tags), w.Revives, s.counter("healing")}
+	h := &heal{s.amount(w.Amount, w.To, w.Half, w.Tags), w.Revives, s.counter("healing")}
+	h.landing = (*healing)(h)
+	return h
 }
 
 func (h *heal) run(f *Fight) step {
@@ -25,7 +27,7 @@ func (h *heal) run(f *Fight) step {
 	}
 	if f.owing && h.waits {
 		if h.mustWait(total) {
-			f.hold(waiting{(*healing)(h), f.target, int32(value), true, total == 0, f.told})
+			f.hold(waiting{h.landing, f.target, int32(value), true, total == 0, f.told})
 			return h.next
 		}
 		f.commit()
@@ -47,7 +49,7 @@ func (h *healing) land(f *Fight, value int32) {
 	if *f.global(compile.Healed) = 0; !b.Stands() && (!h.revives || f.hasFelled(b)) {
 		return
 	}
-	if b.hears.has(beforeHealing) {
+	if b.hearsAny(1 << beforeHealing) {
 		var cancelled bool
 		if value, cancelled = f.interruptAmount(beforeHealing, b, f.actor, &h.amount, value); cancelled {
 			return

@@ -43,12 +43,12 @@ func (m *summon) run(f *Fight) step {
 		if s := f.Bodies[i]; n > 0 && s.Sheet.Name == m.Creature && !s.Stands() {
 			n, called = n-1, called+1
 			f.bring(b, s)
-			*f.global(compile.Nth) = called
+			f.note(compile.Nth, called)
 			f.aimAt(s)
 			f.run(m.steps[s.Kind.Index])
 		}
 	}
-	*f.global(compile.Nth) = nth
+	f.note(compile.Nth, nth)
 	if f.aimAt(outer); n > 0 {
 		f.Fail(fmt.Errorf("%s: %s passed the limit of its seats for %s; say how many may stand at once, as in most = 3",
 			f.action.Name, b.Sheet.Name, m.Creature))

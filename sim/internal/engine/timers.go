@@ -8,8 +8,10 @@ type alarms struct{ pulse, expiry moment } // a tool's count as expiries
 // openInstant runs regeneration, pulses, expiries, the shots and blows of tools, and then the start of
 // turns. Bearers go in fight order, and a bearer's conditions oldest first.
 func (f *Fight) openInstant() {
-	if len(f.regenerators) > 0 && f.now > 0 && f.now%f.Period == 0 {
-		f.regenerate()
+	if f.regenerates && f.now > 0 && f.now%f.Period == 0 {
+		for _, b := range f.regenerators {
+			f.regenerate(b)
+		}
 	}
 	// What is scheduled meanwhile lowers the fight's alarms by itself.
 	now := f.now
@@ -42,7 +44,7 @@ func (f *Fight) finishOpening() {
 	if f.wielders {
 		f.runTools()
 	}
-	if len(f.regenerators) > 0 {
+	if f.regenerates {
 		f.due = min(f.due, f.nextTick())
 	}
 	if f.Plan.Plain {
@@ -63,22 +65,29 @@ func (f *Fight) ringAll() {
 }
 
 func (f *Fight) runPulses(b *Body) {
-	b.pulse = never
+	if b.pulse = never; len(b.kind.pulsing) == 1 { // so their order does not matter
+		f.runPulsesOf(b, b.kind.pulsing[0])
+		return
+	}
 	from := f.noteConditions(b)
 	for i, to := from, len(f.values); i < to; i++ {
 		if c := b.kind.conditions[f.values[i]]; c.NextPulse != 0 {
-			// Pulses that a trigger starts afresh wait for the next instant, or this might never end.
-			timer := b.At(c.NextPulse)
-			for next := *timer; next <= f.now && next == *timer; {
-				next += c.Interval * f.Stretch
-				*timer = next
-				f.runPulse(b, c)
-				f.finishChain()
-			}
-			b.pulse = min(b.pulse, *timer)
+			f.runPulsesOf(b, c)
 		}
 	}
 	f.values = f.values[:from]
+}
+
+// runPulsesOf leaves those that a trigger starts afresh for the next instant, or it might never end.
+func (f *Fight) runPulsesOf(b *Body, c *condition) {
+	timer := b.At(c.NextPulse)
+	for next := *timer; next <= f.now && next == *timer; {
+		next += c.Interval * f.Stretch
+		*timer = next
+		f.runPulse(b, c)
+		f.finishChain()
+	}
+	b.pulse = min(b.pulse, *timer)
 }
 
 func (f *Fight) runExpiries(b *Body) {
@@ -88,17 +97,21 @@ func (f *Fight) runExpiries(b *Body) {
 		c := b.kind.conditions[f.values[i]]
 		if at := *b.At(c.Expiry); at > f.now {
 			b.expiry = min(b.expiry, at)
-			continue
+		} else {
+			f.expire(b, c)
 		}
-		f.remove(b, c, b, expired)
-		f.keepUnderCeilings(b, b)
-		f.finishChain()
 	}
 	if f.values = f.values[:from]; b.kind.tool != nil {
 		for _, s := range b.kind.tool.deadlines {
 			b.expiry = min(b.expiry, *b.At(s))
 		}
 	}
+}
+
+func (f *Fight) expire(b *Body, c *condition) {
+	f.remove(b, c, b, expired)
+	f.keepUnderCeilings(b, b)
+	f.finishChain()
 }
 
 // nextDeadline returns the earliest of b's that is yet to come, and whether any has come already.

@@ -7,6 +7,7 @@ import (
 	"github.com/balancelab/balancelab/internal/program"
 	"github.com/balancelab/balancelab/sim/internal/compile"
 	"github.com/balancelab/balancelab/sim/internal/expr"
+	"github.com/balancelab/balancelab/sim/internal/native/prelude"
 	"github.com/balancelab/balancelab/sim/result"
 )
 
@@ -151,7 +152,7 @@ func (f *Fight) snapshot(h *happening) []int32 {
 
 // finishChain runs the triggers that are waiting, in the order raised, and those that they set off.
 func (f *Fight) finishChain() {
-	if len(f.queued) > 0 || f.forgets {
+	if (!prelude.Specialising || f.heard != 0) && len(f.queued) > 0 || f.forgets {
 		f.runChain()
 	}
 }
@@ -176,7 +177,7 @@ func (f *Fight) runChain() {
 // interrupt runs at once the triggers that may change something which is not yet final.
 // They find its numbers in the registers, and leave them there.
 func (f *Fight) interrupt(e event, subject, other *Body, tags *compile.TagSet) (p pending) {
-	if subject.hears.has(e) {
+	if subject.hearsAny(1 << e) {
 		p = f.interruptNow(&happening{event: e, subject: subject, other: other, tags: tags.ID}, nil)
 	}
 	return p

@@ -36,11 +36,10 @@ func (f *Fight) takeBearings(b *Body) {
 func (f *Fight) measureFrom(b *Body) {
 	here, nearest, furthest, threat := b.Place(), int64(math.MaxInt64), int64(0), -1
 	for _, foe := range b.foes {
-		if foe.Stands() {
-			d := foe.Place().Minus(here).Squared()
-			if furthest = max(furthest, d); d < nearest {
-				nearest, threat = d, foe.Index
-			}
+		d, stands := foe.Place().Minus(here).Squared(), int64(bit(foe.Stands()))
+		furthest = max(furthest, d*stands)
+		if d |= math.MaxInt64 * (1 - stands); d < nearest {
+			nearest, threat = d, foe.Index
 		}
 	}
 	b.taken, b.nearest, b.furthest, b.threat, b.friends = f.layout, nearest, furthest, threat, -1
@@ -124,7 +123,7 @@ func offPlane(b *seat) error {
 }
 
 func (f *Fight) mayWalk(b *Body) bool {
-	return b.settled != f.layout && b.unspent > 0 && b.Stands() && *b.At(compile.Held) == 0 && *b.At(compile.Rooted) <= f.now
+	return bit(b.settled != f.layout)&bit(b.unspent > 0)&bit(b.Stands()) != 0 && !b.isHeld() && *b.At(compile.Rooted) <= f.now
 }
 
 // destination returns where one stride takes b, in rounds.
@@ -155,19 +154,14 @@ func (f *Fight) setsOff(b *Body, again bool) bool {
 func (f *Fight) walkAll() (moved bool) {
 	onTick := f.now%f.Period == 0
 	for _, b := range f.Bodies {
-		if acted := b.At(compile.Acted); !onTick || *acted != 0 {
-			b.unspent, *acted = 0, 0
-			f.progress |= restless
-		} else if b.unspent = b.Stride; b.settled != f.layout {
-			f.enlistWalker(b, false)
-		}
+		stays := bit(!onTick) | *b.At(compile.Acted)
+		b.unspent, *b.At(compile.Acted), f.progress = b.Stride*int64(1-stays), 0, f.progress|restless*progress(stays)
+		f.enlistWalker(b, false)
 		b.setOff = b.walks
 	}
 	if moved = len(f.walking) > 0 && f.moveTogether(); moved {
 		for _, b := range f.Bodies {
-			if b.unspent > 0 {
-				f.enlistWalker(b, true)
-			}
+			f.enlistWalker(b, true)
 		}
 		f.moveTogether()
 		f.finishChain()
@@ -231,7 +225,7 @@ func (f *Fight) moveTo(b *Body, to plane.Vector) bool {
 	if f.Watcher != nil {
 		f.Tell(result.Event{Kind: result.EventMove, Actor: b.Name, Position: f.shownPlace(b)})
 	}
-	if b.hears.has(onMoved) {
+	if b.hearsAny(1 << onMoved) {
 		f.raise(onMoved, b, b, int32(to.Minus(from).Length()/model.Unit))
 	}
 	return true

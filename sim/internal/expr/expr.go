@@ -154,7 +154,7 @@ func (e *Expr) Eval(s *State) (float64, error) {
 		s.tracing = false
 		way := e.verdict(s)
 		s.tracing = true
-		s.note(fork{key: key{span: 2}, test: e}, way)
+		s.note(fork{span: 2, test: e}, way)
 		return float64(way), nil
 	}
 	switch e.kind {
@@ -162,7 +162,7 @@ func (e *Expr) Eval(s *State) (float64, error) {
 		return e.value, nil
 	case whole:
 		if s.tracing {
-			s.note(fork{key: e.key}, s.read(e))
+			s.note(fork{slot: e.slot, span: e.span, frame: e.frame}, s.read(e))
 		}
 		return float64(s.read(e)), nil
 	case fraction:

@@ -3,7 +3,6 @@ package expr
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/sim/internal/unchecked"
@@ -75,8 +74,8 @@ func (s *State) at(slots unchecked.View[int32], k *key) int32 {
 	return *slots.At(s.Frames[k.frame%frames] + k.slot)
 }
 
-func (s *State) place(k *key) int32 {
-	return int32(min(uint32(s.at(unchecked.Of(s.Slots), k)), uint32(k.span)))
+func (s *State) place(k key) int32 {
+	return int32(min(uint32(*unchecked.Of(s.Slots).At(s.Frames[k.frame%frames] + k.slot)), uint32(k.span)))
 }
 
 // Memory is the state of one fight and the tables that its Numbers have filled in.
@@ -105,7 +104,7 @@ func (m *Memory) get(n *Number) int {
 		if uint32(v) >= uint32(a.span) {
 			return m.fillNumber(n)
 		}
-		total += *tables.At(a.table + v)
+		total += *tables.From(a.table).At(v)
 	}
 	for a, at := n.axes, int32(0); a != nil; a = a.next {
 		v := m.at(slots, &a.key)
@@ -113,7 +112,7 @@ func (m *Memory) get(n *Number) int {
 			return m.fillNumber(n)
 		}
 		if at = at*(a.span+1) + v; a.table != 0 {
-			total, at = total+*tables.At(a.table + at), 0
+			total, at = total+*tables.From(a.table).At(at), 0
 		}
 	}
 	if uint8(total) != 0 {
@@ -149,7 +148,7 @@ func (m *Memory) Test(f *Flags) uint64 {
 		if uint32(v) >= uint32(a.span) {
 			return m.fillFlags(f)
 		}
-		set &= uint64(*tables.At(a.table + v))
+		set &= uint64(*tables.From(a.table).At(v))
 	}
 	if f.more || int64(set) >= 0 {
 		return m.testRest(f, set)
@@ -160,8 +159,8 @@ func (m *Memory) Test(f *Flags) uint64 {
 // testRest goes on from the flags of the singles.
 func (m *Memory) testRest(f *Flags, set uint64) uint64 {
 	for a, at := f.axes, int32(0); a != nil; a = a.next {
-		if at = at*(a.span+1) + m.place(&a.key); a.table != 0 {
-			set, at = set&uint64(m.entry(a.table+at)), 0
+		if at = at*(a.span+1) + m.place(a.key); a.table != 0 {
+			set, at = set&uint64(*unchecked.Of(m.tables).From(a.table).At(at)), 0
 		}
 	}
 	for _, root := range f.trees {
@@ -195,10 +194,19 @@ func (m *Memory) lookUp(t *term) int64 {
 }
 
 func (s *State) index(t *term) (at int32) {
-	for _, k := range t.keys {
-		at = at*(k.span+1) + s.place(&k)
+	for i := range t.keys {
+		at = at*(t.keys[i].span+1) + s.place(t.keys[i])
 	}
 	return t.table + at
+}
+
+func (s *State) withinSpans(t *term) bool {
+	for i := range t.keys {
+		if s.place(t.keys[i]) == t.keys[i].span {
+			return false
+		}
+	}
+	return true
 }
 
 // fill returns a term's entry. If that is not known it joins the parts, and remembers what it can.
@@ -214,7 +222,7 @@ func (m *Memory) fill(t *term, entry int64, join func(int64, Part) int64) int64 
 	case m.Fault != nil:
 	case m.tracing:
 		m.grow(t.table, entry)
-	case t.keys != nil && !slices.ContainsFunc(t.keys, func(k key) bool { return m.place(&k) == k.span }):
+	case t.keys != nil && m.withinSpans(t):
 		m.tables[m.index(t)] = entry
 	}
 	m.tracing = false
@@ -238,6 +246,9 @@ func (m *Memory) Eval(e *Expr) float64 {
 func PastLimit(place string, v float64) error {
 	return fmt.Errorf("%s: a value of %g is past the limit of ±%d for numbers in a fight; scale the rules down", cmp.Or(place, "rules"), v, Limit)
 }
+
+// Recover forgets the fault, and any evaluation that was cut short.
+func (m *Memory) Recover() { m.Fault, m.tracing = nil, false }
 
 // Fail records err unless an earlier fault stands.
 func (m *Memory) Fail(err error) {
@@ -263,5 +274,5 @@ type Memo int32
 
 // Entry returns one of a memo's, which must be within its size.
 func (m *Memory) Entry(memo Memo, i int32) *int64 {
-	return unchecked.Of(m.tables).At(int32(memo) + i)
+	return unchecked.Of(m.tables).From(int32(memo)).At(i)
 }

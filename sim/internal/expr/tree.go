@@ -14,9 +14,9 @@ const (
 
 // A fork picks one of its entries by a slot, or by a comparison of slots that have no span.
 type fork struct {
-	key
-	test  *Expr
-	table int32
+	slot, span, table int32 // not a key, as compiled code counts on those never being written
+	frame             Frame
+	test              *Expr
 }
 
 // A turn is the way that an evaluation has taken at a fork.
@@ -36,7 +36,7 @@ func (m *Memory) descend(at int32) int64 {
 			return entry
 		}
 		if f := unchecked.Of(m.forks).At(int32(entry >> countBits)); f.test == nil {
-			at = f.table + m.place(&f.key)
+			at = f.table + m.place(key{f.slot, f.span, f.frame})
 		} else {
 			at = f.table + f.test.verdict(&m.State)
 		}

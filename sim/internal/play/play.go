@@ -6,7 +6,6 @@ package play
 import (
 	"fmt"
 
-	"github.com/balancelab/balancelab/dice"
 	"github.com/balancelab/balancelab/internal/model"
 	"github.com/balancelab/balancelab/sim/internal/compile"
 	"github.com/balancelab/balancelab/sim/internal/engine"
@@ -18,6 +17,8 @@ import (
 type Options struct {
 	// Plain turns the optimisations off. The samples are the same.
 	Plain bool
+	// Eager compiles to machine code from the first trial, whether or not that pays.
+	Eager bool
 	// Strategies play the combatants of these names.
 	Strategies map[string]strategy.Strategy
 }
@@ -35,6 +36,7 @@ type Plan struct {
 	metrics    []Metric
 	strategies map[string]strategy.Strategy
 	attributes policy.Attributes
+	eager      bool
 	solution   *solution // nil unless somebody plays "optimal"
 }
 
@@ -56,7 +58,7 @@ func Compile(setup *model.Setup, options Options) (*Plan, error) {
 }
 
 func build(c *compile.Compiler, options Options) (p *Plan, err error) {
-	p = &Plan{strategies: options.Strategies}
+	p = &Plan{strategies: options.Strategies, eager: options.Eager}
 	if len(options.Strategies) > 0 {
 		p.attributes = policy.BindAttributes(c)
 		for _, k := range c.Kinds {
@@ -112,7 +114,8 @@ func (p *Plan) newFight() *engine.Fight {
 // A Player plays the trials of one plan, one at a time.
 type Player struct {
 	*engine.Fight
-	crawler *crawler
+	crawler     *crawler
+	accelerator accelerator // unless it has a crawler
 }
 
 // NewPlayer builds the state that all of a worker's trials reuse.
@@ -120,22 +123,27 @@ func (p *Plan) NewPlayer() *Player {
 	player := &Player{Fight: p.newFight()}
 	if p.crawl != nil {
 		player.crawler = p.newCrawler(player.Fight)
+	} else {
+		player.accelerator = newAccelerator(player.Fight, p.eager)
 	}
 	return player
 }
 
-// Play returns one sample of each metric, valid until the next call. It depends on
-// nothing but the plan, the seed and the trial, and does not allocate.
+// Expect says how many trials the player is likely to be asked for. That bears only on its speed.
+func (p *Player) Expect(trials int64) { p.accelerator.expected = trials }
+
+// Play returns one sample of each metric, valid until the next call. It depends on nothing
+// but the plan, the seed and the trial, and allocates only when it compiles machine code.
 func (p *Player) Play(seed uint64, trial int64) (samples []int64, err error) {
-	stream := dice.NewStream(seed).Fork(uint64(trial))
-	if p.Reset(p.Plan.Arenas[0]); p.crawler != nil {
-		samples = p.crawler.play(stream)
+	if p.crawler != nil {
+		p.Reset(p.Plan.Arenas[0])
+		samples = p.crawler.play(engine.DiceOf(seed, uint64(trial)))
+		err = p.Fault
 	} else {
-		p.Fight.Play(stream)
-		samples = p.Tally
+		samples, err = p.Tally, p.accelerator.play(seed, uint64(trial))
 	}
-	if p.Fault != nil {
-		return nil, fmt.Errorf("%w (trial %d)", p.Fault, trial)
+	if err != nil {
+		return nil, fmt.Errorf("%w (trial %d)", err, trial)
 	}
 	return samples, nil
 }

@@ -136,7 +136,7 @@ func (p *playing) unplayed(plan, base *play.Plan) Played {
 	return played
 }
 
-func (p *playing) join() (play func(trial int64) error, leave func()) {
+func (p *playing) join(trials int64) (play func(trial int64) error, leave func()) {
 	own := p.unplayed(p.played.Plan, p.played.Base)
 	leave = func() {
 		p.mu.Lock()
@@ -148,9 +148,9 @@ func (p *playing) join() (play func(trial int64) error, leave func()) {
 		}
 	}
 	if own.Paired != nil {
-		return p.playPaired(own), leave
+		return p.playPaired(own, trials), leave
 	}
-	player := p.sheet.NewPlayer(own.Plan)
+	player := p.sheet.NewPlayer(own.Plan, trials)
 	return func(trial int64) error {
 		samples, err := player.Play(p.job.Seed, trial)
 		if err != nil {
@@ -161,8 +161,8 @@ func (p *playing) join() (play func(trial int64) error, leave func()) {
 	}, leave
 }
 
-func (p *playing) playPaired(own Played) func(trial int64) error {
-	basePlayer, player := p.baseSheet.NewPlayer(own.Base), p.sheet.NewPlayer(own.Plan)
+func (p *playing) playPaired(own Played, trials int64) func(trial int64) error {
+	basePlayer, player := p.baseSheet.NewPlayer(own.Base, trials), p.sheet.NewPlayer(own.Plan, trials)
 	return func(trial int64) error {
 		base, err := basePlayer.Play(p.job.Seed, trial)
 		if err != nil {

@@ -25,8 +25,8 @@ const quickChunk = 20 * time.Millisecond
 type task interface {
 	// open prepares the task and returns its trials.
 	open() (from, to int64, err error)
-	// join returns a worker's means to play trials and to hand in what it has played.
-	join() (play func(trial int64) error, leave func())
+	// join returns a worker's means to play about so many trials, and to hand in what it has played.
+	join(trials int64) (play func(trial int64) error, leave func())
 	// look is called when all trials so far are handed in. It returns the trial to
 	// play on to; the task is over unless that is further than before.
 	look() (to int64, err error)
@@ -153,7 +153,7 @@ func (s *scheduler) help(slot *slot) {
 	if from == to {
 		return
 	}
-	play, leave := slot.join()
+	play, leave := slot.join(s.share(slot))
 	defer leave()
 	for ; from < to; from, to = s.claim(slot, chunk) {
 		began := time.Now()
@@ -171,6 +171,13 @@ func (s *scheduler) help(slot *slot) {
 			chunk = min(8*chunk, maxChunk)
 		}
 	}
+}
+
+// share guesses how many of a slot's trials fall to one worker. Others help once all tasks are open.
+func (s *scheduler) share(slot *slot) int64 {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return (slot.to - slot.next) / int64(max(s.workers/(len(s.open)+s.count-s.unopened), slot.helpers))
 }
 
 func (s *scheduler) claim(slot *slot, most int64) (from, to int64) {

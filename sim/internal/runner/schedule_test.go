@@ -29,7 +29,7 @@ func (f *fakeTask) open() (from, to int64, err error) {
 	return 0, f.stops[0], f.openErr
 }
 
-func (f *fakeTask) join() (play func(int64) error, leave func()) {
+func (f *fakeTask) join(int64) (play func(int64) error, leave func()) {
 	var played []int64
 	play = func(trial int64) error {
 		if played = append(played, trial); f.onPlay != nil {

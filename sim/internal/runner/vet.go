@@ -62,6 +62,6 @@ func SetUp(ctx context.Context, count, workers int, check func(index int) error)
 // A chore is a task without trials.
 type chore func() error
 
-func (c chore) open() (from, to int64, err error)                { return 0, 0, c() }
-func (chore) join() (play func(trial int64) error, leave func()) { return nil, nil }
-func (chore) look() (to int64, err error)                        { return 0, nil }
+func (c chore) open() (from, to int64, err error)                     { return 0, 0, c() }
+func (chore) join(int64) (play func(trial int64) error, leave func()) { return nil, nil }
+func (chore) look() (to int64, err error)                             { return 0, nil }

@@ -30,7 +30,7 @@ type Trial struct {
 //   - each draw of loot, then the exit: a die with as many sides as the weights add up to
 //
 // It fails the test unless the trial is the same with and without optimisations. So
-// must trials be that nobody watches, and if no die is rolled they must equal this one.
+// must trials be that nobody watches, in machine code too, and if no die is rolled they must equal this one.
 func Scripted(t testing.TB, s *scenarios.Scenario, faces ...int) Trial {
 	t.Helper()
 	fast, plain := Compile(t, s, 0, play.Options{}), Compile(t, s, 0, play.Options{Plain: true})
@@ -40,10 +40,13 @@ func Scripted(t testing.TB, s *scenarios.Scenario, faces ...int) Trial {
 	}
 	cell, _ := s.Cell(0) // it has compiled
 	trial.Notes = slices.Concat(cell.Warnings, trial.Notes)
-	fastPlayer, plainPlayer := fast.NewPlayer(), plain.NewPlayer()
+	fastPlayer, nativePlayer, plainPlayer := fast.NewPlayer(), Compile(t, s, 0, play.Options{Eager: true}).NewPlayer(), plain.NewPlayer()
 	for i := range int64(8) {
 		// A trial that fails has no samples, and that is compared too.
 		got, _ := fastPlayer.Play(1, i)
+		if native, _ := nativePlayer.Play(1, i); !slices.Equal(native, got) {
+			t.Fatalf("trial %d, in machine code:\n%v\nwant:\n%v", i, byName(fast, native), byName(fast, got))
+		}
 		rolled, _ := plainPlayer.Play(1, i)
 		want := trial.Metrics
 		if len(faces) > 0 {

@@ -1,0 +1,9 @@
+package play
+
+// NativeSwitch is the variable that turns machine code off.
+const NativeSwitch = nativeSwitch
+
+// Natively returns how many trials machine code has finished, and how many it has abandoned.
+func (p *Player) Natively() (finished, abandoned int64) {
+	return p.accelerator.finished, p.accelerator.abandoned
+}
