@@ -121,7 +121,7 @@ func (c *code) instr(op opcode, size uint8, r register, o operand) {
 	if prefix := byte(op >> 24); prefix != 0 {
 		c.put(prefix)
 	}
-	if rex := byte(size/8<<3) | byte(r/8<<2|o.index/8<<1|o.base/8); rex != 0 || size == 1 {
+	if rex := size/8<<3 | byte(r/8<<2|o.index/8<<1|o.base/8); rex != 0 || size == 1 {
 		c.put(0x40 | rex)
 	}
 	for shift := 16; shift > 0; shift -= 8 {
@@ -144,9 +144,10 @@ func (c *code) instr(op opcode, size uint8, r register, o operand) {
 	} else {
 		c.put(byte(op), mode|byte(r%8<<3|o.base%8))
 	}
-	if mode == 0x40 {
+	switch mode {
+	case 0x40:
 		c.put(byte(o.bits))
-	} else if mode == 0x80 {
+	case 0x80:
 		c.put32(o.bits)
 	}
 }

@@ -148,7 +148,8 @@ func (b *Builder) Require(test Value) {
 func (b *Builder) Branch(test Value) (yes, no *Block) {
 	b.add(test.Node.shape, 0).Op = ir.Branch
 	yes, no = b.newBlock(b.At), b.newBlock(b.At)
-	b.At.Next, test.Node.holdsIn, test.Node.failsIn = append(b.At.Next, yes, no), yes, no
+	b.At.Next = append(b.At.Next, yes, no)
+	test.Node.holdsIn, test.Node.failsIn = yes, no
 	return yes, no
 }
 

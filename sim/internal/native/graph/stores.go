@@ -61,13 +61,13 @@ func dropStores(blocks []*Block, spoiled func(address uint64) bool) {
 			switch c, constant := n.cell(); {
 			case n.Op < ir.Load:
 			case constant:
-				if i, stored := places[c]; !stored {
-					continue
-				} else if n.Op == ir.Load {
+				switch i, stored := places[c]; {
+				case !stored:
+				case n.Op == ir.Load:
 					dead[i/64] &^= 1 << (i % 64)
-				} else if dead.has(i) {
+				case dead.has(i):
 					n.Op = ir.Move // which has no effect
-				} else {
+				default:
 					dead.add(i)
 				}
 			case n.Op == ir.Return:

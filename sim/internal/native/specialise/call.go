@@ -20,8 +20,9 @@ func (s *Specialiser) call(b *ir.Block, args []value) *path {
 	args = args[:len(fn.Pointers)] // a closure that captures nothing takes no address of that
 	inputs, inlines := slices.Clip(args), !fn.Apart && s.depth < maxDepth && s.Size() < maxNodes
 	for _, key := range fn.Keys {
-		v, ok := args[key.Param], true
+		v := args[key.Param]
 		if key.Size != 0 {
+			var ok bool
 			if v, ok = s.load(s.cell(v, key.Offset, key.Class), key.Size); !ok {
 				s.abandon()
 				return nil
