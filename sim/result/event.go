@@ -79,7 +79,7 @@ const (
 	EventLoot       EventKind = "loot"       // Target, Subject, Total, Left
 	EventRest       EventKind = "rest"       // Target, Subject (the resource), Total, Left; Max if it is health
 	EventCheck      EventKind = "check"      // as cast, for a check of the ruleset's own: Actor (who rolls), Subject (the check); without Dice once triggers have changed it
-	EventRoll       EventKind = "roll"       // Actor, Subject (what the dice are for), Dice, Total; Outcome yes or no if they decide a branch
+	EventRoll       EventKind = "roll"       // Actor, Subject (what the dice are for), Dice, Total; Steps if that is not their sum; Outcome yes or no if they decide a branch
 	EventDivert     EventKind = "divert"     // Actor; Target, if it redirects and does not cancel what is pending
 	EventLeave      EventKind = "leave"      // Actor, who leaves the fight without going down
 	EventEnd        EventKind = "end"        // Outcome: win.a, win.b, draw or timeout; Subject is the room, if it ends only that

@@ -107,6 +107,9 @@ func (n *narrator) consequence(e result.Event) string {
 		}
 		return e.Actor + " rolls " + e.Subject + with(" at ", e.Target) + ": " + check(e)
 	case result.EventRoll:
+		if e.Steps != nil {
+			return e.Actor + " rolls for " + e.Subject + ": " + amount(e)
+		}
 		return e.Actor + " rolls for " + e.Subject + ": " + roll(e, e.Total) + with(": ", e.Outcome)
 	case result.EventDivert:
 		switch e.Target {

@@ -26,6 +26,7 @@ var fight = []result.Event{
 	{Time: 2, Kind: result.EventApply, Target: "b1", Subject: "stun", Outcome: "immune"},
 	{Time: 3, Kind: result.EventApply, Target: "b1", Subject: "burn", Left: 1, Lasts: 2},
 	{Time: 4, Kind: result.EventApply, Target: "b1", Subject: "burn", Left: 2, Lasts: 2},
+	{Time: 4, Kind: result.EventRoll, Actor: "b1", Subject: "n", Total: 9, Dice: []result.Roll{{Dice: "1d6", Faces: []int{4}}}, Steps: []result.Modifier{{Name: "formula", Value: 9}}},
 	{Time: 4, Kind: "newer", Actor: "b1"},
 	{Time: 5, Kind: result.EventEnd, Outcome: "timeout"},
 }
@@ -40,6 +41,7 @@ func TestNarrator(t *testing.T) {
 		"· b1 does not gain stun: immune",
 		"· b1 gains burn for 2 rounds",
 		"· b1 gains burn for 2 rounds, 2 stacks",
+		"· b1 rolls for n: 1d6 [4] → 9 (formula)",
 		"· newer b1",
 		"time runs out",
 	}

@@ -62,7 +62,7 @@ func (a *apply) run(f *Fight) step {
 		f.values = append(f.values, f.encoded(&a.values[i], c.Values[i]))
 	}
 	if f.Watcher != nil {
-		f.tellRoll(a.id, 0)
+		f.tellDice(a.id)
 	}
 	if stacks > 0 && (lasts > 0 || a.lasts.varies == nil) {
 		for i, v := range f.values[from:] {

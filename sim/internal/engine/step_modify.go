@@ -79,7 +79,7 @@ func (m *modify) change(f *Fight, b *Body) {
 			f.Stir()
 		}
 		if f.Watcher != nil && f.action.Cause != program.Upkeep {
-			f.tellRoll(c.Name, 0)
+			f.tellDice(c.Name)
 			f.Tell(f.Changed(result.EventModify, b, c.State, before[i]))
 		}
 	}

@@ -24,7 +24,7 @@ func (m *move) run(f *Fight) step {
 	}
 	distance := int64(f.roll(&m.distance, &f.amounts))
 	if f.Watcher != nil {
-		f.tellRoll("move", 0)
+		f.tellDice("move")
 	}
 	away := b.Place().Minus(other.Place())
 	length := max(away.Length()+distance, 0)

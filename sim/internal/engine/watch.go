@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"math"
 	"strconv"
 	"strings"
@@ -136,10 +135,21 @@ func (f *Fight) tellApplied(source, b *Body, c *condition) {
 	f.Tell(e)
 }
 
-// tellRoll shows the dice that no other event does, if any have fallen. A value of 0 stands for their sum.
+// tellDice shows those that no other event does, if any have fallen.
+func (f *Fight) tellDice(name string) {
+	if rolls, total := f.Watcher.Rolled(); rolls != nil {
+		f.Tell(result.Event{Kind: result.EventRoll, Actor: f.actor.Name, Subject: name, Dice: rolls, Total: float64(total)})
+	}
+}
+
+// tellRoll is tellDice for a formula that has come to a value.
 func (f *Fight) tellRoll(name string, value int) {
 	if rolls, total := f.Watcher.Rolled(); rolls != nil {
-		f.Tell(result.Event{Kind: result.EventRoll, Actor: f.actor.Name, Subject: name, Dice: rolls, Total: float64(cmp.Or(value, total))})
+		e := result.Event{Kind: result.EventRoll, Actor: f.actor.Name, Subject: name, Dice: rolls, Total: float64(value)}
+		if value != total {
+			e.Steps = []result.Modifier{{Name: "formula", Value: e.Total}}
+		}
+		f.Tell(e)
 	}
 }
 
