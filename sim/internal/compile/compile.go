@@ -171,7 +171,7 @@ func (c *Compiler) Register(name string) Slot {
 	return c.named[name]
 }
 
-// read returns a register, as a formula reads it.
+// read returns a register for a formula. There must be no other way to one that machine code writes only if it is read.
 func (c *Compiler) read(r Slot, span int32) *expr.Expr {
 	c.registersRead |= 1 << r
 	return expr.Whole(expr.Global, r, span)

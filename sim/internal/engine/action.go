@@ -16,6 +16,7 @@ type action struct {
 	// By the kind of its first target: the first of its rolls, its price and its steps, in that
 	// order, and what is left of those once it has lost its targets.
 	first, unaimed []step
+	steps          int // about how many that is, for one kind
 	tags           *compile.TagSet
 
 	payments []payment
@@ -65,6 +66,7 @@ func (b *builder) actionOn(k *kind, written *program.Action, targets []*compile.
 		s.Scope = s.On(target)
 		a.first[target.Index], a.unaimed[target.Index] = s.script()
 	}
+	a.steps = len(s.shared) / max(len(targets), 1)
 	return a
 }
 

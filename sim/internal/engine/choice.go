@@ -9,6 +9,9 @@ import (
 // Usable reports whether an entry can ever be taken.
 func (e *Entry) Usable() bool { return e.action != nil }
 
+// Steps returns about how many a usable entry has been built into.
+func (e *Entry) Steps() int { return e.action.steps }
+
 // Open returns the target that b would take for a usable entry now, or nil if it cannot take the entry.
 func (f *Fight) Open(b *Body, e *Entry) *Body {
 	if f.Cools(b, e) {

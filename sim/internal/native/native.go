@@ -20,14 +20,14 @@ import (
 
 // A Machine is the code for one value. It is not safe for concurrent use.
 type Machine struct {
-	root      unsafe.Pointer // which keeps alive all that the code points to
-	world     specialise.World
-	data      *amd64.Data
-	assembler *amd64.Assembler
-	text      *text
-	callees   []callee
-	byRequest map[string]int
-	runs      int // that have returned
+	root         unsafe.Pointer // which keeps alive all that the code points to
+	world        specialise.World
+	data         *amd64.Data
+	assembler    *amd64.Assembler
+	text         *text
+	callees      []callee
+	byRequest    map[string]int
+	runs, tuneAt int // that have returned
 }
 
 // A callee is a unit, or a family of them that calls look up by their keys.
@@ -40,14 +40,19 @@ type callee struct {
 	misses int
 }
 
-// New returns a machine with nothing compiled. The program's root takes the pointer, and then two words.
-func New[T any](p *Program, root *T) (*Machine, error) {
+// New returns a machine with nothing compiled. It asks for the program only where it can run one, whose
+// root must take the pointer and then two words.
+func New[T any](program func() (*Program, error), root *T) (*Machine, error) {
 	text, err := newText()
 	if err != nil {
 		return nil, err
 	}
 	m := &Machine{root: unsafe.Pointer(root), data: new(amd64.Data), text: text}
 	runtime.AddCleanup(m, release, text)
+	p, err := program()
+	if err != nil {
+		return nil, err
+	}
 	locals := uint64(uintptr(unsafe.Pointer(&m.data.Locals)))
 	m.world = specialise.World{
 		Program: p.Program, Root: uint64(uintptr(m.root)), LocalsFrom: locals, LocalsTo: locals + uint64(unsafe.Sizeof(m.data.Locals)), MaxWords: amd64.MaxWords, Link: m.link,
@@ -67,7 +72,8 @@ func (m *Machine) startAfresh() error {
 		clear(memory[maxText:m.assembler.Counters()])
 	}
 	m.assembler = amd64.New(m.data, maxText, uintptr(unsafe.Pointer(&memory[0]))+uintptr(len(memory)))
-	m.callees, m.byRequest, m.runs, m.world.Watched = nil, map[string]int{}, 0, map[uint64]specialise.Read{}
+	m.callees, m.byRequest, m.world.Watched = nil, map[string]int{}, map[uint64]specialise.Read{}
+	m.runs, m.tuneAt = 0, 64
 	inputs := []specialise.Input{{When: specialise.Known, Bits: m.world.Root}, {When: specialise.Passed}, {When: specialise.Passed}}
 	m.link(specialise.Request{Locals: m.world.LocalsFrom, Inputs: inputs})
 	return m.layOut()
@@ -126,19 +132,20 @@ func (m *Machine) Refresh() error {
 	return nil
 }
 
-// Tune lays the code out by the ways that it has gone, after 64 runs and then ever less often. An error leaves the machine of no use.
-func (m *Machine) Tune() error {
-	if m.runs < 64 || m.runs&(m.runs-1) != 0 {
-		return nil
+// Tune lays the code out by the ways that it has gone, after 64 runs and then ever less often. It reports
+// whether it has. After an error the machine is of no use.
+func (m *Machine) Tune() (tuned bool, err error) {
+	if m.runs < m.tuneAt {
+		return false, nil
 	}
-	counted := false
+	m.tuneAt *= 2
 	for _, c := range m.callees {
-		counted = c.unit != nil && c.unit.Count(m.text.memory()) || counted
+		tuned = c.unit != nil && c.unit.Count(m.text.memory()) || tuned
 	}
-	if !counted {
-		return nil
+	if tuned {
+		err = m.text.edit(m.layOut)
 	}
-	return m.text.edit(m.layOut)
+	return tuned, err
 }
 
 var specialisers = sync.Pool{New: func() any { return new(specialise.Specialiser) }}

@@ -47,15 +47,12 @@ var far [2]uint64
 
 func newPair(t *testing.T, job sample.Job) pair {
 	t.Helper()
-	program, err := program()
-	if err != nil {
-		t.Fatal(err)
-	}
 	far = [2]uint64{}
 	box := func(far *uint64) *sample.Box {
 		return &sample.Box{Job: job, Out: make([]uint64, 0, 2000), Stack: make([]int32, 0, 200), Far: far}
 	}
 	p := pair{TB: t, inGo: box(&far[0]), compiled: box(&far[1])}
+	var err error
 	if p.Machine, err = native.New(program, p.compiled); errors.Is(err, errors.ErrUnsupported) {
 		t.Skip(err)
 	} else if err != nil {
@@ -67,7 +64,7 @@ func newPair(t *testing.T, job sample.Job) pair {
 func (p pair) run(x, y uint64) native.Outcome {
 	p.Helper()
 	for {
-		if err := p.Tune(); err != nil {
+		if _, err := p.Tune(); err != nil {
 			p.Fatal(err)
 		}
 		if outcome := p.Run(x, y); outcome != native.Missing {
@@ -205,5 +202,12 @@ func TestAHintThatNamesNothingIsRefused(t *testing.T) {
 		if _, err := translate.Translate(translate.Hints{Package: samplePackage, Root: "sample.Box.Run", Funcs: funcs}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
+	}
+}
+
+func TestAFixedSliceCannotBeMadeOfAnother(t *testing.T) {
+	_, err := translate.Translate(translate.Hints{Package: samplePackage, Root: "sample.Box.Shelve", Fixed: []string{"sample.Shelf"}})
+	if want := "sample.Box.Shelve: it makes a sample.Shelf"; err == nil || !strings.Contains(err.Error(), want) {
+		t.Errorf("got %v, want %s", err, want)
 	}
 }

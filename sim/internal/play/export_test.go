@@ -7,3 +7,6 @@ const NativeSwitch = nativeSwitch
 func (p *Player) Natively() (finished, abandoned int64) {
 	return p.accelerator.finished, p.accelerator.abandoned
 }
+
+// GaveUp returns why the player has no machine code, if it has tried.
+func (p *Player) GaveUp() error { return p.accelerator.gaveUp }

@@ -24,77 +24,71 @@ var engineProgram = sync.OnceValues(func() (*native.Program, error) { return nat
 // nativeSwitch names the variable of the environment that is "off" to have Go play every trial.
 const nativeSwitch = "BALANCE_MACHINE_CODE"
 
-// Work is counted in actions, as Go plays them.
+// Work is counted in actions, as Go plays them. Compiling a byte of code takes about one.
 const (
-	workToStart   = 20_000  // compiling what every fight needs
-	workForMove   = 4_000   // and one entry of one seat's on one target
-	workForRare   = 2_000   // and a rare case, which until then is left to Go
-	workToRepay   = 3       // times as much must be played, for all that to pay
-	mostMoves     = 250     // past which the code outgrows the processor's caches
-	mostWork      = 100_000 // of one trial, which the collector would have to wait for
-	trialsToJudge = 32      // how much work a trial is, or how often the code abandons one
-	auditEvery    = 512     // trials; those that have just needed more code are audited too
+	workToStart   = 30_000    // compiling what every fight needs
+	workForStep   = 250       // and one step of one seat's on one target
+	workForRare   = 2_000     // and a rare case, which until then is left to Go
+	workToRepay   = 3         // times as much must be played, for all that to pay
+	mostToCompile = 1_000_000 // past which the code outgrows the processor's caches
+	longestTrial  = 100_000   // which the collector would have to wait for
+	trialsToJudge = 32        // how much work a trial is, or how often the code abandons one
+	auditEvery    = 512       // trials, beside the first of each new code
 )
 
 var errDisagree = errors.New("the machine code for this fight disagrees with the engine, which is a bug; please report it, and set " +
 	nativeSwitch + "=off meanwhile. If you have changed the engine, run go generate ./sim/internal/play")
 
+var errAbandons = errors.New("the machine code abandons too many trials")
+
 // An accelerator plays trials in whichever way is quicker.
 type accelerator struct {
 	*engine.Fight
-	eager    bool
-	expected int64 // trials
-	mayStart bool
-	used     []bool // for each entry of each seat, whether the first trials have taken it
-	moves    int64  // those entries, times their seats' foes
-	machine  *native.Machine
-	stale    bool // Go has played since the machine did
-	audited  []int64
+	plan *Plan
 
-	inGo, work          int64
-	finished, abandoned int64 // by the machine
+	mayStart   bool
+	expected   int64  // trials
+	inGo, work int64  // so far
+	used       []bool // for each entry of each seat, whether the first trials have taken it
+	toCompile  int64  // the work of those
+
+	machine             *native.Machine
+	gaveUp              error         // why there is none
+	auditor             *engine.Fight // whose tables only Go has filled
+	stale               bool          // Go has played since the machine did
+	unaudited           bool          // the code has changed since a trial was
+	finished, abandoned int64
 }
 
-func newAccelerator(f *engine.Fight, eager bool) accelerator {
+func (p *Plan) newAccelerator(f *engine.Fight) accelerator {
 	entries := 0
 	for _, b := range f.Bodies {
 		entries += len(b.Entries())
 	}
-	return accelerator{Fight: f, eager: eager, mayStart: eager || !f.Plan.Plain && os.Getenv(nativeSwitch) != "off", used: make([]bool, entries)}
+	return accelerator{Fight: f, plan: p, mayStart: p.native || !f.Plan.Plain && os.Getenv(nativeSwitch) != "off", used: make([]bool, entries)}
 }
 
 func (a *accelerator) play(seed, trial uint64) error {
-	if a.mayStart && (a.eager || a.pays()) {
+	if a.mayStart && (a.plan.native || a.pays()) {
 		a.start()
 	}
-	finished, extended := false, false
-	if a.machine != nil && a.Chance == nil {
-		finished, extended = a.run(seed, trial)
-	}
-	if finished {
-		if a.finished++; !extended && a.finished%auditEvery != 0 {
-			return nil
-		}
-		a.audited = append(a.audited[:0], a.Tally...)
+	if a.machine != nil && a.Chance == nil && a.run(seed, trial) {
+		return a.audit(seed, trial)
 	}
 	a.ClearFault()
 	a.Trial(seed, trial)
-	a.stale, a.inGo, a.work = true, a.inGo+1, a.work+int64(a.Work())
-	if a.inGo <= trialsToJudge {
-		a.noteMoves()
-	}
-	if finished && (a.Fault != nil || !slices.Equal(a.Tally, a.audited)) {
-		return errDisagree
+	if a.stale, a.inGo, a.work = true, a.inGo+1, a.work+int64(a.Work()); a.inGo <= trialsToJudge {
+		a.noteEntries()
 	}
 	return a.Fault
 }
 
-func (a *accelerator) noteMoves() {
+func (a *accelerator) noteEntries() {
 	used := a.used
 	for _, b := range a.Bodies {
 		for i, e := range b.Entries() {
-			if !used[i] && *b.Sample(e.Uses) > 0 {
-				used[i], a.moves = true, a.moves+int64(len(a.Sides[1-b.Side]))
+			if !used[i] && e.Usable() && *b.Sample(e.Uses) > 0 {
+				used[i], a.toCompile = true, a.toCompile+int64(workForStep*e.Steps()*len(a.Sides[1-b.Side]))
 			}
 		}
 		used = used[len(b.Entries()):]
@@ -103,51 +97,68 @@ func (a *accelerator) noteMoves() {
 
 // pays takes a run of unknown length to be half over.
 func (a *accelerator) pays() bool {
-	if a.inGo%trialsToJudge != 0 || a.inGo == 0 || a.moves > mostMoves || a.work/a.inGo > mostWork {
+	if a.inGo%trialsToJudge != 0 || a.inGo == 0 || a.toCompile > mostToCompile || a.work/a.inGo > longestTrial {
 		return false
 	}
-	return a.work/a.inGo*max(a.expected-a.inGo, a.inGo) >= workToRepay*(workToStart+workForMove*a.moves)
+	return a.work/a.inGo*max(a.expected-a.inGo, a.inGo) >= workToRepay*(workToStart+a.toCompile)
 }
 
 // start fails on most platforms, and wherever a program may not run what it has written.
 func (a *accelerator) start() {
-	a.MakeRoom()
 	a.mayStart, a.stale = false, true
-	if program, err := engineProgram(); err == nil {
-		a.machine, _ = native.New(program, a.Fight)
+	a.MakeRoom()
+	if a.machine, a.gaveUp = native.New(engineProgram, a.Fight); a.gaveUp == nil {
+		a.auditor = a.plan.newFight()
 	}
 }
 
-func (a *accelerator) run(seed, trial uint64) (finished, extended bool) {
-	var err error
+// run reports whether the machine has finished a trial.
+func (a *accelerator) run(seed, trial uint64) (finished bool) {
 	if a.stale {
 		a.Recover()
-		a.stale, err = false, a.machine.Refresh()
+		a.stale, a.gaveUp = false, a.machine.Refresh()
 	}
-	for more := true; more && err == nil; extended = true {
-		outcome := a.machine.Run(seed, trial)
-		if outcome == native.Returned {
-			if a.machine.Tune() != nil {
-				a.machine = nil
+	changed := false
+	if a.gaveUp == nil {
+		changed, a.gaveUp = a.machine.Tune()
+	}
+	for again := true; again && a.gaveUp == nil; changed = changed || again {
+		switch a.machine.Run(seed, trial) {
+		case native.Returned:
+			a.finished, finished, again = a.finished+1, true, false
+		case native.Missing:
+			a.Recover()
+			again, a.gaveUp = a.machine.Extend(a.patience())
+		case native.Abandoned:
+			a.Recover()
+			if a.abandoned, again = a.abandoned+1, false; a.abandoned > trialsToJudge+a.finished/2 && !a.plan.native {
+				a.gaveUp = errAbandons
 			}
-			return true, extended
 		}
-		if a.Recover(); outcome == native.Abandoned {
-			a.abandoned++
-			break
-		}
-		more, err = a.machine.Extend(a.patience())
 	}
-	if err != nil || a.abandoned > trialsToJudge+a.finished/2 && !a.eager {
+	if a.unaudited = a.unaudited || changed; a.gaveUp != nil {
 		a.machine = nil
 	}
-	return false, false
+	return finished
 }
 
 // patience is how many trials Go can play for the work of compiling a rare case.
 func (a *accelerator) patience() int {
-	if a.eager {
+	if a.plan.native {
 		return 0
 	}
 	return int(workForRare * a.inGo / (a.work + 1))
+}
+
+// audit has Go play a trial again, now and then.
+func (a *accelerator) audit(seed, trial uint64) error {
+	if !a.unaudited && a.finished%auditEvery != 0 {
+		return nil
+	}
+	a.unaudited = false
+	a.auditor.ClearFault()
+	if a.auditor.Trial(seed, trial); a.auditor.Fault != nil || !slices.Equal(a.auditor.Tally, a.Tally) {
+		return errDisagree
+	}
+	return nil
 }

@@ -3,11 +3,15 @@
 package play_test
 
 import (
+	"errors"
+	"math"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/balancelab/balancelab/scenarios"
+	"github.com/balancelab/balancelab/sim/internal/native"
 	"github.com/balancelab/balancelab/sim/internal/play"
 	"github.com/balancelab/balancelab/sim/internal/simtest"
 	"github.com/balancelab/balancelab/sim/strategy"
@@ -15,7 +19,7 @@ import (
 
 // playBothWays demands the samples of plain play from machine code, which must finish most of the trials itself.
 func playBothWays(t *testing.T, s *scenarios.Scenario) {
-	fast, plain := compile(t, s, play.Options{Eager: true}), compile(t, s, play.Options{Plain: true})
+	fast, plain := compile(t, s, play.Options{Native: true}), compile(t, s, play.Options{Plain: true})
 	fastPlayer, plainPlayer := fast.NewPlayer(), plain.NewPlayer()
 	const trials = 80 // so that some come after the code has been laid out anew
 	for trial := range int64(trials) {
@@ -24,8 +28,9 @@ func playBothWays(t *testing.T, s *scenarios.Scenario) {
 			t.Fatalf("trial %d, machine code against plain: %q", trial, found)
 		}
 	}
-	if finished, abandoned := fastPlayer.Natively(); finished < trials/2 {
-		t.Errorf("machine code finished %d trials of %d and abandoned %d; does the engine use Go that cannot be translated?", finished, trials, abandoned)
+	if finished, abandoned := fastPlayer.Natively(); finished < trials/2 && !errors.Is(fastPlayer.GaveUp(), native.ErrFull) {
+		t.Errorf("machine code finished %d trials of %d and abandoned %d (%v); does the engine use Go that cannot be translated?",
+			finished, trials, abandoned, fastPlayer.GaveUp())
 	}
 }
 
@@ -86,13 +91,19 @@ func TestMachineCodeIsForRunsThatItPaysFor(t *testing.T) {
 	}
 }
 
+// The fault is planted in the tables, which Go would trust as well if it played in the same fight.
 func TestMachineCodeThatDisagreesStopsTheRun(t *testing.T) {
-	plan := compile(t, example(t, "rookery-duel"), play.Options{Eager: true})
+	plan := compile(t, example(t, "rookery-duel"), play.Options{Native: true})
 	player := plan.NewPlayer()
 	for trial := range int64(1000) {
 		played(t, plan, player, 1, trial)
 	}
-	player.Horizon = 1 // which the code has taken for fixed
+	tables := reflect.ValueOf(&player.Memory).Elem().FieldByName("tables")
+	for i := range int32(tables.Len()) {
+		if entry := player.Entry(0, i); *entry < 0 && uint8(*entry) > 1 { // flags, by which no entry may be taken any more
+			*entry = math.MinInt64
+		}
+	}
 	for range 512 {
 		if _, err := player.Play(1, 0); err != nil {
 			if !strings.Contains(err.Error(), "set BALANCE_MACHINE_CODE=off") {
@@ -114,7 +125,7 @@ rules.actions.jab.steps = [{ damage = "1d6 + 1 / (target.HP - 7)" }]`), scenario
 	if err != nil {
 		t.Fatal(err)
 	}
-	fast, plain := compile(t, s, play.Options{Eager: true}).NewPlayer(), compile(t, s, play.Options{Plain: true}).NewPlayer()
+	fast, plain := compile(t, s, play.Options{Native: true}).NewPlayer(), compile(t, s, play.Options{Plain: true}).NewPlayer()
 	for trial := range int64(100) {
 		got, gotErr := fast.Play(1, trial)
 		want, wantErr := plain.Play(1, trial)

@@ -17,8 +17,8 @@ import (
 type Options struct {
 	// Plain turns the optimisations off. The samples are the same.
 	Plain bool
-	// Eager compiles to machine code from the first trial, whether or not that pays.
-	Eager bool
+	// Native compiles to machine code from the first trial, whatever else says not to. It is for tests.
+	Native bool
 	// Strategies play the combatants of these names.
 	Strategies map[string]strategy.Strategy
 }
@@ -36,7 +36,7 @@ type Plan struct {
 	metrics    []Metric
 	strategies map[string]strategy.Strategy
 	attributes policy.Attributes
-	eager      bool
+	native     bool
 	solution   *solution // nil unless somebody plays "optimal"
 }
 
@@ -58,7 +58,7 @@ func Compile(setup *model.Setup, options Options) (*Plan, error) {
 }
 
 func build(c *compile.Compiler, options Options) (p *Plan, err error) {
-	p = &Plan{strategies: options.Strategies, eager: options.Eager}
+	p = &Plan{strategies: options.Strategies, native: options.Native}
 	if len(options.Strategies) > 0 {
 		p.attributes = policy.BindAttributes(c)
 		for _, k := range c.Kinds {
@@ -124,7 +124,7 @@ func (p *Plan) NewPlayer() *Player {
 	if p.crawl != nil {
 		player.crawler = p.newCrawler(player.Fight)
 	} else {
-		player.accelerator = newAccelerator(player.Fight, p.eager)
+		player.accelerator = p.newAccelerator(player.Fight)
 	}
 	return player
 }

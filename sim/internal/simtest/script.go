@@ -40,7 +40,7 @@ func Scripted(t testing.TB, s *scenarios.Scenario, faces ...int) Trial {
 	}
 	cell, _ := s.Cell(0) // it has compiled
 	trial.Notes = slices.Concat(cell.Warnings, trial.Notes)
-	fastPlayer, nativePlayer, plainPlayer := fast.NewPlayer(), Compile(t, s, 0, play.Options{Eager: true}).NewPlayer(), plain.NewPlayer()
+	fastPlayer, nativePlayer, plainPlayer := fast.NewPlayer(), Compile(t, s, 0, play.Options{Native: true}).NewPlayer(), plain.NewPlayer()
 	for i := range int64(8) {
 		// A trial that fails has no samples, and that is compared too.
 		got, _ := fastPlayer.Play(1, i)

@@ -1,10 +1,12 @@
 package translate
 
 import (
+	"fmt"
 	goconstant "go/constant"
 	"go/token"
 	"go/types"
 	"math"
+	"slices"
 
 	"github.com/balancelab/balancelab/sim/internal/native/ir"
 	"golang.org/x/tools/go/ssa"
@@ -162,6 +164,9 @@ func (f *function) value(v ssa.Value) []ir.Var {
 		// Two declarations of a struct have two sets of fields, and so of classes.
 		from, to := v.X.Type(), v.Type()
 		f.abandonIf(isA[*types.Pointer](to) && isA[*types.Struct](elem(to)) && elem(to).Underlying() != elem(from).Underlying())
+		if slices.Contains(f.hints.Fixed, nameOf(to)) {
+			f.err = fmt.Errorf("it makes a %s of a slice whose elements may change; take a plain slice", nameOf(to))
+		}
 		return f.words(v.X)
 	case *ssa.Convert:
 		if len(f.words(v.X)) == 1 && len(wordsOf(v.Type(), nil)) == 1 {

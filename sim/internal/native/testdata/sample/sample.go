@@ -22,6 +22,14 @@ func (b *Box) Run(x, y uint64) {
 
 func (b *Box) put(values ...uint64) { b.Out = append(b.Out, values...) }
 
+// A Shelf is hinted as fixed in one test, which the next function belies.
+type Shelf []uint64
+
+// Shelve is a root.
+func (b *Box) Shelve(x, _ uint64) { b.put(Shelf(b.Out).at(x)) }
+
+func (s Shelf) at(i uint64) uint64 { return s[i] }
+
 func bit(holds bool) uint64 {
 	if holds {
 		return 1
