@@ -26,10 +26,10 @@ const nativeSwitch = "BALANCE_MACHINE_CODE"
 
 // Work is counted in actions, as Go plays them. Compiling a byte of code takes about one.
 const (
-	workToStart   = 30_000    // compiling what every fight needs
+	workToStart   = 40_000    // compiling what every fight needs
 	workForStep   = 250       // and one step of one seat's on one target
 	workForRare   = 2_000     // and a rare case, which until then is left to Go
-	workToRepay   = 3         // times as much must be played, for all that to pay
+	workToRepay   = 4         // times as much must be played, for all that to pay
 	mostToCompile = 1_000_000 // past which the code outgrows the processor's caches
 	longestTrial  = 100_000   // which the collector would have to wait for
 	trialsToJudge = 32        // how much work a trial is, or how often the code abandons one
