@@ -172,6 +172,11 @@ func TestAllocationsDoNotGrowWithTrials(t *testing.T) {
 	allocations := func(trials int64) float64 {
 		return testing.AllocsPerRun(2, func() { run(t, s, batch.Options{Trials: trials, Workers: 1}) })
 	}
+	// Compiling machine code allocates once, and a little more if its room has been collected.
+	if long, longer := allocations(100_000), allocations(1_000_000); longer > long+1000 {
+		t.Errorf("%v allocations for 100,000 trials, and %v for 1,000,000", long, longer)
+	}
+	t.Setenv("BALANCE_MACHINE_CODE", "off")
 	if few, many := allocations(1000), allocations(50_000); many > few+50 {
 		t.Errorf("%v allocations for 1,000 trials, and %v for 50,000", few, many)
 	}
