@@ -155,7 +155,8 @@ func (b *Builder) Branch(test Value) (yes, no *Block) {
 
 // End ends the block with a Return or an Abandon.
 func (b *Builder) End(op ir.Op, results []Value) {
-	b.At.Passes = append(b.values.Take(len(results))[:0], results...)
+	b.At.Passes = b.values.Take(len(results))
+	copy(b.At.Passes, results)
 	b.add(shape{Op: op}, 0)
 }
 
