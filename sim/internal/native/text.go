@@ -8,9 +8,6 @@ const (
 	maxStack = 16 << 20
 )
 
-// ErrFull is the end of a machine that has come to that limit.
-var ErrFull = errors.New("there is no room for more machine code")
-
 // text is memory that can be run or written, but never both.
 type text struct {
 	bytes []byte
@@ -22,7 +19,7 @@ func (t *text) memory() []byte { return t.bytes[:cap(t.bytes)] }
 
 func (t *text) add(code []byte) error {
 	if len(code) > len(t.bytes)-t.used {
-		return ErrFull
+		return errors.New("there is no room for more machine code")
 	}
 	t.used += (copy(t.bytes[t.used:], code) + 15) &^ 15
 	return nil

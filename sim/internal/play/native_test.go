@@ -3,7 +3,6 @@
 package play_test
 
 import (
-	"errors"
 	"math"
 	"reflect"
 	"slices"
@@ -11,14 +10,15 @@ import (
 	"testing"
 
 	"github.com/balancelab/balancelab/scenarios"
-	"github.com/balancelab/balancelab/sim/internal/native"
 	"github.com/balancelab/balancelab/sim/internal/play"
 	"github.com/balancelab/balancelab/sim/internal/simtest"
 	"github.com/balancelab/balancelab/sim/strategy"
 )
 
-// playBothWays demands the samples of plain play from machine code, which must finish most of the trials itself.
-func playBothWays(t *testing.T, s *scenarios.Scenario) {
+const leftToGo = "; does the engine use Go that cannot be translated?"
+
+// playBothWays demands the samples of plain play from machine code, and reports whether that finished most of the trials itself.
+func playBothWays(t *testing.T, s *scenarios.Scenario) (natively bool) {
 	fast, plain := compile(t, s, play.Options{Native: true}), compile(t, s, play.Options{Plain: true})
 	fastPlayer, plainPlayer := fast.NewPlayer(), plain.NewPlayer()
 	const trials = 80 // so that some come after the code has been laid out anew
@@ -28,14 +28,21 @@ func playBothWays(t *testing.T, s *scenarios.Scenario) {
 			t.Fatalf("trial %d, machine code against plain: %q", trial, found)
 		}
 	}
-	if finished, abandoned := fastPlayer.Natively(); finished < trials/2 && !errors.Is(fastPlayer.GaveUp(), native.ErrFull) {
-		t.Errorf("machine code finished %d trials of %d and abandoned %d (%v); does the engine use Go that cannot be translated?",
-			finished, trials, abandoned, fastPlayer.GaveUp())
-	}
+	finished, abandoned := fastPlayer.Natively()
+	t.Logf("machine code finished %d trials and abandoned %d; it gave up with %v", finished, abandoned, fastPlayer.GaveUp())
+	return finished >= trials/2
 }
 
 func TestRandomFightsPlayTheSameInMachineCode(t *testing.T) {
-	simtest.ForRandom(t, simtest.Large, 100, playBothWays)
+	cases, inGo := 0, 0
+	simtest.ForRandom(t, simtest.Large, 100, func(t *testing.T, s *scenarios.Scenario) {
+		if cases++; !playBothWays(t, s) {
+			inGo++
+		}
+	})
+	if inGo > 1+cases/25 { // a few are too large
+		t.Errorf("Go played %d cases of %d"+leftToGo, inGo, cases)
+	}
 }
 
 func example(t *testing.T, name string, set ...string) *scenarios.Scenario {
@@ -51,8 +58,8 @@ func TestExamplesPlayTheSameInMachineCode(t *testing.T) {
 	for _, e := range scenarios.Examples() {
 		t.Run(e.ID, func(t *testing.T) {
 			s := example(t, e.ID)
-			if plan := compile(t, s, play.Options{}); len(plan.NewPlayer().Plan.Arenas) == 1 { // or else it is a crawl
-				playBothWays(t, s)
+			if plan := compile(t, s, play.Options{}); len(plan.NewPlayer().Plan.Arenas) == 1 && !playBothWays(t, s) { // a crawl has more
+				t.Error("Go played it" + leftToGo)
 			}
 		})
 	}

@@ -13,6 +13,8 @@ func (f *function) call(c *ssa.Call) []ir.Var {
 	switch callee, static := call.Value.(*ssa.Function); {
 	case builtin(c) != "":
 		return f.builtin(c)
+	case isError(call.Value.Type()):
+		return f.abandon(c)
 	case call.IsInvoke():
 		return f.callFunction(f.invoker(call), slices.Concat(f.words(call.Value), f.all(call.Args)))
 	case !static:

@@ -7,6 +7,7 @@ import (
 	"go/types"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/balancelab/balancelab/sim/internal/native/ir"
 	"golang.org/x/tools/go/ssa"
@@ -173,7 +174,9 @@ func (f *function) value(v ssa.Value) []ir.Var {
 			return []ir.Var{f.convert(f.word(v.X), v.X.Type(), v.Type())}
 		}
 	case *ssa.UnOp:
-		if v.Op == token.MUL {
+		if g, ok := v.X.(*ssa.Global); ok && isError(v.Type()) && strings.HasPrefix(g.Name(), "Err") {
+			return []ir.Var{f.bits(1), f.bits(0)} // a sentinel, of which all that can be asked is whether it is nil
+		} else if v.Op == token.MUL {
 			return f.load(f.placeOf(v.X), v.Type())
 		} else if v.Op != token.ARROW {
 			return []ir.Var{f.unary(v.Op, v.Type(), f.word(v.X))}

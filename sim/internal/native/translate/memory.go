@@ -96,6 +96,8 @@ func isA[T types.Type](t types.Type) bool {
 	return ok
 }
 
+func isError(t types.Type) bool { return t == types.Universe.Lookup("error").Type() }
+
 // elem returns what a pointer, a slice or an array holds.
 func elem(t types.Type) types.Type { return t.Underlying().(interface{ Elem() types.Type }).Elem() }
 

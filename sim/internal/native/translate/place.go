@@ -132,7 +132,7 @@ func (f *function) store(p place, t types.Type, words []ir.Var) {
 			continue
 		}
 		// The collector is not told of our stores, so none may hand an array from one slice to another.
-		f.abandonIf(p.fixed || isA[*types.Signature](w.of) || isA[*types.Slice](w.of) && !p.local)
+		f.abandonIf(p.fixed || isError(w.of) || isA[*types.Signature](w.of) || isA[*types.Slice](w.of) && !p.local)
 		f.storeWord(p, w, words[i])
 	}
 }

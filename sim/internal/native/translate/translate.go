@@ -1,7 +1,7 @@
 // Package translate turns Go source into an [ir.Program], for go generate.
 //
 // It takes the part of Go that allocates nothing: numbers, pointers, structs, arrays, slices within their
-// capacity, strings, closures, and methods of interfaces. Whatever else it meets, such as a map, a global
+// capacity, strings, closures, methods of interfaces, and sentinel errors. Whatever else it meets, such as a map, a global
 // or the standard library, becomes [ir.Abandon], and so does all that can only lead there.
 package translate
 

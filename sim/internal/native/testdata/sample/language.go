@@ -1,5 +1,7 @@
 package sample
 
+import "errors"
+
 // Language uses slices, strings, structs, closures and interfaces.
 type Language struct {
 	Words  []string
@@ -32,6 +34,16 @@ func each(n int, do func(int)) {
 	}
 }
 
+// ErrOdd is a sentinel.
+var ErrOdd = errors.New("odd")
+
+func halve(n uint64) (uint64, error) {
+	if n%2 == 1 {
+		return 0, ErrOdd
+	}
+	return n / 2, nil
+}
+
 func fibonacci(n uint64) uint64 {
 	if n < 2 {
 		return n
@@ -44,6 +56,9 @@ func (l *Language) Do(b *Box, x, y uint64) {
 	word := l.Words[x%uint64(len(l.Words))]
 	b.put(bit(word == "parry"), bit(word != l.Words[y%uint64(len(l.Words))]), uint64(word[0]))
 	b.put(uint64(l.Shapes[y%uint64(len(l.Shapes))].area(int(x))), fibonacci(x%12))
+
+	half, err := halve(x)
+	b.put(half, bit(err != nil))
 
 	p, total := point{int32(x), int32(y), x < y}, y
 	q := p
@@ -65,10 +80,11 @@ type Risky struct {
 	Names map[uint64]uint64
 	Kept  *uint64
 	None  *Square
+	Err   error
 }
 
 // Risks counts those.
-const Risks = 8
+const Risks = 10
 
 // Do implements [Job].
 func (r *Risky) Do(b *Box, x, y uint64) {
@@ -89,6 +105,10 @@ func (r *Risky) Do(b *Box, x, y uint64) {
 		b.put(uint64(len(make([]byte, y))))
 	case 7:
 		b.put(*escape(y))
+	case 8:
+		r.Err = ErrOdd
+	case 9:
+		b.put(uint64(len(ErrOdd.Error())))
 	default:
 		b.put(x)
 	}
